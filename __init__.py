@@ -1,0 +1,1 @@
+"""Tabletop games in a terminal, at home or over SSH."""

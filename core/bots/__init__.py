@@ -1,0 +1,1 @@
+"""Bot levels, hints, reviews and matches, for any game."""

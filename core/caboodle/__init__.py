@@ -1,0 +1,1 @@
+"""Kit & Caboodle: sort picture dice into sets."""

@@ -1,0 +1,1 @@
+"""Loose Caboose: lay track, roll, and derail when it suits you."""

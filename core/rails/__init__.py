@@ -1,0 +1,1 @@
+"""The Deck Learning Rail Game: build cities, deliver cubes, and learn by doing."""

@@ -1,0 +1,1 @@
+"""The Loose Caboose board."""
