@@ -1,0 +1,41 @@
+"""The deep judge's best few moves, with reasons."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ..game import AnyGame, Move, Verdict
+from ..wording import percent
+from .levels import ranked
+
+SHOWN = 3
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    reason: str
+    value: str
+
+
+def hints(game: AnyGame, view: Any, verdicts: Sequence[Verdict]) -> list[Hint]:
+    """Explain the best moves. Of moves that come to the same thing, only the first is given."""
+    found: dict[str, Hint] = {}
+    order = ranked(verdicts)
+    for verdict in order:
+        reason = game.judges.explain(view, verdict.move)
+        found.setdefault(reason, Hint(verdict.move, reason, _value(verdict, order[0])))
+        if len(found) == SHOWN:
+            break
+    return list(found.values())
+
+
+def _value(verdict: Verdict, best: Verdict) -> str:
+    label = "Exact" if verdict.exact else "Estimate"
+    if verdict.win is not None:
+        return f"{label}: {percent(verdict.win)} to win"
+    if verdict is not best:
+        return f"{label}: {best.points - verdict.points:.1f} points worse"
+    if verdict.exact:
+        return f"{label}: {verdict.points:.1f} expected in all"
+    return f"{label}: {'ahead' if verdict.points >= 0 else 'behind'} by {abs(verdict.points):.1f} at the end"

@@ -1,0 +1,81 @@
+"""Bots against bots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from statistics import fmean
+from typing import Any
+
+from msgspec import Struct
+
+from ..chance import Chance
+from ..game import AnyGame, Move, Setup, mover_view
+from ..timeline import Step
+from .levels import choose, own_chance
+
+Bot = Callable[[Any, Chance], Move]
+
+
+class Outcome(Struct, frozen=True):
+    """One game's result, in the order that the bots were given."""
+
+    wins: tuple[float, ...]
+    scores: tuple[int, ...]
+    moves: int
+
+
+class Showing(Struct, frozen=True):
+    """How one bot did over a match."""
+
+    bot: str
+    win_share: float
+    win_interval: tuple[float, float]
+    mean_score: float
+
+
+def bot_of(game: AnyGame, level: str) -> Bot:
+    return lambda view, chance: choose(game, level, view, chance)
+
+
+def play_out(game: AnyGame, setup: Setup, bots: Sequence[Bot]) -> Iterator[Step]:
+    """Yield every step of one game, from the setup on."""
+    state, events = game.start(setup)
+    yield Step(None, "", events, state)
+    number = 0
+    while (view := mover_view(game, state)).turn is not None:
+        move = bots[view.turn](view, own_chance(setup.seed, view.turn, number))
+        state, events = game.play(state, move)
+        number += 1
+        yield Step(view.turn, str(move), events, state)
+
+
+def play_round(
+    game: AnyGame, bots: Sequence[Bot], seed: str, variant: str, number: int
+) -> tuple[Outcome, list[Step]]:
+    """Play game `number` of a match. Each game moves the bots on by one seat."""
+    players = len(bots)
+    seats = [(index + number) % players for index in range(players)]
+    setup = Setup(players, Chance(seed).fork("game", number).seed, variant)
+    steps = list(play_out(game, setup, [bots[seats.index(seat)] for seat in range(players)]))
+    standing = game.standing(game.view(steps[-1].state, None))
+    wins = tuple((seat in standing.winners) / len(standing.winners) for seat in seats)
+    return Outcome(wins, tuple(standing.scores[seat].total for seat in seats), len(steps) - 1), steps
+
+
+def showings(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[Showing]:
+    return [
+        Showing(
+            name,
+            share := fmean(outcome.wins[index] for outcome in outcomes),
+            wilson_interval(share, len(outcomes)),
+            fmean(outcome.scores[index] for outcome in outcomes),
+        )
+        for index, name in enumerate(names)
+    ]
+
+
+def wilson_interval(share: float, games: int) -> tuple[float, float]:
+    """The 95% interval, which unlike the usual one stays honest near 0 and 1."""
+    spread = 1.96**2 / games
+    middle = (share + spread / 2) / (1 + spread)
+    reach = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))

@@ -1,0 +1,93 @@
+"""Checked loading of the TOML that describes a game's cards and dice."""
+
+import re
+import tomllib
+from hashlib import sha256
+from typing import Annotated, Any, TypeVar, cast
+
+import msgspec
+from msgspec import Meta, Struct
+
+from .game import BadInput
+
+MOST_CHARACTERS = 100_000
+MOST_DEPTH = 8
+# The parser's time grows with the square of a dotted key's length.
+LONG_DOTTED_KEY = re.compile(r"""^[\s\[]*(?:[\w"' -]+\.){16}|(?:\.[ \t]*[\w"'-]+[ \t]*){16}""", re.MULTILINE)
+
+C = TypeVar("C", bound=Struct)
+
+# A name that moves can use: no spaces or control characters, and short enough for a card.
+Word = Annotated[str, Meta(pattern=r"\A[A-Za-z][A-Za-z'-]{0,8}\Z")]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table in a components file, where a misspelt key is a mistake."""
+
+
+def require(holds: object, key: str, reason: str) -> None:
+    """Refuse components that cannot make a playable game. For use in `__post_init__`."""
+    if not holds:
+        raise ValueError(f"{key}: {reason}")
+
+
+def read_components(text: str, game_id: str, kind: type[C]) -> C:
+    if len(text) > MOST_CHARACTERS:
+        raise BadInput(f"the components are too large: the limit is {MOST_CHARACTERS:,} characters")
+    try:
+        if LONG_DOTTED_KEY.search(text):
+            raise RecursionError
+        data = _folded(tomllib.loads(text), MOST_DEPTH)
+    except RecursionError:
+        raise BadInput(f"the components are nested too deeply: the limit is {MOST_DEPTH} levels") from None
+    except BadInput:
+        raise
+    except ValueError as error:
+        raise BadInput(f"not valid TOML: {error}") from None
+    if (named := data.pop("game", None)) != game_id:
+        found = "it is missing" if named is None else f"it is {named!r}"
+        raise BadInput(f'game: should be "{game_id}", but {found}')
+    try:
+        return msgspec.convert(data, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise BadInput(_plainly(str(error))) from None
+
+
+def fingerprint(components: Struct) -> str:
+    """Name components by what they say, whatever their comments, order of keys or spacing."""
+    return sha256(msgspec.json.encode(components, order="sorted")).hexdigest()[:16]
+
+
+def _folded(value: Any, depth: int, key: str = "") -> Any:
+    """Put keys and words in lower case, so that their case makes no difference."""
+    if depth < 0:
+        raise RecursionError
+    if isinstance(value, dict):
+        table = cast(dict[str, Any], value)
+        folded = {name.strip().lower(): _folded(item, depth - 1, name) for name, item in table.items()}
+        if len(folded) < len(table):
+            raise BadInput(f"{key or 'the top level'}: has one key twice, in different letter case")
+        return folded
+    if isinstance(value, list):
+        return [_folded(item, depth - 1, key) for item in cast(list[Any], value)]
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _plainly(message: str) -> str:
+    """Turn msgspec's "reason - at `$.key`" into "key: reason"."""
+    reason, _, place = message.partition(" - at ")
+    reason = re.sub(r"`str` matching regex.*", "one short word of plain letters", reason)
+    for theirs, ours in (
+        ("Object contains unknown field", "unknown key"),
+        ("Object missing required field", "missing key"),
+        ("Invalid enum value", "unknown value"),
+        ("Expected", "expected"),
+        ("`int`", "a whole number"),
+        ("`float`", "a fraction"),
+        ("`str`", "text"),
+        ("`array`", "a list"),
+        ("`object`", "a table"),
+    ):
+        reason = reason.replace(theirs, ours)
+    key = place.replace("`key` in ", "").strip("`$.")
+    return f"{key}: {reason}" if key else reason

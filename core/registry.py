@@ -1,0 +1,70 @@
+"""The games, and a box of components to play each with."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from .caboodle.game import Caboodle
+from .caboose.game import Caboose
+from .components import fingerprint, read_components
+from .game import AnyGame, BadInput, Setup
+from .rails.game import Rails
+from .wording import listed
+
+GAMES: dict[str, type[AnyGame]] = {game.about.id: game for game in (Caboose, Caboodle, Rails)}
+
+_CORE = Path(__file__).parent
+
+
+class Box(Struct, frozen=True):
+    """A game, with the text of the components that it was built from."""
+
+    game: AnyGame
+    text: str
+    fingerprint: str
+
+    @property
+    def custom(self) -> bool:
+        return self.fingerprint not in released_boxes(self.game.about.id)
+
+    def check(self, setup: Setup) -> None:
+        about = self.game.about
+        if setup.players not in about.players:
+            raise BadInput(
+                f"{about.title} is for {about.players[0]} to {about.players[-1]} players, not {setup.players}"
+            )
+        if setup.variant not in about.variants:
+            raise BadInput(
+                f"{about.title} has no variant {setup.variant!r}; choose {listed(about.variants, 'or')}"
+            )
+
+
+def default_components(game_id: str) -> str:
+    return (_CORE / game_id / "components.toml").read_text("utf-8")
+
+
+def rules_text(game_id: str) -> str:
+    return (_CORE.parent / "docs" / "rules" / f"{game_id}.md").read_text("utf-8")
+
+
+def open_box(game_id: str, text: str | None = None) -> Box:
+    """Build a game from a components file's text, or from its default components."""
+    if game_id not in GAMES:
+        raise BadInput(f"there is no game {game_id!r}; choose {listed(GAMES, 'or')}")
+    return _box(game_id, default_components(game_id) if text is None else text)
+
+
+@lru_cache(maxsize=16)
+def _box(game_id: str, text: str) -> Box:
+    kind = GAMES[game_id]
+    components = read_components(text, game_id, kind.components_type)
+    return Box(kind(components), text, fingerprint(components))
+
+
+@cache
+def released_boxes(game_id: str) -> dict[str, Box]:
+    """Today's default and every earlier one, by fingerprint, so that old exports still open."""
+    files = (_CORE / game_id).glob("components*.toml")
+    boxes = (open_box(game_id, file.read_text("utf-8")) for file in files)
+    return {box.fingerprint: box for box in boxes}
