@@ -1,0 +1,139 @@
+"""Opinions of Loose Caboose moves.
+
+A turn is a plan: some cards of one number, then a roll. A move is worth the best plan that it begins.
+"""
+
+from collections.abc import Callable, Iterator
+from math import exp, sqrt
+from pathlib import Path
+from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..bots.forecast import Forecast, lead
+from ..chance import Chance
+from ..game import Verdict
+from ..tuples import put, without
+from ..wording import count
+from . import rules
+from . import view as views
+from .components import Cards, Components, points
+from .moves import Lay, Move, Pass, Roll, lays
+from .odds import Odds, summary, wheel_chances
+from .prospects import prospects
+from .state import State, View
+from .track import Track
+
+# How far each turn still to come can move the gap between two scores, in points.
+SWING_A_TURN = 1.3
+
+
+class Plan(Struct, frozen=True):
+    """The position just before the roll. With no dice, it is a pass."""
+
+    track: Track
+    hand: Cards
+    dice: int
+
+    @property
+    def gist(self) -> tuple[int, tuple[bool, ...]]:
+        """All that decides the cost. Which way the track bends does not."""
+        return self.dice, tuple([piece.card.broken for piece in self.track.pieces])
+
+    def after(self, move: Lay) -> "Plan":
+        return Plan(self.track.extended(move.card, move.way), without(self.hand, move.card), move.card.number)
+
+
+def plans(view: View, move: Move) -> list[Plan]:
+    """Every different way to finish the turn that starts with this move."""
+    now = Plan(view.track, view.hand, view.laid)
+    if not isinstance(move, Lay):
+        return [now]
+    found: dict[object, Plan] = {}
+    frontier = [now.after(move)]
+    while frontier:
+        plan = frontier.pop()
+        if (key := (plan.gist, plan.hand, plan.track.end)) not in found:
+            found[key] = plan
+            frontier += map(plan.after, lays(plan.track, plan.hand, plan.dice))
+    return list({plan.gist: plan for plan in found.values()}.values())
+
+
+class CabooseJudges:
+    slip = 16.0
+    imagined_deals = 16
+
+    def __init__(self, components: Components) -> None:
+        self._components = components
+        self.forecast = Forecast(Path(__file__).with_name("forecast.json"), prospects)
+
+    def quick(self, view: View) -> dict[Move, float]:
+        """The exact expected cost of this turn, less a credit for the cards that it takes out of the hand."""
+        gain = self._gain(view)
+        return {move: max(map(gain, plans(view, move))) for move in views.legal_moves(view)}
+
+    def deep(self, view: View, chance: Chance) -> Iterator[list[Verdict]]:
+        """Roll every total for every plan, in imagined deals, and forecast the game from there."""
+        choices = {move: plans(view, move) for move in views.legal_moves(view)}
+        different = {plan.gist: plan for options in choices.values() for plan in options}
+        sums = dict.fromkeys(different, (0.0, 0.0))
+        for deals in range(1, self.imagined_deals + 1):
+            state = views.imagine(self._components, view, chance.fork("deal", deals))
+            for gist, plan in different.items():
+                win, margin = sums[gist]
+                for after, likelihood in self._endings(state, plan):
+                    scores = [self.forecast.final_score(after, seat) for seat in range(len(after.hands))]
+                    win += likelihood * _win_chance(after, scores, state.turn)
+                    margin -= likelihood * lead(scores, state.turn)
+                sums[gist] = win, margin
+            best = {move: max(sums[plan.gist] for plan in options) for move, options in choices.items()}
+            yield [Verdict(move, margin / deals, win / deals) for move, (win, margin) in best.items()]
+
+    def explain(self, view: View, move: Move) -> str:
+        odds = Odds(self._components, view)
+        if isinstance(move, Pass):
+            return f"Pass: it {odds.of_pass()}, and your hand stays as it is"
+        plan = max(plans(view, move), key=self._gain(view))
+        outcome = summary(odds.of_roll(plan.track, plan.dice))
+        if isinstance(move, Roll):
+            return f"Roll now: {outcome}"
+        more = len(view.hand) - len(plan.hand) - 1
+        then = f" and {more} more" if more else ""
+        return f"Lay a {move.card.name}{then}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"
+
+    def outlook(self, view: View, chance: Chance) -> float:
+        state = views.imagine(self._components, view, chance)
+        return self.forecast.final_score(state, view.seat or 0)
+
+    def _gain(self, view: View) -> Callable[[Plan], float]:
+        odds = Odds(self._components, view)
+        known: dict[object, float] = {}
+        # A card kept now may still be laid later, so laying it is worth its full points only at the end.
+        credit = 1 / (view.draw_pile // len(view.piles) + 1) ** 0.5
+
+        def gain(plan: Plan) -> float:
+            if (gist := plan.gist) not in known:
+                cost = odds.cost_of_roll(plan.track, plan.dice) if plan.dice else odds.of_pass().cost
+                known[gist] = credit * (points(view.hand) - points(plan.hand)) - cost
+            return known[gist]
+
+        return gain
+
+    def _endings(self, state: State, plan: Plan) -> Iterator[tuple[State, float]]:
+        if not plan.dice:
+            yield rules.pass_turn(state)[0], 1.0
+            return
+        state = replace(state, track=plan.track, hands=put(state.hands, state.turn, plan.hand))
+        for wheels, likelihood in wheel_chances(self._components.die, plan.dice).items():
+            yield rules.run_caboose(state, (wheels,))[0], likelihood
+
+
+def _win_chance(state: State, scores: list[float], seat: int) -> float:
+    if state.over:
+        winners = views.standing(views.view(state, None)).winners
+        return (seat in winners) / len(winners)
+    swing = SWING_A_TURN * sqrt((len(state.draw_pile) + 1) * 2 / len(scores))
+    middle = fmean(scores)
+    claims = [exp((middle - score) / swing) for score in scores]
+    return claims[seat] / sum(claims)

@@ -1,0 +1,146 @@
+"""The exact odds and cost of a roll or a pass, from what a seat can see."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ..tuples import added
+from ..wording import count, listed, percent
+from .components import HIGHEST_NUMBER, Card, Components
+from .state import View
+from .track import Track
+
+Counts = tuple[int, ...]  # how many cards there are of each number
+NO_CARDS: Counts = (0,) * (HIGHEST_NUMBER + 1)
+
+
+class Penalty(Struct, frozen=True):
+    """What a move of the caboose would do to the mover's pile."""
+
+    short: int
+    face_down: tuple[int, ...]
+    cancels: tuple[int, ...]
+    takes: tuple[int, ...]
+    blind: int  # cards that would come from the draw pile
+    cost: float  # expected penalty points; below zero is a gain
+
+    def __str__(self) -> str:
+        parts = [
+            f"{verb} {' '.join(map(str, numbers))}"
+            for verb, numbers in (
+                ("buries", self.face_down),
+                ("cancels", self.cancels),
+                ("takes", self.takes),
+            )
+            if numbers
+        ]
+        if self.blind:
+            parts.append(f"draws {count(self.blind, 'card')}")
+        return ", ".join(parts) or "costs nothing"
+
+
+@lru_cache(maxsize=64)
+def wheel_chances(die: tuple[int, ...], dice: int) -> dict[int, float]:
+    """The chance of each total, lowest first."""
+    if not dice:
+        return {0: 1.0}
+    totals: dict[int, float] = {}
+    for total, chance in wheel_chances(die, dice - 1).items():
+        for face in die:
+            totals[total + face] = totals.get(total + face, 0) + chance / len(die)
+    return dict(sorted(totals.items()))
+
+
+class Odds:
+    """The odds for the seat whose turn it is, as far as the viewer can know them."""
+
+    def __init__(self, components: Components, view: View) -> None:
+        self._die = components.die
+        self._view = view
+        seen = _counts(view.cards_in_sight())
+        self._unseen = tuple(all_ - some for all_, some in zip(_counts(components.deck()), seen, strict=True))
+
+    def of_roll(self, track: Track, dice: int) -> dict[Penalty, float]:
+        """Each thing that can happen, with its chance, fewest wheels first."""
+        chances: dict[Penalty, float] = {}
+        for wheels, chance in wheel_chances(self._die, dice).items():
+            penalty = self._penalty(*track.advanced(wheels))
+            chances[penalty] = chances.get(penalty, 0) + chance
+        return chances
+
+    def cost_of_roll(self, track: Track, dice: int) -> float:
+        return sum(penalty.cost * chance for penalty, chance in self.of_roll(track, dice).items())
+
+    def of_pass(self) -> Penalty:
+        track, broken, _ = self._view.track.advanced(1)
+        return self._penalty(track, broken, 1)
+
+    def _penalty(self, track: Track, broken: int, short: int) -> Penalty:
+        known = [piece.card for piece in track.pieces[: min(track.caboose, broken + short)]]
+        face_down = tuple(card.number for card in known[:broken])
+        pile, discards = self._view.pile, self._view.discards
+        cancels: list[int] = []
+        takes: list[int] = []
+        for card in known[broken:]:
+            pile, pair = pile.topped(card)
+            discards += pair
+            if not pair:
+                takes.append(card.number)
+            elif takes:
+                takes.pop()
+            else:
+                cancels.append(card.number)
+        cost: float = sum(face_down) + sum(takes) - sum(cancels)
+        if blind := broken + short - len(known):
+            top = tuple(card.number for card in pile.face_up)
+            buried = broken - len(face_down)
+            cost += _blind_cost(blind, buried, top, self._unseen, self._view.draw_pile, _counts(discards))
+        return Penalty(short, face_down, tuple(cancels), tuple(takes), blind, cost)
+
+
+def _counts(cards: Iterable[Card]) -> Counts:
+    numbers = Counter([card.number for card in cards])
+    return tuple([numbers[number] for number in range(HIGHEST_NUMBER + 1)])
+
+
+def _blind_cost(draws: int, buried: int, top: Counts, unseen: Counts, left: int, discards: Counts) -> float:
+    """The expected cost of drawing penalties, the first `buried` of them face down."""
+    if not draws:
+        return 0.0
+    if not left:
+        unseen, left, discards = discards, sum(discards), NO_CARDS
+    # Forgetting what cannot matter lets far more positions share one answer.
+    if left >= draws:
+        left, discards = draws, NO_CARDS
+    return _next_draw_cost(draws, buried, top[-draws:], unseen, left, discards)
+
+
+@lru_cache(maxsize=8192)
+def _next_draw_cost(
+    draws: int, buried: int, top: Counts, unseen: Counts, left: int, discards: Counts
+) -> float:
+    expected = 0.0
+    for number, copies in enumerate(unseen):
+        if not copies:
+            continue
+        if buried:
+            cost, pile, thrown = number, top, discards
+        elif top and top[-1] == number:
+            cost, pile, thrown = -number, top[:-1], added(discards, number, 2)
+        else:
+            cost, pile, thrown = number, (*top, number), discards
+        cost += _blind_cost(draws - 1, max(0, buried - 1), pile, added(unseen, number, -1), left - 1, thrown)
+        expected += cost * copies / sum(unseen)
+    return expected
+
+
+def summary(chances: dict[Penalty, float]) -> str:
+    """Sum up a roll: how safe it is, and the shortest derailment that gains."""
+    safe = f"{percent(sum(chance for penalty, chance in chances.items() if not penalty.short))} safe"
+    for penalty, chance in chances.items():
+        if penalty.cancels and penalty.cost < 0:
+            cancels = listed(penalty.cancels)
+            return f"{safe}; derailing by {penalty.short} ({percent(chance)}) cancels your {cancels}"
+    return safe
