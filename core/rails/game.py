@@ -1,0 +1,64 @@
+"""The Deck Learning Rail Game, as the `Game` that shared code sees."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from ..chance import Chance
+from ..events import Event
+from ..game import About, Setup, Standing, Tally
+from . import rules
+from . import view as views
+from .cards import Result
+from .components import MOST_PLAYERS, Components
+from .legal import legal_moves
+from .moves import Move, parse
+from .state import State, View
+
+if TYPE_CHECKING:
+    from .judges import RailsJudges
+
+
+class Rails:
+    about: ClassVar[About] = About(
+        "rails",
+        "Deck Learning Rail Game",
+        "Strategy: build cities, deliver cubes, and learn by doing.",
+        players=range(2, MOST_PLAYERS + 1),
+    )
+    components_type: ClassVar[type[Struct]] = Components
+    state_type: ClassVar[type[Struct]] = State
+
+    view = staticmethod(views.view)
+    parse = staticmethod(parse)
+
+    def __init__(self, components: Components) -> None:
+        self.components = components
+
+    def start(self, setup: Setup) -> Result:
+        return rules.start(self.components, setup)
+
+    def moves(self, view: View) -> list[Move]:
+        if view.turn is None or view.turn != view.seat:
+            return []
+        return legal_moves(self.components, view.position, view.hand)
+
+    def play(self, state: State, move: Move) -> Result:
+        return rules.play(self.components, state, move)
+
+    def imagine(self, view: View, chance: Chance) -> State:
+        return views.imagine(self.components, view, chance)
+
+    def standing(self, view: View) -> Standing:
+        return views.standing(self.components, view)
+
+    def tally(self, events: Iterable[Event]) -> list[Tally]:
+        return []
+
+    @cached_property
+    def judges(self) -> "RailsJudges":
+        from .judges import RailsJudges
+
+        return RailsJudges(self.components)

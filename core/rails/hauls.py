@@ -1,0 +1,98 @@
+"""Which deliveries can be made, and the best way to make each."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from msgspec import Struct
+
+from .components import Colour
+from .moves import Deliver, Via
+from .railmap import Path
+from .state import Position
+
+# Real games stay far below this. It bounds the search on custom maps with lavish movement.
+MOST_WAYS = 2000
+
+
+class Way(Struct, frozen=True):
+    """A path, and who gets what on each link."""
+
+    path: Path
+    cost: int
+    vp_to: tuple[int | None, ...]
+    money_to: tuple[int | None, ...]
+    crossings: tuple[Via, ...]
+
+
+def hauls(position: Position) -> Iterator[tuple[Colour, int, int, int]]:
+    """Every cube and city that demands it: the colour, the source, the goal and the cheapest cost."""
+    cities = position.map.cities
+    for source, cubes in enumerate(position.cubes):
+        for colour in dict.fromkeys(cubes):
+            for goal, cost in position.map.distances(source).items():
+                if cost and cities[goal].colour == colour:
+                    yield colour, source, goal, cost
+
+
+def deliveries(position: Position, points: int) -> list[Deliver]:
+    cities = position.map.cities
+    return [
+        Deliver(colour, cities[source].name, cities[goal].name)
+        for colour, source, goal, cost in hauls(position)
+        if cost <= points
+    ]
+
+
+def nearest_miss(position: Position, points: int) -> tuple[Deliver, int] | None:
+    """The cheapest delivery that is out of reach, and how many points it lacks."""
+    missed = [haul for haul in hauls(position) if haul[3] > points]
+    if not missed:
+        return None
+    colour, source, goal, cost = min(missed, key=lambda haul: haul[3])
+    return Deliver(colour, position.map.cities[source].name, position.map.cities[goal].name), cost - points
+
+
+def crossings(position: Position, path: Path, goal: int, points: int) -> list[Via]:
+    """The links that can come next, and still let the cube reach its goal."""
+    cities, here = position.map.cities, path[-1]
+    left = position.map.distances_avoiding(goal, path)
+    return [
+        Via(cities[city].name, vp_ahead)
+        for city, cost in position.map.links[here].items()
+        if city in left and cost + left[city] <= points
+        for vp_ahead in ((True,) if cities[city].owner == cities[here].owner else (True, False))
+    ]
+
+
+def best_way(position: Position, so_far: Path, goal: int, points: int) -> Way:
+    """The rest of the path that gains the mover most VP on the others, then most money, then is cheapest."""
+    ways = islice(position.map.ways(so_far, goal, points), MOST_WAYS)
+    seat = position.turn
+
+    def merit(way: Way) -> tuple[int, int, int]:
+        return net(way.vp_to, seat), net(way.money_to, seat), -way.cost
+
+    return max((way_along(position, path[len(so_far) - 1 :]) for path in ways), key=merit)
+
+
+def way_along(position: Position, path: Path) -> Way:
+    """Give each link's VP to the mover, or else to nobody, or else to whoever has fewer."""
+    cities = position.map.cities
+
+    def deserves(city: int) -> tuple[bool, bool, int]:
+        owner = cities[city].owner
+        return owner == position.turn, owner is None, 0 if owner is None else -position.players[owner].vp
+
+    links = [(behind, ahead, deserves(ahead) >= deserves(behind)) for behind, ahead in pairwise(path)]
+    return Way(
+        path,
+        sum([position.map.links[behind][ahead] for behind, ahead, _ in links]),
+        tuple([cities[ahead if vp_ahead else behind].owner for behind, ahead, vp_ahead in links]),
+        tuple([cities[behind if vp_ahead else ahead].owner for behind, ahead, vp_ahead in links]),
+        tuple([Via(cities[ahead].name, vp_ahead) for _, ahead, vp_ahead in links]),
+    )
+
+
+def net(shares: tuple[int | None, ...], seat: int) -> int:
+    """The seat's shares, less those of the other players."""
+    return 2 * shares.count(seat) + shares.count(None) - len(shares)

@@ -1,0 +1,67 @@
+"""Opinions of rail moves: by rules of thumb, or by playing out the turn and forecasting the rest."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from ..bots.forecast import Forecast, lead
+from ..chance import Chance
+from ..game import Verdict
+from . import rules
+from . import view as views
+from .components import Components
+from .instinct import Instinct
+from .moves import Move
+from .previews import preview
+from .prospects import prospects
+from .state import State, View
+
+# How many of the quick judge's favourites are played out.
+CANDIDATES = 6
+
+
+class RailsJudges:
+    slip = 1.0
+    imagined_deals = 3
+    # The forecast alone chases its own errors, so the rules of thumb keep a say.
+    trust_in_instinct = 0.7
+
+    def __init__(self, components: Components) -> None:
+        self._parts = components
+        self.forecast = Forecast(Path(__file__).with_name("forecast.json"), partial(prospects, components))
+
+    def quick(self, view: View) -> dict[Move, float]:
+        return Instinct(self._parts, view).values()
+
+    def deep(self, view: View, chance: Chance) -> Iterator[list[Verdict]]:
+        instinct = self.quick(view)
+        order = sorted(instinct, key=instinct.__getitem__, reverse=True)
+        sums = dict.fromkeys(order[:CANDIDATES], 0.0)
+        for deals in range(1, self.imagined_deals + 1):
+            state = views.imagine(self._parts, view, chance.fork("deal", deals))
+            for move in sums:
+                after = self._rest_of_turn(rules.carry_out(self._parts, state, move)[0], view.turns_played)
+                scores = [self.forecast.final_score(after, seat) for seat in range(len(after.hands))]
+                sums[move] += lead(scores, view.position.turn)
+            points = {
+                move: total / deals + self.trust_in_instinct * (instinct[move] - instinct[order[0]])
+                for move, total in sums.items()
+            }
+            # The rest are worth as much less than a tried move as the rules of thumb say.
+            anchor = order[len(sums) - 1]
+            points |= {
+                move: points[anchor] + instinct[move] - instinct[anchor] - 0.01 for move in order[len(sums) :]
+            }
+            yield [Verdict(move, value) for move, value in points.items()]
+
+    def explain(self, view: View, move: Move) -> str:
+        return preview(self._parts, view, move)
+
+    def outlook(self, view: View, chance: Chance) -> float:
+        return self.forecast.final_score(views.imagine(self._parts, view, chance), view.seat or 0)
+
+    def _rest_of_turn(self, state: State, turns_played: int) -> State:
+        while state.position.turns_played == turns_played:
+            values = self.quick(views.view(state, state.position.turn))
+            state, _ = rules.carry_out(self._parts, state, max(values, key=values.__getitem__))
+        return state

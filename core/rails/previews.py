@@ -1,0 +1,159 @@
+"""What each move would do for the mover now, in words made from the real figures."""
+
+from ..grid import Cell
+from ..wording import count, listed
+from . import hauls, prices
+from .building import neighbour_of, with_city
+from .components import HAND, Components, Role
+from .legal import shifts
+from .moves import (
+    Accept,
+    Act,
+    Buy,
+    Choose,
+    Deliver,
+    Discard,
+    Engine,
+    Lift,
+    Move,
+    Place,
+    Shift,
+    Site,
+    Take,
+    Throw,
+    Track,
+    Use,
+    Via,
+)
+from .railmap import Path
+from .routes import progress
+from .state import Hauling, Placing, Position, View, Working
+
+
+def preview(parts: Components, view: View, move: Move) -> str:
+    position, mover, index = view.position, view.position.mover, view.position.map.index
+    match move, position.task:
+        case Act(role), _:
+            return f"{role.title()} Action: {promise(parts, position, role, 0)}"
+        case Use(tech), _:
+            return (
+                f"{tech.title()}: {promise(parts, position, parts.upgrade[tech].effects.action or 'fund', 0)}"
+            )
+        case Engine(remove), _:
+            return f"Engine: {f'remove {remove.title()} for good, then ' if remove else ''}draw a card"
+        case Choose(role, boost), _:
+            icons = prices.icons(parts, mover, role, boost)
+            return f"{role.title()} Role, {count(icons, 'icon')}: {promise(parts, position, role, icons)}"
+        case Track(cell), _:
+            tokens = (
+                f"{mover.tokens.count(cell) + 1} of the {position.map.tokens_needed(cell)} needed to build"
+            )
+            return f"Lay track {whereabouts(position, cell)}: {tokens}"
+        case Lift(cell), _:
+            return f"Move a token from {whereabouts(position, cell)}"
+        case Site(cell), Working("build"):
+            return f"Build a station {whereabouts(position, cell)}, for no money"
+        case Site(cell), _:
+            return f"Buy a station {whereabouts(position, cell)}, from ${prices.site_prices(parts, position)[cell]}"
+        case Place() as place, Placing() as task:
+            return _placement(parts, view, place, task)
+        case Take(), Working(_, icons):
+            return f"Take ${max(1, icons)}, to have ${mover.money + max(1, icons)}"
+        case Buy(name), Working(_, icons):
+            price = prices.upgrade_price(parts, mover, name, icons)
+            return f"Buy {name.title()} for ${price}: {parts.upgrade[name].effects.text.rstrip('.')}"
+        case Throw(name), _:
+            return f"Throw out {name.title()}, for a new card"
+        case Shift(colour, source, goal, complete), _:
+            ending = f" and deliver it: {parts.city[goal].bonus}" if complete else ""
+            return f"Shift {colour} from {source.title()} to {goal.title()}{ending}"
+        case Deliver(colour, source, goal), Working(_, icons):
+            trip = _trip(parts, position, (index[source],), index[goal], prices.movement(parts, mover, icons))
+            return f"{colour.title()} from {source.title()} to {goal.title()} {trip}"
+        case Accept(), Hauling(_, path, goal, points):
+            return f"The best way {_trip(parts, position, path, goal, points)}"
+        case Via(city, vp_ahead), Hauling(_, path):
+            ends = position.map.cities[path[-1]].name.title(), city.title()
+            cost = position.map.links[path[-1]][index[city]]
+            return f"Cross to {ends[1]} for {cost}: 1 VP to {ends[vp_ahead]}, $1 to {ends[not vp_ahead]}"
+        case Discard(role), _:
+            return f"Discard {role.title()}" if role else f"Discard your hand, and draw {HAND}"
+        case _, Working("upgrade", 0, thrown):
+            return f"Refresh the pool: turn up {count(thrown + 1, 'Upgrade')}"
+        case _, None if position.phase == "clean-up":
+            return f"Keep {count(len(view.hand), 'card')}, and draw {max(0, HAND - len(view.hand))}"
+        case _, None:
+            return "Skip the Action, and keep your cards to boost"
+        case _:
+            return "Stop here"
+
+
+def promise(parts: Components, position: Position, role: Role, icons: int) -> str:
+    """What an Action (no icons) or a Role would let the mover do, in a few words."""
+    mover = position.mover
+    match role:
+        case "build":
+            track = f"lay {prices.placements(parts, mover, icons)} track"
+            return f"build a station, or {track}" if prices.buildable(position) else track
+        case "fund":
+            cheapest = min(prices.site_prices(parts, position).values(), default=None)
+            if cheapest is None:
+                return f"take ${max(1, icons)}"
+            buy = (
+                f", or buy a station from ${cheapest}"
+                if cheapest <= mover.money
+                else f" (stations from ${cheapest})"
+            )
+            return f"take ${max(1, icons)}{buy}"
+        case "upgrade":
+            costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
+            if affordable := sum(cost <= mover.money for cost in costs):
+                return (
+                    f"buy one of {count(affordable, 'Upgrade')}"
+                    if affordable > 1
+                    else f"buy an Upgrade for ${min(costs)}"
+                )
+            lacking = f"${min(costs) - mover.money} short of an Upgrade" if costs else "the pool is empty"
+            return lacking if icons else f"refresh the pool ({lacking})"
+        case "deliver" if icons:
+            points = prices.movement(parts, mover, icons)
+            if bonuses := [parts.city[move.goal].vp for move in hauls.deliveries(position, points)]:
+                return f"{points} movement, bonus up to {max(bonuses)} VP"
+            miss = hauls.nearest_miss(position, points)
+            return f"{points} movement, {miss[1]} short of a delivery" if miss else "no cube is wanted yet"
+        case "deliver":
+            possible = shifts(position)
+            if bonuses := [parts.city[shift.goal].vp for shift in possible if shift.complete]:
+                return f"deliver next door for {max(bonuses)} VP"
+            return "shift a cube one link" if possible else "no cube can move yet"
+
+
+def whereabouts(position: Position, cell: Cell) -> str:
+    side = position.map.sites[cell][0].side
+    return f"{('south', 'west', 'north', 'east')[side]} of {neighbour_of(position, cell)}"
+
+
+def _placement(parts: Components, view: View, move: Place, task: Placing) -> str:
+    position, seat = view.position, view.position.turn
+    after = with_city(position, parts.city[move.city], task.cell, move.turns, seat).map
+    offers = {
+        (name, turns): price for name, turns, price in prices.station_prices(parts, position, task.cell)
+    }
+    price = f" for ${offers[move.city, move.turns]}" if task.buying else ""
+    links = listed(f"{cost} to {after.cities[city].name.title()}" for city, cost in after.links[-1].items())
+    gains = [
+        (len(cities) == len(route.chain), route.vp)
+        for route in [parts.routes[index] for index in view.own_routes]
+        if len(cities := progress(after, route, seat).cities)
+        > max(1, len(progress(position.map, route, seat).cities))
+    ]
+    routes = f"; {'meets' if max(gains)[0] else 'helps'} a {max(gains)[1]} VP Route" if gains else ""
+    return f"{move.city.title()}{price}: link cost {links}{routes}"
+
+
+def _trip(parts: Components, position: Position, so_far: Path, goal: int, points: int) -> str:
+    way, seat = hauls.best_way(position, so_far, goal, points), position.turn
+    city = parts.city[position.map.cities[goal].name]
+    money = city.money + way.money_to.count(seat) * prices.toll(parts, position.mover)
+    gain = f"{city.vp + way.vp_to.count(seat)} VP" + (f" and ${money}" if money else "")
+    return f"costs {way.cost} of {points}: you get {gain}"

@@ -1,0 +1,119 @@
+"""The cities on the table, and the links between them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from ..grid import SIDES, Cell, beside, opposite
+from .components import City, Colour
+
+Path = tuple[int, ...]  # cities, by their place in `RailMap.cities`
+
+
+class Placed(Struct, frozen=True, array_like=True):
+    """A city on the map."""
+
+    name: str
+    cell: Cell
+    stations: tuple[int, ...]  # north, east, south, west, as it now lies
+    colour: Colour
+    owner: int | None
+
+
+def turned(city: City, turns: int) -> tuple[int, ...]:
+    """A city's stations after quarter turns clockwise."""
+    return city.stations[-turns:] + city.stations[:-turns] if turns else city.stations
+
+
+def link_cost(one: int, other: int) -> int:
+    return 1 + abs(one - other)
+
+
+class Facing(Struct, frozen=True):
+    """A station that faces a cell, from the cell's `side`."""
+
+    side: int
+    city: int
+    station: int
+
+
+class RailMap(Struct, frozen=True, dict=True):
+    """A map outlives many moves, so it remembers what has been worked out about it."""
+
+    cities: tuple[Placed, ...]  # in the order placed
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {city.name: index for index, city in enumerate(self.cities)}
+
+    @cached_property
+    def _faced(self) -> dict[Cell, list[Facing]]:
+        faced: dict[Cell, list[Facing]] = {}
+        for index, city in enumerate(self.cities):
+            for side in SIDES:
+                facing = Facing(opposite(side), index, city.stations[side])
+                faced.setdefault(beside(city.cell, side), []).append(facing)
+        return faced
+
+    @cached_property
+    def sites(self) -> dict[Cell, list[Facing]]:
+        """The empty cells beside a city."""
+        taken = {city.cell for city in self.cities}
+        return {cell: facings for cell, facings in self._faced.items() if cell not in taken}
+
+    @cached_property
+    def links(self) -> list[dict[int, int]]:
+        """For each city, what it costs to cross to each neighbour."""
+        return [
+            {
+                facing.city: link_cost(facing.station, city.stations[facing.side])
+                for facing in self._faced.get(city.cell, ())
+            }
+            for city in self.cities
+        ]
+
+    @cached_property
+    def _distances(self) -> dict[int, dict[int, int]]:
+        return {}
+
+    def distances(self, source: int) -> dict[int, int]:
+        """The cheapest cost from `source` to every city, nearest first."""
+        if source not in self._distances:
+            self._distances[source] = self.distances_avoiding(source, ())
+        return self._distances[source]
+
+    def distances_avoiding(self, source: int, avoided: Path) -> dict[int, int]:
+        found: dict[int, int] = {}
+        frontier = [(0, source)]
+        while frontier:
+            cost, city = heappop(frontier)
+            if city not in found:
+                found[city] = cost
+                for neighbour, step in self.links[city].items():
+                    if neighbour not in found and neighbour not in avoided:
+                        heappush(frontier, (cost + step, neighbour))
+        return found
+
+    def ways(self, so_far: Path, goal: int, points: int) -> Iterator[Path]:
+        """Every way to finish a path within the points, visiting no city twice. Direct ones come first."""
+        if so_far[-1] == goal:
+            yield so_far
+            return
+        left = self.distances(goal)
+        onward = sorted((cost + left[city], city, cost) for city, cost in self.links[so_far[-1]].items())
+        for least, city, cost in onward:
+            if least <= points and city not in so_far:
+                yield from self.ways((*so_far, city), goal, points - cost)
+
+    def owned_by(self, seat: int) -> int:
+        return sum([city.owner == seat for city in self.cities])
+
+    def tokens_needed(self, cell: Cell) -> int:
+        return min([facing.station for facing in self.sites[cell]])
+
+    def full_price(self, cell: Cell, stations: tuple[int, ...]) -> int:
+        return min(
+            [facing.station + abs(facing.station - stations[facing.side]) for facing in self.sites[cell]]
+        )
