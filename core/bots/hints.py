@@ -1,10 +1,11 @@
 """The deep judge's best few moves, with reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 
+from ..chance import Chance
 from ..game import AnyGame, Move, Verdict
 from ..wording import percent
 from .levels import ranked
@@ -18,7 +19,13 @@ class Hint(Struct, frozen=True):
     value: str
 
 
-def hints(game: AnyGame, view: Any, verdicts: Sequence[Verdict]) -> list[Hint]:
+def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
+    """Yield ever better hints. The caller may stop asking."""
+    for verdicts in game.judges.deep(view, chance):
+        yield _explained(game, view, verdicts)
+
+
+def _explained(game: AnyGame, view: Any, verdicts: Sequence[Verdict]) -> list[Hint]:
     """Explain the best moves. Of moves that come to the same thing, only the first is given."""
     found: dict[str, Hint] = {}
     order = ranked(verdicts)

@@ -42,10 +42,11 @@ def play_out(game: AnyGame, setup: Setup, bots: Sequence[Bot]) -> Iterator[Step]
     yield Step(None, "", events, state)
     number = 0
     while (view := mover_view(game, state)).turn is not None:
-        move = bots[view.turn](view, own_chance(setup.seed, view.turn, number))
+        seat: int = view.turn
+        move = bots[seat](view, own_chance(setup.seed, seat, number))
         state, events = game.play(state, move)
         number += 1
-        yield Step(view.turn, str(move), events, state)
+        yield Step(seat, str(move), events, state)
 
 
 def play_round(

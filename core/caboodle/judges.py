@@ -30,7 +30,7 @@ class CaboodleJudges:
         self._solution = solution
         self.worths = Worths(components)
         self._chase = cache(self._chased)
-        self._par = cache(lambda category: float(self._chase(category, ROLLS - 1).mean()))
+        self._par = cache(self._usual_points)
 
     def quick(self, view: View) -> dict[Move, float]:
         """A move is worth the points in the one open category that it does most for, a roll ahead."""
@@ -88,6 +88,9 @@ class CaboodleJudges:
         if rerolls:
             return with_a_reroll(self._chase(category, rerolls - 1)).copy()
         return self.worths.rows[:, CATEGORIES.index(category)].astype(np.float32)[self.worths.index]
+
+    def _usual_points(self, category: str) -> float:
+        return float(self._chase(category, ROLLS - 1).mean())
 
     def _chases(self, position: Position, rerolls: int) -> dict[str, Values]:
         """The average points in each open category, for each choice of dice to keep."""

@@ -139,7 +139,7 @@ class Appraisal:
         rail_map, tokens = self.position.map, self.mover.tokens
         # Track is wasted on someone who has more places ready than turns to build in them.
         appetite = 0.5 * self.time * 0.4 ** len(prices.buildable(self.position))
-        colours = {self.parts.city[name].demand for name in self.position.city_pool}
+        colours: set[Colour] = {self.parts.city[name].demand for name in self.position.city_pool}
         worths: dict[Cell, float] = {}
         for cell, facings in rail_map.sites.items():
             missing = rail_map.tokens_needed(cell) - tokens.count(cell)

@@ -8,7 +8,7 @@ from ..tuples import added, put, without
 from ..wording import count
 from . import prices
 from .components import HAND, POOL, ROLES, Components, Role
-from .state import State, Working
+from .state import Cards, State, Working, in_order
 
 Result = tuple[State, Events]
 
@@ -46,7 +46,7 @@ def choose(parts: Components, state: State, role: Role, boost: int) -> Result:
     state = _play_cards(state, role, boost)
     position, mover = state.position, state.position.mover
     icons = prices.icons(parts, mover, role, boost)
-    mover = replace(mover, cards=tuple(sorted((*mover.cards, role))), played=(*mover.played, role))
+    mover = replace(mover, cards=in_order((*mover.cards, role)), played=(*mover.played, role))
     stacks = added(position.stacks, ROLES.index(role), -1)
     position = replace(position.with_mover(mover), stacks=stacks, task=Working(role, icons))
     return state.at(position), (told(state, "role", f"chose {role.title()}, with {count(icons, 'icon')}"),)
@@ -84,14 +84,15 @@ def end_turn(state: State, drop_hand: bool) -> Result:
 
 def draw(state: State, cards: int) -> Result:
     position, seat = state.position, state.position.turn
-    deck, mover = state.decks[seat], position.mover
+    deck: Cards = state.decks[seat]
+    mover = position.mover
     if len(deck) < cards:
         what = ("deck", seat, position.turns_played, position.phase)
-        deck += Chance(state.seed).shuffled(sorted(mover.discards), *what)
+        deck += Chance(state.seed).shuffled(in_order(mover.discards), *what)
         position = position.with_mover(replace(mover, discards=()))
     if not (drawn := deck[:cards]):
         return state, ()
-    state = state.with_hand(tuple(sorted(state.hand + drawn)))
+    state = state.with_hand(in_order(state.hand + drawn))
     words = (seat, f" drew {', '.join([card.title() for card in drawn])}.")
     event = Event("draw", words, True, (), seat, (seat, f" drew {count(len(drawn), 'card')}."))
     return replace(state, position=position, decks=put(state.decks, seat, deck[cards:])), (event,)

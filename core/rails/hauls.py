@@ -43,13 +43,14 @@ def deliveries(position: Position, points: int) -> list[Deliver]:
     ]
 
 
-def nearest_miss(position: Position, points: int) -> tuple[Deliver, int] | None:
-    """The cheapest delivery that is out of reach, and how many points it lacks."""
-    missed = [haul for haul in hauls(position) if haul[3] > points]
-    if not missed:
-        return None
-    colour, source, goal, cost = min(missed, key=lambda haul: haul[3])
-    return Deliver(colour, position.map.cities[source].name, position.map.cities[goal].name), cost - points
+def misses(position: Position, points: int) -> list[tuple[Deliver, int]]:
+    """The deliveries that are out of reach, nearest first, and how many points each lacks."""
+    cities = position.map.cities
+    return [
+        (Deliver(colour, cities[source].name, cities[goal].name), cost - points)
+        for colour, source, goal, cost in sorted(hauls(position), key=lambda haul: haul[3])
+        if cost > points
+    ]
 
 
 def crossings(position: Position, path: Path, goal: int, points: int) -> list[Via]:

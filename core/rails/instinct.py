@@ -124,8 +124,8 @@ class Instinct:
     def _shift(self, move: Shift, hand: Cards) -> float:
         """A shift's worth, with the best Role that can follow it."""
         rail_map, worth = self._position.map, self._worth
-        goal, cube = rail_map.index[move.goal], (move.colour, rail_map.index[move.source])
-        then = self._best_role(hand, self._purse, gone=cube)
+        goal = rail_map.index[move.goal]
+        then = self._best_role(hand, self._purse, gone=(move.colour, rail_map.index[move.source]))
         if move.complete:
             return worth.bonus(goal) + then
         mover = self._position.mover

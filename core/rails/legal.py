@@ -2,7 +2,7 @@
 
 from ..wording import count
 from . import hauls, prices
-from .components import HAND, ROLES, Components
+from .components import HAND, ROLES, Components, Role
 from .moves import (
     Accept,
     Act,
@@ -40,7 +40,7 @@ def legal_moves(parts: Components, position: Position, hand: Cards) -> list[Move
             techs = [Use(name) for name in position.mover.techs if parts.upgrade[name].effects.action]
             return [*map(Act, held), *techs, Engine(), *map(Engine, held), Done()]
         case None if position.phase == "role":
-            roles = [role for role, left in zip(ROLES, position.stacks, strict=True) if left]
+            roles: list[Role] = [role for role, left in zip(ROLES, position.stacks, strict=True) if left]
             return [Choose(role, boost) for role in roles for boost in range(hand.count(role) + 1)]
         case None:
             return [*[Done()] * (len(hand) <= HAND), *[Discard()] * bool(hand), *map(Discard, held)]
@@ -50,7 +50,7 @@ def _build(parts: Components, position: Position, work: Working) -> list[Move]:
     tokens = position.mover.tokens
     if work.lifted:
         return [Track(cell) for cell in position.map.sites if cell != work.lifted]
-    stations = [] if work.done else map(Site, prices.buildable(position))
+    stations = [Site(cell) for cell in prices.buildable(position) if not work.done]
     if len(tokens) < parts.track_tokens:
         return [*stations, *map(Track, position.map.sites), Done()]
     return [*stations, *map(Lift, dict.fromkeys(tokens)), Done()]
@@ -130,4 +130,4 @@ def why_not(parts: Components, position: Position, hand: Cards, move: Move) -> s
             return "A delivery takes a cube from its city to another that demands its colour."
         case _:
             example = legal_moves(parts, position, hand)[0]
-            return f"That cannot be done at this point of the {position.phase} step. One move that can: {example}."
+            return f"Not at this point of the {position.phase} step. One legal move is: {example}."

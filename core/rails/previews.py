@@ -54,7 +54,8 @@ def preview(parts: Components, view: View, move: Move) -> str:
         case Site(cell), Working("build"):
             return f"Build a station {whereabouts(position, cell)}, for no money"
         case Site(cell), _:
-            return f"Buy a station {whereabouts(position, cell)}, from ${prices.site_prices(parts, position)[cell]}"
+            price = prices.site_prices(parts, position)[cell]
+            return f"Buy a station {whereabouts(position, cell)}, from ${price}"
         case Place() as place, Placing() as task:
             return _placement(parts, view, place, task)
         case Take(), Working(_, icons):
@@ -67,9 +68,9 @@ def preview(parts: Components, view: View, move: Move) -> str:
         case Shift(colour, source, goal, complete), _:
             ending = f" and deliver it: {parts.city[goal].bonus}" if complete else ""
             return f"Shift {colour} from {source.title()} to {goal.title()}{ending}"
-        case Deliver(colour, source, goal), Working(_, icons):
+        case Deliver(_, source, goal) as delivery, Working(_, icons):
             trip = _trip(parts, position, (index[source],), index[goal], prices.movement(parts, mover, icons))
-            return f"{colour.title()} from {source.title()} to {goal.title()} {trip}"
+            return f"{journey(delivery)} {trip}"
         case Accept(), Hauling(_, path, goal, points):
             return f"The best way {_trip(parts, position, path, goal, points)}"
         case Via(city, vp_ahead), Hauling(_, path):
@@ -94,38 +95,70 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
     match role:
         case "build":
             track = f"lay {prices.placements(parts, mover, icons)} track"
-            return f"build a station, or {track}" if prices.buildable(position) else track
+            return f"a station, or {track}" if prices.buildable(position) else track
         case "fund":
-            cheapest = min(prices.site_prices(parts, position).values(), default=None)
-            if cheapest is None:
-                return f"take ${max(1, icons)}"
-            buy = (
-                f", or buy a station from ${cheapest}"
+            money = f"take ${max(1, icons)}"
+            if (cheapest := min(prices.site_prices(parts, position).values(), default=None)) is None:
+                return money
+            return (
+                f"{money}, or a ${cheapest} station"
                 if cheapest <= mover.money
-                else f" (stations from ${cheapest})"
+                else f"{money}; stations need ${cheapest}"
             )
-            return f"take ${max(1, icons)}{buy}"
         case "upgrade":
             costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
             if affordable := sum(cost <= mover.money for cost in costs):
-                return (
-                    f"buy one of {count(affordable, 'Upgrade')}"
-                    if affordable > 1
-                    else f"buy an Upgrade for ${min(costs)}"
-                )
-            lacking = f"${min(costs) - mover.money} short of an Upgrade" if costs else "the pool is empty"
-            return lacking if icons else f"refresh the pool ({lacking})"
+                return f"can buy {affordable} of {len(costs)}, from ${min(costs)}"
+            lacking = f"${min(costs) - mover.money} short of a card" if costs else "the pool is empty"
+            return lacking if icons else f"refresh; {lacking}"
         case "deliver" if icons:
             points = prices.movement(parts, mover, icons)
-            if bonuses := [parts.city[move.goal].vp for move in hauls.deliveries(position, points)]:
-                return f"{points} movement, bonus up to {max(bonuses)} VP"
-            miss = hauls.nearest_miss(position, points)
-            return f"{points} movement, {miss[1]} short of a delivery" if miss else "no cube is wanted yet"
+            if best := best_takings(parts, position, points):
+                return f"move {points}: up to {best[0]} VP"
+            misses = hauls.misses(position, points)
+            return f"move {points}: {misses[0][1]} short" if misses else "no cube is wanted yet"
         case "deliver":
             possible = shifts(position)
             if bonuses := [parts.city[shift.goal].vp for shift in possible if shift.complete]:
-                return f"deliver next door for {max(bonuses)} VP"
+                return f"deliver next door: {max(bonuses)} VP"
             return "shift a cube one link" if possible else "no cube can move yet"
+
+
+def takings(parts: Components, position: Position, way: hauls.Way) -> tuple[int, int]:
+    """The VP and the money that the mover gets from a delivery: its bonus and their pay-outs."""
+    city, seat = parts.city[position.map.cities[way.path[-1]].name], position.turn
+    return city.vp + way.vp_to.count(seat), city.money + way.money_to.count(seat) * prices.toll(
+        parts, position.mover
+    )
+
+
+def best_takings(parts: Components, position: Position, points: int) -> tuple[int, int] | None:
+    ways = (
+        hauls.best_way(position, (source,), goal, points)
+        for _, source, goal, cost in hauls.hauls(position)
+        if cost <= points
+    )
+    return max((takings(parts, position, way) for way in ways), default=None)
+
+
+def helpful_boost(parts: Components, view: View, role: Role) -> int:
+    """The fewest cards from the hand that get the most out of a Role."""
+    position, mover = view.position, view.position.mover
+
+    def benefit(boost: int) -> tuple[int, ...]:
+        icons = prices.icons(parts, mover, role, boost)
+        if role == "deliver":
+            return best_takings(parts, position, prices.movement(parts, mover, icons)) or ()
+        if role == "upgrade":
+            costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
+            return (sum(mover.money + 1 - cost for cost in costs if cost <= mover.money),)
+        return (icons,)
+
+    return max(range(view.hand.count(role) + 1), key=benefit)
+
+
+def journey(move: Deliver) -> str:
+    return f"{move.colour.title()} from {move.source.title()} to {move.goal.title()}"
 
 
 def whereabouts(position: Position, cell: Cell) -> str:
@@ -152,8 +185,6 @@ def _placement(parts: Components, view: View, move: Place, task: Placing) -> str
 
 
 def _trip(parts: Components, position: Position, so_far: Path, goal: int, points: int) -> str:
-    way, seat = hauls.best_way(position, so_far, goal, points), position.turn
-    city = parts.city[position.map.cities[goal].name]
-    money = city.money + way.money_to.count(seat) * prices.toll(parts, position.mover)
-    gain = f"{city.vp + way.vp_to.count(seat)} VP" + (f" and ${money}" if money else "")
-    return f"costs {way.cost} of {points}: you get {gain}"
+    way = hauls.best_way(position, so_far, goal, points)
+    vp, money = takings(parts, position, way)
+    return f"costs {way.cost} of {points}: you get {vp} VP" + f" and ${money}" * bool(money)

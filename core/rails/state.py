@@ -15,6 +15,10 @@ Cards = tuple[Role, ...]
 Phase = Literal["action", "role", "clean-up"]
 
 
+def in_order(cards: Cards) -> Cards:
+    return tuple(sorted(cards))
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     cards: Cards  # all that they have learned, wherever it lies
     played: Cards = ()

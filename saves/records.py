@@ -1,0 +1,54 @@
+"""Wins, best scores and streaks, worked out from the saved games."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from ..core.bots.levels import LEVELS
+from ..core.game import About
+from .seats import YOU
+from .store import Store
+
+PEOPLE = "people"
+
+
+class Records(Struct, frozen=True):
+    games: int
+    against: dict[str, tuple[int, int]]  # wins and losses, by bot level or against people
+    streak: int
+    best_streak: int
+    scores: dict[str, list[int]]  # by variant, oldest first
+    best: dict[str, int]
+
+
+def records(store: Store, player: int, about: About) -> Records:
+    """A game against several kinds of rival counts once against each. A solo game has no winner."""
+    with store.database.transaction() as sql:
+        results = sql.execute(
+            """SELECT lineup, won, variant, iif(resigned, NULL, score)
+            FROM games JOIN seats ON seats.game = id
+            WHERE games.game = ? AND finished AND NOT assisted AND origin = 'fair' AND player = ? AND kind = ?
+            ORDER BY updated""",
+            (about.id, player, YOU),
+        ).fetchall()
+    scores: dict[str, list[int]] = {}
+    streak = best_streak = 0
+    for lineup, won, variant, score in results:
+        if score is not None:
+            scores.setdefault(variant, []).append(score)
+        if lineup != YOU:
+            streak = streak + 1 if won else 0
+            if streak > best_streak:
+                best_streak = streak
+    tally: Counter[tuple[str, int]] = Counter()
+    for (lineup, won), games in Counter([result[:2] for result in results]).items():
+        kinds = lineup.replace(YOU, "", 1).split()
+        tally.update({(kind if kind in LEVELS else PEOPLE, won): games for kind in kinds})
+    return Records(
+        len(results),
+        {rival: (tally[rival, True], tally[rival, False]) for rival in (*LEVELS, PEOPLE)},
+        streak,
+        best_streak,
+        scores,
+        {variant: min(own) if about.lowest_wins else max(own) for variant, own in scores.items()},
+    )

@@ -1,0 +1,69 @@
+"""What a list of games knows of each, without opening its steps."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..core.timeline import Timeline
+from .seats import OPEN, YOU, Seat
+
+# Only a game of the first kind can count in records.
+Origin = Literal["fair", "chosen seed", "custom components", "imported", "tutorial"]
+
+
+class SavedGame(Struct, frozen=True):
+    game: str
+    variant: str
+    seed: str
+    components: str  # their fingerprint
+    origin: Origin
+    seats: tuple[Seat, ...]
+    id: int = 0
+    shared: bool = False  # listed in a server's lobby
+    assisted: bool = False
+    finished: bool = False
+    cursor: int = 0
+    revision: int = 0
+    turn: int | None = None
+    progress: str = ""
+    updated: float = 0.0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def waiting(self) -> bool:
+        return not self.finished and any(seat.kind == OPEN for seat in self.seats)
+
+    @property
+    def has_other_players(self) -> bool:
+        """Whether people at different keyboards play in it."""
+        return sum(seat.kind in (YOU, OPEN) for seat in self.seats) > 1
+
+    def seats_of(self, player: int) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.is_person and seat.player == player]
+
+    def summing_up(self, timeline: Timeline) -> "SavedGame":
+        """Bring the scores, the progress and the result up to date."""
+        game = timeline.game
+        view = game.view(timeline.state, None)
+        standing = game.standing(view)
+        people = [seat for seat in self.seats if seat.is_person]
+        abandoned = bool(people) and all(seat.resigned for seat in people)
+        finished = standing.over or abandoned
+        rivals = [index for index, seat in enumerate(self.seats) if not seat.resigned and seat.kind != OPEN]
+        winners = standing.leaders(rivals) if finished else ()
+        seats = tuple(
+            replace(seat, score=score.total, won=index in winners)
+            for index, (seat, score) in enumerate(zip(self.seats, standing.scores, strict=True))
+        )
+        return replace(
+            self,
+            seats=seats,
+            finished=finished,
+            cursor=timeline.cursor,
+            turn=None if finished else view.turn,
+            progress="Resigned" if abandoned else standing.progress,
+        )

@@ -1,0 +1,75 @@
+"""Who sits where."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..core.bots.levels import LEVELS
+from ..core.game import BadInput
+from ..core.wording import listed
+
+LONGEST_NAME = 20
+
+YOU = "you"  # a player with records of their own
+HUMAN = "human"  # somebody else at that player's keyboard
+OPEN = "open"  # at a shared table, waiting for a player
+KINDS = (YOU, HUMAN, *LEVELS)
+
+
+class Seat(Struct, frozen=True):
+    kind: str
+    name: str = ""
+    player: int | None = None  # whose list of games this seat puts the game in
+    resigned: bool = False
+    score: int = 0
+    won: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in (YOU, HUMAN)
+
+    @property
+    def bot(self) -> str | None:
+        """The level that plays this seat, if no person does."""
+        return "normal" if self.resigned else self.kind if self.kind in LEVELS else None
+
+    def __str__(self) -> str:
+        return f"{HUMAN}:{self.name}" if self.kind == HUMAN else self.kind
+
+
+def checked_name(name: str) -> str:
+    if any(unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") for letter in name):
+        raise BadInput("a name cannot hold control characters")
+    if not 0 < len(name := name.strip()) <= LONGEST_NAME:
+        raise BadInput(f"a name has 1 to {LONGEST_NAME} characters")
+    return name
+
+
+def parse_seat(text: str) -> Seat:
+    """Read `you`, `human`, `human:NAME` or a bot's level."""
+    kind, named, name = text.partition(":")
+    if (kind := kind.strip().lower()) not in KINDS or (named and kind not in (YOU, HUMAN)):
+        choices = listed((YOU, HUMAN, "human:NAME", *LEVELS), "or")
+        raise BadInput(f"there is no seat {text.strip()!r}; choose {choices}")
+    return Seat(kind, checked_name(name) if named else "")
+
+
+def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
+    """Put a player's game in their list, and give every seat a name."""
+    seats = tuple(seats)
+    kinds = [seat.kind for seat in seats]
+    if kinds.count(YOU) > 1:
+        raise BadInput("only one seat can be 'you'; use human or human:NAME for more people")
+
+    def usual_name(index: int, kind: str) -> str:
+        if kind in LEVELS:
+            number = f" {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else ""
+            return f"{kind.title()} bot{number}"
+        return {YOU: name, OPEN: "Open seat"}.get(kind, f"Player {index + 1}")
+
+    return tuple(
+        replace(seat, name=seat.name or usual_name(index, seat.kind), player=player)
+        for index, seat in enumerate(seats)
+    )

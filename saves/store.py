@@ -1,0 +1,197 @@
+"""Saved games: each step with the state after it, so that nothing is ever replayed."""
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from ..core.events import Events
+from ..core.game import BadInput
+from ..core.registry import GAMES, Box, open_box
+from ..core.timeline import Step, Timeline
+from .database import Database, StoreError
+from .players import Players
+from .saved_game import SavedGame
+from .seats import Seat
+
+_COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
+_SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
+_LISTED = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = :player AND NOT deleted)"
+_LARGEST_ID = 2**63 - 1
+
+
+class Stale(Exception):
+    """The game has moved on since it was read."""
+
+
+class NoSuchGame(BadInput):
+    pass
+
+
+class Store:
+    def __init__(self, path: Path | None, most_unfinished: int | None = None) -> None:
+        self._most_unfinished = most_unfinished
+        self.database = Database(path)
+        self.players = Players(self.database)
+
+    def games(
+        self, player: int, *, limit: int = -1, skip: int = 0, unfinished: bool = False
+    ) -> list[SavedGame]:
+        """A player's games, newest first."""
+        where = f"{_LISTED} {'AND NOT finished' * unfinished} ORDER BY updated DESC LIMIT :limit OFFSET :skip"
+        with self.database.transaction() as sql:
+            return _select(sql, where, player=player, limit=limit, skip=skip)
+
+    def check_room(self, player: int) -> None:
+        """Refuse another game to a player who has as many under way as a server allows."""
+        if (most := self._most_unfinished) and len(self.games(player, limit=most, unfinished=True)) >= most:
+            raise BadInput(
+                f"you have {most} unfinished games, which is the limit here. Finish or delete one."
+            )
+
+    def shared_tables(self) -> list[SavedGame]:
+        with self.database.transaction() as sql:
+            return _select(sql, "shared AND NOT finished ORDER BY updated DESC LIMIT 200")
+
+    def revision(self, game_id: int) -> int | None:
+        with self.database.transaction() as sql:
+            row = sql.execute("SELECT revision FROM games WHERE id = ?", (game_id,)).fetchone()
+        return row[0] if row else None
+
+    def load(
+        self, game_id: int, player: int, known: tuple[int, Timeline] | None = None
+    ) -> tuple[SavedGame, Box, Timeline]:
+        """Open one of the player's games, or a shared one. With a known revision, read only what is newer."""
+        since, steps = (known[0], known[1].steps) if known else (-1, ())
+        with self.database.transaction() as sql:
+            mine = (
+                f"id = :id AND ({_LISTED} OR shared AND EXISTS (SELECT 1 FROM steps WHERE steps.game = id))"
+            )
+            if not 0 < game_id <= _LARGEST_ID or not (found := _select(sql, mine, id=game_id, player=player)):
+                raise NoSuchGame(f"there is no saved game {game_id}")
+            state_format, text, last = sql.execute(
+                """SELECT state_format, (SELECT text FROM components WHERE fingerprint = games.components),
+                (SELECT max(number) FROM steps WHERE steps.game = id) FROM games WHERE id = ?""",
+                (game_id,),
+            ).fetchone()
+            rows = sql.execute(
+                """SELECT seat, move, CAST(events AS BLOB), state FROM steps
+                WHERE game = ? AND revision > ? ORDER BY number""",
+                (game_id, since),
+            ).fetchall()
+        saved = found[0]
+        if saved.game not in GAMES or state_format != GAMES[saved.game].about.state_format:
+            raise StoreError(f"Game {game_id} was saved by a newer tabletui.\nUpgrade tabletui to open it.")
+        try:
+            box = open_box(saved.game, text or "")
+            steps = (*steps[: last + 1 - len(rows)], *(_step(row, box.game.state_type) for row in rows))
+            if (
+                not 0 <= saved.cursor < len(steps) == last + 1
+                or len(saved.seats) not in box.game.about.players
+            ):
+                raise ValueError("part of it is missing")
+        except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
+            advice = "Your other games are safe. Restore a backup, or delete it from Saved games."
+            raise StoreError(f"Game {game_id} is damaged, and cannot be opened.\n{advice}") from None
+        return saved, box, Timeline(box.game, steps, saved.cursor)
+
+    def create(self, saved: SavedGame, box: Box, timeline: Timeline) -> SavedGame:
+        saved = replace(saved.summing_up(timeline), updated=time.time())
+        row = _row(saved) | {"id": None, "state_format": box.game.about.state_format}
+        with self.database.transaction(write=True) as sql:
+            sql.execute("INSERT OR REPLACE INTO components VALUES (?, ?)", (box.fingerprint, box.text))
+            inserted = sql.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+            saved = replace(saved, id=inserted.lastrowid)
+            _write_seats(sql, saved)
+            _write_steps(sql, saved, 0, timeline.steps)
+        return saved
+
+    def commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> SavedGame:
+        """Store a change in one transaction, unless the game has moved on from `saved.revision`."""
+        saved = replace(saved.summing_up(timeline), revision=saved.revision + 1, updated=time.time())
+        row = _row(saved)
+        changes = ", ".join(f"{name} = :{name}" for name in row if name != "id")
+        with self.database.transaction(write=True) as sql:
+            if not sql.execute(
+                f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1", row
+            ).rowcount:
+                raise Stale
+            _write_seats(sql, saved)
+            if new_step:
+                _write_steps(sql, saved, timeline.cursor, timeline.steps[timeline.cursor :])
+        return saved
+
+    def delete(self, game_id: int, player: int) -> None:
+        """Take a game off a player's list. Its steps go once it is on nobody's, and its result stays."""
+        with self.database.transaction(write=True) as sql:
+            if not (found := _select(sql, f"id = :id AND {_LISTED}", id=game_id, player=player)):
+                return
+            saved = found[0]
+            seats = [saved.seats[seat] for seat in saved.seats_of(player)]
+            company = any(seat.is_person and seat.player != player for seat in saved.seats)
+            if company and not saved.finished and not all(seat.resigned for seat in seats):
+                raise BadInput("Other people are playing that game. Resign from it first.")
+            sql.execute("UPDATE seats SET deleted = 1 WHERE game = ? AND player = ?", (game_id, player))
+            if not sql.execute("SELECT 1 FROM seats WHERE game = ? AND NOT deleted", (game_id,)).fetchone():
+                sql.execute("DELETE FROM steps WHERE game = ?", (game_id,))
+                sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (game_id,))
+                if not saved.finished:
+                    sql.execute("DELETE FROM seats WHERE game = ?", (game_id,))
+                    sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def _select(sql: sqlite3.Connection, where: str, **values: object) -> list[SavedGame]:
+    found: list[SavedGame] = []
+    for row in sql.execute(f"SELECT {', '.join(_COLUMNS)} FROM games WHERE {where}", values).fetchall():
+        game: dict[str, Any] = dict(zip(_COLUMNS, row, strict=True))
+        seats = sql.execute(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY seat", (game["id"],))
+        game["seats"] = [dict(zip(Seat.__struct_fields__, seat, strict=True)) for seat in seats]
+        try:
+            found.append(msgspec.convert(game, SavedGame, strict=False))
+        except msgspec.ValidationError:
+            # One damaged game must not hide the others.
+            found.append(
+                SavedGame(str(game["game"]), "", "", "", "imported", (), game["id"], progress="Damaged")
+            )
+    return found
+
+
+def _row(saved: SavedGame) -> dict[str, Any]:
+    return {name: getattr(saved, name) for name in _COLUMNS} | {
+        "lineup": " ".join(s.kind for s in saved.seats)
+    }
+
+
+def _write_seats(sql: sqlite3.Connection, saved: SavedGame) -> None:
+    # A name changes only with the seat's holder, so that a move cannot undo a renaming.
+    sql.executemany(
+        f"""INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET resigned = excluded.resigned, score = excluded.score, won = excluded.won,
+            name = iif(kind = excluded.kind, name, excluded.name),
+            player = iif(kind = excluded.kind, player, excluded.player), kind = excluded.kind""",
+        [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
+    )
+
+
+def _write_steps(sql: sqlite3.Connection, saved: SavedGame, first: int, steps: Sequence[Step]) -> None:
+    encode = msgspec.json.encode
+    sql.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (saved.id, first))
+    sql.executemany(
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [
+            (saved.id, number, saved.revision, step.seat, step.move, encode(step.events).decode(), state)
+            for number, step in enumerate(steps, start=first)
+            for state in [zlib.compress(encode(step.state))]
+        ],
+    )
+
+
+def _step(row: Any, state_type: type) -> Step:
+    seat, move, events, state = row
+    decode = msgspec.json.decode
+    return Step(seat, move, decode(events, type=Events), decode(zlib.decompress(state), type=state_type))
