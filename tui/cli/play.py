@@ -1,0 +1,102 @@
+"""Commands that open the app."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import BinaryIO
+
+import click
+
+from ...core.game import BadInput, Setup
+from ...saves.database import CannotWrite
+from ...saves.home import Home
+from ...saves.players import LOCAL
+from ...saves.seats import parse_seat, seated
+from ...saves.settings import SettingsFile
+from ...saves.solutions import prepare
+from ...saves.store import Store
+from ..session import Session, Terminal
+from ..table import NewGame, Table
+from .common import (
+    ascii_option,
+    box_from,
+    components_option,
+    game_argument,
+    home,
+    open_table,
+    variant_option,
+    with_a_bar,
+)
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--seats",
+    default="you,normal",
+    show_default=True,
+    metavar="A,B",
+    help="Each is you, human, human:NAME, random, easy, normal or expert.",
+)
+@click.option(
+    "--seed", type=click.IntRange(-(10**40), 10**40), metavar="N", help="Deal and roll from this seed."
+)
+@variant_option
+@components_option
+@ascii_option
+def play(game: str, seats: str, seed: int | None, variant: str, components: BinaryIO | None) -> None:
+    """Start a game at once."""
+    box = box_from(game, components)
+    chosen = tuple(parse_seat(seat) for seat in seats.split(","))
+    box.check(Setup(len(seated(chosen, LOCAL, "")), "", variant))
+    _need_a_terminal()
+    if any(seat.kind == "expert" for seat in chosen):
+        with_a_bar("Solving", prepare(box, variant, home().cache))
+    launch(lambda session: NewGame(box, chosen, variant, None if seed is None else str(seed)))
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", required=False)
+@ascii_option
+def resume(game_id: str | None) -> None:
+    """Open a saved game, or the last unfinished one."""
+
+    def table(session: Session) -> Table:
+        if session.unsaved_because:
+            raise CannotWrite(session.unsaved_because)
+        if game_id is not None:
+            return open_table(session.store, game_id)
+        if not (latest := session.store.games(LOCAL, limit=1, unfinished=True)):
+            raise BadInput("there is no unfinished game; start one with 'tabletui'")
+        return Table.open(session.store, LOCAL, latest[0].id)
+
+    launch(table)
+
+
+def launch(opening: Callable[[Session], Table | NewGame | None]) -> None:
+    session = local_session(home(), click.get_current_context().meta["ascii"])
+    first = opening(session)
+    _need_a_terminal()
+    from ..run import run
+
+    sys.exit(run(session, first))
+
+
+def local_session(files: Home, insists_on_ascii: bool) -> Session:
+    environ = dict(os.environ)
+    # Python quietly turns the C locale into C.UTF-8, which says nothing of the terminal.
+    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        del environ["LC_CTYPE"]
+    try:
+        store, unsaved_because = Store(files.store), ""
+    except CannotWrite as error:
+        store, unsaved_because = Store(None), str(error)
+    terminal = Terminal.described_by(environ, insists_on_ascii=insists_on_ascii)
+    return Session(
+        LOCAL, store, SettingsFile(files.settings), files.cache, files.crash_log, terminal, unsaved_because
+    )
+
+
+def _need_a_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise BadInput("playing needs a terminal; over SSH, use 'ssh -t'")
