@@ -1,0 +1,63 @@
+"""The keys that mean the same everywhere. A binding's id is its name in the settings, and its action."""
+
+import re
+from collections.abc import Iterable
+
+from textual.binding import Binding, BindingType
+from textual.keys import Keys
+
+from ..core.wording import listed
+
+KEYS = {
+    "up": ("up,k", "Move up"),
+    "down": ("down,j", "Move down"),
+    "left": ("left,h", "Move left"),
+    "right": ("right,l", "Move right"),
+    "select": ("enter", "Do what the cursor shows"),
+    "back": ("escape", "Back out"),
+    "next": ("tab", "Go to the next"),
+    "earlier": ("pageup", "Scroll back"),
+    "later": ("pagedown", "Scroll on"),
+    "first": ("home", "Go to the start"),
+    "last": ("end", "Go to the end"),
+    "undo": ("u", "Undo"),
+    "redo": ("U,shift+u", "Redo"),
+    "hint": ("i", "Ask for a hint"),
+    "inspect": ("x", "Inspect cards, dice and piles"),
+    "history": ("w", "Read what happened"),
+    "rules": ("b", "Open the rule book"),
+    "resign": ("R,shift+r", "Resign"),
+    "skip": ("s", "Skip the lesson"),
+    "autoplay": ("space", "Play or pause the replay"),
+    "branch": ("p", "Play on from here"),
+    "replay": ("p", "Replay the game"),
+    "review": ("v", "Review the game"),
+    "menu": ("m", "Go to the menu"),
+    "rename": ("n", "Name this person"),
+    "delete": ("d,delete", "Delete this game"),
+    "watch": ("w", "Watch this table"),
+    "yes": ("y", "Yes"),
+    "no": ("n", "No"),
+    "settings": ("o", "Open the settings"),
+    "help": ("question_mark,f1", "Show the keys and the rule at hand"),
+    "leave": ("q", "Leave"),
+    "command_palette": ("ctrl+p", "Search all actions"),
+    "quit": ("ctrl+c,ctrl+q", "Quit"),
+}
+
+# What a footer offers: the ids of some bindings, with spaces between, and what they do now.
+Offer = tuple[str, str]
+
+
+def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
+    return [Binding(KEYS[name][0], name, KEYS[name][1], id=name, priority=priority) for name in names.split()]
+
+
+def keymap_mistake(binding: str, keys: str, known: Iterable[str]) -> str | None:
+    if binding not in known:
+        return f"keys.{binding}: no key has this id; they are {listed(known)}"
+    names = {key.value for key in Keys} | {"comma"}
+    for key in map(str.strip, keys.split(",")):
+        if not (len(key) == 1 or key in names or re.fullmatch(r"(ctrl|shift)\+[a-z0-9]", key)):
+            return f'keys.{binding}: {key!r} is not a key; try one like "z", "f2" or "ctrl+z"'
+    return None

@@ -1,0 +1,70 @@
+"""A page that shows a game on its board, whether it is being played or replayed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from textual.widget import Widget
+
+from ...core.game import Move
+from ..boards import board_css, board_type
+from ..keys import Offer, bindings
+from ..scene import Scene
+from ..table import Table
+from ..widgets.board import AnyBoard, Board
+from .page import Page
+
+
+class BoardPage(Page):
+    BINDINGS = bindings("inspect history rules earlier later")
+    board: AnyBoard
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.css_path = [board_css(table.saved.game)]
+
+    def scene(self) -> Scene[Any]:
+        raise NotImplementedError
+
+    def try_move(self, move: Move) -> None:
+        """Answer a move that was chosen on the board."""
+
+    def body(self) -> Iterable[Widget]:
+        self.board = board_type(self.table.saved.game)(self.table.game, self.scene(), self.try_move)
+        yield self.board
+
+    def offers(self) -> list[Offer]:
+        return [*self.board.other_offers(), ("inspect", "Inspect"), ("history", "Log"), ("rules", "Rules")]
+
+    def last_offers(self) -> list[Offer]:
+        return [("help", "Help"), ("leave", "Leave")]
+
+    def rule_at_hand(self) -> tuple[str, str]:
+        return self.table.saved.game, self.board.topic()
+
+    def on_board_offers_changed(self) -> None:
+        self.show_keys()
+
+    def on_board_inspected(self, event: Board.Inspected) -> None:
+        self.action_inspect(event.subject)
+
+    def action_inspect(self, subject: object = None) -> None:
+        from .looking import Inspector
+
+        self.shell.push_screen(Inspector(self.board.facts(), subject))
+
+    def action_history(self) -> None:
+        from .looking import History
+
+        self.shell.push_screen(History(self.board.scene.log))
+
+    def action_rules(self) -> None:
+        from .rules import RulesPage
+
+        self.shell.push_screen(RulesPage(self.table.saved.game))
+
+    def action_earlier(self) -> None:
+        self.board.log_panel.wind(3)
+
+    def action_later(self) -> None:
+        self.board.log_panel.wind(-3)

@@ -1,0 +1,48 @@
+"""The keys that work now, beside the rule for the step at hand."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.widget import Widget
+
+from ..keys import Offer
+from ..widgets.bars import KeyGroup, spelled
+from ..widgets.canvas import Canvas, fit
+from ..widgets.panel import Panel
+from ..widgets.reader import Reader
+from ..widgets.words import Words
+from .dialogs import Dialog
+
+GENERAL = (
+    "The line at the bottom always shows the keys that work. You can click them too, and anything in a list.",
+    "",
+    "h, j, k and l do what the arrows do.",
+    "",
+    "Every move is saved as it is made, so you can quit at any moment and continue from the menu.",
+)
+
+
+class KeyList(Panel[Sequence[KeyGroup]]):
+    def draw(self, canvas: Canvas, model: Sequence[KeyGroup]) -> None:
+        canvas.write(0, 0, "Keys", "bold title")
+        for y, group in enumerate(model, start=1):
+            (keys, ink), (label, _) = spelled(group)
+            canvas.line(0, y, [(fit(keys, 10), ink), label])
+
+
+class Help(Dialog):
+    DEFAULT_CLASSES = "large"
+
+    def __init__(self, keys: Sequence[KeyGroup], rule: tuple[str, str] | None) -> None:
+        super().__init__("Help")
+        self._keys, self._rule = keys, rule
+
+    def body(self) -> Iterable[Widget]:
+        yield KeyList(self._keys, id="side")
+        yield (
+            Reader(*self._rule)
+            if self._rule
+            else Words([[("Getting about", "bold title")], *([p] for p in GENERAL)])
+        )
+
+    def offers(self) -> list[Offer]:
+        return [("up down", "Scroll")]

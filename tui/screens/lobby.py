@@ -1,0 +1,102 @@
+"""On a server: who is here, and which tables are open."""
+
+from collections.abc import Iterable
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from ...core.game import BadInput
+from ...saves.saved_game import SavedGame
+from ...saves.seats import OPEN, YOU, Seat
+from .. import summaries
+from ..keys import Offer, bindings
+from ..table import Table
+from ..widgets.canvas import fit, short_name
+from ..widgets.choices import Choice, Choices
+from ..widgets.words import Words
+from .new_game import NewGamePage
+from .page import Page
+
+
+class LobbyPage(Page):
+    HEADING = "Shared tables"
+    BINDINGS = bindings("watch")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tables = Choices(classes="box")
+        self._tables.label_width = 24
+        self._people = Words(classes="box padded")
+
+    def body(self) -> Iterable[Widget]:
+        self._tables.entitle("Tables")
+        yield Container(self._tables, self._people, classes="row")
+
+    def catch_up(self) -> None:
+        link = self.session.link
+        assert link is not None
+        was = self._saved and self._saved.id
+        # In order of age, so that a move at one table does not shuffle the list under the cursor.
+        tables = sorted(
+            self.session.store.shared_tables(), key=lambda saved: (not self._is_mine(saved), -saved.id)
+        )
+        start = Choice(None, "Start a table", more=[("With seats for people and bots", "dim")])
+        self._tables.model = [start, *(self._row(saved, link.players_at(saved.id)) for saved in tables)]
+        self._tables.cursor = next((row for row, saved in enumerate(tables, start=1) if saved.id == was), 0)
+        here = {each.player: each for each in sorted(link.here, key=lambda each: each.table or 0)}
+        self._people.entitle(f"Here: {len(here)}")
+        self._people.model = [
+            [fit(short_name(each.name, 12), 13), ("playing" * bool(each.table), "dim")]
+            for each in here.values()
+        ]
+        self.show_keys()
+
+    def _row(self, saved: SavedGame, present: set[int]) -> Choice:
+        def named(seat: Seat) -> str:
+            away = seat.is_person and not seat.resigned and seat.player not in {*present, self.session.player}
+            return "(open)" if seat.kind == OPEN else seat.name + " (away)" * away
+
+        if saved.turn in saved.seats_of(self.session.player) and not saved.waiting:
+            note = "Your turn", "bold good"
+        else:
+            note = ("Seats open", "good") if saved.waiting else (saved.progress.partition(" ·")[0], "dim")
+        return Choice(
+            saved, summaries.title(saved), [note], more=[(", ".join(map(named, saved.seats)), "dim")]
+        )
+
+    @property
+    def _saved(self) -> SavedGame | None:
+        return self._tables.current.key if self._tables.current else None
+
+    def _is_mine(self, saved: SavedGame) -> bool:
+        return bool(saved.seats_of(self.session.player))
+
+    def offers(self) -> list[Offer]:
+        if (saved := self._saved) is None:
+            return [("up down", "Choose"), ("select", "Start")]
+        joinable = saved.waiting and not self._is_mine(saved)
+        verb = "Join" if joinable else "Sit down" if self._is_mine(saved) else "Watch"
+        return [("up down", "Choose"), ("select", verb), *[("watch", "Watch")] * joinable]
+
+    def on_choices_moved(self) -> None:
+        self.show_keys()
+
+    def on_choices_picked(self, event: Choices.Picked) -> None:
+        if self.is_active:
+            self._open(event.key, join=True) if event.key else self.shell.push_screen(
+                NewGamePage(shared=True)
+            )
+
+    def action_watch(self) -> None:
+        if self._saved:
+            self._open(self._saved, join=False)
+
+    def _open(self, saved: SavedGame, *, join: bool) -> None:
+        session = self.session
+        with self.explaining():
+            table = Table.open(session.store, session.player, saved.id)
+            if join and saved.waiting and not self._is_mine(table.saved):
+                session.store.check_room(session.player)
+                if not table.fill_seat(Seat(YOU, session.name, session.player)):
+                    raise BadInput("Somebody took the last seat. You can still watch.")
+            self.shell.open_table(table)

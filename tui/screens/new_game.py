@@ -1,0 +1,142 @@
+"""Choose a game, its variant and who plays."""
+
+from collections.abc import Iterable
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from ...core.bots.levels import LEVELS
+from ...core.game import BadInput
+from ...core.registry import GAMES, open_box
+from ...saves.seats import HUMAN, OPEN, YOU, Seat, parse_seat
+from ..keys import Offer, bindings
+from ..table import NewGame
+from ..widgets.choices import Choice, Choices, turned
+from ..widgets.words import Words
+from .dialogs import Pick
+from .page import Page
+
+ABOUT_SEATS = {
+    YOU: "You.",
+    HUMAN: "Somebody else at this keyboard.",
+    OPEN: "Anyone on this server can take this seat from the lobby.",
+    "random": "This bot plays any legal move.",
+    "easy": "This bot makes a beginner's mistakes. Good for a first game.",
+    "normal": "This bot plays sensibly, a turn at a time.",
+    "expert": "This bot looks to the end of the game.",
+}
+
+
+class NewGamePage(Page):
+    HEADING = "New game"
+    BINDINGS = bindings("rename")
+
+    def __init__(self, *, shared: bool = False) -> None:
+        super().__init__()
+        self._shared = shared
+        self._kinds = (OPEN if shared else HUMAN, *LEVELS)
+        self._game, self._variant = next(iter(GAMES)), ""
+        self._seats = [Seat(YOU), Seat(OPEN if shared else "normal")]
+        self._form = Choices(classes="box")
+        self._advice = Words()
+
+    def body(self) -> Iterable[Widget]:
+        memory = self.shell.memory
+        if memory.game in GAMES:
+            self._game, self._variant = memory.game, memory.variant
+        if memory.seats and not self._shared:
+            try:
+                self._seats = [parse_seat(seat) for seat in memory.seats]
+            except BadInput:
+                self.shell.remember(seats=())
+        self._fill_in()
+        yield Container(Container(self._form, self._advice, classes="form"), classes="centre")
+
+    def offers(self) -> list[Offer]:
+        naming = [("rename", "Name")] * (self._person() is not None)
+        return [("up down", "Row"), ("left right", "Change"), ("select", "Start"), *naming]
+
+    def _fill_in(self) -> None:
+        about = GAMES[self._game].about
+        self._variant = self._variant if self._variant in about.variants else about.variants[0]
+        self._seats = self._seats[: about.players[-1]] + [Seat("normal")] * (
+            about.players[0] - len(self._seats)
+        )
+        rows = [Choice("game", "Game", value=about.title)]
+        if len(about.variants) > 1:
+            rows.append(Choice("variant", "Variant", value=self._variant.title()))
+        span = [(f"  {about.players[0]} to {about.players[-1]}", "dim")]
+        rows.append(Choice("players", "Players", span, str(len(self._seats))))
+        for index, seat in enumerate(self._seats):
+            if seat.kind == YOU:
+                rows.append(Choice(index, f"Seat {index + 1}", [f"  {self.session.name}"]))
+            else:
+                name = {HUMAN: seat.name or f"Player {index + 1}", OPEN: "Open seat"}.get(seat.kind)
+                rows.append(Choice(index, f"Seat {index + 1}", value=name or f"{seat.kind.title()} bot"))
+        self._form.model = [*rows, Choice("start", "Start")]
+        self.on_choices_moved()
+
+    def on_choices_moved(self) -> None:
+        about, row = GAMES[self._game].about, self._form.current
+        key = row.key if row else None
+        advice = ABOUT_SEATS[self._seats[key].kind] if isinstance(key, int) else ""
+        if key == "variant":
+            advice = "The others are shorter games, for practice."
+        self._advice.model = [[], [(about.blurb, "title")], [(advice, "dim")]]
+        if self.is_mounted:
+            self.show_keys()
+
+    def on_choices_turned(self, event: Choices.Turned) -> None:
+        about = GAMES[self._game].about
+        match event.key:
+            case "game":
+                self._game = turned(list(GAMES), self._game, event.by)
+            case "variant":
+                self._variant = turned(about.variants, self._variant, event.by)
+            case "players":
+                players: int = turned(about.players, len(self._seats), event.by)
+                self._seats = (self._seats + [Seat(OPEN if self._shared else "normal")] * players)[:players]
+            case int(index):
+                self._seats[index] = Seat(turned(self._kinds, self._seats[index].kind, event.by))
+            case _:
+                pass
+        self._fill_in()
+
+    def _person(self) -> int | None:
+        key = self._form.current and self._form.current.key
+        return key if isinstance(key, int) and self._seats[key].kind == HUMAN else None
+
+    def action_rename(self) -> None:
+        from .ask_name import AskName
+
+        if (index := self._person()) is None:
+            self._advice.model = [[], [("Only another person at this keyboard is named here.", "bold warn")]]
+            return
+
+        def named(name: str) -> None:
+            self._seats[index] = Seat(HUMAN, name)
+            self._fill_in()
+
+        self.ask(AskName(f"Who is in seat {index + 1}?", self._seats[index].name), named)
+
+    def on_choices_picked(self) -> None:
+        if not self.is_active:
+            return
+        shell, offered = self.shell, self.shell.memory.tutorials_offered
+        shell.remember(game=self._game, variant=self._variant)
+        if not self._shared:
+            shell.remember(seats=tuple(str(seat).removesuffix(":") for seat in self._seats))
+        if self._shared or self._game in offered:
+            self._start("game")
+            return
+        shell.remember(tutorials_offered=(*offered, self._game))
+        text = "A coach can take you through a real game in a few minutes. The lesson is always in the menu."
+        choices = [Choice("lesson", "Teach me"), Choice("game", "Just play")]
+        self.ask(Pick(f"New to {GAMES[self._game].about.title}?", text, choices), self._start)
+
+    def _start(self, answer: str) -> None:
+        from ..lessons import tutorial_game
+
+        new = NewGame(open_box(self._game), tuple(self._seats), self._variant, shared=self._shared)
+        with self.explaining():
+            self.shell.begin(tutorial_game(self._game) if answer == "lesson" else new, instead=True)

@@ -1,0 +1,89 @@
+"""A player's records in each game."""
+
+from collections.abc import Iterable
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from ...core.registry import GAMES
+from ...saves.records import records
+from ..keys import Offer, bindings
+from ..widgets.bars import Prompt
+from ..widgets.canvas import Line
+from ..widgets.choices import turned
+from ..widgets.plot import Plot, Series
+from ..widgets.words import Words
+from .page import Page
+
+MARKS = (("●", "cyan"), ("×", "pink"), ("+", "orange"))
+
+
+class RecordsPage(Page):
+    BINDINGS = bindings("left right next")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._game = next(iter(GAMES))
+        self._figures = Words(classes="box padded")
+        self._plot = Plot(classes="box")
+
+    def body(self) -> Iterable[Widget]:
+        if (last := self.shell.memory.game) in GAMES:
+            self._game = last
+        yield Container(self._figures, self._plot, classes="row")
+        yield Prompt(
+            [("Assisted and imported games, chosen seeds and custom components do not count.", "dim")]
+        )
+
+    def offers(self) -> list[Offer]:
+        return [("left right", "Game")]
+
+    def catch_up(self) -> None:
+        about = GAMES[self._game].about
+        found = records(self.session.store, self.session.player, about)
+        tabs = [
+            (f" {game.about.title} ", "reverse cursor" if game.about is about else "dim")
+            for game in GAMES.values()
+        ]
+        self.title_bar.model = "Records", tabs
+
+        def figure(label: str, value: int) -> Line:
+            return [f"{label:<18}", (f"{value:>8}", "bold")]
+
+        self._figures.entitle(about.title)
+        self._figures.model = [
+            figure("Games finished", found.games),
+            [],
+            [(f"{'Against':<14}{'Won':>6}{'Lost':>6}", "title")],
+            *(
+                [
+                    f"{rival.title():<14}",
+                    (f"{won:>6}", "good" if won else "dim"),
+                    (f"{lost:>6}", "bad" if lost else "dim"),
+                ]
+                for rival, (won, lost) in found.against.items()
+            ),
+            [],
+            figure("Winning streak", found.streak),
+            figure("Best streak", found.best_streak),
+            [],
+            *(
+                figure(f"Best in {name}" if len(about.variants) > 1 else "Best score", best)
+                for name, best in found.best.items()
+            ),
+        ]
+        self._plot.entitle("Your scores, oldest first", "lower is better" * about.lowest_wins)
+        self._plot.model = [
+            Series(f"{variant} game", *MARKS[index % len(MARKS)], scores)
+            for index, (variant, scores) in enumerate(found.scores.items())
+        ]
+
+    def action_left(self) -> None:
+        self.action_right(-1)
+
+    def action_next(self) -> None:
+        self.action_right()
+
+    def action_right(self, by: int = 1) -> None:
+        self._game = turned(list(GAMES), self._game, by)
+        self.catch_up()

@@ -1,0 +1,80 @@
+"""The settings, changed live."""
+
+from collections.abc import Iterable
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from ...core.game import BadInput
+from ...saves.settings import CHOICES
+from ...styles.themes import THEMES
+from ..keys import Offer
+from ..widgets.choices import Choice, Choices, turned
+from ..widgets.words import Words
+from .page import Page
+
+ROWS = {
+    "name": ("Name", "What games call you."),
+    "theme": ("Theme", "Our dark, light and high-contrast themes come first, then Textual's."),
+    "pace": ("Bot pace", "How long a bot lingers on each step. Any key skips the wait."),
+    "motion": ("Motion", "Tumbling dice and a rolling caboose. Auto is brief over SSH."),
+    "glyphs": ("Glyphs", "Choose ascii if lines look broken. Auto follows your locale."),
+    "bell": ("Bell", "Rings on your turn. Auto rings only when other people are at the table."),
+    "odds": ("Odds", "Show the chances of a roll before it is made."),
+}
+
+
+class SettingsPage(Page):
+    HEADING = "Settings"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = Choices(classes="box")
+        self._advice = Words()
+
+    def body(self) -> Iterable[Widget]:
+        self._fill_in()
+        yield Container(Container(self._form, self._advice, classes="form"), classes="centre")
+
+    def offers(self) -> list[Offer]:
+        return [
+            ("up down", "Row"),
+            ("select", "Rename") if self._form.cursor == 0 else ("left right", "Change"),
+        ]
+
+    def _fill_in(self) -> None:
+        values = self.session.settings.values
+        self._form.model = [
+            Choice(key, label, [f"  {self.session.name}"])
+            if key == "name"
+            else Choice(key, label, value=getattr(values, key))
+            for key, (label, _) in ROWS.items()
+        ]
+        self.on_choices_moved()
+
+    def on_choices_moved(self) -> None:
+        where = "" if self.session.link else "Keys are remapped in settings.toml; the manual says how."
+        self._advice.model = [[], [(list(ROWS.values())[self._form.cursor][1], "title")], [(where, "dim")]]
+        if self.is_mounted:
+            self.show_keys()
+
+    def on_choices_turned(self, event: Choices.Turned) -> None:
+        themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.shell.available_themes])]
+        current = getattr(self.session.settings.values, event.key)
+        self._change(event.key, turned(CHOICES.get(event.key, themes), current, event.by))
+
+    def on_choices_picked(self, event: Choices.Picked) -> None:
+        if event.key == "name":
+            from .ask_name import AskName
+
+            self.ask(AskName("Your name", self.session.name), lambda name: self._change("name", name))
+        else:
+            self.on_choices_turned(Choices.Turned(event.key, 1))
+
+    def _change(self, key: str, value: str) -> None:
+        try:
+            self.shell.change_setting(key, value)
+            self._fill_in()
+        except BadInput as error:
+            self._fill_in()
+            self._advice.model = [[], [(str(error), "bold warn")]]

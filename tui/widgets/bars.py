@@ -1,0 +1,73 @@
+"""The one-line panels at the top and bottom of a page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .canvas import Canvas, Line, width_of, wrap
+from .panel import Panel
+
+GAP = 2
+ALWAYS_SHOWN = 2  # the last keys, which are the way to help and the way out
+
+
+class Key(NamedTuple):
+    name: str  # its binding's id
+    shown_as: str
+
+
+KeyGroup = tuple[Sequence[Key], str]
+
+
+class TitleBar(Panel[tuple[str, Line]]):
+    def draw(self, canvas: Canvas, model: tuple[str, Line]) -> None:
+        title, status = model
+        canvas.write(1, 0, title, "bold title")
+        canvas.right(0, [" ", *status, " "])
+
+
+class Prompt(Panel[Line]):
+    """Says whose turn it is and what to do next, or why a key did nothing."""
+
+    def draw(self, canvas: Canvas, model: Line) -> None:
+        if canvas.line(1, 0, model) > canvas.width:
+            canvas.write(canvas.width - 1, 0, "…", "dim")
+
+
+class KeyBar(Panel[Sequence[KeyGroup]]):
+    """Textual's Footer builds a widget for every key at every change, which is slow, and overflows."""
+
+    def draw(self, canvas: Canvas, model: Sequence[KeyGroup]) -> None:
+        groups = list(model)
+        while (
+            len(groups) > ALWAYS_SHOWN
+            and sum(width_of(spelled(group)) + GAP for group in groups) > canvas.width + 1
+        ):
+            del groups[-ALWAYS_SHOWN - 1]
+        canvas.write(0, 0, " " * canvas.width, "on-card")
+        x = 1
+        for group in groups:
+            keys, line = group[0], spelled(group, " on-card")
+            canvas.clickable(x, 0, width_of(line), 1, keys[-1])
+            if len(keys) == len(line[0][0]):
+                for offset, key in enumerate(keys):
+                    canvas.clickable(x + offset, 0, 1, 1, key)
+            x = canvas.line(x, 0, line) + GAP
+
+
+def spelled(group: KeyGroup, paper: str = "") -> list[tuple[str, str]]:
+    keys, label = group
+    shown = "".join(key.shown_as for key in keys)
+    if shown == "123456789"[: len(keys)] and len(keys) > 2:
+        shown = f"1-{len(keys)}"
+    elif len(shown) > len(keys):
+        shown = "/".join(key.shown_as for key in keys)
+    return [(shown, f"cursor{paper}"), (f" {label}", paper)]
+
+
+class Cramped(Panel[tuple[int, int]]):
+    """Covers a page whose window is too small for it."""
+
+    def draw(self, canvas: Canvas, model: tuple[int, int]) -> None:
+        rows = wrap([("More room, please:", "cursor"), " tabletui needs {}x{}.".format(*model)], canvas.width)
+        for y, row in enumerate(rows, start=max(0, (canvas.height - len(rows)) // 2)):
+            canvas.centre(y, row)

@@ -1,0 +1,189 @@
+"""What every game's board has in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.reactive import var
+from textual.timer import Timer
+from textual.widget import Widget
+
+from ...core.events import Events
+from ...core.game import AnyGame, Move, V
+from ...styles.inks import seat_ink
+from ..keys import Offer, bindings
+from ..scene import Scene
+from .bars import Prompt
+from .canvas import Line
+from .log import LogPanel
+from .panel import Clicked
+from .words import Words
+
+G = TypeVar("G", bound=AnyGame)
+
+SECONDS_A_FRAME = 0.09
+
+
+class Fact(NamedTuple):
+    """Something on the board that can be inspected. `subject` is what a click on it names."""
+
+    subject: object
+    title: str
+    paragraphs: Sequence[str]
+
+
+class Board(Widget, Generic[G, V], can_focus=True):
+    """Draws a scene, and turns keys and clicks into moves. It holds a cursor, and no rules."""
+
+    BINDINGS = bindings("up down left right select")
+    # Actions that only change what is shown, and so work when it is not the player's move.
+    LOOKING: ClassVar[tuple[str, ...]] = ()
+
+    if TYPE_CHECKING:
+        scene: Scene[V]
+    else:
+        scene = var(None, init=False, always_update=True)
+
+    class Inspected(Message):
+        def __init__(self, subject: object) -> None:
+            super().__init__()
+            self.subject = subject
+
+    class OffersChanged(Message):
+        pass
+
+    def __init__(self, game: G, scene: Scene[V], play: Callable[[Move], object]) -> None:
+        super().__init__()
+        self.game, self.play = game, play
+        self.note = Words(id="note", classes="box")
+        self.log_panel = LogPanel(id="log", classes="box")
+        self.prompt_line = Prompt()
+        self.frames_left = 0
+        self._ticker: Timer | None = None
+        self._offers: list[Offer] = []
+        self._laid_out = False
+        self.scene = scene
+
+    # What each game's board provides.
+
+    def panels(self) -> Iterable[Widget]:
+        """Lay out the board, with `note` and `log_panel` somewhere in it."""
+        raise NotImplementedError
+
+    def reset_cursor(self) -> None:
+        """Put the cursor on a sensible choice for a new position."""
+        raise NotImplementedError
+
+    def point_at(self, move: Any) -> None:
+        """Put the cursor on a legal move."""
+        raise NotImplementedError
+
+    def paint(self) -> None:
+        """Give each panel its model, from the scene and the cursor."""
+        raise NotImplementedError
+
+    def prompt(self) -> Line:
+        """Say what to do next, while the player has moves."""
+        raise NotImplementedError
+
+    def offers(self) -> list[Offer]:
+        """List the keys that work now, the most useful first."""
+        raise NotImplementedError
+
+    def click(self, target: object) -> None:
+        raise NotImplementedError
+
+    def topic(self) -> str:
+        """Name the heading in the rules that covers the step at hand."""
+        raise NotImplementedError
+
+    def facts(self) -> list[Fact]:
+        """List what can be inspected, with whatever the cursor is on first."""
+        raise NotImplementedError
+
+    def other_offers(self) -> list[Offer]:
+        """List keys that matter less than undo and hints do."""
+        return []
+
+    def show_panel(self, panel_id: str) -> None:
+        """Bring a panel into sight, if the board hides some."""
+
+    def animates(self, events: Events) -> bool:
+        return False
+
+    # What they share.
+
+    @property
+    def view(self) -> V:
+        return self.scene.view
+
+    def compose(self) -> ComposeResult:
+        yield from self.panels()
+        yield self.prompt_line
+
+    def on_mount(self) -> None:
+        self._laid_out = True
+        self.watch_scene(None, self.scene)
+
+    def watch_scene(self, old: Scene[V] | None, new: Scene[V]) -> None:
+        if not self._laid_out:
+            return
+        if old is None or (old.view, bool(old.moves)) != (new.view, bool(new.moves)):
+            self.reset_cursor()
+            self._animate_for(new.frames if self.animates(new.latest) else 0)
+        if new.marked is not None and new.marked in new.moves:
+            self.point_at(new.marked)
+        self.log_panel.model = new.log
+        self.repaint()
+
+    def repaint(self) -> None:
+        self.paint()
+        scene, seat = self.scene, self.view.turn
+        if scene.status or seat is None:
+            self.prompt_line.model = scene.status
+        else:
+            self.prompt_line.model = [name_tag(scene.names, seat), " ", *self.prompt()]
+        if (offers := self.offers()) != self._offers:
+            self._offers = offers
+            self.post_message(self.OffersChanged())
+
+    def show_note(self, title: str, paragraphs: Sequence[Line], keys: str = "") -> None:
+        """Give room to what a hint, the coach or a failure has to say."""
+        self.note.entitle(title, keys)
+        self.note.model = paragraphs
+        self.add_class("noting")
+
+    def hide_note(self) -> None:
+        self.remove_class("noting")
+
+    def refuse(self, reason: str) -> None:
+        self.prompt_line.model = [(reason, "bold warn")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.scene.live or action in self.LOOKING
+
+    def on_clicked(self, event: Clicked) -> None:
+        event.stop()
+        if event.inspecting or not self.scene.live:
+            self.post_message(self.Inspected(event.target))
+        else:
+            self.click(event.target)
+
+    def _animate_for(self, frames: int) -> None:
+        if self._ticker:
+            self._ticker.stop()
+        self.frames_left = frames
+        self._ticker = self.set_timer(SECONDS_A_FRAME, self._tick) if frames else None
+
+    def _tick(self) -> None:
+        self._ticker = None
+        self._animate_for(max(0, self.frames_left - 1))
+        self.paint()
+
+
+AnyBoard = Board[Any, Any]
+
+
+def name_tag(names: Sequence[str], seat: int) -> tuple[str, str]:
+    return f" {names[seat]} ", f"bold reverse {seat_ink(seat)}"

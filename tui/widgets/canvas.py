@@ -1,0 +1,106 @@
+"""A grid of cells to draw on. Text here is only ever text: there is no markup to escape."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from textual.geometry import Region
+
+Span = tuple[str, str]  # text, and its ink
+Line = Sequence[Span | str]
+
+LIGHT = "╭╮╰╯─│"
+HEAVY = "┏┓┗┛━┃"
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        # A wide letter fills its own cell, and leaves the next one empty.
+        self.letters = [[" "] * width for _ in range(height)]
+        self.inks = [[""] * width for _ in range(height)]
+        self.targets: list[tuple[Region, object]] = []
+
+    def write(self, x: int, y: int, text: str, ink: str = "") -> int:
+        """Draw text, clipped at the edges, and return the column after it."""
+        cells: Sequence[str] = text if cell_len(text) == len(text) else _cells(text)
+        start, stop = max(0, x), min(self.width, x + len(cells))
+        if 0 <= y < self.height and start < stop:
+            row = self.letters[y]
+            row[start:stop] = cells[start - x : stop - x]
+            self.inks[y][start:stop] = [ink] * (stop - start)
+            if stop - x < len(cells) and not cells[stop - x]:
+                row[stop - 1] = " "
+        return x + len(cells)
+
+    def line(self, x: int, y: int, line: Line) -> int:
+        for span in line:
+            x = self.write(x, y, span) if isinstance(span, str) else self.write(x, y, *span)
+        return x
+
+    def centre(self, y: int, line: Line) -> None:
+        self.line(max(0, (self.width - width_of(line)) // 2), y, line)
+
+    def right(self, y: int, line: Line) -> None:
+        self.line(self.width - width_of(line), y, line)
+
+    def box(
+        self, x: int, y: int, width: int, height: int, ink: str, *, heavy: bool = False, fill: str = ""
+    ) -> None:
+        top_left, top_right, bottom_left, bottom_right, across, down = HEAVY if heavy else LIGHT
+        self.write(x, y, top_left + across * (width - 2) + top_right, ink)
+        for row in range(y + 1, y + height - 1):
+            self.line(x, row, [(down, ink), (" " * (width - 2), fill), (down, ink)])
+        self.write(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
+
+    def clickable(self, x: int, y: int, width: int, height: int, target: object) -> None:
+        self.targets.append((Region(x, y, width, height), target))
+
+
+def _cells(text: str) -> list[str]:
+    cells: list[str] = []
+    for letter in text:
+        if (width := cell_len(letter)) or not cells:
+            cells += [letter, ""][: max(1, width)]
+        else:
+            cells[-1] += letter
+    return cells
+
+
+def width_of(line: Line) -> int:
+    return sum([cell_len(span if isinstance(span, str) else span[0]) for span in line])
+
+
+def fit(text: str, width: int) -> str:
+    """Pad or shorten text to exactly this many cells."""
+    return (
+        set_cell_size(text, width)
+        if cell_len(text) <= width
+        else set_cell_size(text, max(0, width - 1)) + "…"
+    )
+
+
+def wrap(line: Line, width: int) -> list[list[Span]]:
+    """Break a line between words. Unlike `textwrap`, this counts cells and keeps each word's ink."""
+    if width_of(line) <= width:
+        return [[(span, "") if isinstance(span, str) else span for span in line]]
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for span in line:
+        text, ink = (span, "") if isinstance(span, str) else span
+        for index, word in enumerate(text.split(" ")):
+            for part, piece in enumerate(chop_cells(word, max(2, width)) or [""]):
+                spaced = " " * (index > 0 and part == 0 and used > 0) + piece
+                if used + cell_len(spaced) > width:
+                    rows.append([])
+                    used, spaced = 0, piece
+                rows[-1].append((spaced, ink))
+                used += cell_len(spaced)
+    return rows
+
+
+def short_name(name: str, width: int) -> str:
+    """Shorten a name, keeping the number that tells two bots apart."""
+    if cell_len(name) <= width:
+        return name
+    stem, number = (name[:-2], name[-1]) if name[-1].isdigit() else (name, "")
+    return set_cell_size(stem.removesuffix(" bot"), width - len(number)).rstrip() + number

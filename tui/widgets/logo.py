@@ -1,0 +1,55 @@
+"""The menu's picture: a train whose wagons spell the name."""
+
+from .canvas import Canvas
+from .panel import Panel
+
+NAME = "tabletui"
+MOTTO = "Tabletop games in a terminal"
+ENGINE = (
+    "    o O °   ",
+    "  ╥   ╭───╮ ",
+    "╭─╨───┤ □ │ ",
+    "│     ╰───┤ ",
+    "╰●─●───●─●╯ ",
+)
+LARGE_ENGINE = (
+    "       o  O  °   ·    ",
+    "    °                 ",
+    "   ╥╥      ╭───────╮  ",
+    "   ║║  ╭╮  │ ╭───╮ │  ",
+    " ╭─╨╨──┴┴──┤ ╰───╯ │  ",
+    "◄│         │       │  ",
+    " ╰●──●──●──┴──●──●─╯  ",
+)
+LETTERS = {
+    "t": ("━┳━", " ┃ ", " ╹ "),
+    "a": ("┏━┓", "┣━┫", "╹ ╹"),
+    "b": ("┳━┓", "┣━┫", "┻━┛"),
+    "l": ("╻  ", "┃  ", "┗━╸"),
+    "e": ("┏━╸", "┣━ ", "┗━╸"),
+    "u": ("╻ ╻", "┃ ┃", "┗━┛"),
+    "i": ("╺┳╸", " ┃ ", "╺┻╸"),
+}
+PAINT = ("orange", "yellow", "green", "cyan", "blue", "purple", "pink", "red")
+
+
+class Logo(Panel[bool]):
+    def draw(self, canvas: Canvas, model: bool) -> None:
+        large = canvas.height > 12
+        engine, wagon = (LARGE_ENGINE, 10) if large else (ENGINE, 7)
+        rail = canvas.height - 5
+        left = (canvas.width - len(engine[0]) - wagon * len(NAME)) // 2
+        for y, row in enumerate(engine, start=rail - len(engine)):
+            canvas.write(left, y, row, "dim" if y < rail - (5 if large else 4) else "bold")
+        for index, (letter, ink) in enumerate(zip(NAME, PAINT, strict=True)):
+            x, tall = left + len(engine[0]) + index * wagon, 5 if large else 3
+            canvas.box(x, rail - tall, wagon - 1, tall, ink, fill=f"on-{ink}")
+            for y, row in enumerate(
+                LETTERS[letter] if large else [letter.upper() + " "], start=rail - tall + 1
+            ):
+                canvas.write(x + (3 if large else 2), y, row, f"bold {ink} on-{ink}")
+            canvas.write(x - 1, rail - 2, "─", "dim")
+            for wheel in (1, wagon - 3):
+                canvas.write(x + wheel, rail - 1, "●", "bold")
+        canvas.write(0, rail, ("═╪" * canvas.width)[: canvas.width], "faint")
+        canvas.centre(rail + 2, [(MOTTO, "title")])

@@ -1,0 +1,98 @@
+"""A widget that draws a model on a canvas, and repaints only the cells that changed."""
+
+from itertools import groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.widget import Widget
+
+from .canvas import Canvas
+
+if TYPE_CHECKING:
+    from ..app import Tabletui
+
+T = TypeVar("T")
+
+
+class Clicked(Message):
+    """Something that a panel drew as clickable was clicked."""
+
+    def __init__(self, target: object, inspecting: bool) -> None:
+        super().__init__()
+        self.target, self.inspecting = target, inspecting
+
+
+class Panel(Widget, Generic[T]):
+    """Set `model` to an immutable value, and `draw` is called if that differs from the last."""
+
+    TITLE: ClassVar[str] = ""
+    if TYPE_CHECKING:
+        model: T | None  # a checker cannot follow a type variable through a descriptor
+    else:
+        model = var(None, init=False)
+
+    def __init__(self, model: T | None = None, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.auto_links = False
+        self._canvas: Canvas | None = None
+        self._titles = ("", "")
+        self.entitle(self.TITLE)
+        self.model = model
+
+    def draw(self, canvas: Canvas, model: T) -> None:
+        raise NotImplementedError
+
+    def entitle(self, title: str, subtitle: str = "") -> None:
+        # Setting a title repaints the whole widget, so do it only for a change.
+        if (title, subtitle) != self._titles:
+            self._titles = title, subtitle
+            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = Canvas(*self.size)
+            if self.model is not None and self.size:
+                self.draw(self._canvas, self.model)
+        return self._canvas
+
+    def watch_model(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        old, self._canvas = self._canvas, None
+        if old is None or (old.width, old.height) != self.size:
+            self.refresh()
+            return
+        new = self.canvas
+        changed: list[Region] = []
+        for y, rows in enumerate(zip(old.letters, old.inks, new.letters, new.inks, strict=True)):
+            if rows[:2] != rows[2:]:
+                columns = [x for x, cell in enumerate(zip(*rows, strict=True)) if cell[:2] != cell[2:]]
+                changed.append(Region(columns[0], y, min(new.width, columns[-1] + 2) - columns[0], 1))
+        if changed:
+            self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        canvas, inks = self.canvas, cast("Tabletui", self.app).inks  # pyright: ignore[reportUnknownMemberType]
+        if y >= canvas.height:
+            return Strip.blank(canvas.width, inks[""])
+        runs = groupby(zip(canvas.inks[y], canvas.letters[y], strict=True), itemgetter(0))
+        return Strip(
+            [Segment("".join(map(itemgetter(1), run)), inks[ink]) for ink, run in runs], canvas.width
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None:
+            for region, target in reversed(self.canvas.targets):
+                if region.contains_point(offset):
+                    event.stop()
+                    self.post_message(Clicked(target, inspecting=event.button == 3))
+                    return
