@@ -35,7 +35,7 @@ from .table import NewGame, Table
 
 class Tabletui(App[str], inherit_bindings=False):
     CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
-    BINDINGS = bindings("quit command_palette", priority=True)
+    BINDINGS = bindings("quit command_palette redraw", priority=True)
     ALLOW_SELECT = False
 
     def __init__(self, session: Session, first: Table | NewGame | None = None) -> None:
@@ -75,7 +75,15 @@ class Tabletui(App[str], inherit_bindings=False):
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             now = time.monotonic()
             self.last_key_at, self.quiet_before_key = now, now - self.last_key_at
+        if isinstance(event, events.Resize):
+            self.action_redraw()
         await super().on_event(event)
+
+    def action_redraw(self) -> None:
+        if shadow := getattr(self._driver, "shadow", None):
+            shadow.forget()
+        if self.screen_stack:
+            self.screen.refresh()
 
     @property
     def inks(self) -> Inks:

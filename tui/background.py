@@ -2,13 +2,18 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
 
+KEY_TIME = 0.015  # seconds
 
-async def last_of(thoughts: Iterable[T], each: Callable[[T], object] | None = None) -> T | None:
+
+async def last_of(
+    thoughts: Iterable[T], last_key_at: Callable[[], float], each: Callable[[T], object] | None = None
+) -> T | None:
     """Run a generator in a thread, and return the last thing that it yields.
 
     A thread cannot be cancelled, so when this task is, the thread stops asking for more.
@@ -22,7 +27,8 @@ async def last_of(thoughts: Iterable[T], each: Callable[[T], object] | None = No
     def run() -> T | None:
         thought = None
         for thought in thoughts:
-            if unwanted.is_set():
+            # Threads share one core's worth of Python, so stand aside while a key is being answered.
+            if unwanted.wait(max(0, last_key_at() + KEY_TIME - time.monotonic())):
                 break
             if each:
                 loop.call_soon_threadsafe(report, thought)

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.message import Message
 
-from .thrift import trimmed
+from .shadow import Shadow
 
 SEQUENCE = re.compile(rb"(\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[@-~])?)")
 UNFINISHED = re.compile(rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]{0,64}[ -/]?|O)?\Z")
@@ -68,15 +69,25 @@ def _known(sequence: bytes) -> str:
     return text if text in PASTE_MARKS or (len(text) <= 32 and any(XTermParser().feed(text))) else ""
 
 
+def release_closed_screens() -> None:
+    """A cache on one of Textual's methods keeps a thousand closed widgets' pictures alive."""
+    StylesCache.get_inner_outer.cache_clear()
+
+
 if sys.platform == "win32":
     DRIVER: type[Driver] | None = None
 else:
     from textual.drivers.linux_driver import LinuxDriver
 
     class SturdyDriver(LinuxDriver):
+        def start_application_mode(self) -> None:
+            self.shadow = Shadow()
+            super().start_application_mode()
+
         def write(self, data: str) -> None:
-            # Textual restates every colour for each run of text.
-            super().write(trimmed(data))
+            # Textual repaints from a widget's left edge, often twice, and restates every colour.
+            if data := self.shadow.trimmed(data):
+                super().write(data)
 
         def _enable_mouse_support(self) -> None:
             # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.

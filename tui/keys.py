@@ -42,6 +42,7 @@ KEYS = {
     "help": ("question_mark,f1", "Show the keys and the rule at hand"),
     "leave": ("q", "Leave"),
     "command_palette": ("ctrl+p", "Search all actions"),
+    "redraw": ("ctrl+l", "Redraw the screen"),
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
 

@@ -17,6 +17,7 @@ def run(session: Session, first: Table | NewGame | None) -> int:
     sys.setswitchinterval(0.0005)
     # What is imported lives for ever, and scanning it for garbage would stall a key now and then.
     gc.freeze()
+    gc.enable()
     app = Tabletui(session, first)
     farewell = app.run()
     if (error := app.failure) is None:

@@ -20,9 +20,11 @@ class Hint(Struct, frozen=True):
 
 
 def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
-    """Yield ever better hints. The caller may stop asking."""
-    for verdicts in game.judges.deep(view, chance):
-        yield _explained(game, view, verdicts)
+    """Yield nothing while thinking, so that the caller can stop asking, and then the hints."""
+    verdicts: list[Verdict] = []
+    for verdicts in game.judges.deep(view, chance):  # noqa: B007
+        yield []
+    yield _explained(game, view, verdicts)
 
 
 def _explained(game: AnyGame, view: Any, verdicts: Sequence[Verdict]) -> list[Hint]:

@@ -90,9 +90,10 @@ def draw(state: State, cards: int) -> Result:
         what = ("deck", seat, position.turns_played, position.phase)
         deck += Chance(state.seed).shuffled(in_order(mover.discards), *what)
         position = position.with_mover(replace(mover, discards=()))
-    if not (drawn := deck[:cards]):
+    drawn: Cards = deck[:cards]
+    if not drawn:
         return state, ()
-    state = state.with_hand(in_order(state.hand + drawn))
+    state = state.with_hand(in_order((*state.hand, *drawn)))
     words = (seat, f" drew {', '.join([card.title() for card in drawn])}.")
     event = Event("draw", words, True, (), seat, (seat, f" drew {count(len(drawn), 'card')}."))
     return replace(state, position=position, decks=put(state.decks, seat, deck[cards:])), (event,)
@@ -135,8 +136,7 @@ def turn_up(state: State, cards: int) -> Result:
 
 
 def _play_cards(state: State, role: Role, copies: int) -> State:
-    hand, mover = state.hand, state.position.mover
-    for _ in range(copies):
-        hand = without(hand, role)
+    mover, first = state.position.mover, state.hand.index(role) if copies else 0
+    hand = state.hand[:first] + state.hand[first + copies :]  # a hand is kept in order
     mover = replace(mover, played=mover.played + (role,) * copies)
     return state.with_hand(hand).at(state.position.with_mover(mover))

@@ -37,10 +37,14 @@ class RailsJudges:
         instinct = self.quick(view)
         order = sorted(instinct, key=instinct.__getitem__, reverse=True)
         sums = dict.fromkeys(order[:CANDIDATES], 0.0)
+        opinion = [Verdict(move, value) for move, value in instinct.items()]
         for deals in range(1, self.imagined_deals + 1):
             state = views.imagine(self._parts, view, chance.fork("deal", deals))
             for move in sums:
-                after = self._rest_of_turn(rules.carry_out(self._parts, state, move)[0], view.turns_played)
+                after, _ = rules.carry_out(self._parts, state, move)
+                while after.position.turns_played == view.turns_played:
+                    yield opinion  # nothing new, but a chance for the caller to stop or pause
+                    after = self._by_instinct(after)
                 scores = [self.forecast.final_score(after, seat) for seat in range(len(after.hands))]
                 sums[move] += lead(scores, view.position.turn)
             points = {
@@ -49,10 +53,10 @@ class RailsJudges:
             }
             # The rest are worth as much less than a tried move as the rules of thumb say.
             anchor = order[len(sums) - 1]
-            points |= {
-                move: points[anchor] + instinct[move] - instinct[anchor] - 0.01 for move in order[len(sums) :]
-            }
-            yield [Verdict(move, value) for move, value in points.items()]
+            for move in order[len(sums) :]:
+                points[move] = points[anchor] + instinct[move] - instinct[anchor] - 0.01
+            opinion = [Verdict(move, value) for move, value in points.items()]
+        yield opinion
 
     def explain(self, view: View, move: Move) -> str:
         return preview(self._parts, view, move)
@@ -60,8 +64,6 @@ class RailsJudges:
     def outlook(self, view: View, chance: Chance) -> float:
         return self.forecast.final_score(views.imagine(self._parts, view, chance), view.seat or 0)
 
-    def _rest_of_turn(self, state: State, turns_played: int) -> State:
-        while state.position.turns_played == turns_played:
-            values = self.quick(views.view(state, state.position.turn))
-            state, _ = rules.carry_out(self._parts, state, max(values, key=values.__getitem__))
-        return state
+    def _by_instinct(self, state: State) -> State:
+        values = self.quick(views.view(state, state.position.turn))
+        return rules.carry_out(self._parts, state, max(values, key=values.__getitem__))[0]

@@ -100,17 +100,15 @@ class CabooseBoard(Board[Caboose, View]):
         dice, faces = self.view.dice, self.game.components.die
         if tumbling := self.frames_left > self.scene.frames // 2:
             dice = tuple(faces[(3 * index + 5 * self.frames_left) % len(faces)] for index in range(len(dice)))
-        return Rolled("Last turn's dice", dice, tumbling)
+        return Rolled(dice, tumbling)
 
     def _chances(self, cursor: Move, track: Track) -> Chances:
         odds = Odds(self.game.components, self.view)
         if isinstance(cursor, Pass):
-            return Chances("If you pass", ((odds.of_pass(), 1.0),))
+            return Chances(0, ((odds.of_pass(), 1.0),))
         dice = cursor.card.number if isinstance(cursor, Lay) else self.view.laid
         outcomes = tuple(odds.of_roll(track, dice).items()) if self.scene.odds else ()
-        return Chances(
-            f"If you {'then ' * isinstance(cursor, Lay)}roll {count(dice, 'die', 'dice')}", outcomes
-        )
+        return Chances(dice, outcomes)
 
     def prompt(self) -> Line:
         if laid := self.view.laid:

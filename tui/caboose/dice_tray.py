@@ -8,23 +8,28 @@ from ..widgets.canvas import Canvas, fit, wrap
 from ..widgets.panel import Panel
 
 WHEELS = ("", "●", "● ●", "●●●")
+WORDY = 40  # columns, from which an outcome is put in words
 
 
 class Chances(NamedTuple):
-    title: str
+    dice: int  # none for a pass
     outcomes: tuple[tuple[Penalty, float], ...]  # fewest wheels first; none if odds are turned off
 
 
 class Rolled(NamedTuple):
-    title: str
     dice: tuple[int, ...]
     tumbling: bool
 
 
 class DiceTray(Panel[Chances | Rolled]):
     def watch_model(self) -> None:
+        # The title stays put while the cursor moves, since a new one repaints the whole panel.
         self.entitle(
-            self.model.title if self.model else "", "points, chance" * isinstance(self.model, Chances)
+            *(
+                ("What could happen", "points, chance")
+                if isinstance(self.model, Chances)
+                else ("Last turn's dice",)
+            )
         )
         super().watch_model()
 
@@ -33,7 +38,7 @@ class DiceTray(Panel[Chances | Rolled]):
         if isinstance(model, Rolled):
             _draw_dice(canvas, model)
         elif model.outcomes:
-            _draw_odds(canvas, model.outcomes)
+            _draw_odds(canvas, model)
         else:
             canvas.centre(canvas.height // 2 - 1, [("The odds are turned off.", "dim")])
 
@@ -52,30 +57,37 @@ def _draw_dice(canvas: Canvas, model: Rolled) -> None:
         )
 
 
-def _draw_odds(canvas: Canvas, outcomes: tuple[tuple[Penalty, float], ...]) -> None:
-    room = canvas.height - 1
+def _draw_odds(canvas: Canvas, model: Chances) -> None:
+    outcomes, room = model.outcomes, canvas.height - 1
     shown = outcomes if len(outcomes) <= room else outcomes[: room - 1]
     for y, (penalty, chance) in enumerate(shown):
-        how = f"{penalty.short} short" if penalty.short else "Broken" if penalty.cost else "Safe"
-        what = str(penalty) if penalty.short or penalty.cost else ""
+        how = (
+            f"{penalty.short} short"
+            if penalty.short
+            else "Broken"
+            if penalty.face_down or penalty.blind
+            else "Safe"
+        )
+        what = "" if how == "Safe" else str(penalty) if canvas.width > WORDY else _briefly(penalty)
         if len(outcomes) == 1 and what:
-            for row, line in enumerate(wrap([f"It {what}."], canvas.width - 2)):
+            for row, line in enumerate(wrap([f"It {penalty}."], canvas.width - 2)):
                 canvas.line(1, row, line)
         else:
-            roomy = len(how) + len(what) + 13 <= canvas.width
-            _draw_row(canvas, y, f"{how:<7} {what if roomy else _briefly(penalty)}", penalty.cost, chance)
+            _draw_row(canvas, y, f"{how:<8}{what}", penalty.cost, chance)
     if rest := outcomes[len(shown) :]:
         chance = sum(chance for _, chance in rest)
         _draw_row(
             canvas, room - 1, "Further", sum(penalty.cost * each for penalty, each in rest) / chance, chance
         )
-    _draw_row(canvas, room, "Average cost", sum(penalty.cost * chance for penalty, chance in outcomes), None)
+    average = f"{count(model.dice, 'die', 'dice')}, on average" if model.dice else "Passing"
+    _draw_row(canvas, room, average, sum(penalty.cost * chance for penalty, chance in outcomes), None)
 
 
 def _briefly(penalty: Penalty) -> str:
     """The cards that would leave the pile and join it, with ? for one from the draw pile."""
     gone = [f"−{number}" for number in penalty.cancels]
-    return " ".join([*gone, *map(str, penalty.face_down + penalty.takes), *"?" * penalty.blind])
+    taken = [f"+{number}" for number in (*penalty.face_down, *penalty.takes, *"?" * penalty.blind)]
+    return "".join([*gone, *taken])
 
 
 def _draw_row(canvas: Canvas, y: int, label: str, cost: float, chance: float | None) -> None:

@@ -8,7 +8,7 @@ from ..widgets.canvas import Canvas, Span, width_of
 from ..widgets.panel import Panel
 from .cards import ARROWS, NUMBER_INKS, card_label, draw_rails
 
-CARD_SIZES = ((15, 7), (11, 5), (7, 3))
+CARD_SIZES = ((15, 7), (11, 5), (7, 3), (7, 2), (5, 1))
 
 
 class TrackModel(NamedTuple):
@@ -24,12 +24,11 @@ class TrackGrid(Panel[TrackModel]):
         track, room = model.track, canvas.height - 1
         end, heading = track.end
         cells = [piece.cell for piece in track.pieces] + [end]
-        columns, rows = (sorted(axis) for axis in zip(*cells, strict=True))
-        span = columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
-        fitting = [
-            (w, h) for w, h in CARD_SIZES if (span[0] + 1) * w <= canvas.width and (span[1] + 1) * h <= room
-        ]
-        width, height = fitting[0] if fitting else CARD_SIZES[-1]
+        # Show the whole track if cards of a fair size allow it, or else all that lies ahead of the caboose.
+        tries = [(cells, size) for size in CARD_SIZES[:-1]]
+        tries += [(cells[track.caboose :], size) for size in CARD_SIZES[2:]]
+        shown, (width, height) = next((each for each in tries if _fits(*each, canvas.width, room)), tries[-1])
+        columns, rows = (sorted(axis) for axis in zip(*shown, strict=True))
         left = _origin(columns[0] * width, (columns[-1] + 1) * width, end[0] * width, width, canvas.width)
         top = _origin(rows[0] * height, (rows[-1] + 1) * height, end[1] * height, height, room)
 
@@ -41,13 +40,13 @@ class TrackGrid(Panel[TrackModel]):
             paper = f"on-{NUMBER_INKS[piece.card.number]}"
             if height > 3:
                 canvas.box(*place, NUMBER_INKS[piece.card.number], fill=paper)
-            for row in range(height * (height == 3)):
+            for row in range(height * (height <= 3)):
                 canvas.write(x, y + row, " " * (width - 1), paper)
             headings = piece.heading_in, piece.heading_out
             draw_rails(
                 canvas, place, headings, f"{paper} {'dim' * (index < track.caboose)}", piece.card.broken
             )
-            new = "•" * (index >= len(track.pieces) - model.fresh)
+            new = "•" * (height > 1 and index >= len(track.pieces) - model.fresh)
             canvas.write(
                 x + (width > 7),
                 y,
@@ -60,12 +59,19 @@ class TrackGrid(Panel[TrackModel]):
         x, y, *_ = place = box(end)
         if ghost := model.ghost:
             draw_rails(canvas, place, (ghost.heading_in, ghost.heading_out), "cursor", ghost.card.broken)
-            canvas.write(x, y, f"({card_label(ghost.card)})"[-3:], "cursor")
+            canvas.write(x, y, card_label(ghost.card), "cursor")
             canvas.clickable(*place, "ghost")
         else:
             canvas.write(x + width // 2, y + height // 2, ARROWS[heading], "faint")
         canvas.write(0, room, " " * canvas.width)
         canvas.line(1, room, _strip(model, canvas.width - 2))
+
+
+def _fits(cells: list[Cell], card: tuple[int, int], width: int, height: int) -> bool:
+    columns, rows = zip(*cells, strict=True)
+    return (max(columns) - min(columns) + 1) * card[0] <= width and (max(rows) - min(rows) + 1) * card[
+        1
+    ] <= height
 
 
 def _origin(low: int, high: int, front: int, card: int, window: int) -> int:

@@ -1,5 +1,6 @@
 """Commands that open the app."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -77,6 +78,8 @@ def launch(opening: Callable[[Session], Table | NewGame | None]) -> None:
     session = local_session(home(), click.get_current_context().meta["ascii"])
     first = opening(session)
     _need_a_terminal()
+    # Importing makes no garbage, and looking for some would take a tenth of the start.
+    gc.disable()
     from ..run import run
 
     sys.exit(run(session, first))

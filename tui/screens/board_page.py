@@ -42,8 +42,8 @@ class BoardPage(Page):
     def rule_at_hand(self) -> tuple[str, str]:
         return self.table.saved.game, self.board.topic()
 
-    def on_board_offers_changed(self) -> None:
-        self.show_keys()
+    def on_mount(self) -> None:
+        self.watch(self.board, "offered", self.show_keys, init=False)
 
     def on_board_inspected(self, event: Board.Inspected) -> None:
         self.action_inspect(event.subject)

@@ -78,7 +78,10 @@ class LobbyPage(Page):
         verb = "Join" if joinable else "Sit down" if self._is_mine(saved) else "Watch"
         return [("up down", "Choose"), ("select", verb), *[("watch", "Watch")] * joinable]
 
-    def on_choices_moved(self) -> None:
+    def on_mount(self) -> None:
+        self.watch(self._tables, "cursor", self._follow_cursor, init=False)
+
+    def _follow_cursor(self) -> None:
         self.show_keys()
 
     def on_choices_picked(self, event: Choices.Picked) -> None:

@@ -50,13 +50,16 @@ class Inspector(Dialog):
         self._text = Words()
 
     def body(self) -> Iterable[Widget]:
-        self.on_choices_moved()
+        self._follow_cursor()
         return self._list, self._text
 
     def offers(self) -> list[Offer]:
         return [("up down", "Choose")]
 
-    def on_choices_moved(self) -> None:
+    def on_mount(self) -> None:
+        self.watch(self._list, "cursor", self._follow_cursor, init=False)
+
+    def _follow_cursor(self) -> None:
         if choice := self._list.current:
             fact: Fact = choice.key
             self._text.model = [

@@ -74,9 +74,12 @@ class NewGamePage(Page):
                 name = {HUMAN: seat.name or f"Player {index + 1}", OPEN: "Open seat"}.get(seat.kind)
                 rows.append(Choice(index, f"Seat {index + 1}", value=name or f"{seat.kind.title()} bot"))
         self._form.model = [*rows, Choice("start", "Start")]
-        self.on_choices_moved()
+        self._follow_cursor()
 
-    def on_choices_moved(self) -> None:
+    def on_mount(self) -> None:
+        self.watch(self._form, "cursor", self._follow_cursor, init=False)
+
+    def _follow_cursor(self) -> None:
         about, row = GAMES[self._game].about, self._form.current
         key = row.key if row else None
         advice = ABOUT_SEATS[self._seats[key].kind] if isinstance(key, int) else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult, SystemCommand
@@ -11,6 +11,8 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...saves.database import StoreError
+from ..background import last_of
+from ..faults import release_closed_screens
 from ..keys import Offer, bindings
 from ..session import Session
 from ..widgets.bars import Cramped, Key, KeyBar, KeyGroup, TitleBar
@@ -18,6 +20,8 @@ from ..widgets.panel import Clicked
 
 if TYPE_CHECKING:
     from ..app import Tabletui
+
+T = TypeVar("T")
 
 SMALLEST = (80, 24)
 STATUS_LINES = 1  # tmux and screen keep a line for themselves
@@ -84,6 +88,9 @@ class Page(Screen[Any], inherit_bindings=False):
             text = "\n".join([*problems, "", "The other settings apply, and the file is untouched."])
             self.shell.push_screen(Confirm("A mistake in settings.toml", text, "Carry on"))
 
+    def on_unmount(self) -> None:
+        release_closed_screens()
+
     def on_resize(self, event: events.Resize) -> None:
         self._fit_the_window()
 
@@ -127,6 +134,10 @@ class Page(Screen[Any], inherit_bindings=False):
                 self.call_later(then, answer)
 
         self.shell.push_screen(dialog, answered)
+
+    async def think(self, thoughts: Iterable[T], each: Callable[[T], object] | None = None) -> T | None:
+        shell = self.shell
+        return await last_of(thoughts, lambda: shell.last_key_at, each)
 
     @contextmanager
     def explaining(self) -> Generator[None]:

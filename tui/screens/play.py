@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from ...core.bots.hints import Hint, hints
 from ...core.game import IllegalMove
-from ..background import last_of
 from ..keys import Offer, bindings
 from ..table import Table
 from ..widgets.canvas import Line
@@ -97,7 +96,7 @@ class PlayPage(TurnsPage):
         game, view, chance = self.table.game, self.board.view, self.table.chance()
         await self.get_ready()
         self.board.show_note("Hints", [[("Thinking…", "dim")]])
-        self._hints = await last_of(hints(game, view, chance)) or []
+        self._hints = await self.think(hints(game, view, chance)) or []
         self._show_hint(0)
 
     def _show_hint(self, shown: int) -> None:

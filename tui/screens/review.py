@@ -8,7 +8,6 @@ from ...core.bots.review import Review, review
 from ...core.wording import count
 from ...saves.solutions import prepare
 from ...styles.inks import seat_ink
-from ..background import last_of
 from ..keys import Offer, bindings
 from ..table import Table
 from ..widgets.canvas import Line
@@ -65,10 +64,10 @@ class ReviewPage(Page):
                 # Coarse steps keep a slow link free.
                 self._summary.model = [[], progress_bar(label, round(done * 20) / 20)]
 
-        await last_of(
+        await self.think(
             prepare(table.box, saved.variant, self.session.cache), lambda done: report(done, "Solving")
         )
-        found = await last_of(review(table.timeline, saved.seed, self._seat, len(saved.seats)), report)
+        found = await self.think(review(table.timeline, saved.seed, self._seat, len(saved.seats)), report)
         assert isinstance(found, Review)
         self._done = True
         self._plot.model = [

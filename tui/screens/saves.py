@@ -39,7 +39,7 @@ class SavesPage(Page):
 
     def catch_up(self) -> None:
         self._list.model = self._rows(max(BATCH, len(self._list.model or ())), 0)
-        self.on_choices_moved()
+        self._follow_cursor()
 
     def _rows(self, limit: int, skip: int) -> list[Choice]:
         player = self.session.player
@@ -48,7 +48,10 @@ class SavesPage(Page):
             for saved in self.session.store.games(player, limit=limit, skip=skip)
         ]
 
-    def on_choices_moved(self) -> None:
+    def on_mount(self) -> None:
+        self.watch(self._list, "cursor", self._follow_cursor, init=False)
+
+    def _follow_cursor(self) -> None:
         rows = self._list.model or ()
         if len(rows) >= BATCH and self._list.cursor >= len(rows) - 2:
             self._list.model = [*rows, *self._rows(BATCH, len(rows))]

@@ -50,9 +50,12 @@ class SettingsPage(Page):
             else Choice(key, label, value=getattr(values, key))
             for key, (label, _) in ROWS.items()
         ]
-        self.on_choices_moved()
+        self._follow_cursor()
 
-    def on_choices_moved(self) -> None:
+    def on_mount(self) -> None:
+        self.watch(self._form, "cursor", self._follow_cursor, init=False)
+
+    def _follow_cursor(self) -> None:
         where = "" if self.session.link else "Keys are remapped in settings.toml; the manual says how."
         self._advice.model = [[], [(list(ROWS.values())[self._form.cursor][1], "title")], [(where, "dim")]]
         if self.is_mounted:

@@ -18,7 +18,6 @@ from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
-from ..background import last_of
 from ..keys import Offer, bindings
 from ..scene import Scene, scene_of
 from ..table import Table
@@ -119,7 +118,8 @@ class TurnsPage(BoardPage):
             self._hurry.clear()
         hurried = self._hurry.is_set() or not self.session.pace
         mine = table.timeline.played[-1].seat in table.people
-        if mine or not (hurried and table.bot_to_move and time.monotonic() - self._shown_at < HURRIED_FRAME):
+        flooding = hurried and table.bot_to_move and time.monotonic() - self._shown_at < HURRIED_FRAME
+        if self.is_current and (mine or not flooding):
             self.board.hide_note()
             self.show()
         self.carry_on()
@@ -193,13 +193,13 @@ class TurnsPage(BoardPage):
         def report(done: float) -> None:
             self.board.show_note("New components", [progress_bar("Solving", done)])
 
-        await last_of(prepare(self.table.box, self.table.saved.variant, self.session.cache), report)
+        await self.think(prepare(self.table.box, self.table.saved.variant, self.session.cache), report)
 
     async def _bot_step(self) -> None:
         revision, started = self.table.saved.revision, time.monotonic()
         if self.table.bot_to_move == "expert":
             await self.get_ready()
-        move = await last_of(self.bot_thoughts())
+        move = await self.think(self.bot_thoughts())
         assert move is not None
         if self.table.timeline.played[-1].events:
             await self._pause(self.session.pace - (time.monotonic() - started))

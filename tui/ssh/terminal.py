@@ -41,7 +41,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         self.stalled_since: float | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel: asyncssh.SSHServerChannel[bytes] = chan
+        self._channel = chan
 
     def shell_requested(self) -> bool:
         if self._channel.get_terminal_type() is None:
@@ -122,7 +122,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
     def _pass_output(self) -> bool:
         with suppress(OSError):
             data = os.read(self._master, 65536)
-            self._channel.write(data)
+            self._channel.write(data)  # pyright: ignore[reportUnknownMemberType]
             return bool(data)
         return False
 

@@ -45,13 +45,12 @@ class Board(Widget, Generic[G, V], can_focus=True):
     else:
         scene = var(None, init=False, always_update=True)
 
+    offered = var[tuple[Offer, ...]]((), init=False)  # which the page watches, for its footer
+
     class Inspected(Message):
         def __init__(self, subject: object) -> None:
             super().__init__()
             self.subject = subject
-
-    class OffersChanged(Message):
-        pass
 
     def __init__(self, game: G, scene: Scene[V], play: Callable[[Move], object]) -> None:
         super().__init__()
@@ -61,7 +60,6 @@ class Board(Widget, Generic[G, V], can_focus=True):
         self.prompt_line = Prompt()
         self.frames_left = 0
         self._ticker: Timer | None = None
-        self._offers: list[Offer] = []
         self._laid_out = False
         self.scene = scene
 
@@ -144,9 +142,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.prompt_line.model = scene.status
         else:
             self.prompt_line.model = [name_tag(scene.names, seat), " ", *self.prompt()]
-        if (offers := self.offers()) != self._offers:
-            self._offers = offers
-            self.post_message(self.OffersChanged())
+        self.offered = tuple(self.offers())
 
     def show_note(self, title: str, paragraphs: Sequence[Line], keys: str = "") -> None:
         """Give room to what a hint, the coach or a failure has to say."""

@@ -1,5 +1,6 @@
 """A grid of cells to draw on. Text here is only ever text: there is no markup to escape."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -8,6 +9,7 @@ from textual.geometry import Region
 Span = tuple[str, str]  # text, and its ink
 Line = Sequence[Span | str]
 
+NARROW = re.compile("[ -˿‐-‧←-⇿−√─-◼★]*")  # a quick way past most text
 LIGHT = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
 
@@ -22,7 +24,7 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, ink: str = "") -> int:
         """Draw text, clipped at the edges, and return the column after it."""
-        cells: Sequence[str] = text if cell_len(text) == len(text) else _cells(text)
+        cells = cells_of(text)
         start, stop = max(0, x), min(self.width, x + len(cells))
         if 0 <= y < self.height and start < stop:
             row = self.letters[y]
@@ -56,7 +58,10 @@ class Canvas:
         self.targets.append((Region(x, y, width, height), target))
 
 
-def _cells(text: str) -> list[str]:
+def cells_of(text: str) -> Sequence[str]:
+    """One entry for each cell that the text fills. An accent shares its letter's."""
+    if text.isascii() or NARROW.fullmatch(text):
+        return text
     cells: list[str] = []
     for letter in text:
         if (width := cell_len(letter)) or not cells:

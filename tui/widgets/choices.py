@@ -41,9 +41,6 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
             super().__init__()
             self.key, self.by = key, by
 
-    class Moved(Message):
-        pass
-
     label_width = LABEL_WIDTH
     _top = _rows = 0
 
@@ -63,7 +60,6 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
 
     def watch_cursor(self) -> None:
         self.redraw()
-        self.post_message(self.Moved())
 
     def draw(self, canvas: Canvas, model: Sequence[Choice]) -> None:
         tall = 1 + any(choice.more is not None for choice in model)
