@@ -37,7 +37,7 @@ def read_components(text: str, game_id: str, kind: type[C]) -> C:
     try:
         if LONG_DOTTED_KEY.search(text):
             raise RecursionError
-        data = _folded(tomllib.loads(text), MOST_DEPTH)
+        data = _folded(tomllib.loads(text + "\n"), MOST_DEPTH)
     except RecursionError:
         raise BadInput(f"the components are nested too deeply: the limit is {MOST_DEPTH} levels") from None
     except BadInput:

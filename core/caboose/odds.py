@@ -117,7 +117,7 @@ def _blind_cost(draws: int, buried: int, top: Counts, unseen: Counts, left: int,
     return _next_draw_cost(draws, buried, top[-draws:], unseen, left, discards)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _next_draw_cost(
     draws: int, buried: int, top: Counts, unseen: Counts, left: int, discards: Counts
 ) -> float:

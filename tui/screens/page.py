@@ -103,7 +103,7 @@ class Page(Screen[Any], inherit_bindings=False):
         """Look up the keys as they are bound now, so that remapped ones show as they are."""
         shown: dict[str | None, str] = {}
         for _, binding, *_ in self.active_bindings.values():
-            shown.setdefault(binding.id, self.shell.get_key_display(binding).replace("⏎", "enter"))
+            shown.setdefault(binding.id, self.shell.get_key_display(binding))
         groups = [
             ([Key(name, shown[name]) for name in names.split() if name in shown], label)
             for names, label in offers

@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import settings
+
+from tabletui.saves.players import LOCAL
+from tabletui.saves.settings import SettingsFile
+from tabletui.saves.store import Store
+from tabletui.tui.session import Session, Terminal
+
+pytest.register_assert_rewrite("support")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _same_terminal_everywhere(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(tmp_path / "games.sqlite")
+    yield store
+    store.database.close()
+
+
+@pytest.fixture
+def session(store, tmp_path):
+    """A player for whom nothing waits: not bots, not animations, and not the guard against held keys."""
+    (tmp_path / "settings.toml").write_text('pace = "instant"\nmotion = "off"\n')
+    settings = SettingsFile(tmp_path / "settings.toml")
+    return Session(LOCAL, store, settings, tmp_path / "cache", tmp_path / "crash.log", Terminal(settle=0))

@@ -1,0 +1,74 @@
+import pytest
+
+from support.games import played
+from tabletui.core.bots.hints import hints
+from tabletui.core.bots.levels import LEVELS, choose, own_chance
+from tabletui.core.bots.match import bot_of, play_round, wilson_interval
+from tabletui.core.chance import Chance
+from tabletui.core.game import mover_view
+from tabletui.core.registry import GAMES, open_box
+
+
+def positions(game_id, every):
+    return [step.state for step in played(game_id).steps[:-1:every]]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_bots_choice_changes_when_a_secret_does(game_id, level):
+    game = open_box(game_id).game
+    for state in positions(game_id, 17):
+        view = mover_view(game, state)
+        other = game.imagine(view, Chance("other secrets"))
+        assert other != state
+        choices = {choose(game, level, mover_view(game, each), Chance("mind")) for each in (state, other)}
+        assert len(choices) == 1
+        assert choices <= set(game.moves(view))
+
+
+def test_a_bots_chance_is_its_own():
+    chances = [own_chance("7", seat, step) for seat in (0, 1) for step in (0, 1)]
+    assert len({Chance("7"), *chances}) == 5
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_both_judges_value_every_legal_move_and_can_explain_it(game_id):
+    game = open_box(game_id).game
+    for state in positions(game_id, 11):
+        view = mover_view(game, state)
+        *_, verdicts = game.judges.deep(view, Chance("mind"))
+        assert set(game.judges.quick(view)) == {verdict.move for verdict in verdicts} == set(game.moves(view))
+        assert all(game.judges.explain(view, move)[0].isupper() for move in game.moves(view))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_first_hint_is_the_experts_move_and_says_whether_it_is_exact(game_id):
+    game = open_box(game_id).game
+    view = mover_view(game, played(game_id).steps[1].state)
+    *_, found = hints(game, view, Chance("mind"))
+    assert found[0].move == choose(game, "expert", view, Chance("mind"))
+    assert {hint.value.split(":")[0] for hint in found} == {"Exact" if game_id == "caboodle" else "Estimate"}
+
+
+@pytest.mark.parametrize(("game_id", "games"), [("caboose", 40), ("caboodle", 4), ("rails", 4)])
+def test_normal_beats_random(game_id, games):
+    game = open_box(game_id).game
+    bots = [bot_of(game, "normal"), bot_of(game, "random")]
+    assert sum(play_round(game, bots, "1", "full", number)[0].wins[0] for number in range(games)) >= 0.7 * games
+
+
+def test_a_match_rotates_the_seats():
+    game, sat = open_box("caboose").game, []
+
+    def spy(view, chance):
+        sat.append(view.seat)
+        return game.moves(view)[0]
+
+    for number in range(3):
+        play_round(game, [spy, bot_of(game, "random"), bot_of(game, "random")], "1", "full", number)
+    assert list(dict.fromkeys(sat)) == [0, 1, 2]
+
+
+def test_the_interval_is_wilsons():
+    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(1.0, 10) == pytest.approx((0.7225, 1.0), abs=1e-4)
