@@ -12,6 +12,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def guess(word: str, choices: Iterable[str]) -> str:
+    """Point someone who mistyped to the choice that is most like what they typed."""
+    from difflib import get_close_matches
+
+    return f"the nearest is {get_close_matches(word, list(choices), n=1, cutoff=0)[0]!r}"
+
+
 def percent(chance: float) -> str:
     """Round a chance, but never to a certainty that it is not."""
     if 1e-9 < chance < 0.005:

@@ -42,6 +42,12 @@ class Players:
             with self._database.transaction(write=True) as sql:
                 sql.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
                 sql.execute("UPDATE seats SET name = ? WHERE player = ? AND kind = ?", (name, player, YOU))
+                # So that every table at which they sit reads the new name.
+                sql.execute(
+                    """UPDATE games SET revision = revision + 1
+                    WHERE NOT finished AND id IN (SELECT game FROM seats WHERE player = ?)""",
+                    (player,),
+                )
 
     def memory(self, player: int) -> Memory:
         with self._database.transaction() as sql:

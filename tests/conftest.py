@@ -1,12 +1,13 @@
 import pytest
 from hypothesis import settings
 
+from support.ui import Player
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.tui.app import Tabletui
 from tabletui.tui.session import Session, Terminal
 
-pytest.register_assert_rewrite("support")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
 
@@ -29,3 +30,18 @@ def session(store, tmp_path):
     (tmp_path / "settings.toml").write_text('pace = "instant"\nmotion = "off"\n')
     settings = SettingsFile(tmp_path / "settings.toml")
     return Session(LOCAL, store, settings, tmp_path / "cache", tmp_path / "crash.log", Terminal(settle=0))
+
+
+@pytest.fixture
+def looks_right(snap_compare, session):
+    """Open the app, let `script` play and assert, and then compare the screen with its snapshot."""
+
+    def compare(first, size, script):
+        async def run(pilot):
+            await pilot.pause()
+            await script(Player(pilot))
+            await pilot.pause()
+
+        return snap_compare(Tabletui(session, first), terminal_size=size, run_before=run)
+
+    return compare

@@ -20,7 +20,7 @@ from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from ..core.game import BadInput
-from ..core.wording import listed
+from ..core.wording import guess
 from ..saves.database import CannotWrite, StoreError
 from ..saves.players import LOCAL, Memory
 from ..saves.store import Store
@@ -50,7 +50,9 @@ class Tabletui(App[str], inherit_bindings=False):
         for theme in THEMES:
             self.register_theme(theme)
         if (chosen := session.settings.values.theme) not in self.available_themes:
-            self.problems.append(f"theme: should be {listed(self.available_themes, 'or')}, not {chosen!r}")
+            self.problems.append(
+                f"theme: there is no theme {chosen!r}; {guess(chosen, self.available_themes)}"
+            )
             chosen = DARK.name
         # Setting the theme the usual way would parse the CSS twice.
         self.set_reactive(App.theme, chosen)
@@ -73,6 +75,12 @@ class Tabletui(App[str], inherit_bindings=False):
                 self.go_to_menu()
 
     async def on_event(self, event: events.Event) -> None:
+        # Both would take the focus from the board, and with it the keys.
+        if isinstance(event, events.AppBlur) or (
+            isinstance(event, events.MouseEvent)
+            and not self.size.contains_point((event.screen_x, event.screen_y))
+        ):
+            return
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             now = time.monotonic()
             self.last_key_at, self.quiet_before_key = now, now - self.last_key_at

@@ -85,6 +85,8 @@ else:
             super().start_application_mode()
 
         def write(self, data: str) -> None:
+            if data.startswith("\x1b]22;"):
+                return  # the mouse pointer's shape, which old terminals answer with a beep
             # Textual repaints from a widget's left edge, often twice, and restates every colour.
             if data := self.shadow.trimmed(data):
                 super().write(data)

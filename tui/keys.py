@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from textual.binding import Binding, BindingType
 from textual.keys import Keys
 
-from ..core.wording import listed
+from ..core.wording import guess
 
 KEYS = {
     "up": ("up,k", "Move up"),
@@ -56,7 +56,7 @@ def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
 
 def keymap_mistake(binding: str, keys: str, known: Iterable[str]) -> str | None:
     if binding not in known:
-        return f"keys.{binding}: no key has this id; they are {listed(known)}"
+        return f"keys.{binding}: no key has this id; {guess(binding, known)}"
     names = {key.value for key in Keys} | {"comma"}
     for key in map(str.strip, keys.split(",")):
         if not (len(key) == 1 or key in names or re.fullmatch(r"(ctrl|shift)\+[a-z0-9]", key)):

@@ -19,7 +19,12 @@ from tabletui.core.registry import GAMES, default_components, open_box
         ("caboodle", '"kit",    "bird"', '"kit"', r"dice\[0\]: expected a list of length >= 6"),
         ("caboodle", '"boo", "dle"]', '"boo"]', "caboodles.syllables: the name has 5"),
         ("caboodle", "kit_each = 2", "kit_each = 2.5", "points.kit_each: expected a whole number"),
-        ("caboodle", 'snails = ["snail"]', 'snails = ["\\u001b[2J"]', r"snails\[0\]: expected one short word"),
+        (
+            "caboodle",
+            'snails = ["snail"]',
+            'snails = ["\\u001b[2J"]',
+            r"snails\[0\]: expected one short word",
+        ),
         ("rails", '"Brookton"', '"Ashby"', "cities: two are named 'ashby'"),
         ("rails", 'demand = "red"', 'demand = "pink"', r"cities\[0\].demand: unknown value 'pink'"),
         ("rails", "{ station_discount = 1 }", "{ }", "land agent does nothing"),
@@ -28,7 +33,9 @@ from tabletui.core.registry import GAMES, default_components, open_box
         ("rails", "role_cards = 27", "role_cards = 8", "role_cards: expected a whole number >= 9"),
     ],
 )
-def test_components_that_cannot_be_played_are_refused_with_the_key_and_the_reason(game_id, old, new, complaint):
+def test_components_that_cannot_be_played_are_refused_with_the_key_and_the_reason(
+    game_id, old, new, complaint
+):
     text = default_components(game_id)
     assert old in text
     with pytest.raises(BadInput, match=complaint):

@@ -44,7 +44,9 @@ def rails_pieces(game, state):
     pieces["cubes"] += sum(position.supply) + sum(map(len, position.cubes))
     on_map = Counter(cube for cubes in position.cubes for cube in cubes)
     most = game.components.cubes_of_each_colour
-    assert all(0 <= left <= most - on_map[colour] for colour, left in zip(COLOURS, position.supply, strict=True))
+    assert all(
+        0 <= left <= most - on_map[colour] for colour, left in zip(COLOURS, position.supply, strict=True)
+    )
     return pieces
 
 

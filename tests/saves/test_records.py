@@ -14,7 +14,10 @@ def test_records_follow_the_finished_games(store):
     assert set(results) == {"L", "W"}
     assert found.against["easy"] == (results.count("W"), results.count("L"))
     assert found.against["expert"] == (0, 0)
-    assert (found.streak, found.best_streak) == (len(results.split("L")[-1]), max(map(len, results.split("L"))))
+    assert (found.streak, found.best_streak) == (
+        len(results.split("L")[-1]),
+        max(map(len, results.split("L"))),
+    )
     assert found.scores == {"full": [seat.score for seat in seats]}
     assert found.best == {"full": min(seat.score for seat in seats)}
 
@@ -22,7 +25,10 @@ def test_records_follow_the_finished_games(store):
 def test_only_fair_finished_games_count(store):
     table_at(store, "caboose", share=0.5)
     whole = table_at(store, "caboose")
-    changes = [{"assisted": True}, *({"origin": each} for each in ("chosen seed", "custom components", "imported"))]
+    changes = [
+        {"assisted": True},
+        *({"origin": each} for each in ("chosen seed", "custom components", "imported")),
+    ]
     for change in changes:
         store.create(replace(whole.saved, **change), whole.box, whole.timeline)
     assert records(store, LOCAL, CABOOSE).games == 1

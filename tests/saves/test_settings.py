@@ -15,7 +15,9 @@ def test_with_no_file_the_defaults_apply_and_none_is_made(path):
 
 
 def test_a_bom_crlf_and_letter_case_make_no_difference(path):
-    path.write_bytes('PACE = "Fast"\r\n\r\nBell = TRUE\r\n[KEYS]\r\nCaboose.Pass = "P"\r\n'.encode("utf-8-sig"))
+    path.write_bytes(
+        'PACE = "Fast"\r\n\r\nBell = TRUE\r\n[KEYS]\r\nCaboose.Pass = "P"\r\n'.encode("utf-8-sig")
+    )
     file = SettingsFile(path)
     assert (file.values, file.problems) == (Settings(pace="fast", bell="on", keys={"caboose.pass": "P"}), [])
 

@@ -17,7 +17,9 @@ def exported(table):
 
 
 def imported(data):
-    return transcript.read(read_text(io.BytesIO(data if isinstance(data, bytes) else data.encode())), LOCAL, "You")
+    return transcript.read(
+        read_text(io.BytesIO(data if isinstance(data, bytes) else data.encode())), LOCAL, "You"
+    )
 
 
 @pytest.mark.parametrize("game_id", GAMES)

@@ -32,7 +32,9 @@ def test_a_terminal_shows_the_same_with_and_without_trimming(updates):
 
 
 def test_wide_letters_survive_being_drawn_over():
-    updates = [update([(1, 1, [("32", text)])]) for text in ("李雷ab", "a李雷b", "a李韩c", "abcdef", "ab雷ef")]
+    updates = [
+        update([(1, 1, [("32", text)])]) for text in ("李雷ab", "a李雷b", "a李韩c", "abcdef", "ab雷ef")
+    ]
     for count in range(1, len(updates) + 1):
         assert seen(map(Shadow().trimmed, updates[:count])) == seen(updates[:count])
 

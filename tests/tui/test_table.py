@@ -154,7 +154,9 @@ class TestWithOtherPlayers:
     @pytest.fixture
     def tables(self, store):
         box = begin(store, "caboodle").box
-        host = Table.begin(store, LOCAL, "You", NewGame(box, (Seat(YOU), Seat("open")), seed="2", shared=True))
+        host = Table.begin(
+            store, LOCAL, "You", NewGame(box, (Seat(YOU), Seat("open")), seed="2", shared=True)
+        )
         assert host.turn is None
         friend, stranger = (store.players.admit(key, key)[0] for key in ("friend", "stranger"))
         guest, late = (Table.open(store, player, host.saved.id) for player in (friend, stranger))

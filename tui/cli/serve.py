@@ -1,6 +1,7 @@
 """`tabletui serve`."""
 
 import os
+import warnings
 from pathlib import Path
 
 import click
@@ -22,6 +23,8 @@ def serve(host: str, port: int, authorized_keys: Path | None) -> None:
         raise click.ClickException(
             "serving needs pseudo-terminals, which this system lacks; try Linux, macOS or WSL"
         )
+    # asyncssh warns at import about old kinds of key, which a host can do nothing about.
+    warnings.filterwarnings("ignore", module="asyncssh")
     from ..ssh.server import run_server
 
     run_server(home(), host, port, authorized_keys)

@@ -10,6 +10,7 @@ from ..keys import Offer, bindings
 from ..scene import Scene, scene_of
 from ..table import Table
 from ..widgets.board import name_tag
+from ..widgets.canvas import short_name
 from .board_page import BoardPage
 
 QUICKEST = 0.35  # seconds a step
@@ -55,10 +56,9 @@ class ReplayPage(BoardPage):
             ]
             self.board.show_note(f"Better by {self._mistake.cost:.1f} points", lines)
         seen_by = self.table.saved.names[self._seat]
-        self.title_bar.model = (
-            self.table.game.about.title,
-            [(f"Replay as {seen_by} · ", "dim"), f"Step {self._cursor} of {last}"],
-        )
+        progress = self.table.game.standing(self.board.view).progress.partition(" ·")[0]
+        where = [(f"As {short_name(seen_by, 12)} · {progress} · ", "dim"), f"Step {self._cursor} of {last}"]
+        self.title_bar.model = f"Replay: {self.table.game.about.title}", where
 
     def offers(self) -> list[Offer]:
         return [

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import asyncssh
@@ -127,6 +128,8 @@ class Door(asyncssh.SSHServer):
             return
         self._leaving = True
         self.log(f"refused: {reason}")
-        told = self._session is not None and self.playing and self._session.send_away(f"tabletui: {reason}.")
-        delay = GRACE if told else 0
-        asyncio.get_running_loop().call_later(delay, self._connection.disconnect, DISC_BY_APPLICATION, reason)
+        disconnect = partial(self._connection.disconnect, DISC_BY_APPLICATION, reason)
+        if self._session and self.playing and self._session.send_away(f"tabletui: {reason}."):
+            asyncio.get_running_loop().call_later(GRACE, disconnect)
+        else:
+            disconnect()

@@ -54,7 +54,9 @@ def test_the_first_hint_is_the_experts_move_and_says_whether_it_is_exact(game_id
 def test_normal_beats_random(game_id, games):
     game = open_box(game_id).game
     bots = [bot_of(game, "normal"), bot_of(game, "random")]
-    assert sum(play_round(game, bots, "1", "full", number)[0].wins[0] for number in range(games)) >= 0.7 * games
+    assert (
+        sum(play_round(game, bots, "1", "full", number)[0].wins[0] for number in range(games)) >= 0.7 * games
+    )
 
 
 def test_a_match_rotates_the_seats():

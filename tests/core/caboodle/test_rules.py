@@ -21,13 +21,17 @@ def test_a_turn_has_three_rolls_at_most():
 
 
 def test_kept_dice_stay_and_may_be_rolled_the_next_time():
-    first, second, third = (step.state.position.dice for step in after("roll", "keep 1 2 3", "keep 6").steps[1:])
+    first, second, third = (
+        step.state.position.dice for step in after("roll", "keep 1 2 3", "keep 6").steps[1:]
+    )
     assert second[:3] == first[:3] != third[:3]
     assert third[5] == second[5]
 
 
 def test_a_die_falls_the_same_whichever_others_are_kept():
-    assert after("roll", "keep 1").state.position.dice[3:] == after("roll", "keep 2 3").state.position.dice[3:]
+    assert (
+        after("roll", "keep 1").state.position.dice[3:] == after("roll", "keep 2 3").state.position.dice[3:]
+    )
 
 
 def test_a_category_may_be_scored_for_nothing_but_only_once():

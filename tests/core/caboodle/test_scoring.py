@@ -53,7 +53,9 @@ def naive(dice):
     """Try every way that the dice could each stand for one set."""
 
     def labellings(sets):
-        return list(product(*([name for name in sets if face in sets[name] or face == "jester"] for face in dice)))
+        return list(
+            product(*([name for name in sets if face in sets[name] or face == "jester"] for face in dice))
+        )
 
     def three_and_three(sets):
         return any(sorted(map(labels.count, set(labels))) == [3, 3] for labels in labellings(sets))

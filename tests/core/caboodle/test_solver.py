@@ -21,7 +21,9 @@ def one_turn(worths):
     return with_a_reroll(with_a_reroll(worths[game.judges.worths.index])).mean()
 
 
-@pytest.mark.parametrize(("variant", "known"), [("full", 169.5347), ("kits", 43.0811), ("caboodles", 114.9014)])
+@pytest.mark.parametrize(
+    ("variant", "known"), [("full", 169.5347), ("kits", 43.0811), ("caboodles", 114.9014)]
+)
 def test_the_shipped_tables_give_the_known_answers(variant, known):
     assert round(table(game, variant)[-1], 4) == known
 
@@ -37,7 +39,9 @@ def test_the_shipped_full_table_is_current():
     """Each entry follows from smaller ones by one turn of today's rules."""
     future, rows = table(game, "full"), game.judges.worths.rows
     for mask in range(len(future) - 1, 0, -211):
-        endings = [rows[:, bit] + future[mask ^ 1 << bit] for bit in range(len(CATEGORIES)) if mask >> bit & 1]
+        endings = [
+            rows[:, bit] + future[mask ^ 1 << bit] for bit in range(len(CATEGORIES)) if mask >> bit & 1
+        ]
         assert one_turn(np.max(endings, axis=0)) == pytest.approx(future[mask], abs=1e-4)
 
 
@@ -70,7 +74,9 @@ def test_on_the_last_turn_expert_plays_for_the_win_and_not_for_points():
     position = replace(state.position, first=1, turns_played=7, rolls=2, dice=dice)
 
     def verdicts(rival):
-        view = game.view(replace(state, position=replace(position, sheets=((None, 0, 0, 0), (rival, 0, 0, 0)))), 0)
+        view = game.view(
+            replace(state, position=replace(position, sheets=((None, 0, 0, 0), (rival, 0, 0, 0)))), 0
+        )
         return view, ranked(next(game.judges.deep(view, Chance(""))))
 
     # No face of the fifth die has wings, so 10 is the most, and only the sixth can bring it.

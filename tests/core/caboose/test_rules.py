@@ -68,7 +68,9 @@ def test_the_first_curves_turn_left_and_right_in_turn_and_the_seed_picks_who_sta
     starts = [game.start(Setup(2, str(seed)))[0] for seed in range(30)]
     assert {state.turn for state in starts} == {0, 1}
     for state in starts:
-        turns = [(piece.heading_out - piece.heading_in) % 4 for piece in state.track.pieces if piece.card.curve]
+        turns = [
+            (piece.heading_out - piece.heading_in) % 4 for piece in state.track.pieces if piece.card.curve
+        ]
         assert turns == [3, 1, 3][: len(turns)]
 
 
@@ -122,7 +124,12 @@ def test_emptying_the_pile_with_a_penalty_ends_the_game_too():
 
 def test_the_discards_are_shuffled_when_a_card_is_needed_with_those_just_cancelled():
     state, _ = run_caboose(position("3 [1]", pile="3", draw="", last_turn=True), (2,))
-    assert (state.piles[0].face_up, state.draw_pile, state.discards, state.over) == (cards("3"), cards("3"), (), True)
+    assert (state.piles[0].face_up, state.draw_pile, state.discards, state.over) == (
+        cards("3"),
+        cards("3"),
+        (),
+        True,
+    )
 
 
 def test_with_no_cards_left_the_penalty_lapses():

@@ -23,8 +23,13 @@ def position(hand="", phase="action", cities=(A, B, C), cubes=(("blue",), (), ()
     mine, theirs = state.position.players
     held, deck = tuple(sorted(hand.split())), ("fund",) * 4
     players = replace(mine, cards=tuple(sorted(held + deck)), **dict(me)), replace(theirs, **dict(them))
-    pools = {"city_pool": ("dunmore", "elgin", "fairlie"), "upgrade_pool": ("land agent", "toll office", "surveyor")}
-    table = dict(map=RailMap(cities), cubes=cubes, players=players, turn=0, first=0, phase=phase) | pools | table
+    pools = {
+        "city_pool": ("dunmore", "elgin", "fairlie"),
+        "upgrade_pool": ("land agent", "toll office", "surveyor"),
+    }
+    table = (
+        dict(map=RailMap(cities), cubes=cubes, players=players, turn=0, first=0, phase=phase) | pools | table
+    )
     return replace(
         state,
         position=replace(state.position, **table),
@@ -63,7 +68,9 @@ class TestSetup:
     def test_cities_are_stacked_by_stage_and_the_first_is_unturned_and_unowned(self):
         state, _ = game.start(Setup(3, "1"))
         (first,) = state.position.map.cities
-        order = [parts.city[name].stage for name in (first.name, *state.position.city_pool, *state.city_stack)]
+        order = [
+            parts.city[name].stage for name in (first.name, *state.position.city_pool, *state.city_stack)
+        ]
         assert order == [1] * 9 + [2] * 9 + [3] * 9
         assert (first.owner, first.stations) == (None, parts.city[first.name].stations)
         assert state.position.cubes == (parts.city[first.name].cubes,)
@@ -74,7 +81,10 @@ class TestSetup:
         assert len({route for routes in state.routes for route in routes}) == 24
         for seat, player in enumerate(state.position.players):
             assert [parts.routes[route].vp for route in state.routes[seat]] == [1, 2, 2, 3, 3, 4]
-            assert (sorted(state.hands[seat] + state.decks[seat]), len(state.hands[seat])) == (sorted(ROLES * 2), 4)
+            assert (sorted(state.hands[seat] + state.decks[seat]), len(state.hands[seat])) == (
+                sorted(ROLES * 2),
+                4,
+            )
             assert player.money == 0
         assert state.position.stacks == (19,) * 4
 
@@ -104,7 +114,11 @@ class TestATurn:
     def test_the_engine_draws_a_card_and_may_first_remove_one(self):
         assert play(position("upgrade"), "engine").hand == ("fund", "upgrade")
         state = play(position("upgrade"), "engine removing upgrade")
-        assert (state.hand, me(state).removed, "upgrade" in me(state).cards) == (("fund",), ("upgrade",), False)
+        assert (state.hand, me(state).removed, "upgrade" in me(state).cards) == (
+            ("fund",),
+            ("upgrade",),
+            False,
+        )
 
     def test_clean_up_draws_to_four_only_once_the_discards_are_done(self):
         state = play(position("build upgrade", "clean-up"), "discard upgrade")
@@ -137,7 +151,9 @@ class TestBuild:
     def test_building_takes_as_many_tokens_as_the_facing_station(self):
         state = play(position("build", me={"tokens": ((1, 1),)}), "action build")
         assert refused(state, "station 1,1", "takes 2 tokens, and you have 1")
-        state = play(position("build", me={"tokens": ((1, 1),) * 3}), "action build", "station 1,1", "place elgin")
+        state = play(
+            position("build", me={"tokens": ((1, 1),) * 3}), "action build", "station 1,1", "place elgin"
+        )
         assert (state.position.map.cities[-1].owner, me(state).tokens, me(state).money) == (0, (), 0)
 
     def test_any_station_that_faces_the_cell_will_do(self):
@@ -155,7 +171,9 @@ class TestBuild:
         assert me(play(state, "lift 1,1", "track 0,1")).tokens == ((1, 1),) * 9 + ((0, 1),)
 
     def test_extra_track_counts_once_for_each_placing(self):
-        state = play(position("build", me={"techs": ("navvy gang",)}), "action build", "track 0,1", "track 0,1")
+        state = play(
+            position("build", me={"techs": ("navvy gang",)}), "action build", "track 0,1", "track 0,1"
+        )
         assert state.position.phase == "role"
 
 
@@ -181,7 +199,9 @@ class TestPlacingACity:
 
     def test_other_players_tokens_go_back_with_a_dollar_each_and_your_own_with_none(self):
         tokens = ((0, 1), (0, 1), (3, 0))
-        state = self.buy("station 0,1", "place elgin", me={"money": 2, "tokens": tokens}, them={"tokens": tokens})
+        state = self.buy(
+            "station 0,1", "place elgin", me={"money": 2, "tokens": tokens}, them={"tokens": tokens}
+        )
         assert (me(state).tokens, me(state).money) == (((3, 0),), 0)
         assert (them(state).tokens, them(state).money) == (((3, 0),), 2)
 
@@ -199,7 +219,9 @@ class TestPlacingACity:
     def test_icons_give_no_discount_but_techs_do_and_no_price_falls_below_nothing(self):
         state = position("fund", "role", me={"money": 2})
         assert me(play(state, "role fund +1", "station 1,1", "place elgin")).money == 0
-        state = self.buy("station 1,1", "place elgin", me={"money": 0, "techs": ("land agent", "royal charter")})
+        state = self.buy(
+            "station 1,1", "place elgin", me={"money": 0, "techs": ("land agent", "royal charter")}
+        )
         assert me(state).money == 0
 
 
@@ -209,10 +231,14 @@ class TestDeliver:
 
     def test_a_link_costs_one_plus_the_difference(self):
         assert position().position.map.distances(0) == {0: 0, 1: 4, 2: 6}
-        assert refused(self.sending(4), "deliver blue from ashby to coldwell", "costs 6 and you have 5 movement: 1 short")
+        assert refused(
+            self.sending(4), "deliver blue from ashby to coldwell", "costs 6 and you have 5 movement: 1 short"
+        )
 
     def test_extra_movement_counts_once(self):
-        assert "deliver blue from ashby to coldwell" in legal(self.sending(3, me={"techs": ("fast freight",)}))
+        assert "deliver blue from ashby to coldwell" in legal(
+            self.sending(3, me={"techs": ("fast freight",)})
+        )
         assert legal(self.sending(2, me={"techs": ("fast freight",)})) == ["done"]
 
     def test_the_cube_must_move_and_end_where_it_is_demanded(self):
@@ -231,11 +257,16 @@ class TestDeliver:
     def test_completing_takes_the_bonus_and_the_cube_leaves_the_game(self):
         before = self.sending()
         state = play(before, "deliver blue from ashby to coldwell", "best way")
-        assert (me(state).delivery_vp, me(state).money) == (parts.city["coldwell"].vp, parts.city["coldwell"].money)
+        assert (me(state).delivery_vp, me(state).money) == (
+            parts.city["coldwell"].vp,
+            parts.city["coldwell"].money,
+        )
         assert (state.position.cubes, state.position.supply) == (((), (), ()), before.position.supply)
 
     def test_an_owner_of_both_stations_gets_both_and_a_toll_adds_to_the_dollar(self):
-        state = self.sending(cities=(A, B, replace(C, owner=0)), cubes=((), (), ("green",)), me={"techs": ("toll office",)})
+        state = self.sending(
+            cities=(A, B, replace(C, owner=0)), cubes=((), (), ("green",)), me={"techs": ("toll office",)}
+        )
         state = play(state, "deliver green from coldwell to brookton", "best way")
         assert (me(state).payout_vp, me(state).money) == (1, 2 + parts.city["brookton"].money)
 
@@ -276,8 +307,13 @@ class TestUpgrade:
         assert len(play(state, "role upgrade", "buy surveyor").position.upgrade_pool) == 3
 
     def test_nothing_is_turned_up_until_done_and_the_thrown_cards_replace_an_empty_deck(self):
-        state = play(position("upgrade", me={"money": 9}), "action upgrade", "throw surveyor", "throw land agent")
-        assert (state.position.upgrade_pool, legal(state)) == (("toll office",), ["throw toll office", "done"])
+        state = play(
+            position("upgrade", me={"money": 9}), "action upgrade", "throw surveyor", "throw land agent"
+        )
+        assert (state.position.upgrade_pool, legal(state)) == (
+            ("toll office",),
+            ["throw toll office", "done"],
+        )
         state = play(state, "done")
         assert state.position.upgrade_pool[:3] == ("toll office", "workshop", "navvy gang")
         assert {state.position.upgrade_pool[3], *state.upgrade_deck} == {"surveyor", "land agent"}
@@ -287,7 +323,9 @@ class TestUpgrade:
         assert len(play(state, "action upgrade", "throw surveyor", "done").position.upgrade_pool) == 3
 
     def test_a_tech_gives_an_action_with_no_card(self):
-        assert me(play(position(me={"techs": ("surveyor",)}), "use surveyor", "track 0,1")).tokens == ((0, 1),)
+        assert me(play(position(me={"techs": ("surveyor",)}), "use surveyor", "track 0,1")).tokens == (
+            (0, 1),
+        )
 
 
 class TestRoutes:
@@ -321,8 +359,15 @@ class TestTheEnd:
         assert play(state, "role build").position.last_round == 5
 
     def test_the_score_is_deliveries_payouts_routes_and_upgrades(self):
-        cities = tuple(replace(city, owner=0, colour=c) for city, c in zip((A, B, C), parts.routes[0].chain, strict=True))
-        mine = {"delivery_vp": 7, "payout_vp": 5, "deliveries": 4, "techs": ("land grant", "mail contract", "railway museum")}
+        cities = tuple(
+            replace(city, owner=0, colour=c) for city, c in zip((A, B, C), parts.routes[0].chain, strict=True)
+        )
+        mine = {
+            "delivery_vp": 7,
+            "payout_vp": 5,
+            "deliveries": 4,
+            "techs": ("land grant", "mail contract", "railway museum"),
+        }
         state = replace(position(cities=cities, me=mine, last_round=0), routes=((0, 35), (1,)))
         score = game.standing(game.view(state, None)).scores[0]
         assert dict(score.parts) == {"Deliveries": 7, "Pay-outs": 5, "Routes": 1, "Upgrades": 1 + 1 + 3}

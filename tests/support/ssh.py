@@ -1,0 +1,124 @@
+"""A real server on loopback, and clients for it."""
+
+import asyncio
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager
+
+import asyncssh
+
+from support.terminal import TABLETUI, Screen, environment
+
+HOST = "127.0.0.1"
+WITH_LIMITS = """
+import os
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+from tabletui.saves.home import Home
+from tabletui.tui.ssh.limits import Limits
+from tabletui.tui.ssh.server import run_server
+run_server(Home.find(os.environ), "127.0.0.1", 0, None, Limits(**{}))
+"""
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+class Server:
+    def __init__(self, home, *flags, **limits):
+        self.home, self._log = home, home / "server.log"
+        self._command = [TABLETUI, "serve", "--port", "0", *map(str, flags)]
+        if limits:
+            self._command = [sys.executable, "-c", WITH_LIMITS.format(limits)]
+
+    def __enter__(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command,
+                env=environment(self.home),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                cwd=self.home,
+            )
+        self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
+        self.port = int(re.search(r"-p (\d+)", self.greeting or self.log)[1])
+        return self
+
+    def __exit__(self, *_):
+        self.process.send_signal(signal.SIGTERM)
+        try:
+            self.process.wait(15)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def sessions(self):
+        """The ids of the visitors' processes, which are the server's grandchildren."""
+
+        def children(parent):
+            return subprocess.run(
+                ["ps", "-o", "pid=", "--ppid", str(parent)], capture_output=True
+            ).stdout.split()
+
+        return [int(pid) for child in children(self.process.pid) for pid in children(int(child))]
+
+    def connect(self, key=None, name="someone", **options):
+        """With no key, answer a prompt if one comes, as a client at a keyboard would."""
+        login = {"client_keys": [key]} if key else {"client_keys": None, "password": ""}
+        return asyncssh.connect(
+            HOST, self.port, username=name, known_hosts=None, config=None, agent_path=None, **login, **options
+        )
+
+    @asynccontextmanager
+    async def visit(self, key=None, name="someone", size=(80, 24), env=(), **options):
+        async with self.connect(key, name, **options) as connection:
+            _, client = await connection.create_session(
+                lambda: Client(size), term_type="xterm-256color", term_size=size, env=dict(env), encoding=None
+            )
+            client.connection = connection
+            yield client
+
+
+class Client(Screen, asyncssh.SSHClientSession):
+    def __init__(self, size):
+        super().__init__(size)
+        self.heard, self.heard_at, self.closed = asyncio.Event(), 0.0, False
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def connection_lost(self, error):
+        self.closed = True
+
+    def data_received(self, data, datatype):
+        self.raw += data
+        self.heard_at = time.perf_counter()
+        self.heard.set()
+
+    def send(self, keys):
+        self.channel.write(keys.encode())
+
+    async def wait_for(self, pattern, seconds=30):
+        await until(
+            lambda: re.search(pattern, self.text), seconds, lambda: f"never saw {pattern!r} on:\n{self.text}"
+        )
+
+    async def press(self, keys, then):
+        await asyncio.sleep(0.25)
+        self.send(keys)
+        await self.wait_for(then)
+
+
+async def until(condition, seconds=20, complaint=lambda: "gave up waiting"):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, complaint()
+        await asyncio.sleep(0.02)

@@ -1,0 +1,169 @@
+"""Each page that the games share, at both sizes."""
+
+import pytest
+
+from support.games import begin, new_game, table_at
+from support.ui import SMALL, both_sizes
+from tabletui.core.registry import GAMES
+from tabletui.saves.players import LOCAL
+from tabletui.saves.settings import SettingsFile
+from tabletui.tui.lessons import tutorial_game
+
+FULLEST = {game_id: "you" + ",normal" * (game.about.players[-1] - 1) for game_id, game in GAMES.items()}
+
+
+@both_sizes
+def test_menu(looks_right, store, size):
+    begin(store, "caboodle")
+
+    async def script(player):
+        await player.sees("► Continue", "Kit & Caboodle · Round 1 of 14")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_new_game(looks_right, size):
+    async def script(player):
+        await player.press("enter right down down left left", "Seat 6")
+        await player.press("down down left left left n", "Who is in seat 2?")
+        await player.press("A l enter", "◄ Al")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_saved_games(looks_right, store, size):
+    for game_id in GAMES:
+        table_at(store, game_id, FULLEST[game_id])
+        table_at(store, game_id, share=0.3)
+
+    async def script(player):
+        await player.press("down down down enter", "Saved games", "#6", "Draw pile", "just now")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_records(looks_right, store, size):
+    for seed in range(12):
+        table_at(store, "caboose", ("you,easy", "you,normal")[seed % 2], seed=str(seed))
+
+    async def script(player):
+        await player.press("down down down enter", "Games finished          12", "Best streak")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_rules(looks_right, size):
+    async def script(player):
+        await player.press("down down down down enter", "Push your luck")
+        await player.press("enter", "runaway caboose", "(ours)")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_settings(looks_right, session, size):
+    async def script(player):
+        await player.press("o down right", "tabletui-light")
+        assert player.app.theme == SettingsFile(session.settings.path).values.theme == "tabletui-light"
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_help(looks_right, store, size):
+    async def script(player):
+        await player.press("question_mark", "Keys", "Zoom", "Resign", "A turn", "Clean-up.")
+
+    assert looks_right(table_at(store, "rails", share=0), size, script)
+
+
+@both_sizes
+def test_inspector(looks_right, store, size):
+    async def script(player):
+        await player.press("x down", "Inspect", "Cubes when placed")
+
+    assert looks_right(table_at(store, "rails", share=0.3), size, script)
+
+
+@both_sizes
+def test_history(looks_right, store, size):
+    async def script(player):
+        await player.press("w pageup", "▼")
+
+    assert looks_right(table_at(store, "rails", share=0.3), size, script)
+
+
+@both_sizes
+@pytest.mark.parametrize("game_id", GAMES)
+def test_result(looks_right, store, game_id, size):
+    async def script(player):
+        await player.sees("won!", "Total", "seed 1", "counts in records")
+        assert ("Were the dice fair?" in player.text) == (game_id != "rails")
+
+    assert looks_right(table_at(store, game_id, FULLEST[game_id]), size, script)
+
+
+@both_sizes
+def test_review(looks_right, store, size):
+    async def script(player):
+        await player.press("v", "Expected 169.5", f"= {store.games(LOCAL)[0].seats[0].score}", "Costliest")
+
+    assert looks_right(table_at(store, "caboodle"), size, script)
+
+
+@both_sizes
+def test_replay_of_a_mistake(looks_right, store, size):
+    async def script(player):
+        await player.press("v", "cost points")
+        await player.press("enter", "Better by", "Played:", "★", "As You")
+
+    assert looks_right(table_at(store, "caboose"), size, script)
+
+
+@both_sizes
+@pytest.mark.parametrize("game_id", GAMES)
+def test_tutorial(looks_right, game_id, size):
+    async def script(player):
+        await player.press("enter", "Coach · 2 of")
+        assert len(player.page.query(".pointed")) == 1
+
+    assert looks_right(tutorial_game(game_id), size, script)
+
+
+@pytest.mark.parametrize("game_id", ["caboose", "rails"])
+def test_hints_that_are_estimates(looks_right, store, game_id):
+    async def script(player):
+        await player.press("i y", "Hints, best first", "★", "Estimate:")
+
+    assert looks_right(table_at(store, game_id, FULLEST[game_id], share=0.4), SMALL, script)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "setting", "value"),
+    [
+        ("rails", "theme", "tabletui-light"),
+        ("caboodle", "theme", "tabletui-contrast"),
+        ("caboose", "glyphs", "ascii"),
+    ],
+)
+def test_other_looks(looks_right, session, game_id, setting, value):
+    session.settings.change(setting, value)
+
+    async def script(player):
+        await player.sees("Saved")
+        assert player.text.isascii() == (value == "ascii")
+
+    assert looks_right(
+        table_at(session.store, game_id, share=0.25, where=lambda view: view.turns_played), SMALL, script
+    )
+
+
+def test_a_question(looks_right):
+    async def script(player):
+        await player.press("R", "Resign?", "► Play on")
+
+    assert looks_right(new_game("caboodle", "you"), SMALL, script)

@@ -1,0 +1,220 @@
+"""What a player can do in any game."""
+
+import asyncio
+import time
+
+import pytest
+from msgspec.structs import replace
+
+from support.games import begin, new_game, step, table_at
+from support.ui import playing
+from tabletui.core.registry import GAMES, default_components, open_box
+from tabletui.saves.database import CannotWrite
+from tabletui.saves.players import LOCAL
+from tabletui.saves.settings import SettingsFile
+from tabletui.saves.store import Store
+from tabletui.tui.keys import KEYS
+from tabletui.tui.table import Table
+
+
+def with_settings(session, text):
+    session.settings.path.write_text(f'pace = "instant"\nmotion = "off"\n{text}')
+    session.settings = SettingsFile(session.settings.path)
+    return session
+
+
+async def test_the_first_undo_that_assists_asks_and_can_be_declined(session):
+    table = begin(session.store, "caboodle", "you")
+    async with playing(session, table) as player:
+        await player.press("r enter u", "Roll 1 of 3")
+        await player.press("u", "Mark this game assisted?")
+        await player.press("n", "Roll 1 of 3")
+        assert not table.saved.assisted
+        await player.press("u y", "Assisted", "Roll the dice", "Redo")
+        await player.press("U u", "Roll the dice")
+        await player.press("u", "nothing to undo")
+
+
+async def test_your_move_is_drawn_and_undo_works_while_a_bot_thinks_for_ever(session, monkeypatch):
+    table = table_at(session.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
+    thoughts = []
+
+    def endless():
+        while True:
+            thoughts.append(time.sleep(0.001))
+            yield table.game.parse("roll")
+
+    monkeypatch.setattr(table, "bot_thoughts", endless)
+    before = table.timeline.state
+    async with playing(session, table) as player:
+        await player.press("enter", "is playing")
+        await player.press("question_mark", "Keys")
+        await player.press("escape u", "Category")
+        so_far = len(thoughts)
+        await asyncio.sleep(0.2)
+        assert len(thoughts) == so_far > 0
+    assert (table.timeline.state, table.saved.assisted) == (before, False)
+
+
+async def test_any_other_key_skips_a_bots_wait(session):
+    session.settings.change("pace", "slow")
+    table = table_at(
+        session.store, "caboodle", "you" + ",normal" * 5, share=0.2, where=lambda view: view.position.rolls
+    )
+    async with playing(session, table) as player:
+        await player.press("enter", "is playing")
+        await player.press("j")
+        await player.until(lambda: table.turn == 0, seconds=12)  # which at this pace would take half a minute
+
+
+async def test_the_log_is_there_on_resume_with_the_last_round_marked_and_scrolls(session):
+    async with playing(session, table_at(session.store, "caboose", share=0.5)) as player:
+        recent = [entry.recent for entry in player.page.board.scene.log]
+        assert recent == sorted(recent)
+        assert {True, False} == set(recent)
+        await player.press("pageup " * 40, "went")
+
+
+async def test_resigning_asks_first_and_is_a_loss(session):
+    async with playing(session, new_game("caboose")) as player:
+        await player.press("R enter", "Your hand")
+        await player.press("R y", "Normal bot won!", "You resigned")
+        await player.press("enter", "Your hand")
+    assert [saved.finished for saved in session.store.games(LOCAL)] == [False, True]
+
+
+async def test_a_second_terminal_catches_up_by_itself(session):
+    table = begin(session.store, "caboodle", "you")
+    async with playing(session, table) as player:
+        step(Table.open(Store(session.store.database.path), LOCAL, table.saved.id))
+        await player.sees("Roll 1 of 3")
+
+
+async def test_a_bots_move_that_cannot_be_saved_waits_to_be_tried_again(session, monkeypatch):
+    def full(*_, **__):
+        raise CannotWrite("The disk is full.")
+
+    table = table_at(session.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
+    table.play(table.game.moves(table.view(0))[0], table.saved.revision)
+    monkeypatch.setattr(session.store, "commit", full)
+    async with playing(session, table) as player:
+        await player.sees("The disk is full", "Try again")
+        monkeypatch.undo()
+        await player.press("enter", "Roll the dice")
+
+
+async def test_a_hint_for_custom_components_solves_them_first(session):
+    box = open_box("caboodle", default_components("caboodle").replace("kit_each = 2", "kit_each = 7"))
+    async with playing(session, replace(new_game("caboodle", "you", variant="kits"), box=box)) as player:
+        await player.press("r i y", "Exact:")
+        first = player.page.board.scene.marked
+        await player.press("i")
+        assert player.page.board.scene.marked != first
+        await player.press("escape", "What happened")
+    assert list(session.cache.iterdir())
+
+
+async def test_a_replay_goes_by_step_by_turn_or_by_itself_and_can_be_played_on_from(session):
+    async with playing(session, table_at(session.store, "caboodle", "you")) as player:
+        await player.press("p right right", "Step 2 of")
+        await player.press("down", "Round 2")
+        await player.press("up", "Step 0 of")
+        await player.press("space", "Step 2 of", "Pause")
+        await player.press("space end p", "The game is over here")
+        await player.press("up p", "Round 14", "Assisted")
+    assert [saved.assisted for saved in session.store.games(LOCAL)] == [True, False]
+
+
+async def test_a_review_can_be_cancelled(session):
+    async with playing(session, table_at(session.store, "rails")) as player:
+        await player.press("v", "Reviewing", "Cancel")
+        await player.press("escape", "Rematch")
+        await player.until(lambda: not player.app.workers)
+
+
+async def test_the_new_game_page_offers_the_lesson_once_and_remembers_the_choice(session):
+    async with playing(session) as player:
+        await player.press("enter right down right down down down right enter", "New to Kit & Caboodle?")
+        await player.press("down enter", "Round 1 of 4", "Expert bot")
+        await player.press("q", "Continue")
+    async with playing(session) as player:
+        await player.press("down enter", "◄ Kit & Caboodle", "◄ Kits", "◄ Expert bot")
+        await player.press("enter", "Round 1 of 4")
+
+
+async def test_deleting_asks_first_and_a_long_list_is_read_as_it_is_scrolled(session):
+    for _ in range(35):
+        begin(session.store, "caboodle", "you")
+    async with playing(session) as player:
+        await player.press("down down down enter d enter", "#35")
+        await player.press("d y", "#34")
+        await player.press("end end", "#1 ")
+        await player.press("enter", "Roll the dice")
+    assert len(session.store.games(LOCAL)) == 34
+
+
+async def test_remapped_keys_work_and_the_footer_and_help_follow(session):
+    async with playing(
+        with_settings(session, '[keys]\ncaboodle.roll = "g"\nundo = "f2"'), new_game("caboodle", "you")
+    ) as player:
+        await player.sees("g/enter Roll", "f2 Undo")
+        await player.press("r g", "Roll 1 of 3")
+        await player.press("question_mark", "f2         Undo")
+
+
+async def test_mistakes_in_the_settings_are_named_and_the_rest_applies(session):
+    text = 'name = "Al"\ntheme = "plaid"\n[keys]\nfly = "f"\nundo = "hyper"'
+    async with playing(with_settings(session, text), new_game("caboodle", "you")) as player:
+        await player.sees(
+            "theme: there is no theme 'plaid'",
+            "keys.fly: no key has this id",
+            "keys.undo: 'hyper' is not a key",
+        )
+        await player.press("enter", " Al  Roll the dice", "u Undo")
+
+
+async def test_settings_change_a_game_that_is_open(session):
+    async with playing(session, new_game("caboodle", "you")) as player:
+        await player.press("o enter", "Your name")
+        await player.press("Z o e enter", "Zoe")
+        await player.press("down down down down left escape", " Zoe  Roll")
+        assert player.text.isascii()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_every_key_has_an_id_and_a_place_in_the_palette_and_every_step_a_rule(session, game_id):
+    table = table_at(session.store, game_id, share=0.2)
+    async with playing(session, table) as player:
+        bindings = [active.binding for active in player.page.active_bindings.values()]
+        assert all(binding.id in KEYS or binding.id.startswith(game_id) for binding in bindings)
+        commands = {command.title for command in player.app.get_system_commands(player.page)}
+        assert commands == {binding.description for binding in bindings} - {"Search all actions"}
+        await player.press("question_mark", player.page.board.topic())
+
+
+async def test_the_palette_runs_an_action(session):
+    async with playing(session, new_game("caboodle", "you")) as player:
+        await player.press("ctrl+p b o o k", "Open the rule book")
+        await asyncio.sleep(0.3)
+        await player.press("enter", "Gamewright")
+
+
+@pytest.mark.parametrize("theme", ["ansi-dark", "textual-light", "nord"])
+async def test_boards_draw_under_textuals_own_themes(session, theme):
+    session.settings.change("theme", theme)
+    async with playing(session, new_game("rails")) as player:
+        await player.sees("wants")
+        assert (player.app.theme, player.app.problems) == (theme, [])
+
+
+async def test_clicks_on_lists_forms_and_the_footer(session):
+    async with playing(session) as player:
+        await player.click("New game", "Seat 2")
+        await player.click("Loose Caboose ", "◄ Kit & Caboodle")
+        await player.click("◄ 2", "◄ 1")
+        await player.click("↓ Row", "► Seat 1")
+        await player.click("  Start", "Teach me")
+        await player.click("Just play", "Roll the dice")
+        await player.click("Leave", "Continue")
+        await player.click("Records", "Loose Caboose")
+        await player.click("→ Game", "╭─ Deck Learning")

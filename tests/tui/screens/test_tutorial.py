@@ -1,0 +1,74 @@
+import pytest
+
+from support.ui import playing
+from tabletui.core.registry import GAMES
+from tabletui.tui.lessons import lesson_for, tutorial_game
+from tabletui.tui.rails.options import ON_THE_MAP
+
+
+async def steer(player, keys, arrived):
+    for key in keys:
+        if arrived():
+            return
+        await player.press(key)
+    assert arrived(), player.text
+
+
+async def caboose(player, board, move):
+    if str(move) in ("roll", "pass"):
+        return str(move)[0]
+    await steer(player, ["up", "right"] * 8, lambda: board._cursor == move)
+    return "enter"
+
+
+async def caboodle(player, board, move):
+    if move.is_roll:
+        return " ".join([*(str(place + 1) for place in board._kept ^ set(move.keep)), "r"])
+    await steer(player, ["down"] * 14, lambda: board._category == move.category)
+    return "enter"
+
+
+async def rails(player, board, move):
+    await steer(player, ["tab"] * 9, lambda: move in board._rows[board._cursor].moves)
+    keys = ["up", "right", "down", "left"] * 2 if isinstance(move, ON_THE_MAP) else ["right"] * 5
+    await steer(player, keys, lambda: board._move == move)
+    return "enter"
+
+
+KEYS_FOR = {"caboose": caboose, "caboodle": caboodle, "rails": rails}
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, game_id):
+    beats = lesson_for(game_id).beats
+    async with playing(session, tutorial_game(game_id)) as player:
+        page, read = player.page, set()
+        while page._now():
+            await player.until(lambda: page._reading or page.board.scene.live)
+            beat, move = page._now()
+            await player.sees(f"Coach · {beats.index(beat) + 1} of", beat.say.split()[-1].rpartition("}")[2])
+            assert not beat.point or page.query_one(f"#{beat.point}.pointed").region.area
+            read.add(beat)
+            await player.press("enter" if move is None else await KEYS_FOR[game_id](player, page.board, move))
+        assert read >= {beat for beat in beats if not beat.moves}
+        assert [step.move for step in page.table.timeline.played[1:]][: sum(len(b.moves) for b in beats)] == [
+            move for beat in beats for move in beat.moves
+        ]
+        await player.press("", "What next?")
+        await player.press("enter")
+        assert await player.my_move()
+        assert "Coach" not in player.text
+
+
+async def test_a_wrong_move_gets_a_kind_correction_and_is_not_made(session):
+    async with playing(session, tutorial_game("caboose")) as player:
+        await player.press("enter right enter", "try the move marked ★", "2★")
+        assert player.page.table.timeline.cursor == 0
+        await player.press("enter", "Coach · 3 of")
+
+
+async def test_a_lesson_can_be_skipped_and_caboodles_offers_the_practice_games(session):
+    async with playing(session) as player:
+        await player.press("down enter down enter", "Coach · 1 of")
+        await player.press("s", "Practise Kits", "Practise Caboodles")
+        await player.press("down enter", "Round 1 of 4")

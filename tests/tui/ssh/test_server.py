@@ -1,0 +1,193 @@
+"""Who gets in, what they cannot do, and the limits."""
+
+import asyncio
+import os
+import signal
+import stat
+
+import asyncssh
+import pytest
+
+from support.ssh import HOST, Server, new_key, until
+from support.terminal import ENTER, Terminal, run
+from tabletui.saves.store import Store
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("host")) as server:
+        yield server
+
+
+async def start_a_game(client):
+    await client.wait_for("New game")
+    await client.press(ENTER, "Seat 2")
+    await client.press("l" + ENTER, "Just play")
+    await client.press("j" + ENTER, "Boodle sheet")
+
+
+def test_it_makes_a_private_host_key_and_says_how_to_join(server):
+    path = server.home / "server" / "host_key"
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert asyncssh.read_private_key(path).get_fingerprint() in server.greeting
+    assert f"ssh -p {server.port} 127.0.0.1" in server.greeting
+
+
+async def test_a_player_is_their_key_and_the_login_name_proves_nothing(server):
+    key = new_key()
+    async with server.visit(key, "ann") as ann:
+        await start_a_game(ann)
+        await ann.press("o" + ENTER, "Your name")
+        await ann.press("Annie" + ENTER, "Name +Annie")
+    async with server.visit(key, "whoever") as again, server.visit(new_key(), "ann") as impostor:
+        await again.wait_for("(?s)Playing as Annie.*Continue")
+        await impostor.wait_for("(?s)Playing as ann.*New game")
+        await impostor.press("jjj" + ENTER, "No games yet")
+    assert f"logged in with {key.get_fingerprint()}" in server.log
+
+
+async def test_offering_a_key_that_one_cannot_sign_for_makes_one_a_guest(server):
+    victim = new_key()
+    async with server.visit(victim, "victim") as client:
+        await client.wait_for("Playing as victim")
+    forged = asyncssh.load_keypairs([victim])[0]
+    forged.sign = asyncssh.load_keypairs([new_key()])[0].sign
+    async with server.visit(forged, "victim", password="") as client:
+        await client.wait_for("you are a guest")
+
+
+async def test_a_guest_is_told_that_nothing_is_kept_and_nothing_is(server):
+    store = Store(server.home / "server" / "games.sqlite")
+    before = set(store.players.with_key_like("guest"))
+    async with server.visit() as guest:
+        await guest.wait_for("your games will not be kept")
+        await start_a_game(guest)
+        (player,) = set(store.players.with_key_like("guest")) - before
+        (saved,) = store.games(player)
+    await until(lambda: player not in store.players.with_key_like("guest"))
+    assert store.revision(saved.id) is None
+
+
+async def test_no_command_sftp_or_forwarding(server):
+    async with server.connect(new_key()) as connection:
+        done = await connection.run("echo hello", term_type="xterm")
+        assert (done.exit_status, done.stdout, "runs no commands" in done.stderr) == (1, "", True)
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_connection(HOST, server.port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.start_server(lambda *_: None, HOST, 0)
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.create_process(term_type="xterm")
+    async with server.connect(new_key()) as connection:
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.start_sftp_client()
+    async with server.connect(new_key()) as connection:
+        done = await connection.run()
+        assert (done.exit_status, "ssh -t" in done.stderr) == (2, True)
+    assert all(f"refused: {what}" in server.log for what in ("no forwarding", "no SFTP", "one session"))
+
+
+async def test_the_app_has_no_way_to_the_hosts_files_and_uses_only_the_terminals_variables(server, tmp_path):
+    env = {"LANG": "C", "TABLETUI_HOME": str(tmp_path), "TEXTUAL_LOG": str(tmp_path / "log")}
+    async with server.visit(new_key(), env=env) as client:
+        await client.wait_for("New game")
+        await client.press("\x1a\x10", "Search for commands")
+        await client.press("screenshot", "No matches")
+        assert client.raw.isascii()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_opensshs_client_plays_as_a_guest(server, tmp_path):
+    options = (
+        "-F",
+        "/dev/null",
+        "-oUserKnownHostsFile=/dev/null",
+        "-oStrictHostKeyChecking=no",
+        "-oPubkeyAuthentication=no",
+    )
+    with Terminal(tmp_path, *options, "-p", server.port, HOST, command=("ssh",)) as terminal:
+        terminal.wait_for("(?s)you are a guest.*╭")
+        terminal.press(ENTER, "Seat 2")
+        terminal.resize(60, 20)
+        terminal.wait_for("More room")
+        terminal.send("\x03")
+        assert terminal.exit_status() == 0
+
+
+async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_process(tmp_path):
+    with Server(tmp_path) as server:
+        async with server.visit(new_key()) as doomed:
+            await doomed.wait_for("New game")
+            (process,) = server.sessions()
+            async with server.visit(new_key()) as other:
+                await other.wait_for("2 here")
+                os.kill(process, signal.SIGKILL)
+                await until(lambda: doomed.closed)
+                await other.wait_for("1 here")
+                await other.press(ENTER, "Seat 2")
+                other.connection.abort()
+        await until(lambda: not server.sessions())
+    assert "session crashed" in server.log
+
+
+async def test_with_authorized_keys_only_those_get_in(tmp_path):
+    friend, keys = new_key(), tmp_path / "keys"
+    keys.write_bytes(b"# friends\n" + friend.export_public_key())
+    with Server(tmp_path, "--authorized-keys", keys) as server:
+        for stranger in (new_key(), None):
+            with pytest.raises(asyncssh.PermissionDenied):
+                await server.connect(stranger)
+        async with server.visit(friend) as client:
+            await client.wait_for("New game")
+    assert server.log.count("refused: did not log in") == 2
+    keys.write_text("not a key\n")
+    refused = run(tmp_path, "serve", "--port", 0, "--authorized-keys", keys)
+    assert (refused.returncode, "one public key a line" in refused.stderr) == (2, True)
+
+
+async def test_connections_are_limited_in_all_and_for_each_address(tmp_path):
+    with Server(tmp_path, connections=2, connections_an_address=1) as server:
+        async with server.connect():
+            with pytest.raises(asyncssh.DisconnectError, match="your address has 1 connections"):
+                await server.connect()
+            await until(lambda: "disconnected" in server.log)
+            async with server.connect(local_addr=("127.0.0.2", 0)):
+                with pytest.raises(asyncssh.DisconnectError, match="the server is full"):
+                    await server.connect(local_addr=("127.0.0.3", 0))
+
+
+async def test_limits_on_time(tmp_path):
+    with Server(tmp_path, login_seconds=2, idle_seconds=4) as server:
+        reader, writer = await asyncio.open_connection(HOST, server.port)
+        async with server.visit(new_key()) as idler:
+            await idler.wait_for("no key was pressed")
+        assert (await asyncio.wait_for(reader.read(), 10)).startswith(b"SSH-2.0")
+        writer.close()
+    assert "no game was opened within 2 seconds" in server.log
+
+
+async def test_limits_on_the_window_the_input_and_the_name(server):
+    async with server.visit(new_key(), "x" * 200) as client:
+        await client.wait_for("Playing as x{20} ")
+        client.channel.change_terminal_size(5000, 5000)
+        await client.wait_for("the window is too large")
+    async with server.visit(new_key(), " ") as client:
+        await client.wait_for("Playing as Player")
+        client.send("\x00" * 20_000)
+        await until(lambda: client.closed)
+    assert "refused: too much input" in server.log
+
+
+async def test_a_client_that_stops_reading_is_held_back_and_then_dropped(tmp_path):
+    with Server(tmp_path, stalled_seconds=1) as server:
+        async with server.connect(new_key()) as connection:
+            process = await connection.create_process(
+                term_type="xterm-256color", term_size=(300, 100), window=4096
+            )
+            for _ in range(600):
+                if "stopped reading" in server.log:
+                    break
+                process.stdin.write("\x0c") if not process.channel.is_closing() else None
+                await asyncio.sleep(0.05)
+        assert "dropped: the client stopped reading" in server.log
+        await until(lambda: not server.sessions())
