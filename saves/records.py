@@ -1,6 +1,7 @@
 """Wins, best scores and streaks, worked out from the saved games."""
 
 from collections import Counter
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -31,24 +32,23 @@ def records(store: Store, player: int, about: About) -> Records:
             ORDER BY updated""",
             (about.id, player, YOU),
         ).fetchall()
-    scores: dict[str, list[int]] = {}
-    streak = best_streak = 0
-    for lineup, won, variant, score in results:
-        if score is not None:
-            scores.setdefault(variant, []).append(score)
-        if lineup != YOU:
-            streak = streak + 1 if won else 0
-            if streak > best_streak:
-                best_streak = streak
+    scores = {
+        variant: own
+        for variant in about.variants
+        if (own := [score for _, _, played, score in results if played == variant and score is not None])
+    }
+    streaks = [
+        len(run) for run in bytes([won for lineup, won, _, _ in results if lineup != YOU]).split(b"\0")
+    ]
     tally: Counter[tuple[str, int]] = Counter()
-    for (lineup, won), games in Counter([result[:2] for result in results]).items():
+    for (lineup, won), games in Counter(map(itemgetter(0, 1), results)).items():
         kinds = lineup.replace(YOU, "", 1).split()
         tally.update({(kind if kind in LEVELS else PEOPLE, won): games for kind in kinds})
     return Records(
         len(results),
         {rival: (tally[rival, True], tally[rival, False]) for rival in (*LEVELS, PEOPLE)},
-        streak,
-        best_streak,
+        streaks[-1],
+        max(streaks),
         scores,
         {variant: min(own) if about.lowest_wins else max(own) for variant, own in scores.items()},
     )

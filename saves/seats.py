@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from string import ascii_uppercase
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,8 +66,8 @@ def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
 
     def usual_name(index: int, kind: str) -> str:
         if kind in LEVELS:
-            number = f" {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else ""
-            return f"{kind.title()} bot{number}"
+            letter = f" {ascii_uppercase[kinds[:index].count(kind) % 26]}" if kinds.count(kind) > 1 else ""
+            return f"{kind.title()} bot{letter}"
         return {YOU: name, OPEN: "Open seat"}.get(kind, f"Player {index + 1}")
 
     return tuple(

@@ -15,7 +15,6 @@ WORTH_A_MENTION = 0.25
 
 class Mistake(Struct, frozen=True):
     cursor: int  # the position in which the decision was made
-    progress: str
     played: str
     better: str
     better_move: Move
@@ -61,9 +60,7 @@ def review(timeline: Timeline, seed: str, seat: int, players: int) -> Generator[
         judged.append((verdicts, played))
         if (cost := best.points - played.points) >= WORTH_A_MENTION:
             reasons = judges.explain(view, played.move), judges.explain(view, best.move)
-            mistakes.append(
-                Mistake(cursor, game.standing(view).progress, *reasons, best.move, cost, best.exact)
-            )
+            mistakes.append(Mistake(cursor, *reasons, best.move, cost, best.exact))
     yield Review(
         tuple(map(tuple, outlooks)),
         tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),

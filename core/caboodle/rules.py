@@ -65,7 +65,7 @@ def roll(components: Components, state: State, move: Roll) -> Result:
     dice = tuple(
         [die[thrown[n]] if n in thrown else position.dice[n] for n, die in enumerate(components.dice)]
     )
-    words = f" rolled {', '.join([dice[place] for place in thrown])}."
+    words = f" rolled {', '.join([spoken(dice[place]) for place in thrown])}."
     if move.keep:
         words = f" kept {pictures([dice[place] for place in move.keep])};{words}"
     figures = tuple([place * FACES + face for place, face in thrown.items()])
@@ -89,8 +89,14 @@ def score(scorer: Scorer, state: State, category: str) -> Result:
     return State(state.seed, position), (Event("score", (seat, words), figures=(seat, row)),)
 
 
+def spoken(face: str) -> str:
+    """In a list of faces, the syllable "and" would pass for the word."""
+    return "&" if face == "and" else face
+
+
 def pictures(faces: list[str]) -> str:
     """Name some dice briefly: "3 birds and egg"."""
+    faces = list(map(spoken, faces))
     return listed(
         [face if (n := faces.count(face)) == 1 else count(n, face) for face in dict.fromkeys(faces)]
     )

@@ -97,7 +97,8 @@ class CabooseJudges:
         plan = max(plans(view, move), key=self._gain(view))
         outcome = summary(odds.of_roll(plan.track, plan.dice))
         if isinstance(move, Roll):
-            return f"Roll now: {outcome}"
+            spare = any(card.number == view.laid for card in view.hand)
+            return f"Roll now{f', saving a {view.laid} for later' * spare}: {outcome}"
         more = len(view.hand) - len(plan.hand) - 1
         then = f" and {more} more" if more else ""
         return f"Lay a {move.card.name}{then}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"

@@ -26,6 +26,10 @@ class Penalty(Struct, frozen=True):
     blind: int  # cards that would come from the draw pile
     cost: float  # expected penalty points; below zero is a gain
 
+    @property
+    def harmless(self) -> bool:
+        return not (self.short or self.face_down or self.blind)
+
     def __str__(self) -> str:
         parts = [
             f"{verb} {' '.join(map(str, numbers))}"
@@ -38,7 +42,7 @@ class Penalty(Struct, frozen=True):
         ]
         if self.blind:
             parts.append(f"draws {count(self.blind, 'card')}")
-        return ", ".join(parts) or "costs nothing"
+        return ", ".join(parts) or "cancels out"
 
 
 @lru_cache(maxsize=64)
@@ -137,10 +141,11 @@ def _next_draw_cost(
 
 
 def summary(chances: dict[Penalty, float]) -> str:
-    """Sum up a roll: how safe it is, and the shortest derailment that gains."""
-    safe = f"{percent(sum(chance for penalty, chance in chances.items() if not penalty.short))} safe"
+    """Sum up a roll: how safe it is, and its shortest derailment that gains, or else what it costs."""
+    safe = f"{percent(sum(chance for penalty, chance in chances.items() if penalty.harmless))} safe"
     for penalty, chance in chances.items():
         if penalty.cancels and penalty.cost < 0:
             cancels = listed(penalty.cancels)
             return f"{safe}; derailing by {penalty.short} ({percent(chance)}) cancels your {cancels}"
-    return safe
+    cost = sum(penalty.cost * chance for penalty, chance in chances.items())
+    return f"{safe}, {cost:+.1f} on average" if cost else safe

@@ -116,7 +116,7 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
             if best := best_takings(parts, position, points):
                 return f"move {points}: up to {best[0]} VP"
             misses = hauls.misses(position, points)
-            return f"move {points}: {misses[0][1]} short" if misses else "no cube is wanted yet"
+            return f"move {points}: {misses[0][1]} short" if misses else "nothing to deliver"
         case "deliver":
             possible = shifts(position)
             if bonuses := [parts.city[shift.goal].vp for shift in possible if shift.complete]:

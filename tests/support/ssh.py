@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import asyncssh
 
@@ -64,11 +65,10 @@ class Server:
         """The ids of the visitors' processes, which are the server's grandchildren."""
 
         def children(parent):
-            return subprocess.run(
-                ["ps", "-o", "pid=", "--ppid", str(parent)], capture_output=True
-            ).stdout.split()
+            lists = Path(f"/proc/{parent}/task").glob("*/children")
+            return [int(pid) for file in lists for pid in file.read_text().split()]
 
-        return [int(pid) for child in children(self.process.pid) for pid in children(int(child))]
+        return [pid for child in children(self.process.pid) for pid in children(child)]
 
     def connect(self, key=None, name="someone", **options):
         """With no key, answer a prompt if one comes, as a client at a keyboard would."""

@@ -13,9 +13,11 @@ import time
 from pathlib import Path
 
 import pyte
+import pytest
 
 TABLETUI = str(Path(sys.executable).with_name("tabletui"))
 UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own calls")
 # pyte would print part of these.
 KITTY_KEYBOARD = re.compile(rb"\x1b\[[<>]\d*u")
 

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from support.games import table_at
-from support.terminal import DOWN, ENTER, RIGHT, Terminal, run
+from support.terminal import DOWN, ENTER, RIGHT, Terminal, linux_only, run
 from tabletui.core.registry import GAMES
 from tabletui.saves.store import Store
 
@@ -125,14 +125,14 @@ def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, flags, envir
     store = Store(home / "games.sqlite")
     table_at(store, game, "you,human:Zoë")
     table_at(store, game, share=0.6)
-    tour = [
-        (ENTER, "Saved"), ("?", "Keys"), ("qb", "Rules"), ("qx", "Inspect"), ("q\x10", "Search"), ("\x1b", "Saved"),
-        ("qo", "Glyphs"), ("qj" + ENTER, "Seat 2"), ("qjj" + ENTER, "just now"), ("j" + ENTER, "Total"),
-        ("p", "Step 0"), ("qv", "Outlook"), ("qqqj" + ENTER, "Best streak"),
-    ]  # fmt: skip
+    tour = {
+        ENTER: "Saved", "?": "Keys", "qb": "Rules", "qx": "Inspect", "q\x10": "Search", "\x1b": "Saved",
+        "qo": "Glyphs", "qj\r": "Seat 2", "qjj\r": "just now", "j\r": "Total", "p": "Step 0",
+        "qv": "Outlook", "qqqj\r": "Best streak",
+    }  # fmt: skip
     with Terminal(home, *flags, **environ) as terminal:
         terminal.wait_for("Continue")
-        for keys, phrase in tour:
+        for keys, phrase in tour.items():
             for key in keys:
                 terminal.send(key)
                 terminal.settle(0.15)
@@ -200,6 +200,7 @@ def test_names_are_shown_as_typed_in_straight_columns(home):
         assert {terminal.grid.buffer[y][79].data for y in range(2, 8)} == {"│"}
 
 
+@linux_only
 def test_on_a_full_disk_the_move_is_not_made_and_the_same_key_tries_again(home, rolled):
     unlimited = resource.prlimit(rolled.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(rolled.process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))

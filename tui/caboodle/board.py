@@ -83,7 +83,7 @@ class CaboodleBoard(Board[Caboodle, View]):
         for place, die in enumerate(self.game.components.dice if self.frames_left else ()):
             if place not in position.kept:
                 faces[place] = die[(place + self.frames_left) % FACES]
-        lit = () if self.frames_left else self._lit
+        lit = () if self.frames_left or isinstance(marked, Roll) else self._lit
         starred = marked.keep if isinstance(marked, Roll) else ()
         dice = tuple(
             Die(face, sets_of(self.game, face), n in self._kept, n in lit, n == self._die, n in starred)

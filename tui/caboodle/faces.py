@@ -1,5 +1,7 @@
 """A small drawing of each face."""
 
+from ...core.caboodle.rules import spoken
+
 Drawing = tuple[str, tuple[str, str, str]]  # its ink, and its rows
 
 DRAWINGS: dict[str, Drawing] = {
@@ -16,10 +18,9 @@ DRAWINGS: dict[str, Drawing] = {
     "ant": ("red", ("     \\/ ", " O=o=o  ", " /| |\\  ")),
     "jester": ("pink", ("o\\ /\\ /o", "  (^^)  ", "  \\\\//  ")),
 }
-SYLLABLES = {"and": "&"}
 
 
 def drawing(face: str) -> Drawing:
     """A syllable, or a picture from someone's own components, is drawn as a word on a plaque."""
-    word = SYLLABLES.get(face, face).upper()[:6]
+    word = spoken(face).upper()[:6]
     return DRAWINGS.get(face, ("title", (".------.", f"|{word:^6}|", "'------'")))

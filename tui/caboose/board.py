@@ -120,11 +120,15 @@ class CabooseBoard(Board[Caboose, View]):
         if not self.scene.live:
             return []
         cursor = self._cursor
+        ending = ("caboose.roll", "Roll") if self.view.laid else ("caboose.pass", "Pass")
         return [
             *[("left right", "Card")] * (len(self._stops) > 1),
             *[("up down", "Flip")] * (isinstance(cursor, Lay) and len(self._ways(cursor.card)) > 1),
-            ("select", "Lay" if isinstance(cursor, Lay) else str(cursor).title()),
-            ("caboose.roll", "Roll") if self.view.laid else ("caboose.pass", "Pass"),
+            *(
+                [("select", "Lay"), ending]
+                if isinstance(cursor, Lay)
+                else [(f"{ending[0]} select", ending[1])]
+            ),
         ]
 
     def topic(self) -> str:

@@ -61,14 +61,8 @@ def _draw_odds(canvas: Canvas, model: Chances) -> None:
     outcomes, room = model.outcomes, canvas.height - 1
     shown = outcomes if len(outcomes) <= room else outcomes[: room - 1]
     for y, (penalty, chance) in enumerate(shown):
-        how = (
-            f"{penalty.short} short"
-            if penalty.short
-            else "Broken"
-            if penalty.face_down or penalty.blind
-            else "Safe"
-        )
-        what = "" if how == "Safe" else str(penalty) if canvas.width > WORDY else _briefly(penalty)
+        how = f"{penalty.short} short" if penalty.short else "Safe" if penalty.harmless else "Broken"
+        what = "" if penalty.harmless else str(penalty) if canvas.width > WORDY else _briefly(penalty)
         if len(outcomes) == 1 and what:
             for row, line in enumerate(wrap([f"It {penalty}."], canvas.width - 2)):
                 canvas.line(1, row, line)
@@ -87,7 +81,7 @@ def _briefly(penalty: Penalty) -> str:
     """The cards that would leave the pile and join it, with ? for one from the draw pile."""
     gone = [f"−{number}" for number in penalty.cancels]
     taken = [f"+{number}" for number in (*penalty.face_down, *penalty.takes, *"?" * penalty.blind)]
-    return "".join([*gone, *taken])
+    return "".join([*gone, *taken]) or "pairs off"
 
 
 def _draw_row(canvas: Canvas, y: int, label: str, cost: float, chance: float | None) -> None:

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from ...core.grid import EAST, NORTH, SOUTH, STEPS, WEST, Cell, beside
 from ...core.rails.game import Rails
-from ...core.rails.moves import Buy, Discard, Done, Move, Place, Throw
+from ...core.rails.moves import Buy, Discard, Done, Move, Place, Site, Throw
 from ...core.rails.state import Hauling, Placing, View, Working
 from ...core.tuples import put
 from ..keys import Offer, bindings
@@ -28,7 +28,7 @@ PROMPTS = {
     "action": "Take one Action, or skip it. A Role comes next.",
     "role": "Choose a Role. Matching cards from your hand boost it.",
     "clean-up": "Keep or discard cards. You then draw back to four.",
-    "build": "Build where you have the tokens that a cell needs, or lay more.",
+    "build": "Lay track. Each cell shows your tokens, and how many it needs.",
     "deliver": "Choose a cube, and where it goes.",
     "fund": "Take money, or pay for a station beside any city.",
     "upgrade": "Upgrades work at once, and for the rest of the game.",
@@ -125,6 +125,10 @@ class RailsBoard(Board[Rails, View]):
                 return ["Choose a city and turn it. Like numbers face to face make a cheap link."]
             case Hauling(_, _, _, points):
                 return [f"Go the best way, or pick each link and its pay-outs. Movement left: {points}."]
+            case Working() if isinstance(move := self._move, Buy | Throw):
+                return [self.game.components.upgrade[move.upgrade].effects.text]
+            case Working("build") if isinstance(self._move, Site):
+                return ["You have the tokens to build here. Or lay more track instead."]
             case Working(role):
                 return [PROMPTS[role]]
             case None:

@@ -10,8 +10,24 @@ from ..widgets.panel import Panel
 from .city_tiles import Highlights, Tiles
 
 # A cell's width and height. The first two have room for station numbers.
-CLOSE_UP = ((15, 5), (11, 4))
-FROM_AFAR = ((11, 3), (9, 3), (11, 2), (9, 2), (7, 2), (6, 2), (9, 1), (7, 1), (6, 1), (5, 1))
+CLOSE_UP = ((15, 5), (12, 4))
+FROM_AFAR = (
+    (11, 3),
+    (10, 3),
+    (9, 3),
+    (11, 2),
+    (10, 2),
+    (9, 2),
+    (8, 2),
+    (7, 2),
+    (6, 2),
+    (11, 1),
+    (9, 1),
+    (8, 1),
+    (7, 1),
+    (6, 1),
+    (5, 1),
+)
 
 
 class MapModel(NamedTuple):

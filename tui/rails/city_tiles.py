@@ -55,8 +55,16 @@ class Tiles:
     def _is_lit(self, index: int) -> bool:
         return index == self._marks.ghost or index in self._marks.path
 
+    def _link(self, index: int, side: int) -> int | None:
+        """What it costs to cross to the city on this side, if there is one."""
+        rail_map = self._position.map
+        cell = beside(rail_map.cities[index].cell, side)
+        return next(
+            (cost for city, cost in rail_map.links[index].items() if rail_map.cities[city].cell == cell), None
+        )
+
     def _city(self, index: int, city: Placed, x: int, y: int) -> None:
-        canvas, width, height, card = self._canvas, self._width, self._height, self._parts.city[city.name]
+        canvas, width, height, card = self._canvas, self._width - 1, self._height, self._parts.city[city.name]
         lit, paper = self._is_lit(index), f"on-{city.colour}"
         canvas.box(x, y, width, height, "cursor" if lit else city.colour, heavy=lit, fill=paper)
         canvas.line(x + 1, y, [owner_mark(city.owner), ("•" * (city.cell in self._marks.fresh), "cursor")])
@@ -77,6 +85,8 @@ class Tiles:
         }
         for side, (across, down) in spots.items():
             canvas.write(x + across, y + down, str(city.stations[side]), "bold")
+        if self._link(index, EAST):
+            canvas.write(x + width, y + middle, "═", "dim")
         if paid := dict(self._marks.payouts).get(index):
             canvas.write(x + 1, y + height - 1, paid, "reverse good")
 
@@ -88,16 +98,23 @@ class Tiles:
         fresh = ("•" * (city.cell in self._marks.fresh), f"cursor {plain}")
         for row in range(max(1, self._height - (self._height > 2))):
             canvas.write(x, y + row, " " * room, plain)
-        head = [owner_mark(city.owner, plain)]
-        wants = [demand_mark(city.colour, plain), (str(card.vp) * (room > 4), plain)]
+        owner, wants = owner_mark(city.owner, plain), demand_mark(city.colour, plain)
         if self._height == 1:
-            lit = [(text, paper) for text, _ in (*head, *wants)]
-            line = [*(lit if self._is_lit(index) else (*head, *wants)), (" " * (room > 5), plain)]
-            canvas.line(x, y, _clipped([*line, *cubes, fresh], room))
+            name = (city.name.title()[: max(1, room - 4)].ljust(room - 4), paper)
+            canvas.line(
+                x, y, _clipped([owner, name, (" " * (room > 4), plain), wants, *(cubes or [fresh])], room)
+            )
             return
-        canvas.line(x, y, [*head, (short_name(city.name.title(), room - 1), paper)])
+        canvas.line(x, y, [owner, (short_name(city.name.title(), room - 1), paper)])
         paid = (dict(self._marks.payouts).get(index, "") * (room > 7), "reverse good")
-        canvas.line(x, y + 1, _clipped([*wants, (" ", plain), *cubes, fresh, paid], room))
+        canvas.line(
+            x,
+            y + 1,
+            _clipped([wants, (f"{card.vp} ", plain), *cubes, *([paid] if paid[0] else [fresh])], room),
+        )
+        if self._height > 2:
+            canvas.write(x + room, y + 1, str(self._link(index, EAST) or ""), "dim")
+            canvas.write(x + room // 2, y + 2, str(self._link(index, SOUTH) or ""), "dim")
 
     def _site(self, cell: Cell, label: str | None) -> None:
         canvas, (x, y), width, height = self._canvas, self._at(cell), self._width, self._height
@@ -106,18 +123,20 @@ class Tiles:
         for seat, player in enumerate(self._position.players):
             if held := player.tokens.count(cell):
                 symbol, ink = owner_mark(seat)
-                tokens.append((symbol * held if held < 3 else f"{symbol}{held}", ink))
+                tokens.append((symbol * held if held < 3 else f"{symbol}×{held}", ink))
         if not (tokens or label is not None):
             return
+        if tokens and width_of(tokens) + 3 < width:
+            tokens = [("╪", "faint"), *tokens, ("╪", "faint")]
         if cell in self._marks.fresh:
             tokens.append(("•", "cursor"))
         pointer = ("★" if self._marks.starred else "►") * here
         text = (f"{pointer}{label or ''}", "reverse cursor" if here else "dim")
         if self._close:
             if label is not None:
-                canvas.box(x + 1, y, width - 2, height, "cursor" if here else "faint", heavy=here)
-            canvas.line(x + (width - width_of(tokens)) // 2, y + 1, tokens)
-            canvas.line(x + (width - width_of([text])) // 2, y + 2, [text])
+                canvas.box(x, y, width - 1, height, "cursor" if here else "faint", heavy=here)
+            canvas.line(x + (width - 1 - width_of(tokens)) // 2, y + 1, tokens)
+            canvas.line(x + (width - 1 - width_of([text])) // 2, y + 2, [text])
         elif height > 1:
             canvas.line(x, y, _clipped(tokens, width - 1))
             canvas.line(x, y + 1, [text])
@@ -129,11 +148,12 @@ class Tiles:
         """Mark a crossing on the edge between two cities, or from afar in the gap after the first."""
         side = next(side for side in SIDES if beside(behind, side) == ahead)
         (x, y), width, height = self._at(behind), self._width, self._height
+        middle = (height - 1) // 2
         spots = {
-            NORTH: (width // 2 + 2, 0),
-            EAST: (width - 1, height - 2),
-            SOUTH: (width // 2 + 2, height - 1),
-            WEST: (0, height - 2),
+            NORTH: (width - 4, 0),
+            EAST: (width - 1, middle),
+            SOUTH: (width - 4, height - 1),
+            WEST: (-1, middle),
         }
         across, down = spots[side] if self._close else (width - 1, 0)
         self._canvas.write(x + across, y + down, ARROWS[side], "reverse cursor" if self._close else "cursor")

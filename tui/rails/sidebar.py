@@ -1,5 +1,6 @@
 """The small panels round the map: the hand, the players, the pools, Routes and techs."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from ...core.rails.components import Components
@@ -7,7 +8,7 @@ from ...core.rails.routes import progress
 from ...core.rails.state import View
 from ...core.rails.view import upgrade_vp
 from ...styles.inks import seat_ink
-from ..widgets.canvas import Canvas, Span, fit, short_name, width_of
+from ..widgets.canvas import Canvas, Span, fit, short_name, width_of, wrap
 from ..widgets.panel import Panel
 from .marks import cube_marks, demand_mark, owner_mark
 
@@ -22,6 +23,27 @@ class CardPanel(Panel[T], Generic[T]):
         super().__init__(id=id, classes=classes)
         self.parts = parts
 
+    def draw_upgrades(self, canvas: Canvas, top: int, names: Sequence[str], *, priced: bool) -> None:
+        """With their texts where there is room, else their names alone, in two columns if need be."""
+        cards = [self.parts.upgrade[name] for name in names]
+        heads = [[(f"${card.cost} " * priced, "yellow"), (card.name.title(), "")] for card in cards]
+        texts = [
+            wrap([*head, (f": {card.effects.text}", "dim")], canvas.width)
+            for head, card in zip(heads, cards, strict=True)
+        ]
+        room = canvas.height - top
+        if canvas.width <= ROOMY or sum(map(len, texts)) > room:
+            texts = [[head] for head in heads]
+        rows = [(card.name, row) for card, text in zip(cards, texts, strict=True) for row in text]
+        width = canvas.width if len(rows) <= room else canvas.width // 2
+        for index, (name, row) in enumerate(rows):
+            x, y = index // room * width, top + index % room
+            canvas.write(x - 1, y, " " * (width + 1))
+            canvas.line(x, y, row)
+            canvas.clickable(x, y, width, 1, name)
+        if len(rows) > 2 * room:
+            canvas.right(canvas.height - 1, [(f" +{len(rows) - 2 * room}", "bold")])
+
 
 class Hand(Panel[View]):
     def draw(self, canvas: Canvas, model: View) -> None:
@@ -34,7 +56,7 @@ class Hand(Panel[View]):
         x = canvas.write(1, 0, "Hand ", "bold title")
         grouped = sum(len(role) + 1 for role in model.hand) + x + width_of(piles) > canvas.width
         for role in dict.fromkeys(model.hand) if grouped else model.hand:
-            copies = f"x{model.hand.count(role)}" * (grouped and model.hand.count(role) > 1)
+            copies = f"×{model.hand.count(role)}" * (grouped and model.hand.count(role) > 1)
             label = role.title()[: 4 if grouped and len(set(model.hand)) > 2 else None] + copies
             canvas.clickable(x, 0, len(label), 1, role)
             x = canvas.write(x, 0, label, f"reverse {ROLE_INKS[role]}") + 1
@@ -71,18 +93,7 @@ class Pools(CardPanel[View]):
                 0, y, [fit(city.name.title(), 9), (stations, "dim"), *wants, bonus, *cube_marks(city.cubes)]
             )
             canvas.clickable(0, y, canvas.width, 1, city.name)
-        top, pool = len(position.city_pool), position.upgrade_pool
-        tall = 2 if roomy and top + 2 * len(pool) <= canvas.height else 1
-        for row, upgrade in enumerate(self.parts.upgrade[name] for name in pool):
-            y = top + row * tall
-            more = len(pool) - row - 1 if y == canvas.height - 1 else 0
-            canvas.line(
-                0,
-                y,
-                [(f"${upgrade.cost} ", "yellow"), upgrade.name.title(), (f" +{more}" * bool(more), "dim")],
-            )
-            canvas.write(1, y + 1, fit(upgrade.effects.text, canvas.width - 1) * (tall - 1), "dim")
-            canvas.clickable(0, y, canvas.width, tall, upgrade.name)
+        self.draw_upgrades(canvas, len(position.city_pool), position.upgrade_pool, priced=True)
 
 
 class Routes(CardPanel[View]):
@@ -115,11 +126,4 @@ class Techs(CardPanel[View]):
         techs = () if model.seat is None else model.position.players[model.seat].techs
         if not techs:
             canvas.write(0, 0, "No Upgrades yet.", "dim")
-        columns = 1 if len(techs) <= canvas.height else 2
-        width = canvas.width // columns
-        for index, name in enumerate(techs):
-            x, y = index // canvas.height * width, index % canvas.height
-            text = self.parts.upgrade[name].effects.text if columns == 1 and width > ROOMY else ""
-            after = canvas.write(x, y, fit(name.title(), min(16, width - 1)))
-            canvas.write(after, y, fit(text, width - 16) if text else "", "dim")
-            canvas.clickable(x, y, width, 1, name)
+        self.draw_upgrades(canvas, 0, techs, priced=False)

@@ -103,7 +103,7 @@ class PlayPage(TurnsPage):
         self._hint_shown = shown
         lines: list[Line] = [
             [
-                (f"{'★' if n == shown else n + 1} {hint.reason}.", "cursor" if n == shown else ""),
+                (f"{'★' if n == shown else '·'} {hint.reason}.", "cursor" if n == shown else ""),
                 (f" {hint.value}.", "dim"),
             ]
             for n, hint in enumerate(self._hints)
@@ -129,9 +129,8 @@ class PlayPage(TurnsPage):
             return
         seat = table.turn if table.turn is not None and table.turn in table.people else table.people[0]
         company = sum(each.is_person and not each.resigned for each in table.saved.seats) > 1
-        text = f"This is a loss for {table.saved.names[seat]}. " + (
-            "A bot will finish the seat." if company else "It ends the game."
-        )
+        who = f"{table.saved.names[seat]} loses" if len(table.people) > 1 else "You lose"
+        text = f"{who} the game, and {'a bot finishes the seat' if company else 'it ends now'}."
         self.stop_thinking()
         question = Confirm("Resign?", text, "Resign", "Play on", risky=True)
         self.ask(question, lambda _: self._go(lambda: table.resign(seat)))

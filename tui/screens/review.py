@@ -80,7 +80,7 @@ class ReviewPage(Page):
             Choice(
                 mistake,
                 f"{-mistake.cost:.1f}",
-                [mistake.played, (f" ({mistake.progress.partition(' ·')[0]})", "dim")],
+                [mistake.played],
                 more=[("    ★ ", "cursor"), (mistake.better, "good")],
             )
             for mistake in found.mistakes[:MOST_MISTAKES]

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from string import ascii_uppercase
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from ...core.game import BadInput, Move
 from ...core.wording import listed
 from ...saves.database import StoreError
 from ...saves.saved_game import SavedGame
-from ...saves.seats import OPEN, Seat
+from ...saves.seats import Seat
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
 from ..keys import Offer, bindings
@@ -244,8 +245,8 @@ class TurnsPage(BoardPage):
             self.advance()
         elif table.saved.waiting and table.people:
             with self.explaining():
-                number = [seat.kind for seat in table.saved.seats].index(OPEN) + 1
-                table.fill_seat(Seat("normal", f"Normal bot {number}", table.player))
+                letter = ascii_uppercase[[seat.kind for seat in table.saved.seats].count("normal")]
+                table.fill_seat(Seat("normal", f"Normal bot {letter}", table.player))
                 self.advance()
         elif table.turn in table.people and not self.my_turn:
             # A held key must not show one person's cards to the last.

@@ -4,6 +4,8 @@ import gc
 import pkgutil
 from importlib import import_module
 
+from ...core.bots.match import bot_of, play_out
+from ...core.game import Setup
 from ...core.registry import GAMES, open_box, released_boxes
 from .. import screens
 from ..boards import board_type
@@ -12,7 +14,12 @@ for _module in ("..run", "..cli.main", ".visitor"):
     import_module(_module, __package__)
 for _page in pkgutil.iter_modules(screens.__path__):
     import_module(f".{_page.name}", screens.__name__)
-WARMED = [(board_type(game), released_boxes(game), open_box(game).game.judges) for game in GAMES]
+for _game_id in GAMES:
+    board_type(_game_id)
+    released_boxes(_game_id)
+    # One game fills the judges' tables, which each visitor would otherwise work out again.
+    _game = open_box(_game_id).game
+    list(play_out(_game, Setup(2, ""), [bot_of(_game, "normal")] * 2))
 
 # Collecting garbage writes to every object, which would copy every shared page.
 gc.freeze()

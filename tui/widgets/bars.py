@@ -29,8 +29,7 @@ class Prompt(Panel[Line]):
     """Says whose turn it is and what to do next, or why a key did nothing."""
 
     def draw(self, canvas: Canvas, model: Line) -> None:
-        if canvas.line(1, 0, model) > canvas.width:
-            canvas.write(canvas.width - 1, 0, "…", "dim")
+        canvas.cut_line(1, 0, model)
 
 
 class KeyBar(Panel[Sequence[KeyGroup]]):

@@ -39,6 +39,11 @@ class Canvas:
             x = self.write(x, y, span) if isinstance(span, str) else self.write(x, y, *span)
         return x
 
+    def cut_line(self, x: int, y: int, line: Line) -> None:
+        """Draw a line, and show it if its end did not fit."""
+        if self.line(x, y, line) > self.width:
+            self.write(self.width - 1, y, "…", "dim")
+
     def centre(self, y: int, line: Line) -> None:
         self.line(max(0, (self.width - width_of(line)) // 2), y, line)
 
@@ -104,8 +109,8 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
 
 
 def short_name(name: str, width: int) -> str:
-    """Shorten a name, keeping the number that tells two bots apart."""
+    """Shorten a name, keeping the letter or number that tells two bots apart."""
     if cell_len(name) <= width:
         return name
-    stem, number = (name[:-2], name[-1]) if name[-1].isdigit() else (name, "")
+    stem, number = (name[:-2], name[-1]) if name[-2:-1] == " " else (name, "")
     return set_cell_size(stem.removesuffix(" bot"), width - len(number)).rstrip() + number

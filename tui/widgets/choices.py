@@ -78,8 +78,8 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
                     x, y, [("◄ ", arrows), (fit(choice.value, VALUE_WIDTH), "bold" * here), (" ►", arrows)]
                 )
                 canvas.clickable(x - VALUE_WIDTH - 2, y, VALUE_WIDTH + 2, 1, (index, 1))
-            canvas.line(x, y, choice.detail)
-            canvas.line(2, y + 1, choice.more or ())
+            canvas.cut_line(x, y, choice.detail)
+            canvas.cut_line(2, y + 1, choice.more or ())
         if self._top:
             canvas.right(0, [(" ▲", "dim")])
         if self._top + room < len(model):

@@ -17,7 +17,7 @@ def test_the_odds_are_shown_before_a_card_is_laid(looks_right, size):
 @both_sizes
 def test_four_players_late_in_a_game(looks_right, store, size):
     async def script(player):
-        await player.sees("Normal bot 3", "Now roll")
+        await player.sees("Normal bot C", "Now roll")
 
     table = table_at(store, "caboose", "you,normal,normal,normal", share=0.7, where=lambda view: view.laid)
     assert looks_right(table, size, script)

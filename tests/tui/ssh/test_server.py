@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import stat
 
@@ -9,7 +10,7 @@ import asyncssh
 import pytest
 
 from support.ssh import HOST, Server, new_key, until
-from support.terminal import ENTER, Terminal, run
+from support.terminal import ENTER, Terminal, linux_only, run
 from tabletui.saves.store import Store
 
 
@@ -97,6 +98,7 @@ async def test_the_app_has_no_way_to_the_hosts_files_and_uses_only_the_terminals
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
 def test_opensshs_client_plays_as_a_guest(server, tmp_path):
     options = (
         "-F",
@@ -114,6 +116,7 @@ def test_opensshs_client_plays_as_a_guest(server, tmp_path):
         assert terminal.exit_status() == 0
 
 
+@linux_only
 async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_process(tmp_path):
     with Server(tmp_path) as server:
         async with server.visit(new_key()) as doomed:
@@ -145,6 +148,7 @@ async def test_with_authorized_keys_only_those_get_in(tmp_path):
     assert (refused.returncode, "one public key a line" in refused.stderr) == (2, True)
 
 
+@linux_only
 async def test_connections_are_limited_in_all_and_for_each_address(tmp_path):
     with Server(tmp_path, connections=2, connections_an_address=1) as server:
         async with server.connect():
