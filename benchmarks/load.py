@@ -6,10 +6,11 @@ uv run python benchmarks/load.py --players 50
 import asyncio
 import random
 import re
+import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -24,6 +25,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.ssh import Server, new_key
 from support.terminal import DOWN, ENTER
 
+A_TURN = "1", "r", DOWN, "1", "r", DOWN, ENTER  # the first is refused, and gives the player time to look
 ARRIVALS_A_SECOND = 4
 PATIENCE = 5  # seconds, after which a key counts as lost
 
@@ -54,15 +56,20 @@ async def painted(client, keys):
     return 1000 * PATIENCE
 
 
+def whose_turn(path, game):
+    with closing(sqlite3.connect(path)) as sql:
+        return sql.execute("SELECT turn, shared FROM games WHERE id = ?", (game,)).fetchone()
+
+
 async def player(client, store, game, seat, until, delays):
-    """Roll, look, roll and score; while waiting, open and close the log. Return how many moves were made."""
+    """Roll, keep, roll and score; out of turn, press keys that say why not. Return the count of moves."""
     moves, script = 0, []
-    await asyncio.sleep(random.Random(game + seat / 2).random())
+    # People do not all roll in the same second.
+    await asyncio.sleep(len(A_TURN) * random.Random(game + seat / 2).random())
     while (now := time.perf_counter()) < until:
         if not script:
-            with store.database.transaction() as sql:
-                mine = sql.execute("SELECT turn FROM games WHERE id = ?", (game,)).fetchone() == (seat,)
-            script = ["w", "q", "r", DOWN, "1", "r", ENTER] if mine else ["w", "q"]
+            turn, shared = await asyncio.to_thread(whose_turn, store.database.path, game)
+            script = [*A_TURN] if turn == seat else ["U", "i" if shared else DOWN]
         key = script.pop(0)
         moves += key in ("r", ENTER)
         delays.append(await painted(client, key))
@@ -101,12 +108,10 @@ async def measure(home, players, seconds):
         memory = sum(map(pss, [server.process.pid, *server.sessions()])) / players
     stored = [sum(step.seat == seat for step in store.load(game, who)[2].played) for game, who, seat in seats]
     click.echo(f"{players} players: connect to first frame {median(connects):.0f} ms at the median")
-    click.echo(
-        f"key to paint {median(delays):.0f} ms at the median, {quantiles(delays, n=20)[-1]:.0f} ms at the 95th percentile"
-    )
-    click.echo(
-        f"{memory:.1f} MB (PSS) a player; {len(delays)} keys, {sum(made)} moves, {sum(made) - sum(stored)} lost"
-    )
+    worst = quantiles(delays, n=20)[-1]
+    click.echo(f"key to paint {median(delays):.0f} ms at the median, {worst:.0f} ms at the 95th percentile")
+    click.echo(f"{memory:.1f} MB (PSS) a player")
+    click.echo(f"{len(delays)} keys, {sum(made)} moves, {sum(made) - sum(stored)} lost")
 
 
 @click.command(help=__doc__)

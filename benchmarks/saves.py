@@ -60,9 +60,7 @@ def kills(times):
             lost += shown not in {
                 (step.state.position.round, step.state.position.rolls) for step in timeline.played
             }
-    click.echo(
-        f"{times} kills, {torn} of them inside a transaction: the store always opened, and {lost} lost a shown move"
-    )
+    click.echo(f"{times} kills, {torn} inside a transaction: the store always opened, {lost} lost a move")
 
 
 def fill(home, games):

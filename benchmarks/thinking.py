@@ -39,14 +39,14 @@ def main(games):
             times = turn_times(game, players, games)
             worst = quantiles(times, n=20)[-1]
             click.echo(
-                f"{game_id}, {players} players: a turn takes {median(times):.2f} s, {worst:.2f} s at the 95th percentile"
+                f"{game_id}, {players} players: a turn {median(times):.3f} s, 95th percentile {worst:.3f} s"
             )
         began = time.perf_counter()
         _, steps = play_round(game, [bot_of(game, "normal")] * 2, "timing", "full", 0)
         played = time.perf_counter()
         list(review(Timeline(game, tuple(steps), len(steps) - 1), "timing", 0, 2))
         click.echo(
-            f"{game_id}: a normal game takes {played - began:.2f} s, its review {time.perf_counter() - played:.1f} s"
+            f"{game_id}: a game {played - began:.2f} s, its review {time.perf_counter() - played:.1f} s"
         )
 
 
