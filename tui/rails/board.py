@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.grid import EAST, NORTH, SOUTH, STEPS, WEST, Cell, beside
 from ...core.rails.game import Rails
-from ...core.rails.moves import Buy, Discard, Done, Move, Place, Site, Throw
+from ...core.rails.moves import Buy, Discard, Done, Move, Place, Site, Throw, Track
+from ...core.rails.prices import buildable
 from ...core.rails.state import Hauling, Placing, View, Working
-from ...core.tuples import put
 from ..keys import Offer, bindings
 from ..widgets.board import Board, Fact
 from ..widgets.canvas import Line
 from ..widgets.choices import turned
 from .city_map import CityMap, MapModel
 from .city_tiles import Highlights
+from .cursor import Cursor
 from .facts import facts
 from .highlights import focus_of, highlighted
-from .options import ON_THE_MAP, Row, first_row, rows_of
+from .options import ON_THE_MAP, first_row, rows_of
 from .sidebar import Hand, Players, Pools, Routes, Techs
 from .steps import StepModel, Steps
 
@@ -49,9 +51,7 @@ class RailsBoard(Board[Rails, View]):
     ]
     LOOKING = ("zoom", "page", "pan")
 
-    _rows: list[Row] = []
-    _variants: tuple[int, ...] = ()
-    _cursor = 0
+    _cursor = Cursor()
     _zoomed = False  # whether the player has swapped the zoom that suits the step
     _panned: Cell | None = None
     _page = PAGES[0]
@@ -71,49 +71,36 @@ class RailsBoard(Board[Rails, View]):
         )
         yield Container(self._steps, self.log_panel, id="foot", classes="row")
 
-    @property
-    def _move(self) -> Move | None:
-        return self._rows[self._cursor].moves[self._variants[self._cursor]] if self._rows else None
-
-    @property
-    def _usable(self) -> list[int]:
-        return [index for index, row in enumerate(self._rows) if row.moves]
-
     def reset_cursor(self) -> None:
-        was = self._move
-        self._rows = rows_of(self.game.components, self.view, self.scene.moves)
-        self._variants = tuple(row.start for row in self._rows)
-        self._cursor, self._panned = first_row(self.game.components, self.view, self._rows), None
-        if isinstance(self.view.position.task, Placing):
+        parts, position, was = self.game.components, self.view.position, self._cursor.move
+        rows = rows_of(parts, self.view, self.scene.moves)
+        self._cursor = Cursor(rows, tuple(row.start for row in rows), first_row(parts, self.view, rows))
+        self._panned = None
+        if isinstance(position.task, Placing):
             self._zoomed = False
         # A second token usually goes with the first.
-        if isinstance(was, ON_THE_MAP) and was in self.scene.moves:
-            position = self.view.position
-            if position.mover.tokens.count(was.cell) < position.map.tokens_needed(was.cell):
-                self.point_at(was)
+        if isinstance(was, Track) and was in self.scene.moves and was.cell not in buildable(position):
+            self.point_at(was)
 
     def point_at(self, move: Move) -> None:
-        self._cursor = next(index for index, row in enumerate(self._rows) if move in row.moves)
-        self._variants = put(self._variants, self._cursor, self._rows[self._cursor].moves.index(move))
+        self._cursor = self._cursor.on(move)
 
     def show_panel(self, panel_id: str) -> None:
         if panel_id in PAGES:
             self._turn_to(panel_id)
 
     def paint(self) -> None:
-        view, scene, move = self.view, self.scene, self._move
+        view, scene, move = self.view, self.scene, self._cursor.move
         position, marks = view.position, Highlights()
         if move is not None:
-            position, marks = highlighted(self.game.components, position, self._rows[self._cursor], move)
+            position, marks = highlighted(self.game.components, position, self._cursor.alternatives, move)
         fresh = frozenset((event.figures[0], event.figures[1]) for event in scene.recent if event.figures)
         marks = marks._replace(fresh=fresh, starred=move == scene.marked)
         close_up = isinstance(move, Place) != self._zoomed
         self._map.entitle("Map", "@ owner · R wanted · r cube")
         self._map.model = MapModel(position, marks, self._panned or focus_of(position, marks), close_up)
         marked = next((each for each in scene.moves if each == scene.marked), None)
-        self._steps.model = StepModel(
-            view, self._rows, self._variants, self._cursor, marked, () if self._rows else scene.log
-        )
+        self._steps.model = StepModel(view, self._cursor, marked, () if scene.moves else scene.log)
         self._players.model = view, scene.names
         for panel in (self._hand, *self._pages):
             panel.model = view
@@ -125,9 +112,9 @@ class RailsBoard(Board[Rails, View]):
                 return ["Choose a city and turn it. Like numbers face to face make a cheap link."]
             case Hauling(_, _, _, points):
                 return [f"Go the best way, or pick each link and its pay-outs. Movement left: {points}."]
-            case Working() if isinstance(move := self._move, Buy | Throw):
+            case Working() if isinstance(move := self._cursor.move, Buy | Throw):
                 return [self.game.components.upgrade[move.upgrade].effects.text]
-            case Working("build") if isinstance(self._move, Site):
+            case Working("build") if isinstance(self._cursor.move, Site):
                 return ["You have the tokens to build here. Or lay more track instead."]
             case Working(role):
                 return [PROMPTS[role]]
@@ -135,9 +122,9 @@ class RailsBoard(Board[Rails, View]):
                 return ["Last round! " * (position.round == position.last_round) + PROMPTS[position.phase]]
 
     def offers(self) -> list[Offer]:
-        move = self._move
+        move = self._cursor.move
         if not self.scene.live or move is None:
-            return [("rails.zoom", "Zoom"), ("rails.page", "Routes")]
+            return [("rails.page", "Routes")]
         if isinstance(move, ON_THE_MAP):
             moving = [("left up down right", "Cell"), ("next", "Option")]
         elif isinstance(move, Place):
@@ -145,7 +132,7 @@ class RailsBoard(Board[Rails, View]):
         else:
             moving = [
                 ("up down", "Choose"),
-                *[("left right", "Vary")] * (len(self._rows[self._cursor].moves) > 1),
+                *[("left right", "Vary")] * (len(self._cursor.alternatives) > 1),
             ]
         dropping = [("rails.drop", "Drop all")] * (Discard() in self.scene.moves)
         return [*moving, ("select", "Do it"), *dropping, ("rails.page", "Routes")]
@@ -170,7 +157,7 @@ class RailsBoard(Board[Rails, View]):
                 return "A turn"
 
     def facts(self) -> list[Fact]:
-        move = self._move
+        move = self._cursor.move
         under = (
             move.city if isinstance(move, Place) else move.upgrade if isinstance(move, Buy | Throw) else None
         )
@@ -179,56 +166,30 @@ class RailsBoard(Board[Rails, View]):
         )
 
     def click(self, target: object) -> None:
-        on_cell = [
-            m
-            for row in (self._rows[self._cursor], *self._rows)
-            for m in row.moves
-            if isinstance(m, ON_THE_MAP) and m.cell == target
-        ]
-        if target == self._cursor or (on_cell and on_cell[0] == self._move):
-            self.action_select()
-        elif isinstance(target, int) and target in self._usable:
-            self._go(target)
-        elif isinstance(target, int):
-            self.refuse(self._rows[target].excuse or "That is not open to you now.")
-        elif on_cell:
-            self.point_at(on_cell[0])
-            self.repaint()
+        cursor = self._cursor
+        if isinstance(target, int) and not cursor.rows[target].moves:
+            self.refuse(cursor.rows[target].excuse or "That is not open to you now.")
+        elif there := (replace(cursor, row=target) if isinstance(target, int) else cursor.on_cell(target)):
+            self.action_select() if there == cursor else self._go(there)
         elif target == "turn":
-            self._vary(1)
+            self._go(cursor.varied(1))
         else:
             self.post_message(self.Inspected(target))
 
-    def _go(self, row: int) -> None:
-        self._cursor, self._panned = row, None
-        self.repaint()
-
-    def _vary(self, by: int) -> None:
-        if (variants := len(self._rows[self._cursor].moves)) == 1:
-            self.refuse("This choice has no other form.")
-            return
-        self._variants = put(self._variants, self._cursor, (self._variants[self._cursor] + by) % variants)
-        self._go(self._cursor)
+    def _go(self, cursor: Cursor | None, otherwise: str = "There is no other choice that way.") -> None:
+        if cursor is None or cursor == self._cursor:
+            self.refuse(otherwise)
+        else:
+            self._cursor, self._panned = cursor, None
+            self.repaint()
 
     def _steer(self, side: int) -> None:
-        """On the map, go to the nearest legal cell that way. In a list, change the row or its variant."""
-        move, (across, down) = self._move, STEPS[side]
-        if not isinstance(move, ON_THE_MAP):
-            self._vary(across) if across else self._go(turned(self._usable, self._cursor, down))
-            return
-
-        def distance(other: Move) -> tuple[bool, int]:
-            assert isinstance(other, ON_THE_MAP)
-            x, y = other.cell[0] - move.cell[0], other.cell[1] - move.cell[1]
-            ahead = x * across + y * down
-            return ahead <= 0, ahead + 2 * abs(x * down + y * across)
-
-        nearest = min(self._rows[self._cursor].moves, key=distance)
-        if distance(nearest)[0]:
-            self.refuse("No cell lies further that way.")
+        """On the map, go to another cell. In a list, change the row or its variant."""
+        cursor, (across, down) = self._cursor, STEPS[side]
+        if isinstance(move := cursor.move, ON_THE_MAP):
+            self._go(cursor.steered(move.cell, side), "No cell lies further that way.")
         else:
-            self.point_at(nearest)
-            self._go(self._cursor)
+            self._go(cursor.varied(across) if across else cursor.stepped(down))
 
     def action_up(self) -> None:
         self._steer(NORTH)
@@ -243,15 +204,16 @@ class RailsBoard(Board[Rails, View]):
         self._steer(EAST)
 
     def action_next(self) -> None:
-        self._go(turned(self._usable, self._cursor, 1))
+        self._go(self._cursor.stepped(1))
 
     def action_turn(self) -> None:
-        self._vary(1) if isinstance(self._move, Place) else self.refuse(
-            "Only a city that is being placed can be turned."
-        )
+        if isinstance(self._cursor.move, Place):
+            self._go(self._cursor.varied(1), "You can afford this city only one way round.")
+        else:
+            self.refuse("Only a city that is being placed can be turned.")
 
     def action_select(self) -> None:
-        self.play(self._move or Done())
+        self.play(self._cursor.move or Done())
 
     def action_drop(self) -> None:
         self.play(Discard()) if Discard() in self.scene.moves else self.refuse(

@@ -10,7 +10,7 @@ from ...core.rails.state import Position
 from ..widgets.canvas import Canvas, Span, short_name, width_of
 from .marks import cube_marks, demand_mark, owner_mark
 
-ARROWS = "▲►▼◄"
+ARROWS = "↑→↓←"
 
 
 class Highlights(NamedTuple):
@@ -106,12 +106,10 @@ class Tiles:
             )
             return
         canvas.line(x, y, [owner, (short_name(city.name.title(), room - 1), paper)])
-        paid = (dict(self._marks.payouts).get(index, "") * (room > 7), "reverse good")
-        canvas.line(
-            x,
-            y + 1,
-            _clipped([wants, (f"{card.vp} ", plain), *cubes, *([paid] if paid[0] else [fresh])], room),
-        )
+        if paid := dict(self._marks.payouts).get(index):
+            canvas.line(x, y + 1, _clipped([wants, *cubes, (" ", plain), (paid, "reverse good")], room))
+        else:
+            canvas.line(x, y + 1, _clipped([wants, (f"{card.vp} ", plain), *cubes, fresh], room))
         if self._height > 2:
             canvas.write(x + room, y + 1, str(self._link(index, EAST) or ""), "dim")
             canvas.write(x + room // 2, y + 2, str(self._link(index, SOUTH) or ""), "dim")

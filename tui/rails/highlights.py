@@ -1,5 +1,7 @@
 """What the move under the cursor would do, as marks on the map."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ...core.grid import Cell
@@ -9,15 +11,17 @@ from ...core.rails.components import Components
 from ...core.rails.moves import Accept, Deliver, Lift, Move, Place, Shift, Site, Track, Via
 from ...core.rails.state import Hauling, Placing, Position, Working
 from .city_tiles import Highlights
-from .options import ON_THE_MAP, Row
+from .options import ON_THE_MAP
 
 
-def highlighted(parts: Components, position: Position, row: Row, move: Move) -> tuple[Position, Highlights]:
+def highlighted(
+    parts: Components, position: Position, alternatives: Sequence[Move], move: Move
+) -> tuple[Position, Highlights]:
     """Return the position to draw, which has the city in it that is being tried, and its marks."""
     index = position.map.index
     match move, position.task:
         case ((Site(cell) | Track(cell) | Lift(cell)), Working(role)):
-            cells = [each.cell for each in row.moves if isinstance(each, ON_THE_MAP)]
+            cells = [each.cell for each in alternatives if isinstance(each, ON_THE_MAP)]
             labels = _prices(parts, position) if role == "fund" else _tokens(position)
             return position, Highlights(tuple((each, labels[each]) for each in cells), cell)
         case Place(city, turns), Placing(cell):

@@ -12,7 +12,8 @@ from ..scene import Entry
 from ..widgets.canvas import Canvas, fit
 from ..widgets.log import draw_log
 from ..widgets.panel import Panel
-from .options import ON_THE_MAP, Row
+from .cursor import Cursor
+from .options import ON_THE_MAP
 
 PHASES = ("action", "role", "clean-up")
 LABEL = 11
@@ -20,9 +21,7 @@ LABEL = 11
 
 class StepModel(NamedTuple):
     view: View
-    rows: Sequence[Row]
-    variants: tuple[int, ...]
-    cursor: int
+    cursor: Cursor
     marked: Move | None
     log: Sequence[Entry]  # shown while there is nothing to choose
 
@@ -38,13 +37,13 @@ class Steps(Panel[StepModel]):
             position = self.model.view.position
             now = PHASES.index(position.phase)
             names = [f"[{name.upper()}]" if n == now else name.capitalize() for n, name in enumerate(PHASES)]
-            choosing = self.model.rows and position.task is None and position.phase != "clean-up"
+            choosing = self.model.cursor.rows and position.task is None and position.phase != "clean-up"
             self.entitle(" › ".join(names), "each role shows the cards left in its stack" if choosing else "")
         super().watch_model()
 
     def draw(self, canvas: Canvas, model: StepModel) -> None:
         position = model.view.position
-        if not model.rows:
+        if not model.cursor.rows:
             draw_log(canvas, model.log)
         elif position.task is None and position.phase != "clean-up":
             self._draw_roles(canvas, model)
@@ -55,8 +54,8 @@ class Steps(Panel[StepModel]):
         self, canvas: Canvas, box: tuple[int, int, int], model: StepModel, index: int, text: str
     ) -> None:
         x, y, width = box
-        row, here = model.rows[index], index == model.cursor
-        starred = bool(row.moves) and row.moves[model.variants[index]] == model.marked
+        row, here = model.cursor.rows[index], index == model.cursor.row
+        starred = bool(row.moves) and model.cursor.move_in(index) == model.marked
         turnable = " ◄►" * (here and len(row.moves) > 1 and not isinstance(row.moves[0], ON_THE_MAP))
         pointer = "★" if starred else "►" if here else " "
         words = fit(text, width - 1 - len(turnable)).rstrip()
@@ -68,19 +67,18 @@ class Steps(Panel[StepModel]):
 
     def _draw_list(self, canvas: Canvas, model: StepModel) -> None:
         self._top = max(
-            0, min(self._top, model.cursor, len(model.rows) - canvas.height), model.cursor - canvas.height + 1
+            0,
+            min(self._top, model.cursor.row, len(model.cursor.rows) - canvas.height),
+            model.cursor.row - canvas.height + 1,
         )
-        if model.cursor == max(n for n, row in enumerate(model.rows) if row.moves):
-            self._top = max(0, min(model.cursor, len(model.rows) - canvas.height))
-        for index, row in list(enumerate(model.rows))[self._top : self._top + canvas.height]:
-            text = (
-                preview(self._parts, model.view, row.moves[model.variants[index]])
-                if row.moves
-                else row.excuse
-            )
+        if model.cursor.row == max(n for n, row in enumerate(model.cursor.rows) if row.moves):
+            self._top = max(0, min(model.cursor.row, len(model.cursor.rows) - canvas.height))
+        for index, row in list(enumerate(model.cursor.rows))[self._top : self._top + canvas.height]:
+            move = model.cursor.move_in(index)
+            text = preview(self._parts, model.view, move) if move else row.excuse
             self._cell(canvas, (0, index - self._top, canvas.width - 1), model, index, text)
         canvas.right(0, [("▲" * bool(self._top), "dim")])
-        canvas.right(canvas.height - 1, [("▼" * (self._top + canvas.height < len(model.rows)), "dim")])
+        canvas.right(canvas.height - 1, [("▼" * (self._top + canvas.height < len(model.cursor.rows)), "dim")])
 
     def _draw_roles(self, canvas: Canvas, model: StepModel) -> None:
         """Each role's Action beside its Role, so that a whole turn can be planned before it starts."""
@@ -88,8 +86,7 @@ class Steps(Panel[StepModel]):
         acting = position.phase == "action"
         column = (canvas.width - LABEL) // 2 if acting else 0
         for y, (role, left) in enumerate(zip(ROLES, position.stacks, strict=True)):
-            row = model.rows[y]
-            move = row.moves[model.variants[y]] if row.moves else None
+            move = model.cursor.move_in(y)
             canvas.line(
                 0, y, [(f"{role.title():<8}", "bold"), (f"{left:>2}", "dim" if left > 3 else "bold warn")]
             )
@@ -114,7 +111,7 @@ class Steps(Panel[StepModel]):
                     f"{boosted:<18}{'●' * icons:<6} {as_role}",
                 )
         if acting:
-            y, move = len(ROLES), model.rows[len(ROLES)].moves[model.variants[len(ROLES)]]
+            y, move = len(ROLES), model.cursor.move_in(len(ROLES))
             removing = f"remove {move.remove.title()}, " if isinstance(move, Engine) and move.remove else ""
             canvas.write(0, y, "Engine", "bold")
             self._cell(canvas, (LABEL, y, column), model, y, f"{removing}draw a card")

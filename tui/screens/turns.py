@@ -19,11 +19,12 @@ from ...saves.saved_game import SavedGame
 from ...saves.seats import Seat
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
+from ..company import Company
+from ..key_guard import KeyGuard
 from ..keys import Offer, bindings
 from ..scene import Scene, scene_of
 from ..table import Table
-from ..widgets.board import name_tag
-from ..widgets.canvas import Line
+from ..widgets.canvas import short_name
 from ..widgets.words import progress_bar
 from .board_page import BoardPage
 
@@ -37,35 +38,24 @@ class TurnsPage(BoardPage):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._uncovered: int | None = None  # who has said that they are the one at the keyboard
+        self.company = Company(table, self.session.link)
+        self._guard = KeyGuard(self.session.terminal.settle)
         self._shown: SavedGame = table.saved
-        self._shown_at = self._last_try = 0.0
+        self._shown_at = 0.0
         self._turn: object = None
-        self._settling = self._stalled = False
+        self._stalled = False  # by a move that could not be saved, and that no key would make again
         self._hurry = asyncio.Event()
-
-    @property
-    def viewer(self) -> int | None:
-        """Whose secrets may be on the screen."""
-        people, turn = self.table.people, self.table.turn
-        if len(people) <= 1:
-            return people[0] if people else None
-        uncovered = turn == self._uncovered or not self.table.game.about.has_secrets
-        return turn if turn in people and uncovered else None
-
-    @property
-    def my_turn(self) -> bool:
-        return self.viewer is not None and self.viewer == self.table.turn
 
     def scene(self) -> Scene[Any]:
         table, session = self.table, self.session
-        scene = scene_of(table.timeline, self.viewer, table.saved.names)
-        live = self.my_turn and table.timeline.forced_move() is None
+        scene = scene_of(table.timeline, self.company.viewer, table.saved.names)
+        live = self.company.my_turn and table.timeline.forced_move() is None
         return replace(
             scene,
             moves=table.game.moves(scene.view) if live else (),
+            log=() if table.saved.waiting else scene.log,
             live=live,
-            status=() if live else self._status(),
+            status=() if live else self.company.status(),
             odds=session.settings.values.odds == "on",
             frames=session.frames,
         )
@@ -108,12 +98,7 @@ class TurnsPage(BoardPage):
         if self.session.link:
             self.session.link.sit_at(table.saved.id, table.saved.revision)
         if (turn := (table.turn, table.view(None).turns_played)) != self._turn:
-            # Whoever has just opened the page has looked, unless their key is still down.
-            self._settling, self._last_try = True, time.monotonic() if self._turn else self.shell.last_key_at
-            if self._turn is not None and table.turn != self._uncovered:
-                self._uncovered = None
-            if self._turn is not None and table.turn in table.people:
-                self._ring()
+            self._begin_turn(opening=self._turn is None)
             self._turn = turn
         if not table.bot_to_move:
             self._hurry.clear()
@@ -125,20 +110,34 @@ class TurnsPage(BoardPage):
             self.show()
         self.carry_on()
 
+    def _begin_turn(self, *, opening: bool) -> None:
+        # Whoever has just opened the page has looked, unless their key is still down.
+        self._guard.put_up(self.shell.last_key_at if opening else time.monotonic())
+        if self.table.turn != self.company.at_the_keyboard:
+            self.company.at_the_keyboard = None
+        bell = self.session.settings.values.bell
+        rings = bell == "on" or (bell == "auto" and self.table.saved.has_other_players)
+        if rings and not opening and self.table.turn in self.table.people:
+            self.shell.bell()
+
     def show(self) -> None:
         table, saved = self.table, self.table.saved
         stepped = saved.cursor == self._shown.cursor + 1 and not self._hurry.is_set()
         latest: Events = (
-            tuple(e.seen_by(self.viewer) for e in table.timeline.played[-1].events) if stepped else ()
+            tuple(e.seen_by(self.company.viewer) for e in table.timeline.played[-1].events) if stepped else ()
         )
         self._shown, self._shown_at = saved, time.monotonic()
         self.board.scene = replace(self.scene(), latest=latest)
         safe = ("Saved", "dim") if table.store.database.path else ("Not saved", "bold warn")
-        marks = [
-            (f"{mark} · ", "dim")
-            for mark, on in (("Assisted", saved.assisted), ("Watching", not table.people))
-            if on
-        ]
+        away = listed([short_name(saved.names[seat], 8) for seat in self.company.away])
+        gone = listed([short_name(seat.name, 8) for seat in saved.seats if seat.resigned])
+        notes = {
+            f"Away: {away}": self.company.away,
+            f"{gone} resigned": any(seat.resigned for seat in saved.seats),
+            "Assisted": saved.assisted,
+            "Watching": not table.people,
+        }
+        marks = [(f"{note} · ", "dim") for note, applies in notes.items() if applies]
         self.title_bar.model = table.game.about.title, [saved.progress, (" · ", "dim"), *marks, safe]
         self.show_keys()
 
@@ -149,9 +148,9 @@ class TurnsPage(BoardPage):
             return
         if table.saved.finished:
             self.run_worker(self._finish)
-        elif table.bot_to_move and self._runs_the_bots():
+        elif table.bot_to_move and self.company.runs_the_bots:
             self.run_worker(self._bot_step)
-        elif self.my_turn and table.timeline.forced_move():
+        elif self.company.my_turn and table.timeline.forced_move():
             self.run_worker(self._forced_step)
 
     def stop_thinking(self) -> None:
@@ -163,10 +162,7 @@ class TurnsPage(BoardPage):
 
     def try_move(self, move: Move) -> None:
         """Make a person's move, unless it comes from a key held or typed before this turn was shown."""
-        now = time.monotonic()
-        self._settling = self._settling and now - self._last_try < self.session.terminal.settle
-        self._last_try = now
-        if not self._settling and not self.has_class("-cramped"):
+        if self._guard.lets_through() and not self.has_class("-cramped"):
             self.make(move, self._shown.revision)
 
     def make(self, move: Move, revision: int) -> None:
@@ -210,7 +206,7 @@ class TurnsPage(BoardPage):
     async def _forced_step(self) -> None:
         revision, move = self.table.saved.revision, self.table.timeline.forced_move()
         assert move is not None
-        await self._pause(self.session.pace if self._settling else 0)
+        await self._pause(self.session.pace if self._guard.is_up else 0)
         self.make(move, revision)
 
     async def _finish(self) -> None:
@@ -248,13 +244,12 @@ class TurnsPage(BoardPage):
                 letter = ascii_uppercase[[seat.kind for seat in table.saved.seats].count("normal")]
                 table.fill_seat(Seat("normal", f"Normal bot {letter}", table.player))
                 self.advance()
-        elif table.turn in table.people and not self.my_turn:
-            # A held key must not show one person's cards to the last.
-            now = time.monotonic()
-            if now - self._last_try >= self.session.terminal.settle:
-                self._uncovered = table.turn
+        elif self.company.covered:
+            # A held key must neither show one person's cards to the last, nor then play them.
+            if self._guard.lets_through():
+                self.company.at_the_keyboard = table.turn
+                self._guard.put_up(time.monotonic())
                 self.advance()
-            self._last_try = now
         else:
             self._hurry.set()
 
@@ -266,53 +261,8 @@ class TurnsPage(BoardPage):
             label = "Try again"
         elif table.saved.waiting:
             label = "Seat a bot" * bool(table.people)
-        elif table.turn in table.people and not self.my_turn:
+        elif self.company.covered:
             label = "Show my cards"
         else:
             label = "Result" if table.saved.finished else "Skip the wait" * bool(table.bot_to_move)
         return [("select", label)] * bool(label) + self.board.offers()
-
-    def _status(self) -> Line:
-        saved, turn = self.table.saved, self.table.turn
-        if saved.waiting:
-            return [("Waiting for players.", "cursor"), " Friends can join this table from the lobby."]
-        if turn is None:
-            winners = [seat.name for seat in saved.seats if seat.won]
-            return [
-                ("Game over.", "cursor"),
-                f" {listed(winners)} won." * (len(saved.seats) > 1 and bool(winners)),
-            ]
-        if turn in self.table.people:
-            words = (
-                "has only one move."
-                if self.my_turn
-                else "is next. Pass the keyboard: cards are hidden till then."
-            )
-        elif self.table.bot_to_move:
-            words = "is playing…"
-        else:
-            words = "is away. The game will wait." if turn in self._away() else "is choosing…"
-        others = [saved.names[seat] for seat in self._away() if seat != turn]
-        return [name_tag(saved.names, turn), f" {words}", (f" Away: {listed(others)}." * bool(others), "dim")]
-
-    def _away(self) -> list[int]:
-        link, saved = self.session.link, self.table.saved
-        present = {self.table.player, *(link.players_at(saved.id) if link else ())}
-        return [
-            n
-            for n, seat in enumerate(saved.seats)
-            if seat.is_person and not seat.resigned and seat.player not in present
-        ]
-
-    def _runs_the_bots(self) -> bool:
-        """The lowest seat that is here runs them. An overlap does no harm, since stale moves are dropped."""
-        table = self.table
-        here = [n for n, seat in enumerate(table.saved.seats) if seat.is_person and not seat.resigned]
-        if not here:
-            return any(seat.player == table.player for seat in table.saved.seats)
-        return next((seat for seat in here if seat not in self._away()), None) in table.people
-
-    def _ring(self) -> None:
-        bell = self.session.settings.values.bell
-        if bell == "on" or (bell == "auto" and self.table.saved.has_other_players):
-            self.shell.bell()
