@@ -16,6 +16,7 @@ LONGEST_NAME = 20
 YOU = "you"  # a player with records of their own
 HUMAN = "human"  # somebody else at that player's keyboard
 OPEN = "open"  # at a shared table, waiting for a player
+OPEN_NAME = "Open seat"
 KINDS = (YOU, HUMAN, *LEVELS)
 
 
@@ -68,7 +69,7 @@ def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
         if kind in LEVELS:
             letter = f" {ascii_uppercase[kinds[:index].count(kind) % 26]}" if kinds.count(kind) > 1 else ""
             return f"{kind.title()} bot{letter}"
-        return {YOU: name, OPEN: "Open seat"}.get(kind, f"Player {index + 1}")
+        return {YOU: name, OPEN: OPEN_NAME}.get(kind, f"Player {index + 1}")
 
     return tuple(
         replace(seat, name=seat.name or usual_name(index, seat.kind), player=player)

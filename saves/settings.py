@@ -113,7 +113,7 @@ def _checked(key: str, value: object, problems: list[str]) -> object:
         return _keys(cast(dict[str, object], value), "", problems)
     if not isinstance(value, str):
         raise BadInput("should be text in quotes")
-    return checked_name(value) if key == "name" else value.strip().lower()
+    return checked_name(value) if key == "name" and value else value.strip().lower()
 
 
 def _keys(table: dict[str, object], prefix: str, problems: list[str]) -> dict[str, str]:

@@ -22,6 +22,10 @@ from .seats import Seat
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
 _LISTED = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = :player AND NOT deleted)"
+_IN_PLAY = """AND NOT finished AND 1 IS NOT (
+    SELECT min(resigned) FROM seats
+    WHERE seats.game = games.id AND player = :player AND kind IN ('you', 'human')
+)"""
 _LARGEST_ID = 2**63 - 1
 
 
@@ -42,8 +46,8 @@ class Store:
     def games(
         self, player: int, *, limit: int = -1, skip: int = 0, unfinished: bool = False
     ) -> list[SavedGame]:
-        """A player's games, newest first."""
-        where = f"{_LISTED} {'AND NOT finished' * unfinished} ORDER BY updated DESC LIMIT :limit OFFSET :skip"
+        """A player's games, newest first. One that they have resigned from is not among the unfinished."""
+        where = f"{_LISTED} {_IN_PLAY * unfinished} ORDER BY updated DESC LIMIT :limit OFFSET :skip"
         with self.database.transaction() as sql:
             return _select(sql, where, player=player, limit=limit, skip=skip)
 
@@ -173,7 +177,7 @@ def _write_seats(sql: sqlite3.Connection, saved: SavedGame) -> None:
         f"""INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET resigned = excluded.resigned, score = excluded.score, won = excluded.won,
             name = iif(kind = excluded.kind, name, excluded.name),
-            player = iif(kind = excluded.kind, player, excluded.player), kind = excluded.kind""",
+            player = iif(deleted, player, excluded.player), kind = excluded.kind""",
         [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
     )
 

@@ -52,7 +52,7 @@ def read(text: str, player: int, name: str) -> tuple[SavedGame, Box, Timeline]:
         if key not in header and default is None:
             raise BadInput(f"the header has no '{key}:' line; is this a game from 'tabletui export'?")
         number, value = header.get(key, (0, default or ""))
-        return number, value.lower()
+        return number, value.partition("#")[0].strip().lower()
 
     with _at(field("tabletui")) as version:
         if version != FORMAT:
@@ -105,7 +105,7 @@ def _sorted_lines(text: str) -> tuple[dict[str, Line], list[Line], list[Line]]:
             if key in header:
                 raise BadInput(f"line {number}: '{key}' was given on line {header[key][0]} already")
             header[key] = number, found[3]
-        elif line and not line.startswith("#"):
+        elif line and not line.startswith(("#", "```")):
             moves.append((number, line))
     return header, quoted, moves
 

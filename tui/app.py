@@ -29,6 +29,7 @@ from ..styles.inks import Inks
 from ..styles.themes import DARK, THEMES
 from .faults import DRIVER
 from .keys import KEYS, bindings, keymap_mistake
+from .lessons import is_in_a_lesson
 from .screens.page import Page
 from .session import Session
 from .table import NewGame, Table
@@ -153,12 +154,12 @@ class Tabletui(App[str], inherit_bindings=False):
                 raise
             self.push_screen(Confirm("Not saved", str(error), "Play without saving", "Go back"), answered)
         else:
-            self.open_table(table, instead=instead, lesson=new.tutorial)
+            self.open_table(table, instead=instead)
 
-    def open_table(self, table: Table, *, instead: bool = False, lesson: bool = False) -> None:
+    def open_table(self, table: Table, *, instead: bool = False) -> None:
         if table.saved.finished:
             from .screens.result import ResultPage as Opened
-        elif lesson:
+        elif is_in_a_lesson(table):
             from .screens.tutorial import TutorialPage as Opened
         else:
             from .screens.play import PlayPage as Opened

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..core.registry import Box, open_box
 from ..saves.seats import YOU, Seat
-from .table import NewGame
+from .table import NewGame, Table
 
 SEATS = (Seat(YOU), Seat("easy"))
 
@@ -30,6 +30,15 @@ def lesson_for(game_id: str) -> Lesson:
     return msgspec.convert(
         tomllib.loads((Path(__file__).parent / game_id / "lessons.toml").read_text("utf-8")), Lesson
     )
+
+
+def is_in_a_lesson(table: Table) -> bool:
+    """Whether the game has followed its lesson so far, and the lesson has moves left."""
+    if table.saved.origin != "tutorial":
+        return False
+    script = [move for beat in lesson_for(table.saved.game).beats for move in beat.moves]
+    made = [step.move for step in table.timeline.played[1:]]
+    return len(made) < len(script) and made == script[: len(made)]
 
 
 def tutorial_game(game_id: str) -> NewGame:

@@ -21,7 +21,9 @@ def status(saved: SavedGame, player: int) -> str:
     mine = [saved.seats[seat] for seat in saved.seats_of(player)]
     if saved.waiting:
         words = "Waiting for players"
-    elif saved.finished and len(mine) == 1 and len(saved.seats) > 1 and not mine[0].resigned:
+    elif mine and all(seat.resigned for seat in mine):
+        words = "Resigned"
+    elif saved.finished and len(mine) == 1 and len(saved.seats) > 1:
         words = "Won" if mine[0].won else "Lost"
     else:
         words = saved.progress

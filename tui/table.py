@@ -14,7 +14,7 @@ from ..core.registry import Box
 from ..core.timeline import Timeline
 from ..core.tuples import put
 from ..saves.saved_game import Origin, SavedGame
-from ..saves.seats import HUMAN, OPEN, YOU, Seat, seated
+from ..saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, seated
 from ..saves.store import Stale, Store
 
 
@@ -85,6 +85,11 @@ class Table:
         return [seat for seat in self.saved.seats_of(self.player) if not self.saved.seats[seat].resigned]
 
     @property
+    def is_member(self) -> bool:
+        """Whether this is the player's own game, and not one that they only watch."""
+        return any(seat.player == self.player for seat in self.saved.seats)
+
+    @property
     def turn(self) -> int | None:
         """Who must move now. Nobody, until every seat is taken."""
         return None if self.saved.waiting else self.saved.turn
@@ -107,8 +112,7 @@ class Table:
         """Make a move that answers this revision. A stale one is dropped, and the table catches up."""
         if revision != self.saved.revision:
             return False
-        member = any(seat.player == self.player for seat in self.saved.seats)
-        if self.turn not in self.people and not (self.bot_to_move and member):
+        if self.turn not in self.people and not (self.bot_to_move and self.is_member):
             raise IllegalMove("It is not your turn.")
         timeline = self.timeline.play(move)
         return self._commit(self.saved, timeline, new_step=timeline.steps is not self.timeline.steps)
@@ -142,8 +146,24 @@ class Table:
         return self.saved.assisted or self._commit(replace(self.saved, assisted=True), self.timeline)
 
     def resign(self, seat: int) -> None:
+        """Lose the game. Before it has begun, only give the seat back."""
         while seat in self.people and not self.saved.finished:
-            self._reseat(seat, replace(self.saved.seats[seat], resigned=True))
+            seats = self.saved.seats
+            if not self.saved.waiting:
+                self._reseat(seat, replace(seats[seat], resigned=True))
+            elif heir := next(
+                (each.player for each in seats if each.is_person and each.player != self.player), None
+            ):
+                reopened = put(seats, seat, Seat(OPEN, OPEN_NAME))
+                handed_on = tuple(each if each.is_person else replace(each, player=heir) for each in reopened)
+                self._commit(replace(self.saved, seats=handed_on), self.timeline)
+            else:
+                self.store.delete(self.saved.id, self.player)
+                return
+
+    def join(self, name: str) -> bool:
+        self.store.check_room(self.player)
+        return self.fill_seat(Seat(YOU, name, self.player))
 
     def fill_seat(self, seat: Seat) -> bool:
         """Give the first open seat to a player or a bot, unless others have taken the last."""

@@ -44,7 +44,8 @@ def _value(verdict: Verdict, best: Verdict) -> str:
     if verdict.win is not None:
         return f"{label}: {percent(verdict.win)} to win"
     if verdict is not best:
-        return f"{label}: {best.points - verdict.points:.1f} points worse"
+        loss = round(best.points - verdict.points, 1)
+        return f"{label}: {f'{loss} points worse' if loss else 'as good, to a tenth of a point'}"
     if verdict.exact:
         return f"{label}: {verdict.points:.1f} expected in all"
     return f"{label}: {'ahead' if verdict.points >= 0 else 'behind'} by {abs(verdict.points):.1f} at the end"

@@ -72,7 +72,7 @@ class Effects(Part, frozen=True):
             (self.deliveries_per_vp, f"1 VP per {count(self.deliveries_per_vp, 'delivery', 'deliveries')}."),
             (self.upgrades_per_vp, f"1 VP per {count(self.upgrades_per_vp, 'Upgrade')} you own."),
         )
-        return " ".join(line for applies, line in lines if applies)
+        return " ".join(line for applies, line in lines if applies).replace("per 1 ", "per ")
 
     def end_vp(self, cities: int, deliveries: int, upgrades: int) -> int:
         rates = (self.cities_per_vp, self.deliveries_per_vp, self.upgrades_per_vp)

@@ -11,10 +11,10 @@ from . import rules
 from . import view as views
 from .components import Components
 from .instinct import Instinct
-from .moves import Move
+from .moves import Done, Move
 from .previews import preview
 from .prospects import prospects
-from .state import State, View
+from .state import State, View, Working
 
 # How many of the quick judge's favourites are played out.
 CANDIDATES = 6
@@ -36,7 +36,9 @@ class RailsJudges:
     def deep(self, view: View, chance: Chance) -> Iterator[list[Verdict]]:
         instinct = self.quick(view)
         order = sorted(instinct, key=instinct.__getitem__, reverse=True)
-        sums = dict.fromkeys(order[:CANDIDATES], 0.0)
+        # The forecast's noise must not talk anyone into wasting an Action or a Role that they have begun.
+        wasteful = [Done()] if isinstance(view.position.task, Working) and order[0] != Done() else []
+        sums = dict.fromkeys([move for move in order if move not in wasteful][:CANDIDATES], 0.0)
         opinion = [Verdict(move, value) for move, value in instinct.items()]
         for deals in range(1, self.imagined_deals + 1):
             state = views.imagine(self._parts, view, chance.fork("deal", deals))
@@ -52,9 +54,9 @@ class RailsJudges:
                 for move, total in sums.items()
             }
             # The rest are worth as much less than a tried move as the rules of thumb say.
-            anchor = order[len(sums) - 1]
-            for move in order[len(sums) :]:
-                points[move] = points[anchor] + instinct[move] - instinct[anchor] - 0.01
+            anchor = list(sums)[-1]
+            for move in order:
+                points.setdefault(move, points[anchor] - max(0, instinct[anchor] - instinct[move]) - 0.01)
             opinion = [Verdict(move, value) for move, value in points.items()]
         yield opinion
 

@@ -74,9 +74,10 @@ def preview(parts: Components, view: View, move: Move) -> str:
         case Accept(), Hauling(_, path, goal, points):
             return f"The best way {_trip(parts, position, path, goal, points)}"
         case Via(city, vp_ahead), Hauling(_, path):
-            ends = position.map.cities[path[-1]].name.title(), city.title()
             cost = position.map.links[path[-1]][index[city]]
-            return f"Cross to {ends[1]} for {cost}: 1 VP to {ends[vp_ahead]}, $1 to {ends[not vp_ahead]}"
+            behind, ahead = (_payee(position, each) for each in (path[-1], index[city]))
+            vp_to, money_to = (ahead, behind) if vp_ahead else (behind, ahead)
+            return f"Cross to {city.title()} for {cost}: 1 VP to {vp_to}, $1 to {money_to}"
         case Discard(role), _:
             return f"Discard {role.title()}" if role else f"Discard your hand, and draw {HAND}"
         case _, Working("upgrade", 0, thrown):
@@ -164,6 +165,11 @@ def journey(move: Deliver) -> str:
 def whereabouts(position: Position, cell: Cell) -> str:
     side = position.map.sites[cell][0].side
     return f"{('south', 'west', 'north', 'east')[side]} of {neighbour_of(position, cell)}"
+
+
+def _payee(position: Position, city: int) -> str:
+    placed = position.map.cities[city]
+    return {None: "nobody", position.turn: "you"}.get(placed.owner, f"{placed.name.title()}'s owner")
 
 
 def _placement(parts: Components, view: View, move: Place, task: Placing) -> str:

@@ -52,8 +52,9 @@ def test_a_name_is_never_sql(store):
 def test_renaming_reaches_games_in_play_and_a_later_move_keeps_it(store):
     table = begin(store, "caboose")
     store.players.rename(LOCAL, "Zoë")
+    assert table.catch_up()
     step(table)
-    assert store.games(LOCAL)[0].names[0] == "Zoë"
+    assert table.saved.names[0] == store.games(LOCAL)[0].names[0] == "Zoë"
 
 
 @pytest.mark.parametrize(

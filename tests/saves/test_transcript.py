@@ -38,8 +38,9 @@ def test_a_game_comes_back_step_for_step(store, game_id):
         lambda text: text.replace("\n", "\n\n"),
         lambda text: text.replace(" ", "  ").replace("\n", " \n\t"),
         str.upper,
+        lambda text: f"```text\n{text}```",
     ],
-    ids=["BOM", "UTF-16", "CRLF", "blank lines", "stray spaces", "upper case"],
+    ids=["BOM", "UTF-16", "CRLF", "blank lines", "stray spaces", "upper case", "pasted from a bug report"],
 )
 def test_how_the_file_was_saved_makes_no_difference_and_custom_components_travel(store, saved_as):
     box = open_box("caboose", default_components("caboose").replace("two = 13", "two = 20"))

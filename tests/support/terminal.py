@@ -42,13 +42,14 @@ class Screen:
     def __init__(self, size):
         self.grid = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.grid)
-        self.raw, self._parsed = bytearray(), 0
+        self.raw, self._parsed, self._text = bytearray(), 0, ""
 
     @property
     def text(self):
-        self._stream.feed(KITTY_KEYBOARD.sub(b"", bytes(self.raw[self._parsed :])))
-        self._parsed = len(self.raw)
-        return "\n".join(self.grid.display)
+        if self._parsed != len(self.raw):
+            self._stream.feed(KITTY_KEYBOARD.sub(b"", bytes(self.raw[self._parsed :])))
+            self._parsed, self._text = len(self.raw), "\n".join(self.grid.display)
+        return self._text
 
 
 class Terminal(Screen):

@@ -150,6 +150,22 @@ def test_where_others_play_on_normal_finishes_a_resigned_seat_which_cannot_win(s
         assert [seat.won for seat in table.saved.seats] == [False, True]
 
 
+def test_before_a_game_begins_resigning_only_gives_the_seat_back(store):
+    new = NewGame(
+        begin(store, "rails").box, (Seat(YOU), Seat("open"), Seat("open"), Seat("easy")), shared=True
+    )
+    host = Table.begin(store, LOCAL, "You", new)
+    friend = Table.open(store, store.players.admit("friend", "Friend")[0], host.saved.id)
+    friend.join("Friend")
+    host.catch_up()
+    host.resign(0)
+    assert store.shared_tables()[0].names == ("Open seat", "Friend", "Open seat", "Easy bot")
+    assert host.saved.id not in [saved.id for saved in store.games(LOCAL)]
+    friend.catch_up()
+    friend.resign(1)
+    assert store.shared_tables() == store.games(friend.player) == []
+
+
 class TestWithOtherPlayers:
     @pytest.fixture
     def tables(self, store):
@@ -183,5 +199,7 @@ class TestWithOtherPlayers:
         with pytest.raises(BadInput, match="Resign from it first"):
             store.delete(leaver.saved.id, leaver.player)
         leaver.resign(leaver.people[0])
+        assert leaver.saved.id not in [saved.id for saved in store.games(leaver.player, unfinished=True)]
+        assert sum(name.endswith("(bot)") for name in leaver.saved.names) == 1
         store.delete(leaver.saved.id, leaver.player)
         assert Table.open(store, other.player, other.saved.id).bot_to_move == "normal"

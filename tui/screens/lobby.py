@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...saves.saved_game import SavedGame
-from ...saves.seats import OPEN, YOU, Seat
+from ...saves.seats import OPEN, Seat
 from .. import summaries
 from ..keys import Offer, bindings
 from ..table import Table
@@ -54,9 +54,13 @@ class LobbyPage(Page):
     def _row(self, saved: SavedGame, present: set[int]) -> Choice:
         def named(seat: Seat) -> str:
             away = seat.is_person and not seat.resigned and seat.player not in {*present, self.session.player}
-            return "(open)" if seat.kind == OPEN else seat.name + " (away)" * away
+            return (
+                "(open)"
+                if seat.kind == OPEN
+                else seat.name + " (away)" * away + " (resigned)" * seat.resigned
+            )
 
-        if saved.turn in saved.seats_of(self.session.player) and not saved.waiting:
+        if self._is_mine(saved) and saved.turn in saved.seats_of(self.session.player) and not saved.waiting:
             note = "Your turn", "bold good"
         else:
             note = ("Seats open", "good") if saved.waiting else (saved.progress.partition(" ·")[0], "dim")
@@ -69,7 +73,7 @@ class LobbyPage(Page):
         return self._tables.current.key if self._tables.current else None
 
     def _is_mine(self, saved: SavedGame) -> bool:
-        return bool(saved.seats_of(self.session.player))
+        return any(not saved.seats[seat].resigned for seat in saved.seats_of(self.session.player))
 
     def offers(self) -> list[Offer]:
         if (saved := self._saved) is None:
@@ -98,8 +102,6 @@ class LobbyPage(Page):
         session = self.session
         with self.explaining():
             table = Table.open(session.store, session.player, saved.id)
-            if join and saved.waiting and not self._is_mine(table.saved):
-                session.store.check_room(session.player)
-                if not table.fill_seat(Seat(YOU, session.name, session.player)):
-                    raise BadInput("Somebody took the last seat. You can still watch.")
+            if join and saved.waiting and not self._is_mine(table.saved) and not table.join(session.name):
+                raise BadInput("Somebody took the last seat. You can still watch.")
             self.shell.open_table(table)

@@ -25,12 +25,16 @@ class PlayPage(TurnsPage):
         table = self.table
         playing = bool(table.people) and not table.saved.finished
         aids = [
-            (("undo", "Undo"), playing),
+            (("undo", "Undo"), playing and not table.saved.waiting),
             (("hint", "Hint"), self.board.scene.live and not table.saved.has_other_players),
             (("redo", "Redo"), playing and table.timeline.cursor < len(table.timeline.steps) - 1),
         ]
         offers = [*super().offers(), *(offer for offer, works in aids if works)]
-        return [*offers, *super(TurnsPage, self).offers(), *[("resign", "Resign")] * playing]
+        return [
+            *offers,
+            *super(TurnsPage, self).offers(),
+            *[("resign", "Give up seat" if table.saved.waiting else "Resign")] * playing,
+        ]
 
     def show(self) -> None:
         if self._hints:
@@ -44,7 +48,7 @@ class PlayPage(TurnsPage):
             self.show()
             return
         table = self.table
-        earlier = table.timeline.undone(table.people) if self.my_turn else None
+        earlier = table.timeline.undone(table.people) if self.company.my_turn else None
         same_turn = (
             earlier and table.game.view(earlier.state, None).turns_played == table.view(None).turns_played
         )
@@ -114,8 +118,8 @@ class PlayPage(TurnsPage):
         self.board.scene = replace(self.board.scene, marked=self._hints[shown].move, latest=())
 
     def _once_assisted(self, cause: str, yes: str, then: Callable[[], object]) -> None:
-        """Ask first, unless the game is marked already."""
-        if self.table.saved.assisted:
+        """Ask first, unless the game is marked already, or is a lesson."""
+        if self.table.saved.assisted or self.table.saved.origin == "tutorial":
             then()
             return
         self.stop_thinking()
@@ -128,9 +132,25 @@ class PlayPage(TurnsPage):
             self.board.refuse("You have no seat to resign from.")
             return
         seat = table.turn if table.turn is not None and table.turn in table.people else table.people[0]
+        if table.saved.waiting:
+            question = Confirm(
+                "Give up your seat?", "The game has not begun, so this is no loss.", "Give it up", "Stay"
+            )
+            self.ask(question, lambda _: self._stand_up(seat))
+            return
         company = sum(each.is_person and not each.resigned for each in table.saved.seats) > 1
         who = f"{table.saved.names[seat]} loses" if len(table.people) > 1 else "You lose"
         text = f"{who} the game, and {'a bot finishes the seat' if company else 'it ends now'}."
         self.stop_thinking()
         question = Confirm("Resign?", text, "Resign", "Play on", risky=True)
         self.ask(question, lambda _: self._go(lambda: table.resign(seat)))
+
+    def _stand_up(self, seat: int) -> None:
+        with self.explaining():
+            # If the last seat was taken meanwhile, leaving now would be a loss.
+            self.table.catch_up()
+            if self.table.saved.waiting:
+                self.table.resign(seat)
+                self.action_leave()
+            else:
+                self.advance()

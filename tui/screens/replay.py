@@ -33,7 +33,7 @@ class ReplayPage(BoardPage):
             return replace(scene, status=[("The end.", "cursor")])
         following = timeline.steps[self._cursor + 1]
         scene = replace(
-            scene, status=[name_tag(names, following.seat or 0), (" plays next: ", "dim"), following.move]
+            scene, status=[name_tag(names, following.seat or 0), (" next move: ", "dim"), following.move]
         )
         if self._mistake and self._mistake.cursor == self._cursor:
             return replace(scene, moves=timeline.game.moves(scene.view), marked=self._mistake.better_move)

@@ -65,18 +65,15 @@ class ResultPage(Page):
         )
 
     def offers(self) -> list[Offer]:
-        rematch = [("select", "Rematch")] * self._can_rematch()
+        rematch = [("select", "Rematch")] * self.table.is_member
         return [*rematch, ("review", "Review"), ("replay", "Replay"), ("menu", "Menu")]
 
     def last_offers(self) -> list[Offer]:
         return [("help", "Help"), ("leave", "Leave")]
 
-    def _can_rematch(self) -> bool:
-        return any(seat.player == self.table.player for seat in self.table.saved.seats)
-
     def action_select(self) -> None:
         if (
-            not self._can_rematch()
+            not self.table.is_member
             or not self.is_active
             or self.shell.quiet_before_key < SETTLES * self.session.terminal.settle
         ):
@@ -89,7 +86,27 @@ class ResultPage(Page):
             for seat in saved.seats
         )
         with self.explaining():
-            self.shell.begin(NewGame(self.table.box, seats, saved.variant, shared=saved.shared), instead=True)
+            if table := self._rematch_on_offer():
+                self.shell.open_table(table, instead=True)
+            else:
+                self.shell.begin(
+                    NewGame(self.table.box, seats, saved.variant, shared=saved.shared), instead=True
+                )
+
+    def _rematch_on_offer(self) -> Table | None:
+        """Join the table at which somebody from this game is waiting already, if there is one."""
+        saved, store, player = self.table.saved, self.table.store, self.table.player
+        company = {seat.player for seat in saved.seats} - {player}
+        for offer in store.shared_tables() if saved.shared else ():
+            if (
+                offer.id > saved.id
+                and offer.game == saved.game
+                and company & {seat.player for seat in offer.seats}
+            ):
+                table = Table.open(store, player, offer.id)
+                if table.join(self.session.name):
+                    return table
+        return None
 
     def action_review(self) -> None:
         from .review import ReviewPage

@@ -69,7 +69,7 @@ class TutorialPage(PlayPage):
             self.board.show_panel(now[0].point)
             beats = self._lesson.beats
             self.board.show_note(
-                f"Coach · {beats.index(now[0]) + 1} of {len(beats)}", [self._worded(correction or now[0].say)]
+                f"Coach · {beats.index(now[0]) + 1} of {len(beats)}", [self._worded(correction + now[0].say)]
             )
 
     def _worded(self, text: str) -> Line:
@@ -81,8 +81,7 @@ class TutorialPage(PlayPage):
         now = self._now()
         if now and now[1] is not None and move != now[1]:
             self.board.scene = replace(self.board.scene, marked=now[1], latest=())
-            wanted = self.table.game.judges.explain(self.board.view, now[1]).partition(":")[0]
-            self._coach(f"Good to explore! For this lesson, though, try the move marked ★: {wanted}.")
+            self._coach("A fair idea, but not for this lesson: the cursor is now on the ★. ")
         else:
             super().make(move, revision)
 

@@ -59,6 +59,13 @@ def test_normal_beats_random(game_id, games):
     )
 
 
+def test_the_rail_expert_never_turns_down_money_for_nothing():
+    game = open_box("rails").game
+    for view in (mover_view(game, state) for state in positions("rails", 1)):
+        if game.parse("take money") in game.moves(view):
+            assert str(choose(game, "expert", view, Chance("mind"))) != "done"
+
+
 def test_a_match_rotates_the_seats():
     game, sat = open_box("caboose").game, []
 

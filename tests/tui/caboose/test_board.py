@@ -26,9 +26,9 @@ def test_four_players_late_in_a_game(looks_right, store, size):
 @both_sizes
 def test_a_shared_keyboard_hides_each_hand_from_the_next_person(looks_right, size):
     async def script(player):
-        await player.sees("You  is next", "Hidden")
+        await player.sees("You  to play", "Hidden")
         await player.press("enter", "You drew a broken 3")
-        await player.press("enter r", "[red]Al[/]  is next", "Hidden", "You drew a card", "2 wheels")
+        await player.press("enter r", "[red]Al[/]  to play", "Hidden", "You drew a card", "2 wheels")
         assert "drew a broken 3" not in player.text
 
     assert looks_right(new_game("caboose", "you,human:[red]Al[/]", SEED), size, script)

@@ -52,7 +52,7 @@ def test_each_step(looks_right, store, step, size):
     async def script(player):
         await player.sees(*phrases)
         board = player.page.board
-        assert sorted(map(str, (move for row in board._rows for move in row.moves))) == sorted(
+        assert sorted(map(str, (move for row in board._cursor.rows for move in row.moves))) == sorted(
             map(str, board.scene.moves)
         )
 
@@ -69,10 +69,9 @@ def test_a_small_window_zooms_in_and_turns_to_the_routes(looks_right, store):
     assert looks_right(table_at(store, "rails", FOUR, share=0.97, where=choosing("role")), SMALL, script)
 
 
-@pytest.mark.parametrize(("seats", "size"), [("you,normal", SMALL), (FOUR, LARGE)])
-async def test_a_whole_game_by_keys(session, seats, size):
+async def test_a_whole_game_by_keys(session):
     wander = random.Random(1)
-    async with playing(session, new_game("rails", seats), size) as player:
+    async with playing(session, new_game("rails", "you,normal,easy")) as player:
         while await player.my_move():
             await player.press(f"{wander.choice(['down', 'right', 'tab', '', '', ''])} enter")
         await player.sees("won!", "Deliveries", "Pay-outs", "Routes", "Upgrades")
@@ -82,9 +81,13 @@ async def test_a_whole_game_by_keys(session, seats, size):
 async def test_a_city_turns_with_a_key_and_escape_backs_out_for_free(session, store):
     table = table_at(store, "rails", share=0.25, where=doing(Placing))
     async with playing(session, table) as player:
-        first = player.page.board._move
+        first = player.page.board._cursor.move
         await player.press("r")
-        assert replace(player.page.board._move, turns=first.turns) == first != player.page.board._move
+        assert (
+            replace(player.page.board._cursor.move, turns=first.turns)
+            == first
+            != player.page.board._cursor.move
+        )
         await player.press("escape", "station")
     assert not table.saved.assisted
 

@@ -29,9 +29,9 @@ async def caboodle(player, board, move):
 
 
 async def rails(player, board, move):
-    await steer(player, ["tab"] * 9, lambda: move in board._rows[board._cursor].moves)
+    await steer(player, ["tab"] * 9, lambda: move in board._cursor.alternatives)
     keys = ["up", "right", "down", "left"] * 2 if isinstance(move, ON_THE_MAP) else ["right"] * 5
-    await steer(player, keys, lambda: board._move == move)
+    await steer(player, keys, lambda: board._cursor.move == move)
     return "enter"
 
 
@@ -62,7 +62,7 @@ async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, g
 
 async def test_a_wrong_move_gets_a_kind_correction_and_is_not_made(session):
     async with playing(session, tutorial_game("caboose")) as player:
-        await player.press("enter right enter", "try the move marked ★", "2★")
+        await player.press("enter right enter", "now on the ★", "Pick your", "2★")
         assert player.page.table.timeline.cursor == 0
         await player.press("enter", "Coach · 3 of")
 
@@ -72,3 +72,10 @@ async def test_a_lesson_can_be_skipped_and_caboodles_offers_the_practice_games(s
         await player.press("down enter down enter", "Coach · 1 of")
         await player.press("s", "Practise Kits", "Practise Caboodles")
         await player.press("down enter", "Round 1 of 4")
+
+
+async def test_a_lesson_that_was_left_goes_on_where_it_was(session):
+    async with playing(session, tutorial_game("caboose")) as player:
+        await player.press("enter enter", "Coach · 3 of")
+    async with playing(session) as player:
+        await player.press("enter", "Coach · 3 of")

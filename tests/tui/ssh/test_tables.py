@@ -19,6 +19,7 @@ from tabletui.saves.store import Store
 from tabletui.tui.ssh.link import Link, Presence
 from tabletui.tui.table import NewGame, Table
 
+FIRST_VISITOR = 2  # the local player has the first id
 NAMES = "Ann", "Ben", "Cy"
 
 
@@ -53,7 +54,7 @@ async def test_two_people_play_to_the_end(tmp_path, game):
     async def play(clients, steps):
         """Whoever's turn it is presses enter, until so many steps are stored or the game ends."""
         waited = None
-        while not (saved := store.load(1, 0)[0]).finished and saved.cursor < steps:
+        while not (saved := store.games(FIRST_VISITOR)[0]).finished and saved.cursor < steps:
             if waited != saved.turn:
                 waited = await asyncio.sleep(0.25, saved.turn)
             clients[saved.turn].send(ENTER)
@@ -73,14 +74,14 @@ async def test_two_people_play_to_the_end(tmp_path, game):
         ben = await sit(await arrive(stack, server, 1))
         cy = await sit(await arrive(stack, server, 2))
         await cy.press(ENTER + "uRy", "Watching")
-        await play([ann, ben, cy], 12)
-        assert [b"\a" in client.raw for client in (ann, ben, cy)] == [True, True, False]
+        await play([ann, ben, cy], 20)
+        await until(lambda: [b"\a" in client.raw for client in (ann, ben, cy)] == [True, True, False])
         await ann.press("i", "no hints with other people")
         ben.connection.abort()
-        await cy.wait_for("Away: Ben|Ben  is away")
+        await cy.wait_for("Away: Ben")
         ben = await sit(await arrive(stack, server, 1))
-        await until(lambda: "way" not in cy.text.splitlines()[-2])
-        await play([ann, ben, cy], 24)
+        await until(lambda: "Away" not in cy.text)
+        await play([ann, ben, cy], 30)
         server.process.terminate()
         await ann.wait_for("the server is stopping")
         assert await asyncio.to_thread(server.process.wait, 15) == 0
@@ -93,6 +94,10 @@ async def test_two_people_play_to_the_end(tmp_path, game):
         seed = store.load(1, 0)[0].seed
         for client in clients:
             await client.wait_for(f"(?s)won!.*{seed}")
+        await asyncio.sleep(0.5)
+        await clients[0].press(ENTER, "Waiting for players")
+        await clients[1].press(ENTER, "Saved")
+        assert [saved.names for saved in store.shared_tables()] == [NAMES[:2]]
     assert not any(seed.encode() in sent for sent in early)
     # Spaces that are on the screen already are stepped over, and not sent.
     raw = [re.sub(rb"\x1b\[\d+C", b" ", sent) for sent in raw]

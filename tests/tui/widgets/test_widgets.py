@@ -1,0 +1,33 @@
+from textual import events
+
+from support.games import table_at
+from support.ui import playing
+from tabletui.tui.widgets.canvas import Canvas, short_name, wrap
+
+
+def test_wide_letters_and_accents_keep_columns_straight():
+    canvas = Canvas(6, 1)
+    assert canvas.write(0, 0, "李e\u0301雷韩") == 7
+    assert "".join(canvas.letters[0]) == "李e\u0301雷 "
+
+
+def test_wrapping_counts_cells_and_keeps_inks():
+    rows = wrap([("李雷 won", "good"), " by a mile"], 8)
+    assert ["".join(text for text, _ in row) for row in rows] == ["李雷 won", "by a", "mile"]
+    assert {ink for text, ink in rows[0] if text} == {"good"}
+
+
+def test_a_short_name_keeps_what_tells_two_bots_apart():
+    assert [short_name(name, 3) for name in ("Normal bot A", "Normal bot B", "Al")] == ["NoA", "NoB", "Al"]
+
+
+async def test_the_wheel_scrolls_the_log_and_lists(session):
+    def wheel(widget, kind):
+        widget.post_message(kind(widget, 1, 1, 0, 1, 0, False, False, False))
+
+    async with playing(session, table_at(session.store, "caboodle", share=0.5)) as player:
+        wheel(player.page.board.log_panel, events.MouseScrollUp)
+        await player.sees("▼")
+        await player.press("o", "► Name")
+        wheel(player.page.focused, events.MouseScrollDown)
+        await player.sees("► Theme")
