@@ -1,0 +1,47 @@
+"""What each release stored must open, whole, for ever. The files beside this one are never changed."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.games import step
+from support.ui import playing
+from tabletui.core.registry import GAMES
+from tabletui.saves import transcript
+from tabletui.saves.players import LOCAL
+from tabletui.saves.records import records
+from tabletui.saves.settings import SettingsFile
+from tabletui.saves.store import Store
+from tabletui.tui.table import Table
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
+EXPORTS = [export for release in RELEASES for export in sorted(release.glob("*.txt"))]
+
+
+def copy_of(release, folder):
+    return Store(Path(shutil.copy(release / "games.sqlite", folder / "released.sqlite")))
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_stored_game_opens_agrees_with_its_export_and_can_be_finished(tmp_path, export):
+    table = Table.open(copy_of(export.parent, tmp_path), LOCAL, int(export.name.partition("-")[0]))
+    saved, _, replayed = transcript.read(export.read_text("utf-8"), LOCAL, "You")
+    assert (table.saved.names, table.saved.finished) == (saved.names, export.stem.endswith("finished"))
+    # This makes each a recorded game too: any change to what the rules do shows here.
+    assert [each.state for each in table.timeline.played] == [each.state for each in replayed.steps]
+    if not table.saved.finished:
+        assert table.redo()
+    while not table.saved.finished:
+        step(table, "random")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+async def test_its_records_and_settings_still_hold(session, tmp_path, release):
+    session.store = copy_of(release, tmp_path)
+    session.settings = SettingsFile(Path(shutil.copy(release / "settings.toml", tmp_path)))
+    assert [
+        records(session.store, LOCAL, GAMES[game].about).games for game in ("caboose", "caboodle", "rails")
+    ] == [1] * 3
+    async with playing(session) as player:
+        await player.press("enter enter", "Al", "z Undo")
