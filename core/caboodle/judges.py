@@ -71,7 +71,7 @@ class CaboodleJudges:
             return "Roll all six dice"
         rerolls = ROLLS - position.rolls - 1
         chases = {name: float(kept[_choice(move)]) for name, kept in self._chases(position, rerolls).items()}
-        aim = max(chases, key=lambda name: chases[name] - self._par(name))
+        aim = max(chases, key=lambda name: (chases[name] > 0, chases[name] - self._par(name)))
         kept = (
             f"Keep {pictures([position.dice[n] for n in move.keep])}" if move.keep else "Roll all six again"
         )

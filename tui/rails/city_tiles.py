@@ -100,10 +100,10 @@ class Tiles:
             canvas.write(x, y + row, " " * room, plain)
         owner, wants = owner_mark(city.owner, plain), demand_mark(city.colour, plain)
         if self._height == 1:
-            name = (city.name.title()[: max(1, room - 4)].ljust(room - 4), paper)
-            canvas.line(
-                x, y, _clipped([owner, name, (" " * (room > 4), plain), wants, *(cubes or [fresh])], room)
-            )
+            # A name cut to one letter would pass for a colour.
+            name = [(f"{city.name.title():{room - 4}.{room - 4}}", paper), (" ", plain)] if room > 5 else []
+            wants = wants if name or paper == plain else (wants[0], paper)
+            canvas.line(x, y, _clipped([owner, *name, wants, *(cubes or [fresh])], room))
             return
         canvas.line(x, y, [owner, (short_name(city.name.title(), room - 1), paper)])
         if paid := dict(self._marks.payouts).get(index):
@@ -111,7 +111,8 @@ class Tiles:
         else:
             canvas.line(x, y + 1, _clipped([wants, (f"{card.vp} ", plain), *cubes, fresh], room))
         if self._height > 2:
-            canvas.write(x + room, y + 1, str(self._link(index, EAST) or ""), "dim")
+            if cost := self._link(index, EAST):
+                canvas.line(x + room - 1, y + 1, [(str(cost), f"dim {plain}"), ("═", "faint")])
             canvas.write(x + room // 2, y + 2, str(self._link(index, SOUTH) or ""), "dim")
 
     def _site(self, cell: Cell, label: str | None) -> None:

@@ -67,6 +67,13 @@ def test_other_components_get_their_own_answer():
     assert table(tripled, "kits")[-1] == pytest.approx(3 * 43.0811, abs=1e-3)
 
 
+def test_a_reason_names_a_category_that_the_kept_dice_can_still_make():
+    state, _ = game.start(Setup(1, "1"))
+    dice = ("bird", "pterosaur", "egg", "ladybug", "dle", "jester")
+    view = game.view(replace(state, position=replace(state.position, rolls=2, dice=dice)), 0)
+    assert not any(": 0%" in game.judges.explain(view, move) for move in game.moves(view))
+
+
 def test_on_the_last_turn_expert_plays_for_the_win_and_not_for_points():
     state, _ = game.start(Setup(2, "1", "kits"))
     assert VARIANTS["kits"][0] == "wings"

@@ -24,7 +24,7 @@ NAMES = "Ann", "Ben", "Cy"
 
 
 async def to_lobby(client):
-    await client.wait_for("Shared tables")
+    await client.wait_for("► (Continue|New game)")
     await client.press("jj" if "Continue" in client.text else "j", "► Shared tables")
     await client.press(ENTER, "Start a table")
 
