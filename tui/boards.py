@@ -22,10 +22,7 @@ def board_css(game_id: str) -> Path:
     return Path(__file__).parent / game_id / "board.tcss"
 
 
-def board_key_ids() -> list[str]:
-    return [
-        binding.id
-        for game_id in BOARDS
-        for binding in board_type(game_id).BINDINGS
-        if isinstance(binding, Binding) and binding.id
-    ]
+def board_keys() -> dict[str, str]:
+    """The usual keys of every board's bindings, by id."""
+    bindings = (binding for game_id in BOARDS for binding in board_type(game_id).BINDINGS)
+    return {binding.id: binding.key for binding in bindings if isinstance(binding, Binding) and binding.id}

@@ -1,12 +1,6 @@
 """The keys that mean the same everywhere. A binding's id is its name in the settings, and its action."""
 
-import re
-from collections.abc import Iterable
-
 from textual.binding import Binding, BindingType
-from textual.keys import Keys
-
-from ..core.wording import guess
 
 KEYS = {
     "up": ("up,k", "Move up"),
@@ -46,19 +40,15 @@ KEYS = {
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
 
+EVERYWHERE = (
+    *("up", "down", "left", "right", "select", "back", "next", "earlier", "later"),
+    *("help", "settings", "leave", "command_palette", "redraw", "quit"),
+)
+IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
+
 # What a footer offers: the ids of some bindings, with spaces between, and what they do now.
 Offer = tuple[str, str]
 
 
 def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
     return [Binding(KEYS[name][0], name, KEYS[name][1], id=name, priority=priority) for name in names.split()]
-
-
-def keymap_mistake(binding: str, keys: str, known: Iterable[str]) -> str | None:
-    if binding not in known:
-        return f"keys.{binding}: no key has this id; {guess(binding, known)}"
-    names = {key.value for key in Keys} | {"comma"}
-    for key in map(str.strip, keys.split(",")):
-        if not (len(key) == 1 or key in names or re.fullmatch(r"(ctrl|shift)\+[a-z0-9]", key)):
-            return f'keys.{binding}: {key!r} is not a key; try one like "z", "f2" or "ctrl+z"'
-    return None

@@ -44,4 +44,4 @@ async def test_its_records_and_settings_still_hold(session, tmp_path, release):
         records(session.store, LOCAL, GAMES[game].about).games for game in ("caboose", "caboodle", "rails")
     ] == [1] * 3
     async with playing(session) as player:
-        await player.press("enter enter", "Al", "z Undo")
+        await player.press("enter enter", "Al", "g Undo")

@@ -162,6 +162,13 @@ async def test_remapped_keys_work_and_the_footer_and_help_follow(session):
         await player.press("question_mark", "f2         Undo")
 
 
+async def test_two_keys_can_be_swapped(session):
+    async with playing(
+        with_settings(session, '[keys]\nundo = "i"\nhint = "u"'), new_game("caboodle", "you")
+    ) as player:
+        await player.press("i", "nothing to undo", "i Undo", "u Hint")
+
+
 async def test_mistakes_in_the_settings_are_named_and_the_rest_applies(session):
     text = 'name = "Al"\ntheme = "plaid"\n[keys]\nfly = "f"\nundo = "hyper"'
     async with playing(with_settings(session, text), new_game("caboodle", "you")) as player:
