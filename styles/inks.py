@@ -47,7 +47,9 @@ def contrast(one: Color, other: Color) -> float:
 
 
 class Inks(dict[str, Style]):
-    def __init__(self, theme: Theme, variables: dict[str, str]) -> None:
+    def __init__(self, theme: Theme, variables: dict[str, str], *, tints: bool = True) -> None:
+        """Among only 16 colours a tint becomes a grey that hides what is on it, so they can be left out."""
+        self._tints = tints
         self._variables = variables
         self._paper, self._text = Color.parse(variables["background"]), Color.parse(variables["foreground"])
         self._least = 7.0 if theme is CONTRAST else 4.5
@@ -61,7 +63,9 @@ class Inks(dict[str, Style]):
             self[ink] = emphasis + Style(color=ANSI.get(hue, "default"))
         else:
             paper = (
-                self._paper.blend(self._colour(tint), 0.16 if tint in HUES else 0.09) if tint else self._paper
+                self._paper.blend(self._colour(tint), 0.16 if tint in HUES else 0.09)
+                if tint and self._tints
+                else self._paper
             )
             colour = _readable(self._colour(hue), paper, self._least - 1.5 * (hue == "faint"))
             self[ink] = emphasis + Style(color=colour.rich_color, bgcolor=paper.rich_color)

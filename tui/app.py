@@ -28,7 +28,7 @@ from ..styles.glyphs import AsciiFilter
 from ..styles.inks import Inks
 from ..styles.themes import DARK, THEMES
 from .faults import DRIVER
-from .keys import KEYS, bindings, keymap_mistake
+from .keys import bindings
 from .lessons import is_in_a_lesson
 from .screens.page import Page
 from .session import Session
@@ -98,7 +98,9 @@ class Tabletui(App[str], inherit_bindings=False):
     @property
     def inks(self) -> Inks:
         if self.theme not in self._inks:
-            self._inks[self.theme] = Inks(self.current_theme, self.get_css_variables())
+            self._inks[self.theme] = Inks(
+                self.current_theme, self.get_css_variables(), tints=not self.session.terminal.few_colours
+            )
         return self._inks[self.theme]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -202,13 +204,11 @@ class Tabletui(App[str], inherit_bindings=False):
 
     def _remap_keys(self) -> None:
         if keys := self.session.settings.values.keys:
-            from .boards import board_key_ids
+            from .keymap import checked_keymap
 
-            known = [*KEYS] if keys.keys() <= KEYS.keys() else [*KEYS, *board_key_ids()]
-            keymap = {name: key if len(key) == 1 else key.lower() for name, key in keys.items()}
-            mistakes = {name: keymap_mistake(name, key, known) for name, key in keymap.items()}
-            self.problems += filter(None, mistakes.values())
-            self.set_keymap({name: key for name, key in keymap.items() if not mistakes[name]})
+            keymap, mistakes = checked_keymap(keys)
+            self.problems += mistakes
+            self.set_keymap(keymap)
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)

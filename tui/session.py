@@ -24,6 +24,7 @@ class Terminal(Struct, frozen=True):
 
     ascii: bool = False
     insists_on_ascii: bool = False  # by a flag, which outranks the settings
+    few_colours: bool = False
     remote: bool = False
     animations: str = "full"  # Textual's convention: full, basic or none
     # When a turn begins, keys that would make a move wait for this many seconds of quiet.
@@ -36,6 +37,8 @@ class Terminal(Struct, frozen=True):
             ascii="utf8" not in locale.lower().replace("-", "")
             or bool(PLAIN_TERMINALS.fullmatch(environ.get("TERM", ""))),
             insists_on_ascii=insists_on_ascii,
+            few_colours=environ.get("COLORTERM") not in ("truecolor", "24bit")
+            and not environ.get("TERM", "256color").endswith(("256color", "kitty")),
             remote="SSH_CONNECTION" in environ or "SSH_TTY" in environ,
             animations=environ.get("TEXTUAL_ANIMATIONS", "full").lower(),
         )

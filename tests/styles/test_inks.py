@@ -16,3 +16,8 @@ def test_every_ink_is_readable_on_every_theme(theme):
             style = inks[f"{hue} {paper}"]
             ratio = contrast(Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor))
             assert ratio >= (7 if theme is CONTRAST else 4.5)
+
+
+def test_with_few_colours_there_are_no_tints():
+    inks = Inks(THEMES[0], THEMES[0].to_color_system().generate(), tints=False)
+    assert inks["red on-green"].bgcolor == inks[""].bgcolor

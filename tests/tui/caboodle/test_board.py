@@ -58,6 +58,11 @@ async def test_the_arrows_reach_the_dice_and_a_key_that_cannot_act_says_why(sess
         assert "CABOODLES" not in player.text
 
 
+async def test_the_drawings_survive_a_line_lost_to_tmux(session):
+    async with playing(session, new_game("caboodle", seed=SEED), (80, 23)) as player:
+        await player.press("r", DRAWINGS["ladybug"][1][1], "TOTAL")
+
+
 async def test_clicks(session):
     async with playing(session, new_game("caboodle", seed=SEED)) as player:
         await player.click("╭1", "Roll 1 of 3")
