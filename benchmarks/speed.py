@@ -130,7 +130,7 @@ def while_thinking(root):
     """A bot's turn leaves no cursor to move, so move one in a dialog above a game between experts."""
     for game in GAMES:
         costs = []
-        for seats in ("you,human,human,human", "expert,expert,expert,expert"):
+        for seats in ("you,human,human,human", "expert,expert,expert,expert") * 3:
             with Terminal(
                 new_home(root, 'pace = "instant"'), "play", game, "--seats", seats, **COLOURS
             ) as terminal:
@@ -140,9 +140,9 @@ def while_thinking(root):
                 while terminal.read(0.03):
                     pass
                 cpu, began = cpu_seconds(terminal), time.perf_counter()
-                costs.append(key_costs(terminal, [DOWN], presses=25)[0])
+                costs.append(key_costs(terminal, [DOWN], presses=20)[0])
                 busy = (cpu_seconds(terminal) - cpu) / (time.perf_counter() - began)
-        idle, beside = costs
+        idle, beside = median(costs[::2]), median(costs[1::2])
         click.echo(
             f"{game:<12} key {beside:.1f} ms beside expert ({busy:.0%} CPU), {beside / idle:.1f}× idle"
         )

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-KEY_TIME = 0.015  # seconds
+KEY_TIME = 0.025  # seconds
 
 
 async def last_of(

@@ -47,7 +47,10 @@ class RailsJudges:
                 while after.position.turns_played == view.turns_played:
                     yield opinion  # nothing new, but a chance for the caller to stop or pause
                     after = self._by_instinct(after)
-                scores = [self.forecast.final_score(after, seat) for seat in range(len(after.hands))]
+                scores: list[float] = []
+                for seat in range(len(after.hands)):
+                    yield opinion
+                    scores.append(self.forecast.final_score(after, seat))
                 sums[move] += lead(scores, view.position.turn)
             points = {
                 move: total / deals + self.trust_in_instinct * (instinct[move] - instinct[order[0]])

@@ -16,7 +16,7 @@ from support.terminal import TABLETUI, Screen, environment
 HOST = "127.0.0.1"
 WITH_LIMITS = """
 import os
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ |= {{"OPENBLAS_NUM_THREADS": "1", "TEXTUAL_FPS": "240"}}  # as the command does
 from tabletui.saves.home import Home
 from tabletui.tui.ssh.limits import Limits
 from tabletui.tui.ssh.server import run_server

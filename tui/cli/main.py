@@ -34,6 +34,8 @@ def main() -> None:
     """Bad input exits 2 and a failure exits 1, each with a line or two and no traceback."""
     # numpy's idle threads would only cost memory: nothing here multiplies matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A key that just misses one of Textual's frames waits for the next: 17 ms, at its usual rate.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
     try:
