@@ -61,12 +61,20 @@ def first_frame(terminal, mark):
     return 1000 * (time.perf_counter() - terminal.started)
 
 
-def start_time(open_terminal, mark):
-    times = []
+def floor(home):
+    return Terminal(home, "-c", FLOOR, command=(sys.executable,), **COLOURS)
+
+
+def start_time(home, mark, *arguments):
+    """A shared machine's speed drifts, so each start is set against a floor's just before it."""
+    pairs = []
     for _ in range(STARTS):
-        with open_terminal() as terminal:
-            times.append(first_frame(terminal, mark))
-    return median(times)
+        with floor(home) as terminal:
+            least = first_frame(terminal, b"Key 0")
+        with Terminal(home, *arguments, **COLOURS) as terminal:
+            pairs.append((first_frame(terminal, mark), least))
+    ours, floors = zip(*pairs, strict=True)
+    return f"{median(ours):.0f} ms ({median(a / b for a, b in pairs):.2f}× the floor's {median(floors):.0f})"
 
 
 def key_costs(terminal, keys, presses=KEYS):
@@ -107,20 +115,20 @@ def new_home(root, settings=""):
     return home
 
 
-def boards(root, floor_start, floor_key):
+def boards(root, floor_key):
     for name, (game, players, share, where, keys) in BOARDS.items():
         home = new_home(root)
         table_at(
             Store(home / "games.sqlite"), game, "you" + ",expert" * (players - 1), share=share, where=where
         )
-        start = start_time(lambda home=home: Terminal(home, "resume", **COLOURS), b"Leave")
+        start = start_time(home, b"Leave", "resume")
         with Terminal(home, "resume", **COLOURS) as terminal:
             first_frame(terminal, b"Leave")
             terminal.settle()
             key, size = key_costs(terminal, keys)
             idle_bytes, idle_cpu = idle_costs(terminal)
         click.echo(
-            f"{name:<12} resume {start:.0f} ms ({start / floor_start:.2f}×), "
+            f"{name:<12} resume {start}, "
             f"key {key:.1f} ms ({key / floor_key:.1f}×), {size:.0f} bytes a key; "
             f"idle {idle_bytes} bytes, {idle_cpu:.1%} CPU"
         )
@@ -198,20 +206,14 @@ PARTS = ("boards", "thinking", "memory", "ssh", "moves")
 def main(parts):
     with tempfile.TemporaryDirectory() as root:
         home = new_home(root)
-
-        def floor():
-            return Terminal(home, "-c", FLOOR, command=(sys.executable,), **COLOURS)
-
-        floor_start = start_time(floor, b"Key 0")
-        with floor() as terminal:
+        with floor(home) as terminal:
             first_frame(terminal, b"Key 0")
             terminal.settle()
             floor_key, floor_memory = key_costs(terminal, [DOWN])[0], memory(terminal)
-        click.echo(f"floor        start {floor_start:.0f} ms, key {floor_key:.1f} ms, {floor_memory:.0f} MB")
-        menu = start_time(lambda: Terminal(home, **COLOURS), b"Learn to play")
-        click.echo(f"menu         start {menu:.0f} ms ({menu / floor_start:.2f}×)")
+        click.echo(f"floor        key {floor_key:.1f} ms, {floor_memory:.0f} MB")
+        click.echo(f"menu         start {start_time(home, b'Learn to play')}")
         work = {
-            "boards": lambda: boards(root, floor_start, floor_key),
+            "boards": lambda: boards(root, floor_key),
             "thinking": lambda: while_thinking(root),
             "memory": lambda: whole_games(root, floor_memory),
             "ssh": lambda: over_ssh(root),

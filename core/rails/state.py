@@ -133,7 +133,6 @@ class State(Struct, frozen=True):
 class View(game.View, frozen=True):
     position: Position
     cities_left: int
-    upgrades_left: int
     hand_sizes: tuple[int, ...]
     hands: tuple[Cards | None, ...]  # None where secret, as are Routes
     routes: tuple[tuple[int, ...] | None, ...]

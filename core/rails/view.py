@@ -21,7 +21,6 @@ def view(state: State, seat: int | None) -> View:
         turns_played=position.turns_played,
         position=position,
         cities_left=len(state.city_stack),
-        upgrades_left=len(state.upgrade_deck),
         hand_sizes=tuple(map(len, state.hands)),
         hands=tuple([hand if shown[other] else None for other, hand in enumerate(state.hands)]),
         routes=tuple([routes if shown[other] else None for other, routes in enumerate(state.routes)]),
