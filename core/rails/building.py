@@ -35,8 +35,7 @@ def place_city(parts: Components, state: State, name: str, turns: int, task: Pla
     position, seat = state.position, state.position.turn
     words = f" built {name.title()}."
     if task.buying:
-        full_price = position.map.full_price(task.cell, turned(parts.city[name], turns))
-        price = max(0, full_price - prices.station_discount(parts, position.mover))
+        price = prices.station_price(parts, position, task.cell, name, turns)
         position, words = position.with_money(seat, -price), f" bought {name.title()} for ${price}."
     refill = state.city_stack[:1]
     events = [Event("city", (seat, words), bool(refill), task.cell)]

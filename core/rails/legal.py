@@ -112,10 +112,8 @@ def why_not(parts: Components, position: Position, hand: Cards, move: Move) -> s
         case Site(cell), Working("fund"):
             return f"The cheapest station there costs ${prices.site_prices(parts, position)[cell]}, {purse}."
         case Place(city, turns), Placing(cell) if city in position.city_pool:
-            offers = {
-                (name, turn): price for name, turn, price in prices.station_prices(parts, position, cell)
-            }
-            return f"Turned that way, {city.title()} costs ${offers[city, turns]}, {purse}."
+            price = prices.station_price(parts, position, cell, city, turns)
+            return f"Turned that way, {city.title()} costs ${price}, {purse}."
         case Buy(name), Working("upgrade", icons, 0) if name in position.upgrade_pool:
             return f"{name.title()} costs ${prices.upgrade_price(parts, mover, name, icons)}, {purse}."
         case (Place(name), Placing()) | ((Buy(name) | Throw(name)), Working("upgrade", _, 0)) if (

@@ -175,10 +175,8 @@ def _payee(position: Position, city: int) -> str:
 def _placement(parts: Components, view: View, move: Place, task: Placing) -> str:
     position, seat = view.position, view.position.turn
     after = with_city(position, parts.city[move.city], task.cell, move.turns, seat).map
-    offers = {
-        (name, turns): price for name, turns, price in prices.station_prices(parts, position, task.cell)
-    }
-    price = f" for ${offers[move.city, move.turns]}" if task.buying else ""
+    cost = prices.station_price(parts, position, task.cell, move.city, move.turns)
+    price = f" for ${cost}" if task.buying else ""
     links = listed(f"{cost} to {after.cities[city].name.title()}" for city, cost in after.links[-1].items())
     gains = [
         (len(cities) == len(route.chain), route.vp)

@@ -38,16 +38,16 @@ def station_discount(parts: Components, player: Player) -> int:
     return sum([tech.station_discount for tech in effects(parts, player)])
 
 
+def station_price(parts: Components, position: Position, cell: Cell, name: str, turns: int) -> int:
+    full_price = position.map.full_price(cell, turned(parts.city[name], turns))
+    return max(0, full_price - station_discount(parts, position.mover))
+
+
 def station_prices(parts: Components, position: Position, cell: Cell) -> Iterator[tuple[str, int, int]]:
     """Each city of the pool, each way that it can be turned, and its price in this cell."""
-    discount = station_discount(parts, position.mover)
     for name in position.city_pool:
         for turns in range(4):
-            yield (
-                name,
-                turns,
-                max(0, position.map.full_price(cell, turned(parts.city[name], turns)) - discount),
-            )
+            yield name, turns, station_price(parts, position, cell, name, turns)
 
 
 def site_prices(parts: Components, position: Position) -> dict[Cell, int]:
