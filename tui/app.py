@@ -19,7 +19,6 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from ..core.game import BadInput
 from ..core.wording import guess
 from ..saves.database import CannotWrite, StoreError
 from ..saves.players import LOCAL, Memory
@@ -197,7 +196,7 @@ class Tabletui(App[str], inherit_bindings=False):
             self.theme = settings.theme
         self.animation_level = "none" if session.terminal.remote or not session.frames else "basic"
         if settings.name:
-            with suppress(StoreError, BadInput):
+            with suppress(StoreError):
                 session.store.players.rename(session.player, settings.name)
             if session.link:
                 session.link.rename(settings.name)

@@ -85,6 +85,11 @@ class Table:
         return [seat for seat in self.saved.seats_of(self.player) if not self.saved.seats[seat].resigned]
 
     @property
+    def first_seat(self) -> int:
+        """The seat from which to look back on the game: the player's own, if they had one."""
+        return next(iter(self.saved.seats_of(self.player)), 0)
+
+    @property
     def is_member(self) -> bool:
         """Whether this is the player's own game, and not one that they only watch."""
         return any(seat.player == self.player for seat in self.saved.seats)
@@ -131,8 +136,9 @@ class Table:
         return not self.timeline.is_free_to_undo(self.undo_target())
 
     def undo(self) -> bool:
-        assisted = self.saved.assisted or self.undo_would_assist()
-        return self._commit(replace(self.saved, assisted=assisted), self.undo_target())
+        earlier = self.undo_target()
+        assisted = self.saved.assisted or not self.timeline.is_free_to_undo(earlier)
+        return self._commit(replace(self.saved, assisted=assisted), earlier)
 
     def redo(self) -> bool:
         if self.turn not in self.people or (later := self.timeline.redone(self.people)) is None:

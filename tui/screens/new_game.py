@@ -8,7 +8,7 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.game import BadInput
 from ...core.registry import GAMES, open_box
-from ...saves.seats import HUMAN, OPEN, YOU, Seat, parse_seat
+from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, parse_seat
 from ..keys import Offer, bindings
 from ..table import NewGame
 from ..widgets.choices import Choice, Choices, turned
@@ -71,7 +71,7 @@ class NewGamePage(Page):
             if seat.kind == YOU:
                 rows.append(Choice(index, f"Seat {index + 1}", [f"  {self.session.name}"]))
             else:
-                name = {HUMAN: seat.name or f"Player {index + 1}", OPEN: "Open seat"}.get(seat.kind)
+                name = {HUMAN: seat.name or f"Player {index + 1}", OPEN: OPEN_NAME}.get(seat.kind)
                 rows.append(Choice(index, f"Seat {index + 1}", value=name or f"{seat.kind.title()} bot"))
         self._form.model = [*rows, Choice("start", "Start")]
         self._follow_cursor()

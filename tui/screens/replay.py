@@ -21,7 +21,7 @@ class ReplayPage(BoardPage):
 
     def __init__(self, table: Table, seat: int | None = None, mistake: Mistake | None = None) -> None:
         super().__init__(table)
-        self._seat = (table.saved.seats_of(table.player) or [0])[0] if seat is None else seat
+        self._seat = table.first_seat if seat is None else seat
         self._mistake, self._cursor = mistake, mistake.cursor if mistake else 0
         self._turns = [table.game.view(step.state, None).turns_played for step in table.timeline.played]
         self._player: Timer | None = None

@@ -26,7 +26,7 @@ class ReviewPage(Page):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table = table
-        self._seat = (table.saved.seats_of(table.player) or [0])[0]
+        self._seat = table.first_seat
         self._plot = Plot(classes="box")
         self._summary = Words(classes="padded")
         self._mistakes = Choices(classes="box padded")
