@@ -3,9 +3,12 @@
 import shutil
 from pathlib import Path
 
+import asyncssh
 import pytest
 
 from support.games import step
+from support.ssh import Server, key_of
+from support.terminal import ENTER
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.saves import transcript
@@ -45,3 +48,22 @@ async def test_its_records_and_settings_still_hold(session, tmp_path, release):
     ] == [1] * 3
     async with playing(session) as player:
         await player.press("enter enter", "Al", "g Undo")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+async def test_its_server_knows_its_players_and_their_shared_table_goes_on(tmp_path, release):
+    """Annie, Ben and a bot are half way through Loose Caboose, and Ben waits at a second table."""
+    folder = shutil.copytree(release / "server", tmp_path / "server")
+    with Server(tmp_path) as server:
+        assert asyncssh.read_private_key(release / "server" / "host_key").get_fingerprint() in server.greeting
+        async with server.visit(key_of("ann")) as annie, server.visit(key_of("ben")) as ben:
+            await annie.wait_for("(?s)Playing as Annie.*Loose Caboose · Draw pile 12")
+            await annie.press("o", "Bot pace +◄ instant")
+            await annie.press("q", "Continue")
+            await annie.press(ENTER, "Ben  is away")
+            await ben.wait_for("Playing as Ben")
+            await ben.press("jj" + ENTER, "(?s)Seats open.*Your turn")
+            await ben.press("jj" + ENTER, "Ben drew a 4")
+            await ben.press("p", "Annie  is choosing")
+            await annie.wait_for("Annie  Lay a card")
+    assert Store(folder / "games.sqlite").load(1, 0)[0].cursor > 39

@@ -7,9 +7,12 @@ import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager
+from hashlib import sha256
 from pathlib import Path
 
 import asyncssh
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from support.terminal import TABLETUI, Screen, environment
 
@@ -26,6 +29,12 @@ run_server(Home.find(os.environ), "127.0.0.1", 0, None, Limits(**{}))
 
 def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def key_of(name):
+    """The same key every time, so that a test can log in to a release's server folder."""
+    key = Ed25519PrivateKey.from_private_bytes(sha256(name.encode()).digest())
+    return asyncssh.import_private_key(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
 
 
 class Server:
