@@ -19,7 +19,7 @@ import click
 from tabletui.core.registry import open_box
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
-from tabletui.tui.table import NewGame, Table
+from tabletui.tui.table.table import NewGame, Table
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.ssh import Server, new_key

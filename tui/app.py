@@ -26,12 +26,12 @@ from ..saves.store import Store
 from ..styles.glyphs import AsciiFilter
 from ..styles.inks import Inks
 from ..styles.themes import DARK, THEMES
-from .faults import DRIVER
-from .keys import bindings
-from .lessons import is_in_a_lesson
-from .screens.page import Page
+from .games.lessons import is_in_a_lesson
+from .keys.bindings import bindings
+from .screens.base import BaseScreen
 from .session import Session
-from .table import NewGame, Table
+from .table.table import NewGame, Table
+from .terminal.driver import DRIVER
 
 
 class Tabletui(App[str], inherit_bindings=False):
@@ -109,13 +109,13 @@ class Tabletui(App[str], inherit_bindings=False):
         return super().get_key_display(binding).replace("⏎", "enter")
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Offer our own actions alone. Textual's would let a guest write screenshots on the host."""
+        """FooterKey our own actions alone. Textual's would let a guest write screenshots on the host."""
         active = {binding.id: (node, binding) for node, binding, *_ in screen.active_bindings.values()}
         for node, binding in active.values():
             if binding.id not in (None, "command_palette"):
                 action = partial(self.run_action, binding.action, node)
                 yield SystemCommand(binding.description, f"Key: {self.get_key_display(binding)}", action)
-        if isinstance(screen, Page):
+        if isinstance(screen, BaseScreen):
             yield from screen.commands()
 
     def change_setting(self, key: str, value: str) -> None:
@@ -159,22 +159,22 @@ class Tabletui(App[str], inherit_bindings=False):
 
     def open_table(self, table: Table, *, instead: bool = False) -> None:
         if table.saved.finished:
-            from .screens.result import ResultPage as Opened
+            from .screens.game.result import ResultScreen as Opened
         elif is_in_a_lesson(table):
-            from .screens.tutorial import TutorialPage as Opened
+            from .screens.game.coach import TutorialScreen as Opened
         else:
-            from .screens.play import PlayPage as Opened
+            from .screens.game.play import PlayScreen as Opened
         if instead:
             self.pop_screen()
         self.push_screen(Opened(table))
 
     def go_to_menu(self) -> None:
-        from .screens.menu import MenuPage
+        from .screens.menu import MenuScreen
 
-        while len(self.screen_stack) > 1 and not isinstance(self.screen, MenuPage):
+        while len(self.screen_stack) > 1 and not isinstance(self.screen, MenuScreen):
             self.pop_screen()
         if len(self.screen_stack) == 1:
-            self.push_screen(MenuPage())
+            self.push_screen(MenuScreen())
 
     def leave_page(self) -> None:
         if len(self.screen_stack) > 2:
@@ -187,7 +187,7 @@ class Tabletui(App[str], inherit_bindings=False):
         if farewell is not None:
             self.exit(farewell)
         for screen in self.screen_stack:
-            if isinstance(screen, Page) and screen.is_mounted:
+            if isinstance(screen, BaseScreen) and screen.is_mounted:
                 screen.call_later(screen.hear_news)
 
     def _apply_settings(self) -> None:
@@ -203,7 +203,7 @@ class Tabletui(App[str], inherit_bindings=False):
 
     def _remap_keys(self) -> None:
         if keys := self.session.settings.values.keys:
-            from .keymap import checked_keymap
+            from .keys.keymap import checked_keymap
 
             keymap, mistakes = checked_keymap(keys)
             self.problems += mistakes

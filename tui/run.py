@@ -8,7 +8,7 @@ from contextlib import suppress
 from ..saves.database import StoreError
 from .app import Tabletui
 from .session import Session
-from .table import NewGame, Table
+from .table.table import NewGame, Table
 
 
 def run(session: Session, first: Table | NewGame | None) -> int:

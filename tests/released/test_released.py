@@ -16,7 +16,7 @@ from tabletui.saves.players import LOCAL
 from tabletui.saves.records import records
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
-from tabletui.tui.table import Table
+from tabletui.tui.table.table import Table
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("*.txt"))]

@@ -10,7 +10,7 @@ from tabletui.saves.database import CannotWrite, StoreError
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import parse_seat
 from tabletui.saves.store import NoSuchGame, Store
-from tabletui.tui.table import NewGame, Table
+from tabletui.tui.table.table import NewGame, Table
 
 
 def tamper(store, statement):

@@ -9,7 +9,7 @@ from tabletui.saves import transcript
 from tabletui.saves.files import read_text
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import parse_seat
-from tabletui.tui.table import NewGame, Table
+from tabletui.tui.table.table import NewGame, Table
 
 
 def exported(table):

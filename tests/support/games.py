@@ -9,7 +9,7 @@ from tabletui.core.timeline import Timeline
 from tabletui.saves.players import LOCAL
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import parse_seat, seated
-from tabletui.tui.table import NewGame, Table
+from tabletui.tui.table.table import NewGame, Table
 
 EVERY_TABLE = [(game_id, players) for game_id, game in GAMES.items() for players in game.about.players]
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tabletui.tui.app import Tabletui
-from tabletui.tui.screens.result import ResultPage
+from tabletui.tui.screens.game.result import ResultScreen
 
 SMALL, LARGE = (80, 24), (140, 45)
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
@@ -51,10 +51,10 @@ class Player:
 
         def ready():
             board = getattr(self.page, "board", None)
-            return isinstance(self.page, ResultPage) or (board and board.scene.live)
+            return isinstance(self.page, ResultScreen) or (board and board.scene.live)
 
         await self.until(ready)
-        return not isinstance(self.page, ResultPage)
+        return not isinstance(self.page, ResultScreen)
 
 
 @asynccontextmanager

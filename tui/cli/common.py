@@ -15,7 +15,7 @@ from ...saves.files import read_text
 from ...saves.home import Home
 from ...saves.players import LOCAL
 from ...saves.store import NoSuchGame, Store
-from ..table import Table
+from ..table.table import Table
 
 BAR_STEPS = 1000
 IDS_SHOWN = 10

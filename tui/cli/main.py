@@ -7,7 +7,7 @@ import click
 
 from ...core.game import BadInput
 from ...saves.database import StoreError
-from ..caboodle.commands import score, solve
+from .caboodle import score, solve
 from .common import ascii_option
 from .games import components, rules
 from .play import launch, play, resume

@@ -17,7 +17,7 @@ from ...saves.settings import SettingsFile
 from ...saves.solutions import prepare
 from ...saves.store import Store
 from ..session import Session, Terminal
-from ..table import NewGame, Table
+from ..table.table import NewGame, Table
 from .common import (
     ascii_option,
     box_from,

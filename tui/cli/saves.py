@@ -10,7 +10,7 @@ from ...saves import transcript
 from ...saves.files import read_text
 from ...saves.players import LOCAL
 from ...saves.store import Store
-from ..summaries import age, lineup, status
+from ..table.summaries import age, lineup, status
 from .common import echo_json, home, json_option, open_table
 
 

@@ -7,14 +7,14 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widget import Widget
 
-from ..keys import Offer, bindings
-from ..widgets.bars import Cramped
+from ..keys.bindings import FooterKey, bindings
+from ..widgets.bars import TooSmall
 from ..widgets.choices import Choice, Choices
-from ..widgets.words import Words
-from .page import SMALLEST, Page
+from ..widgets.paragraphs import Paragraphs
+from .base import SMALLEST, BaseScreen
 
 
-class Dialog(Page):
+class Dialog(BaseScreen):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
@@ -24,9 +24,9 @@ class Dialog(Page):
         frame.border_title = Content(self._title)
         yield frame
         yield self.key_bar
-        yield Cramped(SMALLEST)
+        yield TooSmall(SMALLEST)
 
-    def last_offers(self) -> list[Offer]:
+    def last_footer_keys(self) -> list[FooterKey]:
         return [("back", "Back")]
 
     def answer(self, result: object) -> None:
@@ -50,10 +50,10 @@ class Pick(Dialog):
 
     def body(self) -> Iterable[Widget]:
         if self._text:
-            yield Words([[line] for line in (*self._text.split("\n"), "")], classes="fit")
+            yield Paragraphs([[line] for line in (*self._text.split("\n"), "")], classes="fit")
         yield self._choices
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Choose")] * (len(self._choices.model or ()) > 1) + [("select", "Select")]
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
@@ -71,8 +71,8 @@ class Confirm(Pick):
         self._choices.cursor = int(risky)
         self._asks = bool(no)
 
-    def offers(self) -> list[Offer]:
-        return super().offers() + [("yes", "Yes"), ("no", "No")] * self._asks
+    def footer_keys(self) -> list[FooterKey]:
+        return super().footer_keys() + [("yes", "Yes"), ("no", "No")] * self._asks
 
     def action_yes(self) -> None:
         self.answer(True)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from textual.widget import Widget
 
-from ..keys import Offer
+from ..keys.bindings import FooterKey
 from ..widgets.bars import KeyGroup, spelled
 from ..widgets.canvas import Canvas, fit
 from ..widgets.panel import Panel
-from ..widgets.reader import Reader
-from ..widgets.words import Words
+from ..widgets.paragraphs import Paragraphs
+from ..widgets.rule_book import RuleBook
 from .dialogs import Dialog
 
 GENERAL = (
@@ -39,10 +39,10 @@ class Help(Dialog):
     def body(self) -> Iterable[Widget]:
         yield KeyList(self._keys, id="side")
         yield (
-            Reader(*self._rule)
+            RuleBook(*self._rule)
             if self._rule
-            else Words([[("Getting about", "bold title")], *([p] for p in GENERAL)])
+            else Paragraphs([[("Getting about", "bold title")], *([p] for p in GENERAL)])
         )
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Scroll")]

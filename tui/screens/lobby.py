@@ -8,17 +8,17 @@ from textual.widget import Widget
 from ...core.game import BadInput
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
-from .. import summaries
-from ..keys import Offer, bindings
-from ..table import Table
+from ..keys.bindings import FooterKey, bindings
+from ..table import summaries
+from ..table.table import Table
 from ..widgets.canvas import fit, short_name
 from ..widgets.choices import Choice, Choices
-from ..widgets.words import Words
-from .new_game import NewGamePage
-from .page import Page
+from ..widgets.paragraphs import Paragraphs
+from .base import BaseScreen
+from .new_game import NewGameScreen
 
 
-class LobbyPage(Page):
+class LobbyScreen(BaseScreen):
     HEADING = "Shared tables"
     BINDINGS = bindings("watch")
 
@@ -26,10 +26,10 @@ class LobbyPage(Page):
         super().__init__()
         self._tables = Choices(classes="box")
         self._tables.label_width = 24
-        self._people = Words(classes="box padded")
+        self._people = Paragraphs(classes="box padded")
 
     def body(self) -> Iterable[Widget]:
-        self._tables.entitle("Tables")
+        self._tables.set_title("Tables")
         yield Container(self._tables, self._people, classes="row")
 
     def catch_up(self) -> None:
@@ -44,7 +44,7 @@ class LobbyPage(Page):
         self._tables.model = [start, *(self._row(saved, link.players_at(saved.id)) for saved in tables)]
         self._tables.cursor = next((row for row, saved in enumerate(tables, start=1) if saved.id == was), 0)
         here = {each.player: each for each in sorted(link.here, key=lambda each: each.table or 0)}
-        self._people.entitle(f"Here: {len(here)}")
+        self._people.set_title(f"Here: {len(here)}")
         self._people.model = [
             [fit(short_name(each.name, 12), 13), ("playing" * bool(each.table), "dim")]
             for each in here.values()
@@ -75,7 +75,7 @@ class LobbyPage(Page):
     def _is_mine(self, saved: SavedGame) -> bool:
         return any(not saved.seats[seat].resigned for seat in saved.seats_of(self.session.player))
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         if (saved := self._saved) is None:
             return [("up down", "Choose"), ("select", "Start")]
         joinable = saved.waiting and not self._is_mine(saved)
@@ -91,7 +91,7 @@ class LobbyPage(Page):
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if self.is_active:
             self._open(event.key, join=True) if event.key else self.shell.push_screen(
-                NewGamePage(shared=True)
+                NewGameScreen(shared=True)
             )
 
     def action_watch(self) -> None:

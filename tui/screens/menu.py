@@ -8,15 +8,15 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
-from .. import summaries
-from ..keys import Offer
-from ..table import Table
+from ..keys.bindings import FooterKey
+from ..table import summaries
+from ..table.table import Table
 from ..widgets.choices import Choice, Choices
 from ..widgets.logo import Logo
-from .page import Page
+from .base import BaseScreen
 
 
-class MenuPage(Page):
+class MenuScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._choices = Choices()
@@ -66,10 +66,10 @@ class MenuPage(Page):
         elif session.link:
             self.title_bar.model = "", [("Playing as ", "dim"), session.name]
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Choose"), ("select", "Select")]
 
-    def last_offers(self) -> list[Offer]:
+    def last_footer_keys(self) -> list[FooterKey]:
         return [("help", "Help"), ("leave", "Quit")]
 
     def commands(self) -> Iterable[SystemCommand]:
@@ -91,24 +91,24 @@ class MenuPage(Page):
         self.shell.open_table(Table.open(self.session.store, self.session.player, game_id))
 
     def _new_game(self) -> None:
-        from .new_game import NewGamePage
+        from .new_game import NewGameScreen
 
-        self.shell.push_screen(NewGamePage())
+        self.shell.push_screen(NewGameScreen())
 
     def _lobby(self) -> None:
-        from .lobby import LobbyPage
+        from .lobby import LobbyScreen
 
-        self.shell.push_screen(LobbyPage())
+        self.shell.push_screen(LobbyScreen())
 
     def _saved_games(self) -> None:
-        from .saves import SavesPage
+        from .saves import SavesScreen
 
-        self.shell.push_screen(SavesPage())
+        self.shell.push_screen(SavesScreen())
 
     def _records(self) -> None:
-        from .records import RecordsPage
+        from .records import RecordsScreen
 
-        self.shell.push_screen(RecordsPage())
+        self.shell.push_screen(RecordsScreen())
 
     def _pick_a_game(self, title: str, then: Callable[[str], None]) -> None:
         from .dialogs import Pick
@@ -117,13 +117,13 @@ class MenuPage(Page):
         self.ask(Pick(title, "", games), then)
 
     def _learn(self, game_id: str) -> None:
-        from ..lessons import tutorial_game
+        from ..games.lessons import tutorial_game
 
         self.shell.remember(tutorials_offered=(*{*self.shell.memory.tutorials_offered, game_id},))
         with self.explaining():
             self.shell.begin(tutorial_game(game_id))
 
     def _rules(self, game_id: str) -> None:
-        from .rules import RulesPage
+        from .rules import RulesScreen
 
-        self.shell.push_screen(RulesPage(game_id))
+        self.shell.push_screen(RulesScreen(game_id))

@@ -9,12 +9,12 @@ from ...core.bots.levels import LEVELS
 from ...core.game import BadInput
 from ...core.registry import GAMES, open_box
 from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, parse_seat
-from ..keys import Offer, bindings
-from ..table import NewGame
-from ..widgets.choices import Choice, Choices, turned
-from ..widgets.words import Words
+from ..keys.bindings import FooterKey, bindings
+from ..table.table import NewGame
+from ..widgets.choices import Choice, Choices, cycle
+from ..widgets.paragraphs import Paragraphs
+from .base import BaseScreen
 from .dialogs import Pick
-from .page import Page
 
 ABOUT_SEATS = {
     YOU: "You.",
@@ -27,7 +27,7 @@ ABOUT_SEATS = {
 }
 
 
-class NewGamePage(Page):
+class NewGameScreen(BaseScreen):
     HEADING = "New game"
     BINDINGS = bindings("rename")
 
@@ -38,7 +38,7 @@ class NewGamePage(Page):
         self._game, self._variant = next(iter(GAMES)), ""
         self._seats = [Seat(YOU), Seat(OPEN if shared else "normal")]
         self._form = Choices(classes="box")
-        self._advice = Words()
+        self._advice = Paragraphs()
 
     def body(self) -> Iterable[Widget]:
         memory = self.shell.memory
@@ -52,7 +52,7 @@ class NewGamePage(Page):
         self._fill_in()
         yield Container(Container(self._form, self._advice, classes="form"), classes="centre")
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         naming = [("rename", "Name")] * (self._person() is not None)
         return [("up down", "Row"), ("left right", "Change"), ("select", "Start"), *naming]
 
@@ -93,14 +93,14 @@ class NewGamePage(Page):
         about = GAMES[self._game].about
         match event.key:
             case "game":
-                self._game = turned(list(GAMES), self._game, event.by)
+                self._game = cycle(list(GAMES), self._game, event.by)
             case "variant":
-                self._variant = turned(about.variants, self._variant, event.by)
+                self._variant = cycle(about.variants, self._variant, event.by)
             case "players":
-                players: int = turned(about.players, len(self._seats), event.by)
+                players: int = cycle(about.players, len(self._seats), event.by)
                 self._seats = (self._seats + [Seat(OPEN if self._shared else "normal")] * players)[:players]
             case int(index):
-                self._seats[index] = Seat(turned(self._kinds, self._seats[index].kind, event.by))
+                self._seats[index] = Seat(cycle(self._kinds, self._seats[index].kind, event.by))
             case _:
                 pass
         self._fill_in()
@@ -110,7 +110,7 @@ class NewGamePage(Page):
         return key if isinstance(key, int) and self._seats[key].kind == HUMAN else None
 
     def action_rename(self) -> None:
-        from .ask_name import AskName
+        from .name_dialog import AskName
 
         if (index := self._person()) is None:
             self._advice.model = [[], [("Only another person at this keyboard is named here.", "bold warn")]]
@@ -138,7 +138,7 @@ class NewGamePage(Page):
         self.ask(Pick(f"New to {GAMES[self._game].about.title}?", text, choices), self._start)
 
     def _start(self, answer: str) -> None:
-        from ..lessons import tutorial_game
+        from ..games.lessons import tutorial_game
 
         new = NewGame(open_box(self._game), tuple(self._seats), self._variant, shared=self._shared)
         with self.explaining():

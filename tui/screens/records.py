@@ -7,24 +7,24 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...saves.records import records
-from ..keys import Offer, bindings
+from ..keys.bindings import FooterKey, bindings
 from ..widgets.bars import Prompt
 from ..widgets.canvas import Line
-from ..widgets.choices import turned
+from ..widgets.choices import cycle
+from ..widgets.paragraphs import Paragraphs
 from ..widgets.plot import Plot, Series
-from ..widgets.words import Words
-from .page import Page
+from .base import BaseScreen
 
 MARKS = (("●", "cyan"), ("×", "pink"), ("+", "orange"))
 
 
-class RecordsPage(Page):
+class RecordsScreen(BaseScreen):
     BINDINGS = bindings("left right next")
 
     def __init__(self) -> None:
         super().__init__()
         self._game = next(iter(GAMES))
-        self._figures = Words(classes="box padded")
+        self._figures = Paragraphs(classes="box padded")
         self._plot = Plot(classes="box")
 
     def body(self) -> Iterable[Widget]:
@@ -35,7 +35,7 @@ class RecordsPage(Page):
             [("Assisted and imported games, chosen seeds and custom components do not count.", "dim")]
         )
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         return [("left right", "Game")]
 
     def catch_up(self) -> None:
@@ -50,7 +50,7 @@ class RecordsPage(Page):
         def figure(label: str, value: int) -> Line:
             return [f"{label:<18}", (f"{value:>8}", "bold")]
 
-        self._figures.entitle(about.title)
+        self._figures.set_title(about.title)
         self._figures.model = [
             figure("Games finished", found.games),
             [],
@@ -72,7 +72,7 @@ class RecordsPage(Page):
                 for name, best in found.best.items()
             ),
         ]
-        self._plot.entitle("Your scores, oldest first", "lower is better" * about.lowest_wins)
+        self._plot.set_title("Your scores, oldest first", "lower is better" * about.lowest_wins)
         self._plot.model = [
             Series(f"{variant} game", *MARKS[index % len(MARKS)], scores)
             for index, (variant, scores) in enumerate(found.scores.items())
@@ -85,5 +85,5 @@ class RecordsPage(Page):
         self.action_right()
 
     def action_right(self, by: int = 1) -> None:
-        self._game = turned(list(GAMES), self._game, by)
+        self._game = cycle(list(GAMES), self._game, by)
         self.catch_up()

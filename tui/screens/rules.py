@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from ..keys import Offer
-from ..widgets.reader import Reader
-from .page import Page
+from ..keys.bindings import FooterKey
+from ..widgets.rule_book import RuleBook
+from .base import BaseScreen
 
 
-class RulesPage(Page):
+class RulesScreen(BaseScreen):
     HEADING = "Rules"
 
     def __init__(self, game_id: str) -> None:
@@ -17,7 +17,7 @@ class RulesPage(Page):
         self._game_id = game_id
 
     def body(self) -> Iterable[Widget]:
-        yield Reader(self._game_id)
+        yield RuleBook(self._game_id)
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Scroll"), ("earlier later", "Page")]

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from ...saves.saved_game import SavedGame
-from .. import summaries
-from ..keys import Offer, bindings
-from ..table import Table
+from ..keys.bindings import FooterKey, bindings
+from ..table import summaries
+from ..table.table import Table
 from ..widgets.bars import Prompt
 from ..widgets.canvas import fit
 from ..widgets.choices import Choice, Choices
+from .base import BaseScreen
 from .dialogs import Confirm
-from .page import Page
 
 BATCH = 30  # games are read as the cursor nears them, so a long list opens as fast as a short one
 
@@ -24,7 +24,7 @@ def game_row(saved: SavedGame, note: str, ink: str) -> Choice:
     )
 
 
-class SavesPage(Page):
+class SavesScreen(BaseScreen):
     HEADING = "Saved games"
     BINDINGS = bindings("delete")
 
@@ -60,7 +60,7 @@ class SavesPage(Page):
         )
         self.show_keys()
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         if (row := self._list.current) is None:
             return []
         return [

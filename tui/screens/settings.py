@@ -8,10 +8,10 @@ from textual.widget import Widget
 from ...core.game import BadInput
 from ...saves.settings import CHOICES
 from ...styles.themes import THEMES
-from ..keys import Offer
-from ..widgets.choices import Choice, Choices, turned
-from ..widgets.words import Words
-from .page import Page
+from ..keys.bindings import FooterKey
+from ..widgets.choices import Choice, Choices, cycle
+from ..widgets.paragraphs import Paragraphs
+from .base import BaseScreen
 
 ROWS = {
     "name": ("Name", "What games call you."),
@@ -24,19 +24,19 @@ ROWS = {
 }
 
 
-class SettingsPage(Page):
+class SettingsScreen(BaseScreen):
     HEADING = "Settings"
 
     def __init__(self) -> None:
         super().__init__()
         self._form = Choices(classes="box")
-        self._advice = Words()
+        self._advice = Paragraphs()
 
     def body(self) -> Iterable[Widget]:
         self._fill_in()
         yield Container(Container(self._form, self._advice, classes="form"), classes="centre")
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         return [
             ("up down", "Row"),
             ("select", "Rename") if self._form.cursor == 0 else ("left right", "Change"),
@@ -64,11 +64,11 @@ class SettingsPage(Page):
     def on_choices_turned(self, event: Choices.Turned) -> None:
         themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.shell.available_themes])]
         current = getattr(self.session.settings.values, event.key)
-        self._change(event.key, turned(CHOICES.get(event.key, themes), current, event.by))
+        self._change(event.key, cycle(CHOICES.get(event.key, themes), current, event.by))
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key == "name":
-            from .ask_name import AskName
+            from .name_dialog import AskName
 
             self.ask(AskName("Your name", self.session.name), lambda name: self._change("name", name))
         else:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...saves.database import StoreError
 from ...saves.store import Store
-from ..table import Table
+from ..table.table import Table
 
 
 def see_off(path: Path, key: str) -> list[int]:

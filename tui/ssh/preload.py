@@ -8,12 +8,12 @@ from ...core.bots.match import bot_of, play_out
 from ...core.game import Setup
 from ...core.registry import GAMES, open_box, released_boxes
 from .. import screens
-from ..boards import board_type
+from ..games.registry import board_type
 
 for _module in ("..run", "..cli.main", ".visitor"):
     import_module(_module, __package__)
-for _page in pkgutil.iter_modules(screens.__path__):
-    import_module(f".{_page.name}", screens.__name__)
+for _screen in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+    import_module(_screen.name)
 for _game_id in GAMES:
     board_type(_game_id)
     released_boxes(_game_id)

@@ -63,7 +63,7 @@ def spelled(group: KeyGroup, paper: str = "") -> list[tuple[str, str]]:
     return [(shown, f"cursor{paper}"), (f" {label}", paper)]
 
 
-class Cramped(Panel[tuple[int, int]]):
+class TooSmall(Panel[tuple[int, int]]):
     """Covers a page whose window is too small for it."""
 
     def draw(self, canvas: Canvas, model: tuple[int, int]) -> None:

@@ -12,13 +12,13 @@ from textual.widget import Widget
 from ...core.events import Events
 from ...core.game import AnyGame, Move, V
 from ...styles.inks import seat_ink
-from ..keys import Offer, bindings
-from ..scene import Scene
+from ..keys.bindings import FooterKey, bindings
 from .bars import Prompt
 from .canvas import Line
 from .log import LogPanel
 from .panel import Clicked
-from .words import Words
+from .paragraphs import Paragraphs
+from .scene import Scene
 
 G = TypeVar("G", bound=AnyGame)
 
@@ -45,7 +45,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
     else:
         scene = var(None, init=False, always_update=True)
 
-    offered = var[tuple[Offer, ...]]((), init=False)  # which the page watches, for its footer
+    offered = var[tuple[FooterKey, ...]]((), init=False)  # which the page watches, for its footer
 
     class Inspected(Message):
         def __init__(self, subject: object) -> None:
@@ -55,7 +55,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
     def __init__(self, game: G, scene: Scene[V], play: Callable[[Move], object]) -> None:
         super().__init__()
         self.game, self.play = game, play
-        self.note = Words(id="note", classes="box")
+        self.note = Paragraphs(id="note", classes="box")
         self.log_panel = LogPanel(id="log", classes="box")
         self.prompt_line = Prompt()
         self.frames_left = 0
@@ -85,7 +85,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
         """Say what to do next, while the player has moves."""
         raise NotImplementedError
 
-    def offers(self) -> list[Offer]:
+    def footer_keys(self) -> list[FooterKey]:
         """List the keys that work now, the most useful first."""
         raise NotImplementedError
 
@@ -100,7 +100,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
         """List what can be inspected, with whatever the cursor is on first."""
         raise NotImplementedError
 
-    def other_offers(self) -> list[Offer]:
+    def more_footer_keys(self) -> list[FooterKey]:
         """List keys that matter less than undo and hints do."""
         return []
 
@@ -142,11 +142,11 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.prompt_line.model = scene.status
         else:
             self.prompt_line.model = [name_tag(scene.names, seat), " ", *self.prompt()]
-        self.offered = tuple(self.offers())
+        self.offered = tuple(self.footer_keys())
 
     def show_note(self, title: str, paragraphs: Sequence[Line], keys: str = "") -> None:
         """Give room to what a hint, the coach or a failure has to say."""
-        self.note.entitle(title, keys)
+        self.note.set_title(title, keys)
         self.note.model = paragraphs
         self.add_class("noting")
 

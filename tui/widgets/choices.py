@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
-from ..keys import bindings
+from ..keys.bindings import bindings
 from .canvas import Canvas, Line, fit
 from .panel import Clicked, Panel
 
@@ -141,6 +141,6 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
             self.post_message(self.Turned(self.current.key, by))
 
 
-def turned(options: Sequence[Any], current: Any, by: int) -> Any:
+def cycle(options: Sequence[Any], current: Any, by: int) -> Any:
     """The option `by` places on from the current one, going round."""
     return options[(options.index(current) + by) % len(options)] if current in options else options[0]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual import events
 
 from ...styles.inks import seat_ink
-from ..scene import Entry
 from .canvas import Canvas, Span, wrap
 from .panel import Panel
+from .scene import Entry
 
 
 class LogPanel(Panel[Sequence[Entry]]):
@@ -18,15 +18,15 @@ class LogPanel(Panel[Sequence[Entry]]):
         self._back = 0
         self.redraw()
 
-    def wind(self, entries: int) -> None:
+    def scroll_back(self, entries: int) -> None:
         self._back = max(0, min(self._back + entries, len(self.model or ()) - 1))
         self.redraw()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.wind(1)
+        self.scroll_back(1)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.wind(-1)
+        self.scroll_back(-1)
 
     def draw(self, canvas: Canvas, model: Sequence[Entry]) -> None:
         draw_log(canvas, model[: len(model) - self._back])

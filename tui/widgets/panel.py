@@ -43,13 +43,13 @@ class Panel(Widget, Generic[T]):
         self.auto_links = False
         self._canvas: Canvas | None = None
         self._titles = ("", "")
-        self.entitle(self.TITLE)
+        self.set_title(self.TITLE)
         self.model = model
 
     def draw(self, canvas: Canvas, model: T) -> None:
         raise NotImplementedError
 
-    def entitle(self, title: str, subtitle: str = "") -> None:
+    def set_title(self, title: str, subtitle: str = "") -> None:
         # Setting a title repaints the whole widget, so do it only for a change.
         if (title, subtitle) != self._titles:
             self._titles = title, subtitle

@@ -7,7 +7,7 @@ from support.ui import SMALL, both_sizes
 from tabletui.core.registry import GAMES
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
-from tabletui.tui.lessons import tutorial_game
+from tabletui.tui.games.lessons import tutorial_game
 
 FULLEST = {game_id: "you" + ",normal" * (game.about.players[-1] - 1) for game_id, game in GAMES.items()}
 

@@ -13,8 +13,8 @@ from tabletui.saves.database import CannotWrite
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
-from tabletui.tui.keys import KEYS
-from tabletui.tui.table import Table
+from tabletui.tui.keys.bindings import KEYS
+from tabletui.tui.table.table import Table
 
 
 def with_settings(session, text):

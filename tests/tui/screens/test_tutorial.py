@@ -2,8 +2,8 @@ import pytest
 
 from support.ui import playing
 from tabletui.core.registry import GAMES
-from tabletui.tui.lessons import lesson_for, tutorial_game
-from tabletui.tui.rails.options import ON_THE_MAP
+from tabletui.tui.games.lessons import lesson_for, tutorial_game
+from tabletui.tui.games.rails.options import ON_THE_MAP
 
 
 async def steer(player, keys, arrived):

@@ -17,7 +17,7 @@ from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
 from tabletui.tui.ssh.link import Link, Presence
-from tabletui.tui.table import NewGame, Table
+from tabletui.tui.table.table import NewGame, Table
 
 FIRST_VISITOR = 2  # the local player has the first id
 NAMES = "Ann", "Ben", "Cy"

@@ -1,0 +1,46 @@
+import pyte
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabletui.tui.terminal.screen_diff import ScreenDiff
+
+PENS = ["38;2;1;2;3;48;2;9;9;9", "1;38;5;200;48;5;17", "7;31;44", "1;7;39;49", "32", "48;2;9;9;9"]
+RUNS = st.tuples(st.sampled_from(PENS), st.text("ab ─", min_size=1, max_size=4))
+STRETCHES = st.tuples(st.integers(1, 3), st.integers(1, 6), st.lists(RUNS, min_size=1, max_size=3))
+
+
+def update(stretches):
+    """As Textual writes one, which never draws a cell twice."""
+    rows = {y: (x, runs) for y, x, runs in stretches}
+    return "".join(
+        f"\x1b[{y};{x}H" + "".join(f"\x1b[{pen}m{text}\x1b[0m" for pen, text in runs) + "\n"
+        for y, (x, runs) in rows.items()
+    )
+
+
+def seen(updates):
+    screen = pyte.Screen(20, 5)
+    pyte.Stream(screen).feed("".join(updates))
+    cells = [screen.buffer[y][x] for y in range(5) for x in range(20)]
+    return [cell.bg if cell.data == " " and not cell.reverse else cell for cell in cells]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(STRETCHES, min_size=1, max_size=3).map(update), max_size=5))
+def test_a_terminal_shows_the_same_with_and_without_trimming(updates):
+    assert seen(map(ScreenDiff().trimmed, updates)) == seen(updates)
+
+
+def test_wide_letters_survive_being_drawn_over():
+    updates = [
+        update([(1, 1, [("32", text)])]) for text in ("李雷ab", "a李雷b", "a李韩c", "abcdef", "ab雷ef")
+    ]
+    for count in range(1, len(updates) + 1):
+        assert seen(map(ScreenDiff().trimmed, updates[:count])) == seen(updates[:count])
+
+
+def test_what_is_there_already_is_not_sent_until_the_screen_is_forgotten():
+    shadow, picture = ScreenDiff(), update([(1, 1, [("32", "hello")])])
+    assert [bool(shadow.trimmed(picture)) for _ in range(2)] == [True, False]
+    shadow.forget()
+    assert "hello" in shadow.trimmed(picture)

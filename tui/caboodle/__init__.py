@@ -1,1 +1,0 @@
-"""The Kit & Caboodle board and commands."""

@@ -1,0 +1,1 @@
+"""Each game's board, widgets, CSS and lesson."""

@@ -1,0 +1,200 @@
+"""The Kit & Caboodle board: its layout, cursor and keys."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+from textual.containers import Container
+from textual.widget import Widget
+
+from ....core.caboodle.components import DICE, FACES
+from ....core.caboodle.game import Caboodle
+from ....core.caboodle.moves import Move, Roll, Score
+from ....core.caboodle.rules import objection
+from ....core.caboodle.sheet import KIT_CATEGORIES, TITLES
+from ....core.caboodle.state import ROLLS, View
+from ....core.events import Events
+from ...keys.bindings import FooterKey
+from ...widgets.board import Board, Fact
+from ...widgets.canvas import Line
+from ...widgets.choices import cycle
+from .boodle_sheet import BoodleSheet, SheetModel
+from .dice_tray import DiceTray, Die, TrayModel
+from .facts import facts, how_it_counts, needs, sets_of
+
+KEEP_KEYS = [f"caboodle.keep{place + 1}" for place in range(DICE)]
+
+
+class CaboodleBoard(Board[Caboodle, View]):
+    BINDINGS = [
+        Binding("r", "roll", "Roll the dice that are not kept", id="caboodle.roll"),
+        Binding("space", "keep_lit", "Keep the dice that are lit", id="caboodle.keep"),
+        *(
+            Binding(str(n + 1), f"keep({n})", f"Keep die {n + 1}", id=name)
+            for n, name in enumerate(KEEP_KEYS)
+        ),
+    ]
+
+    _kept: frozenset[int] = frozenset()
+    _category: str | None = None
+    _die: int | None = None  # where the cursor is, while it is among the dice
+
+    def panels(self) -> Iterable[Widget]:
+        self._tray = DiceTray(id="dice", classes="box")
+        self._sheet = BoodleSheet(id="sheet", classes="box")
+        left = Container(self._tray, self.note, self.log_panel, classes="column")
+        yield Container(left, self._sheet, classes="row")
+
+    @property
+    def _on_offer(self) -> dict[str, int]:
+        """What the dice are worth in each of the mover's open categories."""
+        position = self.view.position
+        open_categories = position.open_categories(position.turn) if position.rolls else ()
+        return {category: self.game.scorer.score(category, position.dice) for category in open_categories}
+
+    @property
+    def _lit(self) -> frozenset[int]:
+        grouping = (
+            self.game.scorer.grouping(self._category, self.view.position.dice) if self._category else {}
+        )
+        return frozenset(place for places in grouping.values() for place in places)
+
+    @property
+    def _may_keep(self) -> bool:
+        return 0 < self.view.position.rolls < ROLLS
+
+    def reset_cursor(self) -> None:
+        offers = self._on_offer if self.scene.moves else {}
+        self._category = max(offers, key=offers.__getitem__, default=None)
+        self._kept, self._die = frozenset(self.view.position.kept), None
+
+    def point_at(self, move: Move) -> None:
+        self._die = None
+        if isinstance(move, Score):
+            self._category = move.category
+        else:
+            self._kept = frozenset(move.keep)
+
+    def animates(self, events: Events) -> bool:
+        return any(event.kind == "roll" for event in events)
+
+    def paint(self) -> None:
+        scene, position, marked = self.scene, self.view.position, self.scene.marked
+        faces = list(position.dice or [""] * DICE)
+        for place, die in enumerate(self.game.components.dice if self.frames_left else ()):
+            if place not in position.kept:
+                faces[place] = die[(place + self.frames_left) % FACES]
+        lit = () if self.frames_left or isinstance(marked, Roll) else self._lit
+        starred = marked.keep if isinstance(marked, Roll) else ()
+        dice = tuple(
+            Die(face, sets_of(self.game, face), n in self._kept, n in lit, n == self._die, n in starred)
+            for n, face in enumerate(faces)
+        )
+        title = f"Roll {position.rolls} of {ROLLS}" if position.rolls else "Dice"
+        self._tray.model = TrayModel(title, dice, stale=not position.rolls)
+        self._sheet.model = SheetModel(
+            scene.names,
+            position,
+            self.view.turn,
+            () if self.frames_left else tuple(self._on_offer.items()),
+            tuple(needs(self.game, category) for category in position.categories),
+            self._category if self._die is None else None,
+            marked.category if isinstance(marked, Score) else None,
+            frozenset(event.figures for event in scene.recent if event.kind == "score"),
+        )
+
+    def prompt(self) -> Line:
+        if self._category is None:
+            return ["Roll the dice."]
+        step = "Keep and roll, or score." if self._may_keep else "Score."
+        if self._die is not None:
+            face = self.view.position.dice[self._die]
+            return [step, (f" {face.title()}: {', '.join(sets_of(self.game, face))}.", "dim")]
+        how = how_it_counts(self.game, self._category, self.view.position.dice)
+        # A long explanation matters more than a reminder of the step.
+        step = (
+            step
+            if len(how) + len(TITLES[self._category]) < 42
+            else "Roll or score."
+            if self._may_keep
+            else step
+        )
+        return [step, (f" {TITLES[self._category]}: {how}.", "dim")]
+
+    def footer_keys(self) -> list[FooterKey]:
+        if not self.scene.live:
+            return []
+        if self._category is None:
+            return [("caboodle.roll select", "Roll")]
+        rolling = [(" ".join(KEEP_KEYS), "Keep"), ("caboodle.roll", "Roll")] * self._may_keep
+        return [*rolling, ("up down", "Category"), ("select", "Score" if self._die is None else "Keep")]
+
+    def more_footer_keys(self) -> list[FooterKey]:
+        return [("caboodle.keep", "Keep the lit dice"), ("left right", "Die")] * (
+            self.scene.live and self._may_keep
+        )
+
+    def topic(self) -> str:
+        if self.view.position.rolls < ROLLS:
+            return "A turn"
+        return "Kits" if self._category in KIT_CATEGORIES else "Caboodles"
+
+    def facts(self) -> list[Fact]:
+        under = self._category if self._die is None else self._die
+        return sorted(facts(self.game, self.view.position), key=lambda fact: fact.subject != under)
+
+    def click(self, target: object) -> None:
+        if isinstance(target, int):
+            self.action_keep(target) if self.view.position.rolls else self.action_roll()
+        elif target in self._on_offer and (target, None) != (self._category, self._die):
+            self._category, self._die = str(target), None
+            self.repaint()
+        else:
+            self.play(Score(str(target)))
+
+    def action_up(self) -> None:
+        self.action_down(-1)
+
+    def action_down(self, by: int = 1) -> None:
+        if self._category is None:
+            self.refuse("Roll the dice first.")
+            return
+        if self._die is None:
+            self._category = cycle(list(self._on_offer), self._category, by)
+        self._die = None
+        self.repaint()
+
+    def action_left(self) -> None:
+        self.action_right(-1)
+
+    def action_right(self, by: int = 1) -> None:
+        if self._can_keep():
+            self._die = cycle(range(DICE), self._die, by)
+            self.repaint()
+
+    def action_keep(self, place: int) -> None:
+        if self._can_keep():
+            self._kept ^= {place}
+            self.repaint()
+
+    def action_keep_lit(self) -> None:
+        if self._die is not None:
+            self.action_keep(self._die)
+        elif self._can_keep():
+            self._kept = self._lit
+            self.repaint()
+
+    def _can_keep(self) -> bool:
+        if reason := objection(self.view.position, Roll((0,))):
+            self.refuse(reason)
+        return reason is None
+
+    def action_roll(self) -> None:
+        self.play(Roll(tuple(sorted(self._kept))))
+
+    def action_select(self) -> None:
+        if self._category is None:
+            self.action_roll()
+        elif self._die is None:
+            self.play(Score(self._category))
+        else:
+            self.action_keep(self._die)

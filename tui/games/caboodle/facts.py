@@ -1,0 +1,64 @@
+"""What there is to know about each die and category."""
+
+from collections.abc import Iterator
+
+from ....core.caboodle.components import JESTER
+from ....core.caboodle.game import Caboodle
+from ....core.caboodle.sheet import KITS, TITLES
+from ....core.caboodle.state import Position
+from ....core.wording import listed
+from ...widgets.board import Fact
+
+PATTERNS = {
+    "kit_three_and_three": "three of one Kit and three of another",
+    "spelled": "all five parts of KIT & CA-BOO-DLE",
+    "spelled_with_jester": "all five parts, and the jester too",
+    "six_of_seven": "six dice of six different classes",
+    "caboodle_three_and_three": "three of one class and three of another",
+}
+
+
+def needs(game: Caboodle, category: str) -> str:
+    worth = game.scorer.worth(category)
+    if category in PATTERNS:
+        return f"{worth} for {PATTERNS[category]}"
+    return f"{worth} for each {listed(game.components.sets()[category], 'or')}"
+
+
+def how_it_counts(game: Caboodle, category: str, dice: tuple[str, ...]) -> str:
+    """Say which dice make a pattern of two sets, or else what the category needs."""
+    grouping = game.scorer.grouping(category, dice)
+    if len(grouping) != 2:
+        return needs(game, category)
+    return " and ".join(
+        f"{name} ({' '.join(str(place + 1) for place in places)})" for name, places in grouping.items()
+    )
+
+
+def sets_of(game: Caboodle, face: str) -> tuple[str, ...]:
+    return ("wild",) if face == JESTER else tuple(game.scorer.sets_of(face))
+
+
+def facts(game: Caboodle, position: Position) -> Iterator[Fact]:
+    for place, die in enumerate(game.components.dice):
+        face = position.dice[place] if position.dice else ""
+        showing = (
+            "The jester is wild in every set."
+            if face == JESTER
+            else f"This counts in {listed(sets_of(game, face))}."
+        )
+        faces = f"The faces of this die are {listed(die)}."
+        yield Fact(place, f"Die {place + 1}: {face or 'not rolled'}", [*[showing] * bool(face), faces])
+    for category in position.categories:
+        kind = (
+            "Kits sort by a trait."
+            if category in (*KITS, "kit_three_and_three")
+            else "Caboodles sort by class."
+        )
+        now = (
+            f"These dice are worth {game.scorer.score(category, position.dice)} here."
+            if position.rolls
+            else ""
+        )
+        wild = f"{kind} The jester is wild, and one die fills one place."
+        yield Fact(category, TITLES[category], [f"Scores {needs(game, category)}.", wild, now])

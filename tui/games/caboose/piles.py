@@ -1,0 +1,39 @@
+"""Everyone's penalty piles."""
+
+from typing import NamedTuple
+
+from ....core.caboose.state import PenaltyPile
+from ....styles.inks import seat_ink
+from ...widgets.canvas import Canvas, Span, short_name, width_of
+from ...widgets.panel import Panel
+from .cards import NUMBER_INKS
+
+
+class PilesModel(NamedTuple):
+    names: tuple[str, ...]
+    piles: tuple[PenaltyPile, ...]
+    hand_sizes: tuple[int, ...]
+    turn: int | None
+    changed: frozenset[int]
+
+
+class Piles(Panel[PilesModel]):
+    TITLE = "Penalty piles"
+
+    def draw(self, canvas: Canvas, model: PilesModel) -> None:
+        for seat, (name, pile) in enumerate(zip(model.names, model.piles, strict=True)):
+            y = 2 * seat
+            pointer = ("►" if seat == model.turn else " ", "cursor")
+            canvas.line(0, y, [pointer, (short_name(name, canvas.width - 10), f"bold {seat_ink(seat)}")])
+            canvas.right(
+                y, [("• " * (seat in model.changed), "cursor"), (str(pile.points), "bold"), (" pts", "dim")]
+            )
+            held = [(f" hand {model.hand_sizes[seat]}", "dim")]
+            cards: list[Span] = [(f"▒{card.number} ", "dim") for card in pile.face_down]
+            cards += [(f"{card.number} ", NUMBER_INKS[card.number]) for card in pile.face_up[:-1]]
+            cards += [(f"[{card.number}]", f"bold {NUMBER_INKS[card.number]}") for card in pile.face_up[-1:]]
+            while len(cards) > 2 and width_of([*cards, *held]) >= canvas.width:
+                cards[:2] = [("… ", "dim")]
+            canvas.line(1, y + 1, cards or [("empty", "faint")])
+            canvas.right(y + 1, held)
+            canvas.clickable(0, y, canvas.width, 2, ("pile", seat))

@@ -1,0 +1,1 @@
+"""Bindings, remapping, and the guard against held keys."""

@@ -1,0 +1,1 @@
+"""The screens of one game: playing it, and looking back on it."""

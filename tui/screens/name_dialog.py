@@ -1,0 +1,28 @@
+"""Asks for a name."""
+
+from collections.abc import Iterable
+
+from textual.widget import Widget
+from textual.widgets import Input
+
+from ...core.game import BadInput
+from ...saves.seats import LONGEST_NAME, checked_name
+from ..widgets.paragraphs import Paragraphs
+from .dialogs import Dialog
+
+
+class AskName(Dialog):
+    def __init__(self, title: str, name: str) -> None:
+        super().__init__(title)
+        self._input = Input(name, max_length=LONGEST_NAME)
+        self._input.cursor_blink = False  # an idle screen sends nothing
+        self._advice = Paragraphs([[("Type a name, then press enter.", "dim")]], classes="fit")
+
+    def body(self) -> Iterable[Widget]:
+        return self._input, self._advice
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.answer(checked_name(event.value))
+        except BadInput as error:
+            self._advice.model = [[(f"{str(error).capitalize()}.", "bold warn")]]

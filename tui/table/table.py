@@ -1,0 +1,199 @@
+"""The one object that advances a game, for people and bots, at home and over SSH."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...core.bots.levels import own_chance, think
+from ...core.chance import Chance
+from ...core.game import AnyGame, IllegalMove, Move, Setup
+from ...core.registry import Box
+from ...core.timeline import Timeline
+from ...core.tuples import put
+from ...saves.saved_game import Origin, SavedGame
+from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, seated
+from ...saves.store import Stale, Store
+
+
+class NewGame(Struct, frozen=True):
+    box: Box
+    seats: tuple[Seat, ...]
+    variant: str = "full"
+    seed: str | None = None
+    tutorial: bool = False
+    shared: bool = False
+
+    @property
+    def origin(self) -> Origin:
+        if self.tutorial:
+            return "tutorial"
+        return "custom components" if self.box.custom else "fair" if self.seed is None else "chosen seed"
+
+
+class Table:
+    """One player's hold on one game. Every change is saved first: if saving fails, nothing changes."""
+
+    def __init__(self, store: Store, player: int, saved: SavedGame, box: Box, timeline: Timeline) -> None:
+        self.store, self.player = store, player
+        self.saved, self.box, self.timeline = saved, box, timeline
+
+    @classmethod
+    def open(cls, store: Store, player: int, game_id: int) -> "Table":
+        return cls(store, player, *store.load(game_id, player))
+
+    @classmethod
+    def begin(cls, store: Store, player: int, name: str, new: NewGame) -> "Table":
+        box, seats = new.box, seated(new.seats, player, name)
+        setup = Setup(len(seats), secrets.token_hex(16) if new.seed is None else new.seed, new.variant)
+        box.check(setup)
+        store.check_room(player)
+        saved = SavedGame(box.game.about.id, new.variant, setup.seed, box.fingerprint, new.origin, seats)
+        timeline = Timeline.begin(box.game, setup)
+        return cls(
+            store, player, store.create(replace(saved, shared=new.shared), box, timeline), box, timeline
+        )
+
+    def branch(self, cursor: int) -> "Table":
+        """Start an assisted game from a position of this finished one. Bots take other players' seats."""
+        assert self.saved.finished
+        self.store.check_room(self.player)
+        mine = self.saved.seats_of(self.player)
+        seats = tuple(
+            Seat(
+                seat.kind if n in mine or seat.kind not in (YOU, HUMAN, OPEN) else "normal",
+                seat.name,
+                self.player,
+            )
+            for n, seat in enumerate(self.saved.seats)
+        )
+        timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
+        saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0)
+        return Table(
+            self.store, self.player, self.store.create(saved, self.box, timeline), self.box, timeline
+        )
+
+    @property
+    def game(self) -> AnyGame:
+        return self.box.game
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are played at this keyboard."""
+        return [seat for seat in self.saved.seats_of(self.player) if not self.saved.seats[seat].resigned]
+
+    @property
+    def first_seat(self) -> int:
+        """The seat from which to look back on the game: the player's own, if they had one."""
+        return next(iter(self.saved.seats_of(self.player)), 0)
+
+    @property
+    def is_member(self) -> bool:
+        """Whether this is the player's own game, and not one that they only watch."""
+        return any(seat.player == self.player for seat in self.saved.seats)
+
+    @property
+    def turn(self) -> int | None:
+        """Who must move now. Nobody, until every seat is taken."""
+        return None if self.saved.waiting else self.saved.turn
+
+    @property
+    def bot_to_move(self) -> str | None:
+        return None if self.turn is None else self.saved.seats[self.turn].bot
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.timeline.state, seat)
+
+    def chance(self) -> Chance:
+        """What a bot or a hint may use for the decision at hand."""
+        return own_chance(self.saved.seed, self.turn or 0, self.timeline.cursor)
+
+    def bot_thoughts(self) -> Iterator[Move]:
+        return think(self.game, self.bot_to_move or "normal", self.view(self.turn), self.chance())
+
+    def play(self, move: Move, revision: int) -> bool:
+        """Make a move that answers this revision. A stale one is dropped, and the table catches up."""
+        if revision != self.saved.revision:
+            return False
+        if self.turn not in self.people and not (self.bot_to_move and self.is_member):
+            raise IllegalMove("It is not your turn.")
+        timeline = self.timeline.play(move)
+        return self._commit(self.saved, timeline, new_step=timeline.steps is not self.timeline.steps)
+
+    def undo_target(self) -> Timeline:
+        """Where undo would go, or `IllegalMove` with the reason why it cannot."""
+        if self.saved.finished:
+            raise IllegalMove("A finished game is not undone. Its replay can play on from any step.")
+        if (earlier := self.timeline.undone(self.people)) is None:
+            raise IllegalMove("There is nothing to undo.")
+        if self.saved.has_other_players and not self.timeline.is_free_to_undo(earlier):
+            raise IllegalMove("With other people here, undo stops at a roll, a draw or their move.")
+        return earlier
+
+    def undo_would_assist(self) -> bool:
+        return not self.timeline.is_free_to_undo(self.undo_target())
+
+    def undo(self) -> bool:
+        earlier = self.undo_target()
+        assisted = self.saved.assisted or not self.timeline.is_free_to_undo(earlier)
+        return self._commit(replace(self.saved, assisted=assisted), earlier)
+
+    def redo(self) -> bool:
+        if self.turn not in self.people or (later := self.timeline.redone(self.people)) is None:
+            raise IllegalMove("There is nothing to redo.")
+        return self._commit(self.saved, later)
+
+    def assist(self) -> bool:
+        """Mark the game assisted for good, which keeps it out of records."""
+        if self.saved.has_other_players:
+            raise IllegalMove("There are no hints with other people at the table.")
+        return self.saved.assisted or self._commit(replace(self.saved, assisted=True), self.timeline)
+
+    def resign(self, seat: int) -> None:
+        """Lose the game. Before it has begun, only give the seat back."""
+        while seat in self.people and not self.saved.finished:
+            seats = self.saved.seats
+            if not self.saved.waiting:
+                self._reseat(seat, replace(seats[seat], resigned=True))
+            elif heir := next(
+                (each.player for each in seats if each.is_person and each.player != self.player), None
+            ):
+                reopened = put(seats, seat, Seat(OPEN, OPEN_NAME))
+                handed_on = tuple(each if each.is_person else replace(each, player=heir) for each in reopened)
+                self._commit(replace(self.saved, seats=handed_on), self.timeline)
+            else:
+                self.store.delete(self.saved.id, self.player)
+                return
+
+    def join(self, name: str) -> bool:
+        self.store.check_room(self.player)
+        return self.fill_seat(Seat(YOU, name, self.player))
+
+    def fill_seat(self, seat: Seat) -> bool:
+        """Give the first open seat to a player or a bot, unless others have taken the last."""
+        while self.saved.waiting and not (seat.is_person and self.saved.seats_of(self.player)):
+            if self._reseat([each.kind for each in self.saved.seats].index(OPEN), seat):
+                return True
+        return False
+
+    def catch_up(self) -> bool:
+        """Read what other processes have done to the game, and say whether there was anything."""
+        if self.store.revision(self.saved.id) == self.saved.revision:
+            return False
+        known = self.saved.revision, self.timeline
+        self.saved, self.box, self.timeline = self.store.load(self.saved.id, self.player, known)
+        return True
+
+    def _reseat(self, index: int, seat: Seat) -> bool:
+        return self._commit(replace(self.saved, seats=put(self.saved.seats, index, seat)), self.timeline)
+
+    def _commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> bool:
+        try:
+            self.saved = self.store.commit(saved, timeline, new_step=new_step)
+        except Stale:
+            self.catch_up()
+            return False
+        self.timeline = timeline
+        return True
