@@ -9,7 +9,7 @@ Words = tuple[str | int, ...]
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    kind: str
+    kind: str  # one of its game's `EventKind`s
     words: Words
     reveals: bool = False  # somebody learned something, so taking it back is not free
     figures: tuple[int, ...] = ()  # for boards and tallies; `kind` decides their meaning

@@ -66,6 +66,7 @@ class Standing(Struct, frozen=True):
     scores: tuple[Score, ...]
     progress: str
     over: bool
+    brief_progress: str = ""  # for a narrow place, where `progress` is long
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -31,7 +31,9 @@ class SavedGame(Struct, frozen=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name + " (bot)" * (seat.resigned and not self.finished) for seat in self.seats)
+        return tuple(
+            f"{seat.name} (bot)" if seat.resigned and not self.finished else seat.name for seat in self.seats
+        )
 
     @property
     def waiting(self) -> bool:

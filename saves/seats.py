@@ -3,25 +3,28 @@
 import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
+from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..core.bots.levels import LEVELS
+from ..core.bots.levels import LEVELS, Level
 from ..core.game import BadInput
 from ..core.wording import listed
 
 LONGEST_NAME = 20
 
-YOU = "you"  # a player with records of their own
-HUMAN = "human"  # somebody else at that player's keyboard
-OPEN = "open"  # at a shared table, waiting for a player
+SeatKind = Literal["you", "human", "open"] | Level
+
+YOU: Final = "you"  # a player with records of their own
+HUMAN: Final = "human"  # somebody else at that player's keyboard
+OPEN: Final = "open"  # at a shared table, waiting for a player
 OPEN_NAME = "Open seat"
-KINDS = (YOU, HUMAN, *LEVELS)
+KINDS: tuple[SeatKind, ...] = (YOU, HUMAN, *LEVELS)
 
 
 class Seat(Struct, frozen=True):
-    kind: str
+    kind: SeatKind
     name: str = ""
     player: int | None = None  # whose list of games this seat puts the game in
     resigned: bool = False
@@ -33,9 +36,15 @@ class Seat(Struct, frozen=True):
         return self.kind in (YOU, HUMAN)
 
     @property
-    def bot(self) -> str | None:
+    def bot(self) -> Level | None:
         """The level that plays this seat, if no person does."""
-        return "normal" if self.resigned else self.kind if self.kind in LEVELS else None
+        if self.resigned:
+            return "normal"
+        return self.kind if self.kind in LEVELS else None
+
+    def __post_init__(self) -> None:
+        if self.kind not in (*KINDS, OPEN):
+            raise ValueError(f"there is no kind of seat {self.kind!r}")
 
     def __str__(self) -> str:
         return f"{HUMAN}:{self.name}" if self.kind == HUMAN else self.kind
@@ -52,7 +61,8 @@ def checked_name(name: str) -> str:
 def parse_seat(text: str) -> Seat:
     """Read `you`, `human`, `human:NAME` or a bot's level."""
     kind, named, name = text.partition(":")
-    if (kind := kind.strip().lower()) not in KINDS or (named and kind not in (YOU, HUMAN)):
+    kind = kind.strip().lower()
+    if kind not in KINDS or (named and kind not in (YOU, HUMAN)):
         choices = listed((YOU, HUMAN, "human:NAME", *LEVELS), "or")
         raise BadInput(f"there is no seat {text.strip()!r}; choose {choices}")
     return Seat(kind, checked_name(name) if named else "")
@@ -65,7 +75,7 @@ def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
     if kinds.count(YOU) > 1:
         raise BadInput("only one seat can be 'you'; use human or human:NAME for more people")
 
-    def usual_name(index: int, kind: str) -> str:
+    def usual_name(index: int, kind: SeatKind) -> str:
         if kind in LEVELS:
             letter = f" {ascii_uppercase[kinds[:index].count(kind) % 26]}" if kinds.count(kind) > 1 else ""
             return f"{kind.title()} bot{letter}"

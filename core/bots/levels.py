@@ -2,15 +2,28 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ..chance import Chance
-from ..game import AnyGame, Move, Verdict
+from ..game import AnyGame, BadInput, Move, Verdict
+from ..wording import listed
 
-LEVELS = ("random", "easy", "normal", "expert")
+Level = Literal["random", "easy", "normal", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 # `easy` errs only among this many of the best moves, so its mistakes are ones a person might make.
 PLAUSIBLE = 6
+
+
+def checked_level(level: str) -> Level:
+    if level not in LEVELS:
+        raise BadInput(f"there is no bot {level!r}; choose {listed(LEVELS, 'or')}")
+    return level
+
+
+def uses_deep_judge(level: Level | None) -> bool:
+    """Whether the game's slow tables, if it has any, must be ready before this bot thinks."""
+    return level == "expert"
 
 
 def own_chance(seed: str, seat: int, step: int) -> Chance:
@@ -23,12 +36,13 @@ def ranked(verdicts: Iterable[Verdict]) -> list[Verdict]:
     return sorted(verdicts, key=lambda verdict: (-round(verdict.win or 0, 6), -verdict.points))
 
 
-def think(game: AnyGame, level: str, view: Any, chance: Chance) -> Iterator[Move]:
+def think(game: AnyGame, level: Level, view: Any, chance: Chance) -> Iterator[Move]:
     """Yield the bot's best move so far. The last is its choice; the caller may stop asking."""
+    checked_level(level)
     moves = game.moves(view)
     if level == "random" or len(moves) == 1:
         yield chance.pick(moves, "move")
-    elif level == "expert":
+    elif uses_deep_judge(level):
         for verdicts in game.judges.deep(view, chance):
             yield ranked(verdicts)[0].move
     else:
@@ -38,5 +52,5 @@ def think(game: AnyGame, level: str, view: Any, chance: Chance) -> Iterator[Move
         yield max(best, key=lambda move: values[move] + slip * chance.fraction("slip", str(move)))
 
 
-def choose(game: AnyGame, level: str, view: Any, chance: Chance) -> Move:
+def choose(game: AnyGame, level: Level, view: Any, chance: Chance) -> Move:
     return deque(think(game, level, view, chance), maxlen=1)[0]

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ..chance import Chance
 from ..game import AnyGame, Move, Setup, mover_view
 from ..timeline import Step
-from .levels import choose, own_chance
+from .levels import Level, checked_level, choose, own_chance
 
 Bot = Callable[[Any, Chance], Move]
 
@@ -32,7 +32,8 @@ class Showing(Struct, frozen=True):
     mean_score: float
 
 
-def bot_of(game: AnyGame, level: str) -> Bot:
+def bot_of(game: AnyGame, level: Level) -> Bot:
+    checked_level(level)
     return lambda view, chance: choose(game, level, view, chance)
 
 

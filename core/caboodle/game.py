@@ -14,6 +14,7 @@ from ..game import About, IllegalMove, Setup, Tally
 from . import rules
 from . import view as views
 from .components import FACES, Components
+from .event_kinds import EventKind
 from .moves import Move, Roll, Score, parse
 from .scoring import Scorer
 from .sheet import CATEGORIES, VARIANTS
@@ -60,7 +61,10 @@ class Caboodle:
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
         thrown = [
-            divmod(figure, FACES) for event in events if event.kind == "roll" for figure in event.figures
+            divmod(figure, FACES)
+            for event in events
+            if event.kind == EventKind.ROLL
+            for figure in event.figures
         ]
         dice = self.components.dice
         rolled = Counter(dice[die][face] for die, face in thrown)

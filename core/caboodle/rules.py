@@ -8,6 +8,7 @@ from ..game import IllegalMove, Setup
 from ..tuples import put
 from ..wording import count, listed
 from .components import DICE, FACES, Components
+from .event_kinds import EventKind
 from .moves import Roll
 from .scoring import Scorer
 from .sheet import TITLES, VARIANTS
@@ -33,12 +34,14 @@ def _roll_for_start(components: Components, setup: Setup) -> tuple[int, Events]:
         for seat in seats:
             faces = [chance.pick(die, "start", seat, attempt, n) for n, die in enumerate(components.dice)]
             oranges[seat] = sum(face in components.kits.oranges for face in faces)
-            events.append(Event("start", (seat, f" rolled {count(oranges[seat], 'orange')} to start.")))
+            events.append(
+                Event(EventKind.START, (seat, f" rolled {count(oranges[seat], 'orange')} to start."))
+            )
         seats = [seat for seat in seats if oranges[seat] == max(oranges.values())]
         if len(seats) == 1:
             break
     first = chance.pick(seats, "first")
-    return first, (*events, Event("start", (first, " went first.")))
+    return first, (*events, Event(EventKind.START, (first, " went first.")))
 
 
 def objection(position: Position, move: Roll) -> str | None:
@@ -70,7 +73,7 @@ def roll(components: Components, state: State, move: Roll) -> Result:
         words = f" kept {pictures([dice[place] for place in move.keep])};{words}"
     figures = tuple([place * FACES + face for place, face in thrown.items()])
     position = replace(position, dice=dice, kept=move.keep, rolls=position.rolls + 1)
-    return State(state.seed, position), (Event("roll", (seat, words), True, figures),)
+    return State(state.seed, position), (Event(EventKind.ROLL, (seat, words), True, figures),)
 
 
 def score(scorer: Scorer, state: State, category: str) -> Result:
@@ -86,7 +89,7 @@ def score(scorer: Scorer, state: State, category: str) -> Result:
     sheets = put(position.sheets, seat, put(position.sheets[seat], row, points))
     position = replace(position, sheets=sheets, turns_played=position.turns_played + 1, rolls=0, kept=())
     words = f" {f'scored {points}' if points else 'took a zero'} in {TITLES[category]}."
-    return State(state.seed, position), (Event("score", (seat, words), figures=(seat, row)),)
+    return State(state.seed, position), (Event(EventKind.SCORE, (seat, words), figures=(seat, row)),)
 
 
 def spoken(face: str) -> str:

@@ -14,6 +14,7 @@ from ..wording import count
 from . import rules
 from . import view as views
 from .components import Components
+from .event_kinds import EventKind
 from .moves import Lay, Move, Pass, Roll, parse
 from .state import State, View
 
@@ -58,7 +59,7 @@ class Caboose:
         return views.imagine(self.components, view, chance)
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
-        rolled = Counter(face for event in events if event.kind == "roll" for face in event.figures)
+        rolled = Counter(face for event in events if event.kind == EventKind.ROLL for face in event.figures)
         die = self.components.die
         return [
             Tally(count(face, "wheel"), rolled[face], rolled.total() * die.count(face) / len(die))

@@ -11,6 +11,7 @@ from ..game import IllegalMove, Setup
 from ..tuples import put, without
 from ..wording import count
 from .components import FIRST_HAND, FIRST_TRACK, Card, Cards, Components
+from .event_kinds import EventKind
 from .moves import Lay
 from .state import PenaltyPile, State
 from .track import Track, Way
@@ -30,7 +31,7 @@ def start(components: Components, setup: Setup) -> Result:
     first = chance.below(setup.players, "first")
     piles = (PenaltyPile(),) * setup.players
     state, events = _draw(State(setup.seed, track, hands, piles, draw_pile, deck[FIRST_TRACK:boxed], first))
-    return state, (Event("start", (first, " went first.")), *events)
+    return state, (Event(EventKind.START, (first, " went first.")), *events)
 
 
 def deal(deck: Cards, sizes: tuple[int, ...]) -> tuple[tuple[Cards, ...], Cards]:
@@ -62,7 +63,7 @@ def lay(state: State, move: Lay) -> Result:
         raise IllegalMove(reason)
     hands = put(state.hands, seat, without(state.hands[seat], card))
     state = replace(state, track=state.track.extended(card, move.way), hands=hands, laid=card.number)
-    return state, (Event("lay", (seat, f" laid a {card.name}.")),)
+    return state, (Event(EventKind.LAY, (seat, f" laid a {card.name}.")),)
 
 
 def roll(components: Components, state: State) -> Result:
@@ -77,7 +78,7 @@ def run_caboose(state: State, dice: tuple[int, ...]) -> Result:
     """Finish a turn in which these dice were rolled."""
     track, broken, short = state.track.advanced(sum(dice))
     ending = f" and derailed, {short} short." if short else " and stayed on track."
-    rolled = Event("roll", (state.turn, f" rolled {count(sum(dice), 'wheel')}{ending}"), True, dice)
+    rolled = Event(EventKind.ROLL, (state.turn, f" rolled {count(sum(dice), 'wheel')}{ending}"), True, dice)
     return _end_turn(replace(state, track=track, dice=dice), rolled, broken, short)
 
 
@@ -85,7 +86,9 @@ def pass_turn(state: State) -> Result:
     if state.laid:
         raise IllegalMove("You have laid track, so you must roll.")
     track, broken, _ = state.track.advanced(1)
-    return _end_turn(replace(state, track=track, dice=()), Event("pass", (state.turn, " passed.")), broken, 1)
+    return _end_turn(
+        replace(state, track=track, dice=()), Event(EventKind.PASS, (state.turn, " passed.")), broken, 1
+    )
 
 
 def _end_turn(state: State, cause: Event, face_down: int, face_up: int) -> Result:
@@ -94,13 +97,16 @@ def _end_turn(state: State, cause: Event, face_down: int, face_up: int) -> Resul
         blind = state.track.caboose == 0
         state, card = _next_penalty(state, taken)
         if card is None:
-            events.append(Event("lapse", ("No cards were left, so the rest of the penalty lapsed.",)))
+            events.append(Event(EventKind.LAPSE, ("No cards were left, so the rest of the penalty lapsed.",)))
             break
         state, event = _take(state, card, taken < face_down, blind)
         events.append(event)
     state = replace(state, laid=0, turns_played=state.turns_played + 1)
     if state.last_turn:
-        return replace(state, over=True), (*events, Event("end", ("Hands join the piles. Game over.",), True))
+        return replace(state, over=True), (
+            *events,
+            Event(EventKind.END, ("Hands join the piles. Game over.",), True),
+        )
     state, drawn = _draw(replace(state, turn=(state.turn + 1) % len(state.hands)))
     return state, (*events, *drawn)
 
@@ -121,13 +127,13 @@ def _take(state: State, card: Card, face_down: bool, blind: bool) -> tuple[State
     cancelled: Cards = ()
     if face_down:
         pile = replace(pile, face_down=(card, *pile.face_down))
-        kind, words = "broken", f" hit broken track and took a {card.number} face down."
+        kind, words = EventKind.BROKEN, f" hit broken track and took a {card.number} face down."
     else:
         pile, cancelled = pile.topped(card)
         source = " from the draw pile" if blind else ""
-        kind, words = "penalty", f" took a {card.number}{source}."
+        kind, words = EventKind.PENALTY, f" took a {card.number}{source}."
         if cancelled:
-            kind, words = "cancel", f" cancelled a {card.number} with a {card.number}{source}!"
+            kind, words = EventKind.CANCEL, f" cancelled a {card.number} with a {card.number}{source}!"
     state = replace(state, piles=put(state.piles, seat, pile), discards=state.discards + cancelled)
     return state, Event(kind, (seat, words), blind)
 
@@ -141,7 +147,7 @@ def _draw(state: State) -> Result:
     state, card = _top_card(state)
     seat = state.turn
     state = replace(state, hands=put(state.hands, seat, tuple(sorted((*state.hands[seat], card)))))
-    drew = Event("draw", (seat, f" drew a {card.name}."), True, (), seat, (seat, " drew a card."))
+    drew = Event(EventKind.DRAW, (seat, f" drew a {card.name}."), True, (), seat, (seat, " drew a card."))
     if state.last_turn:
-        return state, (drew, Event("last", ("The draw pile is empty: this is the last turn.",)))
+        return state, (drew, Event(EventKind.LAST, ("The draw pile is empty: this is the last turn.",)))
     return state, (drew,)

@@ -9,6 +9,7 @@ from ..wording import count
 from . import prices
 from .cards import Result, told
 from .components import COLOURS, City, Colour, Components
+from .event_kinds import EventKind
 from .railmap import Placed, RailMap, turned
 from .state import Placing, Position, State, Working
 
@@ -21,14 +22,16 @@ def place_token(parts: Components, state: State, cell: Cell, work: Working) -> R
     else:
         position = position.moved_on()
     words = (position.turn, f" laid track beside {neighbour_of(position, cell)}.")
-    return state.at(position), (Event("track", words, figures=cell),)
+    return state.at(position), (Event(EventKind.TRACK, words, figures=cell),)
 
 
 def lift_token(state: State, cell: Cell, work: Working) -> Result:
     mover = state.position.mover
     position = state.position.with_mover(replace(mover, tokens=without(mover.tokens, cell)))
     position = replace(position, task=replace(work, lifted=cell))
-    return state.at(position), (told(state, "lift", f"took up track beside {neighbour_of(position, cell)}"),)
+    return state.at(position), (
+        told(state, EventKind.LIFT, f"took up track beside {neighbour_of(position, cell)}"),
+    )
 
 
 def place_city(parts: Components, state: State, name: str, turns: int, task: Placing) -> Result:
@@ -38,14 +41,16 @@ def place_city(parts: Components, state: State, name: str, turns: int, task: Pla
         price = prices.station_price(parts, position, task.cell, name, turns)
         position, words = position.with_money(seat, -price), f" bought {name.title()} for ${price}."
     refill = state.city_stack[:1]
-    events = [Event("city", (seat, words), bool(refill), task.cell)]
+    events = [Event(EventKind.CITY, (seat, words), bool(refill), task.cell)]
     for other, player in enumerate(position.players):
         if tokens := player.tokens.count(task.cell):
             paid = 0 if other == seat else tokens
             kept = tuple([cell for cell in player.tokens if cell != task.cell])
             position = position.with_player(other, replace(player, tokens=kept, money=player.money + paid))
             if paid:
-                events.append(Event("refund", (other, f" got back {count(tokens, 'token')} and ${paid}.")))
+                events.append(
+                    Event(EventKind.REFUND, (other, f" got back {count(tokens, 'token')} and ${paid}."))
+                )
     position = with_city(position, parts.city[name], task.cell, turns, seat)
     position = replace(position, city_pool=without(position.city_pool, name) + refill).moved_on()
     return replace(state, position=position, city_stack=state.city_stack[1:]), tuple(events)

@@ -8,12 +8,13 @@ from ..tuples import added, put, without
 from ..wording import count
 from . import prices
 from .components import HAND, POOL, ROLES, Components, Role
+from .event_kinds import EventKind
 from .state import Cards, State, Working, in_order
 
 Result = tuple[State, Events]
 
 
-def told(state: State, kind: str, words: str, reveals: bool = False) -> Event:
+def told(state: State, kind: EventKind, words: str, reveals: bool = False) -> Event:
     """An event about the mover."""
     return Event(kind, (state.position.turn, f" {words}."), reveals)
 
@@ -21,14 +22,16 @@ def told(state: State, kind: str, words: str, reveals: bool = False) -> Event:
 def act(state: State, role: Role) -> Result:
     state = _play_cards(state, role, 1)
     position = replace(state.position, task=Working(role, 0))
-    return state.at(position), (told(state, "action", f"played {role.title()} for its Action"),)
+    return state.at(position), (told(state, EventKind.ACTION, f"played {role.title()} for its Action"),)
 
 
 def use(parts: Components, state: State, tech: str) -> Result:
     role = parts.upgrade[tech].effects.action
     assert role is not None
     position = replace(state.position, task=Working(role, 0))
-    return state.at(position), (told(state, "action", f"used {tech.title()} for the {role.title()} Action"),)
+    return state.at(position), (
+        told(state, EventKind.ACTION, f"used {tech.title()} for the {role.title()} Action"),
+    )
 
 
 def engine(state: State, remove: Role | None) -> Result:
@@ -39,7 +42,7 @@ def engine(state: State, remove: Role | None) -> Result:
         state = state.with_hand(without(state.hand, remove)).at(state.position.with_mover(mover))
         words += f", removing {remove.title()} from the game"
     state, drew = draw(state, 1)
-    return state.at(state.position.moved_on()), (told(state, "action", words), *drew)
+    return state.at(state.position.moved_on()), (told(state, EventKind.ACTION, words), *drew)
 
 
 def choose(parts: Components, state: State, role: Role, boost: int) -> Result:
@@ -49,20 +52,22 @@ def choose(parts: Components, state: State, role: Role, boost: int) -> Result:
     mover = replace(mover, cards=in_order((*mover.cards, role)), played=(*mover.played, role))
     stacks = added(position.stacks, ROLES.index(role), -1)
     position = replace(position.with_mover(mover), stacks=stacks, task=Working(role, icons))
-    return state.at(position), (told(state, "role", f"chose {role.title()}, with {count(icons, 'icon')}"),)
+    return state.at(position), (
+        told(state, EventKind.ROLE, f"chose {role.title()}, with {count(icons, 'icon')}"),
+    )
 
 
 def take(state: State, icons: int) -> Result:
     amount = max(1, icons)
     position = state.position.with_money(state.position.turn, amount).moved_on()
-    return state.at(position), (told(state, "money", f"took ${amount}"),)
+    return state.at(position), (told(state, EventKind.MONEY, f"took ${amount}"),)
 
 
 def discard(state: State, role: Role) -> Result:
     mover = state.position.mover
     position = state.position.with_mover(replace(mover, discards=(*mover.discards, role)))
     state = state.with_hand(without(state.hand, role)).at(position)
-    return state, (told(state, "discard", f"discarded {role.title()}"),)
+    return state, (told(state, EventKind.DISCARD, f"discarded {role.title()}"),)
 
 
 def end_turn(state: State, drop_hand: bool) -> Result:
@@ -71,14 +76,14 @@ def end_turn(state: State, drop_hand: bool) -> Result:
     if dropped:
         state, events = (
             state.with_hand(()),
-            (told(state, "discard", f"discarded {count(len(dropped), 'card')}"),),
+            (told(state, EventKind.DISCARD, f"discarded {count(len(dropped), 'card')}"),),
         )
     mover = replace(mover, played=(), discards=mover.discards + mover.played + dropped)
     state, drew = draw(state.at(state.position.with_mover(mover)), HAND - len(state.hand))
     position = state.position
     following = (position.turn + 1) % len(position.players)
     position = replace(position, turn=following, turns_played=position.turns_played + 1, phase="action")
-    ending = (Event("end", ("Routes are turned up. Game over.",), True),) if position.over else ()
+    ending = (Event(EventKind.END, ("Routes are turned up. Game over.",), True),) if position.over else ()
     return state.at(position), (*events, *drew, *ending)
 
 
@@ -95,7 +100,7 @@ def draw(state: State, cards: int) -> Result:
         return state, ()
     state = state.with_hand(in_order((*state.hand, *drawn)))
     words = (seat, f" drew {', '.join([card.title() for card in drawn])}.")
-    event = Event("draw", words, True, (), seat, (seat, f" drew {count(len(drawn), 'card')}."))
+    event = Event(EventKind.DRAW, words, True, (), seat, (seat, f" drew {count(len(drawn), 'card')}."))
     return replace(state, position=position, decks=put(state.decks, seat, deck[cards:])), (event,)
 
 
@@ -104,7 +109,7 @@ def buy(parts: Components, state: State, name: str, icons: int) -> Result:
     price = prices.upgrade_price(parts, mover, name, icons)
     position = position.with_mover(replace(mover, money=mover.money - price, techs=(*mover.techs, name)))
     state = state.at(replace(position, upgrade_pool=without(position.upgrade_pool, name)))
-    bought = told(state, "upgrade", f"bought {name.title()} for ${price}")
+    bought = told(state, EventKind.UPGRADE, f"bought {name.title()} for ${price}")
     state, turned_up = turn_up(state, POOL - len(state.position.upgrade_pool))
     return state, (bought, *turned_up)
 
@@ -117,7 +122,7 @@ def throw(state: State, name: str, work: Working) -> Result:
         thrown=(*position.thrown, name),
         task=replace(work, done=work.done + 1),
     )
-    return state.at(position), (told(state, "throw", f"threw out {name.title()}"),)
+    return state.at(position), (told(state, EventKind.THROW, f"threw out {name.title()}"),)
 
 
 def turn_up(state: State, cards: int) -> Result:
@@ -130,7 +135,7 @@ def turn_up(state: State, cards: int) -> Result:
         position = replace(position, thrown=())
     position = replace(position, upgrade_pool=position.upgrade_pool + deck[:cards]).moved_on()
     events = tuple(
-        Event("pool", (f"{name.title()} joined the Upgrade pool.",), True) for name in deck[:cards]
+        Event(EventKind.POOL, (f"{name.title()} joined the Upgrade pool.",), True) for name in deck[:cards]
     )
     return replace(state, position=position, upgrade_deck=deck[cards:]), events
 

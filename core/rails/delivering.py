@@ -7,6 +7,7 @@ from ..tuples import put, without
 from . import hauls, prices
 from .cards import Result, told
 from .components import Colour, Components
+from .event_kinds import EventKind
 from .moves import Deliver, Shift, Via
 from .state import Hauling, Position, State
 
@@ -16,7 +17,7 @@ def shift(parts: Components, state: State, move: Shift) -> Result:
     source, goal = position.map.index[move.source], position.map.index[move.goal]
     position = _carried(position, move.colour, source, goal)
     words = (position.turn, f" shifted {move.colour} from {move.source.title()} to {move.goal.title()}.")
-    events = (Event("shift", words, figures=position.map.cities[goal].cell),)
+    events = (Event(EventKind.SHIFT, words, figures=position.map.cities[goal].cell),)
     if move.complete:
         position, delivered = _complete(parts, position, move.colour, goal)
         return state.at(position), (*events, delivered)
@@ -28,7 +29,7 @@ def set_out(parts: Components, state: State, move: Deliver, icons: int) -> Resul
     points = prices.movement(parts, position.mover, icons)
     task = Hauling(move.colour, (index[move.source],), index[move.goal], points)
     words = f"sent {move.colour} from {move.source.title()} toward {move.goal.title()}"
-    return state.at(replace(position, task=task)), (told(state, "haul", words),)
+    return state.at(replace(position, task=task)), (told(state, EventKind.HAUL, words),)
 
 
 def cross(parts: Components, state: State, move: Via) -> Result:
@@ -46,7 +47,7 @@ def cross(parts: Components, state: State, move: Via) -> Result:
         toll = prices.toll(parts, position.players[money_to])
         position = position.with_money(money_to, toll)
         words += (f"${toll}",) if money_to == vp_to else (money_to, f" ${toll}")
-    paid = Event("payout", (*words, "."))
+    paid = Event(EventKind.PAYOUT, (*words, "."))
     position = _carried(position, task.colour, behind, ahead)
     if ahead == task.goal:
         position, delivered = _complete(parts, position, task.colour, ahead)
@@ -80,5 +81,5 @@ def _complete(parts: Components, position: Position, colour: Colour, goal: int) 
     cubes = put(position.cubes, goal, without(position.cubes[goal], colour))
     words = (position.turn, f" delivered {colour} to {city.name.title()} for {city.bonus}.")
     return replace(position.with_mover(mover), cubes=cubes).moved_on(), Event(
-        "deliver", words, figures=placed.cell
+        EventKind.DELIVER, words, figures=placed.cell
     )

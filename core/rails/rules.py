@@ -10,6 +10,7 @@ from ..game import IllegalMove, Setup
 from . import building, cards, delivering
 from .cards import Result
 from .components import COLOURS, FIRST_COPIES, HAND, POOL, ROLES, ROUTES_DEALT, Components
+from .event_kinds import EventKind
 from .legal import legal_moves, why_not
 from .moves import (
     Accept,
@@ -62,7 +63,9 @@ def start(parts: Components, setup: Setup) -> Result:
         decks=tuple(deck[HAND:] for deck in decks),
         routes=deal_routes(parts, range(len(parts.routes)), setup.players, chance),
     )
-    return state, (Event("start", (f"The line began at {cities[0].title()}. ", first, " went first.")),)
+    return state, (
+        Event(EventKind.START, (f"The line began at {cities[0].title()}. ", first, " went first.")),
+    )
 
 
 def stacked(parts: Components, cities: Iterable[str], chance: Chance) -> tuple[str, ...]:
@@ -94,7 +97,7 @@ def carry_out(parts: Components, state: State, move: Move) -> Result:
     position = state.position
     if position.last_round is None and not (state.city_stack and all(position.stacks)):
         dry = "A role stack" if state.city_stack else "The city stack"
-        notice = Event("last", (f"{dry} ran dry, so round {position.round + 1} is the last.",))
+        notice = Event(EventKind.LAST, (f"{dry} ran dry, so round {position.round + 1} is the last.",))
         return state.at(replace(position, last_round=position.round + 1)), (*events, notice)
     return state, events
 

@@ -75,5 +75,9 @@ def standing(parts: Components, view: View) -> Standing:
             ("Upgrades", upgrade_vp(parts, position, seat)),
         )
         scores.append(Score(vp, (sum(points for _, points in vp), player.money), f"${player.money}"))
-    end = f"of {position.last_round}" if position.last_round else f"· Cities left {view.cities_left}"
-    return Standing(tuple(scores), "Game over" if over else f"Round {position.round} {end}", over)
+    if over:
+        return Standing(tuple(scores), "Game over", over)
+    now = f"Round {position.round}"
+    if position.last_round:
+        return Standing(tuple(scores), f"{now} of {position.last_round}", over)
+    return Standing(tuple(scores), f"{now} · Cities left {view.cities_left}", over, brief_progress=now)

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import click
 
+from ...core.bots.levels import uses_deep_judge
 from ...core.game import BadInput, Setup
 from ...saves.database import CannotWrite
 from ...saves.home import Home
@@ -51,7 +52,7 @@ def play(game: str, seats: str, seed: int | None, variant: str, components: Bina
     chosen = tuple(parse_seat(seat) for seat in seats.split(","))
     box.check(Setup(len(seated(chosen, LOCAL, "")), "", variant))
     _need_a_terminal()
-    if any(seat.kind == "expert" for seat in chosen):
+    if any(uses_deep_judge(seat.bot) for seat in chosen):
         with_a_bar("Solving", prepare(box, variant, home().cache))
     launch(lambda session: NewGame(box, chosen, variant, None if seed is None else str(seed)))
 

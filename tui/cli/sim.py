@@ -14,7 +14,7 @@ import click
 import msgspec
 from msgspec import Struct
 
-from ...core.bots.levels import LEVELS
+from ...core.bots.levels import LEVELS, Level, checked_level, uses_deep_judge
 from ...core.bots.match import Outcome, bot_of, play_round, showings
 from ...core.game import BadInput, Setup
 from ...core.registry import open_box
@@ -38,7 +38,7 @@ class Match(Struct, frozen=True):
     game: str
     components: str
     variant: str
-    levels: list[str]
+    levels: list[Level]
     seed: str
     cache: Path
     traced: bool
@@ -71,11 +71,9 @@ def sim(
 ) -> None:
     """Play bots against bots, with the seats rotated."""
     box = box_from(game, components)
-    levels = [level.strip().lower() for level in seats.split(",")]
-    if unknown := [level for level in levels if level not in LEVELS]:
-        raise BadInput(f"there is no bot {unknown[0]!r}; choose {listed(LEVELS, 'or')}")
+    levels: list[Level] = [checked_level(level.strip().lower()) for level in seats.split(",")]
     box.check(Setup(len(levels), "", variant))
-    if "expert" in levels:
+    if any(map(uses_deep_judge, levels)):
         with_a_bar("Solving", prepare(box, variant, home().cache))
     match_seed = secrets.token_hex(16) if seed is None else str(seed)
     match = Match(game, box.text, variant, levels, match_seed, home().cache, trace is not None)
@@ -121,7 +119,7 @@ def _play_all(
 
 def _play_one(match: Match, number: int) -> tuple[Outcome, bytes]:
     box = open_box(match.game, match.components)
-    if "expert" in match.levels:
+    if any(map(uses_deep_judge, match.levels)):
         list(prepare(box, match.variant, match.cache))
     bots = [bot_of(box.game, level) for level in match.levels]
     outcome, steps = play_round(box.game, bots, match.seed, match.variant, number)

@@ -63,7 +63,7 @@ class LobbyScreen(BaseScreen):
         if self._is_mine(saved) and saved.turn in saved.seats_of(self.session.player) and not saved.waiting:
             note = "Your turn", "bold good"
         else:
-            note = ("Seats open", "good") if saved.waiting else (saved.progress.partition(" ·")[0], "dim")
+            note = ("Seats open", "good") if saved.waiting else (saved.progress, "dim")
         return Choice(
             saved, summaries.title(saved), [note], more=[(", ".join(map(named, saved.seats)), "dim")]
         )

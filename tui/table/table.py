@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...core.bots.levels import own_chance, think
+from ...core.bots.levels import Level, own_chance, think
 from ...core.chance import Chance
 from ...core.game import AnyGame, IllegalMove, Move, Setup
 from ...core.registry import Box
@@ -100,7 +100,7 @@ class Table:
         return None if self.saved.waiting else self.saved.turn
 
     @property
-    def bot_to_move(self) -> str | None:
+    def bot_to_move(self) -> Level | None:
         return None if self.turn is None else self.saved.seats[self.turn].bot
 
     def view(self, seat: int | None) -> Any:

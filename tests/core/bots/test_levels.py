@@ -5,7 +5,7 @@ from tabletui.core.bots.hints import hints
 from tabletui.core.bots.levels import LEVELS, choose, own_chance
 from tabletui.core.bots.match import bot_of, play_round, wilson_interval
 from tabletui.core.chance import Chance
-from tabletui.core.game import mover_view
+from tabletui.core.game import BadInput, mover_view
 from tabletui.core.registry import GAMES, open_box
 
 
@@ -24,6 +24,11 @@ def test_no_bots_choice_changes_when_a_secret_does(game_id, level):
         choices = {choose(game, level, mover_view(game, each), Chance("mind")) for each in (state, other)}
         assert len(choices) == 1
         assert choices <= set(game.moves(view))
+
+
+def test_a_misspelt_level_is_refused_at_once():
+    with pytest.raises(BadInput, match="there is no bot 'exprt'"):
+        bot_of(open_box("caboose").game, "exprt")
 
 
 def test_a_bots_chance_is_its_own():

@@ -7,6 +7,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.caboodle.components import DICE, FACES
+from ....core.caboodle.event_kinds import EventKind
 from ....core.caboodle.game import Caboodle
 from ....core.caboodle.moves import Move, Roll, Score
 from ....core.caboodle.rules import objection
@@ -75,7 +76,7 @@ class CaboodleBoard(Board[Caboodle, View]):
             self._kept = frozenset(move.keep)
 
     def animates(self, events: Events) -> bool:
-        return any(event.kind == "roll" for event in events)
+        return any(event.kind == EventKind.ROLL for event in events)
 
     def paint(self) -> None:
         scene, position, marked = self.scene, self.view.position, self.scene.marked
@@ -99,7 +100,7 @@ class CaboodleBoard(Board[Caboodle, View]):
             tuple(needs(self.game, category) for category in position.categories),
             self._category if self._die is None else None,
             marked.category if isinstance(marked, Score) else None,
-            frozenset(event.figures for event in scene.recent if event.kind == "score"),
+            frozenset(event.figures for event in scene.recent if event.kind == EventKind.SCORE),
         )
 
     def prompt(self) -> Line:

@@ -7,6 +7,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.caboose.components import Card
+from ....core.caboose.event_kinds import EventKind
 from ....core.caboose.game import Caboose
 from ....core.caboose.moves import Lay, Move, Pass, Roll
 from ....core.caboose.odds import Odds
@@ -66,12 +67,12 @@ class CabooseBoard(Board[Caboose, View]):
         self._cursor = move
 
     def animates(self, events: Events) -> bool:
-        return any(event.kind == "roll" for event in events)
+        return any(event.kind == EventKind.ROLL for event in events)
 
     def paint(self) -> None:
         view, scene, cursor = self.view, self.scene, self._cursor
         track = view.track.extended(cursor.card, cursor.way) if isinstance(cursor, Lay) else view.track
-        laid_lately = sum(event.kind == "lay" for event in scene.recent)
+        laid_lately = sum(event.kind == EventKind.LAY for event in scene.recent)
         if self.frames_left and (before := self._track_before):
             steps = sum(view.dice) * (scene.frames - self.frames_left) // max(1, scene.frames - 1)
             self._track.model = TrackModel(before.advanced(steps)[0], None, 0)
@@ -91,7 +92,9 @@ class CabooseBoard(Board[Caboose, View]):
             self._dice() if self.frames_left or cursor is None else self._chances(cursor, track)
         )
         penalised = [
-            event.words[0] for event in scene.recent if event.kind in ("penalty", "cancel", "broken")
+            event.words[0]
+            for event in scene.recent
+            if event.kind in (EventKind.PENALTY, EventKind.CANCEL, EventKind.BROKEN)
         ]
         changed = frozenset(seat for seat in penalised if isinstance(seat, int))
         self._piles.model = PilesModel(scene.names, view.piles, view.hand_sizes, view.turn, changed)

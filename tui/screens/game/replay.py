@@ -56,7 +56,8 @@ class ReplayScreen(BoardScreen):
             ]
             self.board.show_note(f"Better by {self._mistake.cost:.1f} points", lines)
         seen_by = self.table.saved.names[self._seat]
-        progress = self.table.game.standing(self.board.view).progress.partition(" ·")[0]
+        standing = self.table.game.standing(self.board.view)
+        progress = standing.brief_progress or standing.progress
         where = [(f"As {short_name(seen_by, 12)} · {progress} · ", "dim"), f"Step {self._cursor} of {last}"]
         self.title_bar.model = f"Replay: {self.table.game.about.title}", where
 
