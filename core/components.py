@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from hashlib import sha256
 from typing import Annotated, Any, TypeVar, cast
 
@@ -14,6 +15,17 @@ MOST_CHARACTERS = 100_000
 MOST_DEPTH = 8
 # The parser's time grows with the square of a dotted key's length.
 LONG_DOTTED_KEY = re.compile(r"""^[\s\[]*(?:[\w"' -]+\.){16}|(?:\.[ \t]*[\w"'-]+[ \t]*){16}""", re.MULTILINE)
+
+# Version 0.1.0 put these fields in a fingerprint even at their defaults, and its fingerprints are in
+# people's exports. Never add to this table.
+ALWAYS_FINGERPRINTED = {
+    "CardsOfNumber": {"straights", "curves", "broken_straights", "broken_curves"},
+    "City": {"money"},
+    "Effects": {
+        *("station_discount", "upgrade_discount", "toll", "extra_track", "movement", "icons", "action"),
+        *("vp", "cities_per_vp", "deliveries_per_vp", "upgrades_per_vp"),
+    },
+}
 
 C = TypeVar("C", bound=Struct)
 
@@ -54,8 +66,36 @@ def read_components(text: str, game_id: str, kind: type[C]) -> C:
 
 
 def fingerprint(components: Struct) -> str:
-    """Name components by what they say, whatever their comments, order of keys or spacing."""
-    return sha256(msgspec.json.encode(components, order="sorted")).hexdigest()[:16]
+    """Name components by what they say, whatever their comments, order of keys or spacing.
+
+    A field at its default says nothing, so a game can gain such a field and keep its fingerprints.
+    """
+    return sha256(msgspec.json.encode(_without_defaults(components), order="sorted")).hexdigest()[:16]
+
+
+def _without_defaults(value: Any) -> Any:
+    if isinstance(value, Struct):
+        defaults = _defaults(type(value))
+        return {
+            name: _without_defaults(item)
+            for name, item in msgspec.structs.asdict(value).items()
+            if name not in defaults or item != defaults[name]
+        }
+    if isinstance(value, dict):
+        return {name: _without_defaults(item) for name, item in cast(dict[str, Any], value).items()}
+    if isinstance(value, tuple | list):
+        return [_without_defaults(item) for item in cast(list[Any], value)]
+    return value
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, Any]:
+    """The value at which each optional field is left out of a fingerprint."""
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in msgspec.structs.fields(kind)
+        if not field.required and field.name not in ALWAYS_FINGERPRINTED.get(kind.__name__, ())
+    }
 
 
 def _folded(value: Any, depth: int, key: str = "") -> Any:

@@ -1,7 +1,9 @@
+import msgspec
 import pytest
 
+from tabletui.core.components import Part, fingerprint, read_components
 from tabletui.core.game import BadInput
-from tabletui.core.registry import GAMES, default_components, open_box
+from tabletui.core.registry import GAMES, default_components, open_box, released_boxes
 
 
 @pytest.mark.parametrize(
@@ -67,3 +69,38 @@ def test_letter_case_and_blank_lines_make_no_difference(game_id):
 
 def test_a_changed_number_makes_components_custom():
     assert open_box("caboose", default_components("caboose").replace("two = 13", "two = 14")).custom
+
+
+@pytest.mark.parametrize(
+    ("game_id", "default", "old", "new", "custom"),
+    [
+        ("caboose", "abcdf4abb065ba0f", "curves = 6", "curves = 0", "28a5c71de53c95ba"),
+        ("caboodle", "5dc607bff50fb09d", "kit_each = 2", "kit_each = 5", "8cad8a00688a5a14"),
+        ("rails", "6d4d50a428b5f645", "{ toll = 1 }", "{ toll = 2, vp = 0 }", "d269ac401f888726"),
+    ],
+)
+def test_the_fingerprints_that_0_1_0_gave_still_hold(game_id, default, old, new, custom):
+    text = released_boxes(game_id)[default].text
+    assert open_box(game_id, text.replace(old, new, 1)).fingerprint == custom
+
+
+def test_a_new_field_changes_a_fingerprint_only_where_a_file_departs_from_its_default():
+    class Tile(Part, frozen=True):
+        value: int
+
+    class Before(Part, frozen=True):
+        tiles: tuple[Tile, ...]
+
+    class TileWithBonus(Tile, frozen=True):
+        bonus: int = 1
+
+    class After(Part, frozen=True):
+        tiles: tuple[TileWithBonus, ...]
+        extras: dict[str, TileWithBonus] = msgspec.field(default_factory=dict)
+
+    def named(kind, tile):
+        return fingerprint(read_components(f'game = "x"\ntiles = [{{ {tile} }}]', "x", kind))
+
+    before = named(Before, "value = 3")
+    assert named(After, "value = 3") == named(After, "value = 3, bonus = 1") == before
+    assert named(After, "value = 3, bonus = 0") != before
