@@ -23,7 +23,7 @@ os.environ |= {{"OPENBLAS_NUM_THREADS": "1", "TEXTUAL_FPS": "240"}}  # as the co
 from tabletui.saves.home import Home
 from tabletui.tui.ssh.limits import Limits
 from tabletui.tui.ssh.server import run_server
-run_server(Home.find(os.environ), "127.0.0.1", 0, None, Limits(**{}))
+run_server(Home.find(os.environ), "127.0.0.1", 0, None, Limits(**{}), "tabletui.tui.cli.main")
 """
 
 

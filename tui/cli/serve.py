@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..ssh.limits import Limits
 from .common import home
 
 
@@ -27,4 +28,4 @@ def serve(host: str, port: int, authorized_keys: Path | None) -> None:
     warnings.filterwarnings("ignore", module="asyncssh")
     from ..ssh.server import run_server
 
-    run_server(home(), host, port, authorized_keys)
+    run_server(home(), host, port, authorized_keys, Limits(), main_module=f"{__package__}.main")

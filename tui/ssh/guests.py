@@ -8,11 +8,11 @@ from ...saves.store import Store
 from ..table.table import Table
 
 
-def see_off(path: Path, key: str) -> list[int]:
-    """Forget the guests whose key begins so. Return the tables at which a bot has taken over."""
+def remove_guests(path: Path, key_prefix: str) -> list[int]:
+    """Forget the guests whose key has this prefix. Return the tables at which a bot has taken over."""
     store, left = Store(path), list[int]()
     with closing(store.database):
-        for player in store.players.with_key_like(key):
+        for player in store.players.with_key_like(key_prefix):
             for saved in store.games(player):
                 if saved.shared and not saved.finished:
                     with suppress(StoreError):

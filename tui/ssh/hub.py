@@ -1,4 +1,4 @@
-"""The server's end of every link: who is here, and whom a change should wake."""
+"""The server's end of every link: who is here, and whom to notify of a change."""
 
 import asyncio
 from collections.abc import Iterable
@@ -7,52 +7,52 @@ import msgspec
 
 from .link import News, Presence
 
-# A crowd arriving at once is announced once.
-GATHERING = 0.1
-BACKLOG = 64 * 1024
+ANNOUNCE_DELAY = 0.1  # seconds, so that many arrivals make one announcement
+MAX_UNREAD_BYTES = 64 * 1024
 
 
 class Hub:
     def __init__(self) -> None:
         self._present: dict[asyncio.StreamWriter, Presence] = {}
-        self._stirred: set[int | None] = set()
+        self._changed_tables: set[int | None] = set()
 
-    async def attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Follow one process until it ends."""
         try:
             async for line in reader:
                 old, new = self._present.get(writer), msgspec.json.decode(line, type=Presence)
                 self._present[writer] = new
                 if old is None or (old.table, old.name) != (new.table, new.name):
-                    self.stir((old and old.table, new.table))
+                    self.announce_soon((old and old.table, new.table))
                 for other, presence in self._present.items():
                     if (
                         new.table is not None
                         and presence.table == new.table
                         and presence.revision < new.revision
                     ):
-                        tell(other, News())
+                        send_news(other, News())
         except (OSError, msgspec.DecodeError):
             pass  # the process was killed, perhaps in mid-line
         finally:
             if gone := self._present.pop(writer, None):
-                self.stir([gone.table])
+                self.announce_soon([gone.table])
             writer.close()
 
-    def stir(self, tables: Iterable[int | None]) -> None:
-        """Soon tell these tables who is here, and everyone who is at no table."""
-        if not self._stirred:
-            asyncio.get_running_loop().call_later(GATHERING, self._announce)
-        self._stirred |= {None, *tables}
+    def announce_soon(self, tables: Iterable[int | None]) -> None:
+        """Send the list of who is online to these tables, and to everyone who is at no table."""
+        if not self._changed_tables:
+            asyncio.get_running_loop().call_later(ANNOUNCE_DELAY, self._announce)
+        self._changed_tables |= {None, *tables}
 
     def _announce(self) -> None:
-        news, stirred, self._stirred = News(tuple(self._present.values())), self._stirred, set()
+        news = News(tuple(self._present.values()))
         for writer, presence in self._present.items():
-            if presence.table in stirred:
-                tell(writer, news)
+            if presence.table in self._changed_tables:
+                send_news(writer, news)
+        self._changed_tables.clear()
 
 
-def tell(writer: asyncio.StreamWriter, news: News) -> None:
-    # A process that is not reading must not make the server hoard news for it.
-    if not writer.is_closing() and writer.transport.get_write_buffer_size() < BACKLOG:
+def send_news(writer: asyncio.StreamWriter, news: News) -> None:
+    # A process that is not reading must not make the server buffer without bound.
+    if not writer.is_closing() and writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES:
         writer.write(msgspec.json.encode(news) + b"\n")

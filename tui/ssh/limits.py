@@ -17,8 +17,8 @@ class Limits(Struct, frozen=True):
     open_tables: int = 20  # a player's unfinished games
 
 
-class Allowance:
-    """A bucket of input bytes that refills at a steady rate."""
+class TokenBucket:
+    """Limits a client's input to a steady rate, with room for a burst."""
 
     def __init__(self, limits: Limits, now: float) -> None:
         self._limits, self._left, self._at = limits, float(limits.input_burst), now

@@ -10,8 +10,6 @@ from ...core.registry import GAMES, open_box, released_boxes
 from .. import screens
 from ..games.registry import board_type
 
-for _module in ("..run", "..cli.main", ".visitor"):
-    import_module(_module, __package__)
 for _screen in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
     import_module(_screen.name)
 for _game_id in GAMES:

@@ -8,36 +8,37 @@ import socket
 import struct
 import termios
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import asyncssh
 
 from . import visitor
-from .hub import tell
-from .limits import Allowance
+from .hub import send_news
+from .launcher import Launcher
+from .limits import TokenBucket
 from .link import News
 
-if TYPE_CHECKING:
-    from .door import Door
-
-PASSED_ON = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
-HARMLESS = re.compile(r"[\w.@+-]{0,64}", re.ASCII)
+CLIENT_VARIABLES = (b"COLORTERM", b"NO_COLOR", b"LANG", b"LC_ALL", b"LC_CTYPE")
+SAFE_VALUE = re.compile(r"[\w.@+-]{0,64}", re.ASCII)
 CLOSED = -1  # in place of a descriptor; using it raises OSError
 GRACE = 1.5  # seconds for a process to end by itself
 
 
 class TerminalSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, door: "Door") -> None:
-        self._door, self._limits = door, door.server.limits
+    def __init__(
+        self, launcher: Launcher, key: str, name: str, log: Callable[[str], None], drop: Callable[[str], None]
+    ) -> None:
+        self._launcher, self._limits = launcher, launcher.limits
+        self._key, self._name, self._log, self._disconnect = key, name, log, drop
         self._loop = asyncio.get_running_loop()
         self._master = CLOSED
         self._link: asyncio.StreamWriter | None = None
-        self._allowance = Allowance(self._limits, time.monotonic())
+        self._input_budget = TokenBucket(self._limits, time.monotonic())
         self._refusal: tuple[int, str] | None = None
-        self._asked = False
+        self._asked = self.playing = False
         self._ended = asyncio.Event()
-        self.heard_at = time.monotonic()
+        self.last_input_at = time.monotonic()
         self.stalled_since: float | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -58,37 +59,37 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         return first
 
     def subsystem_requested(self, subsystem: str) -> bool:
-        self._door.log("refused: no SFTP or other subsystem")
+        self._log("refused: no SFTP or other subsystem")
         return False
 
     def session_started(self) -> None:
         if self._refusal:
-            self._door.log(f"refused: {self._refusal[1]}")
+            self._log(f"refused: {self._refusal[1]}")
             self._channel.write_stderr(f"tabletui: {self._refusal[1]}\r\n".encode())
             self._channel.exit(self._refusal[0])
         else:
             self._master, slave = os.openpty()
             os.set_blocking(self._master, False)
             self.terminal_size_changed(*self._channel.get_terminal_size())
-            self._door.server.keep(self._host(slave))
+            self._launcher.start_task(self._run_process(slave))
 
-    async def _host(self, slave: int) -> None:
+    async def _run_process(self, slave: int) -> None:
         """Run the visitor's process, and leave nothing of it behind."""
-        server, who = self._door.server, self._door.visitor(self._environ())
+        launcher, who = self._launcher, visitor.Visitor(self._key, self._name, self._environ())
         ours, theirs = socket.socketpair()
-        arguments = who, server.home, self._limits.open_tables, os.ttyname(slave), theirs
-        process = server.forks.Process(target=visitor.play, args=arguments)
+        arguments = who, launcher.home, self._limits.open_tables, os.ttyname(slave), theirs
+        process = launcher.forks.Process(target=visitor.play, args=arguments)
         try:
             with theirs:
                 process.start()
             self.resume_writing()
             self._loop.add_reader(process.sentinel, self._ended.set)
             reader, self._link = await asyncio.open_connection(sock=ours)
-            server.keep(server.hub.attend(reader, self._link))
-            self._door.playing = True
+            launcher.start_task(launcher.hub.serve(reader, self._link))
+            self.playing = True
             await self._ended.wait()
             self._loop.remove_reader(process.sentinel)
-            while process.exitcode is not None and self._pass_output():
+            while process.exitcode is not None and self._forward_output():
                 pass
             self._hang_up()
             await asyncio.to_thread(process.join, GRACE)
@@ -96,22 +97,22 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
                 process.kill()
                 await asyncio.to_thread(process.join)
             if process.exitcode and not self._channel.is_closing():
-                self._door.log(f"session crashed, with status {process.exitcode}")
+                self._log(f"session crashed, with status {process.exitcode}")
         except OSError as error:
-            self._door.turn_away(f"the server cannot start a session: {error.strerror}")
+            self._disconnect(f"the server cannot start a session: {error.strerror}")
             ours.close()
         finally:
             self._hang_up()
             os.close(slave)
         self._channel.exit(int(process.exitcode != 0))
-        self._door.playing = False
-        await server.see_off(who.key)
+        self.playing = False
+        await launcher.remove_if_guest(who.key)
 
     def _environ(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
-        wanted = {name: sent[name.encode()].decode("latin-1") for name in PASSED_ON if name.encode() in sent}
+        wanted = {name.decode(): sent[name].decode("latin-1") for name in CLIENT_VARIABLES if name in sent}
         wanted["TERM"] = self._channel.get_terminal_type() or ""
-        return {name: value for name, value in wanted.items() if HARMLESS.fullmatch(value)}
+        return {name: value for name, value in wanted.items() if SAFE_VALUE.fullmatch(value)}
 
     def _hang_up(self) -> None:
         if self._master != CLOSED:
@@ -119,35 +120,33 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
             os.close(self._master)
             self._master = CLOSED
 
-    def _pass_output(self) -> bool:
+    def _forward_output(self) -> bool:
         with suppress(OSError):
             data = os.read(self._master, 65536)
             self._channel.write(data)  # pyright: ignore[reportUnknownMemberType]
             return bool(data)
         return False
 
-    def send_away(self, farewell: str) -> bool:
-        """Have the app restore the terminal and say why. False if there is no app to do it."""
+    def ask_to_exit(self, farewell: str) -> None:
+        """Have the app restore the terminal and say why."""
         if self._link:
-            tell(self._link, News(farewell=farewell))
-        return self._link is not None
+            send_news(self._link, News(farewell=farewell))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self.heard_at = time.monotonic()
-        if not self._allowance.spend(len(data), self.heard_at):
-            self._door.turn_away(
-                f"too much input: the limit is {self._limits.input_bytes_a_second} bytes a second"
-            )
+        self.last_input_at = time.monotonic()
+        if not self._input_budget.spend(len(data), self.last_input_at):
+            rate = self._limits.input_bytes_a_second
+            self._disconnect(f"too much input: the limit is {rate} bytes a second")
             return
-        # Keys that a stuck process has no room for are lost, and not hoarded.
+        # Keys that a stuck process has no room for are dropped.
         with suppress(OSError):
             os.write(self._master, data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         limits = self._limits
         if width > limits.columns or height > limits.rows:
-            self._door.turn_away(f"the window is too large: the limit is {limits.columns}x{limits.rows}")
-        elif self._allowance.spend(32, time.monotonic()):
+            self._disconnect(f"the window is too large: the limit is {limits.columns}x{limits.rows}")
+        elif self._input_budget.spend(32, time.monotonic()):
             with suppress(OSError, ValueError):
                 size = struct.pack("HHHH", height or 24, width or 80, 0, 0)
                 fcntl.ioctl(self._master, termios.TIOCSWINSZ, size)
@@ -161,7 +160,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
     def resume_writing(self) -> None:
         self.stalled_since = None
         if self._master != CLOSED:
-            self._loop.add_reader(self._master, self._pass_output)
+            self._loop.add_reader(self._master, self._forward_output)
 
     def eof_received(self) -> bool:
         self._ended.set()

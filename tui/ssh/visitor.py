@@ -14,6 +14,7 @@ from ...saves.home import Home
 from ...saves.players import GUEST
 from ...saves.settings import SettingsFile
 from ...saves.store import Store
+from ..run import run
 from ..session import Session, Terminal
 from .link import Link, Presence
 
@@ -25,9 +26,7 @@ class Visitor(Struct, frozen=True):
 
 
 def play(visitor: Visitor, home: Home, open_tables: int, terminal: str, connection: socket.socket) -> None:
-    from ..run import run
-
-    _take_over(Path(terminal))
+    _attach_terminal(Path(terminal))
     # Nothing of the host's environment may shape what a visitor sees.
     os.environ.clear()
     os.environ.update(visitor.environ)
@@ -49,7 +48,7 @@ def play(visitor: Visitor, home: Home, open_tables: int, terminal: str, connecti
     sys.exit(run(session, None))
 
 
-def _take_over(terminal: Path) -> None:
+def _attach_terminal(terminal: Path) -> None:
     """Make the pseudo-terminal this process's own, so that a hang-up or a resize reaches it."""
     os.setsid()
     descriptor = os.open(terminal, os.O_RDWR)

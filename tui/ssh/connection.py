@@ -1,0 +1,143 @@
+"""One SSH connection: who gets in, as whom, and when they must go."""
+
+import asyncio
+import logging
+import secrets
+import time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import asyncssh
+from asyncssh.constants import DISC_BY_APPLICATION
+
+from ...core.game import BadInput
+from ...saves.players import GUEST
+from ...saves.seats import LONGEST_NAME, checked_name
+from .launcher import Launcher
+from .terminal import GRACE, TerminalSession
+
+log = logging.getLogger("tabletui")
+
+
+class Connection(asyncssh.SSHServer):
+    """Whatever is not allowed here, such as sockets, tunnels and X11, asyncssh refuses."""
+
+    def __init__(self, launcher: Launcher, connections: set["Connection"], keys_file: Path | None) -> None:
+        self._launcher, self._limits = launcher, launcher.limits
+        self._connections, self._keys_file = connections, keys_file
+        self._session: TerminalSession | None = None
+        self._key: str | None = None
+        self._opened_at = time.monotonic()
+        self._logged_in = self._closing = False
+        self._refusal = ""
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address, self._port = (conn.get_extra_info("peername") or ("unknown", 0))[:2]
+        self._connections.add(self)
+        self.log("connected")
+        limits, total = self._limits, len(self._connections)
+        from_address = sum(other.address == self.address for other in self._connections)
+        if total > limits.connections:
+            self._refusal = f"the server is full, at {limits.connections} connections; try again later"
+        elif from_address > limits.connections_an_address:
+            self._refusal = f"your address has {limits.connections_an_address} connections already; close one"
+        # Sending the reason takes a key exchange, which is too costly during a flood.
+        if total > 2 * limits.connections or from_address > 2 * limits.connections_an_address:
+            self.log(f"refused: {self._refusal}")
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self)
+        self.log("disconnected" if self._logged_in or self._closing else "refused: did not log in")
+
+    def log(self, message: str) -> None:
+        log.info("%s:%s %s", self.address, self._port, message)
+
+    def begin_auth(self, username: str) -> bool:
+        if self._refusal:
+            self.disconnect(self._refusal)
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return not self._refusal
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called for every key offered. A login succeeds only with a signature by the last one."""
+        self._key = key.get_fingerprint()
+        if self._keys_file is None:
+            return True
+        try:
+            return read_keys(self._keys_file).validate(key, self.address, self.address) is not None
+        except BadInput as error:
+            log.error("%s", error)
+            return False
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._keys_file is None and not self._refusal
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """A client with no key ends up here, and comes in as a guest with no questions asked."""
+        self._key = None
+        return self.kbdint_auth_supported()
+
+    def auth_completed(self) -> None:
+        self._logged_in = True
+        self._identity = self._key or GUEST + secrets.token_hex(8)
+        self.log(f"logged in with {self._key or 'no key, as a guest'}")
+
+    def session_requested(self) -> TerminalSession | bool:
+        if self._session or self._closing:
+            self.log("refused: one session a connection")
+            return False
+        try:
+            name = checked_name(self._connection.get_extra_info("username", "")[:LONGEST_NAME])
+        except BadInput:
+            name = "Player"
+        self._session = TerminalSession(self._launcher, self._identity, name, self.log, self.disconnect)
+        return self._session
+
+    def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:
+        self.log("refused: no forwarding")
+        return False
+
+    def server_requested(self, listen_host: str, listen_port: int) -> bool:
+        self.log("refused: no forwarding")
+        return False
+
+    def enforce_limits(self, now: float) -> None:
+        limits, session = self._limits, self._session
+        # asyncssh buffers without bound for a client that grants a huge window and then reads nothing.
+        transport: Any = getattr(self._connection, "_transport", None)
+        backed_up = transport and transport.get_write_buffer_size() > limits.unread_bytes
+        stalled = session and session.stalled_since and now - session.stalled_since > limits.stalled_seconds
+        if backed_up or stalled:
+            self.log("dropped: the client stopped reading")
+            self._connection.abort()
+        elif not (session and session.playing) and now - self._opened_at > limits.login_seconds:
+            self.disconnect(f"no game was opened within {limits.login_seconds:g} seconds of connecting")
+        elif session and now - session.last_input_at > limits.idle_seconds:
+            minutes = limits.idle_seconds / 60
+            self.disconnect(f"no key was pressed for {minutes:g} minutes; your games are saved")
+
+    def disconnect(self, reason: str) -> None:
+        if self._closing:
+            return
+        self._closing = True
+        self.log(f"refused: {reason}")
+        close = partial(self._connection.disconnect, DISC_BY_APPLICATION, reason)
+        if self._session and self._session.playing:
+            self._session.ask_to_exit(f"tabletui: {reason}.")
+            asyncio.get_running_loop().call_later(GRACE, close)
+        else:
+            close()
+
+
+def read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    """Read at each login, so that adding or removing a key needs no restart."""
+    try:
+        return asyncssh.import_authorized_keys(path.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        advice = "it needs one public key a line, as in ~/.ssh/authorized_keys"
+        raise BadInput(f"{path}: {error}; {advice}") from None
