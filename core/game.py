@@ -177,6 +177,15 @@ class Solvable(Protocol):
     def learn(self, variant: str, solution: bytes) -> None: ...
 
 
+@runtime_checkable
+class Migratable(Protocol):
+    """A game whose `state_format` has risen, and which must still open what it saved before."""
+
+    def migrate(self, state: dict[str, Any], state_format: int) -> dict[str, Any]:
+        """Turn a state's JSON in this format into the next format's."""
+        ...
+
+
 AnyGame = Game[Any, Any, Any]
 
 

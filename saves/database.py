@@ -1,12 +1,15 @@
 """The SQLite file: opening it, transactions, and plain words for what can go wrong."""
 
+import errno
 import sqlite3
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 
-VERSION = 1
+from . import migrations
+
 PATIENCE = 5.0  # seconds to wait for another process's transaction
+DISK_FULL = "The disk is full.\nFree some space, then try again."
 
 
 class StoreError(Exception):
@@ -30,7 +33,8 @@ class Database:
             # The default rollback journal stays: homes are often on NFS, where WAL is unsafe.
             self._connection = sqlite3.connect(path or ":memory:", timeout=PATIENCE, isolation_level=None)
         try:
-            self._set_up()
+            with self.transaction():
+                pass
         except StoreError:
             self.close()
             raise
@@ -40,29 +44,43 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Generator[sqlite3.Connection]:
+        """Check the format each time, since a newer tabletui may migrate the file while this one runs."""
+        with self._transaction(write) as sql:
+            if self._version(sql) == migrations.latest():
+                yield sql
+                return
+        self._migrate()
+        with self._transaction(write) as sql:
+            yield sql
+
+    @contextmanager
+    def _transaction(self, write: bool) -> Generator[sqlite3.Connection]:
         with self._explained():
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             with self._connection:
                 yield self._connection
 
-    def _set_up(self) -> None:
-        with self.transaction() as sql:
-            if self._version(sql) == VERSION:
-                return
-        with self.transaction(write=True) as sql:
-            # Another process may have been first.
-            if not self._version(sql):
-                for statement in Path(__file__).with_name("schema.sql").read_text("utf-8").split(";\n"):
-                    sql.execute(statement)
-                sql.execute(f"PRAGMA user_version = {VERSION}")
+    def _migrate(self) -> None:
+        with self._transaction(write=True) as sql:
+            version = self._version(sql)
+            if version == migrations.latest():
+                return  # another process was first
+            if self.path and version > 0:
+                try:
+                    migrations.keep_copy(self.path, version)
+                except OSError as error:
+                    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                        raise CannotWrite(DISK_FULL) from None
+                    raise self._unwritable(error.strerror or "no copy can be made") from None
+            migrations.migrate(sql, version)
 
     def _version(self, sql: sqlite3.Connection) -> int:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
+        if version > migrations.latest():
             raise StoreError(
                 f"{self.path} was made by a newer tabletui, and is untouched.\nUpgrade tabletui to open it."
             )
-        if version < 1 and sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if version < 0 or (version == 0 and sql.execute("SELECT 1 FROM sqlite_master").fetchone()):
             raise self._damaged("it is not a tabletui store")
         return version
 
@@ -73,7 +91,7 @@ class Database:
         except sqlite3.Error as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_FULL:
-                    raise CannotWrite("The disk is full.\nFree some space, then try again.") from None
+                    raise CannotWrite(DISK_FULL) from None
                 case sqlite3.SQLITE_IOERR:
                     raise CannotWrite(
                         "The disk is full, or failing.\nFree some space, then try again."

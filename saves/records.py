@@ -37,9 +37,12 @@ def records(store: Store, player: int, about: About) -> Records:
         for variant in about.variants
         if (own := [score for _, _, played, score in results if played == variant and score is not None])
     }
-    streaks = [
-        len(run) for run in bytes([won for lineup, won, _, _ in results if lineup != YOU]).split(b"\0")
-    ]
+    streak = best_streak = 0
+    for lineup, won, _, _ in results:
+        if lineup != YOU:
+            streak = streak + 1 if won else 0
+            if streak > best_streak:
+                best_streak = streak
     tally: Counter[tuple[str, int]] = Counter()
     for (lineup, won), games in Counter(map(itemgetter(0, 1), results)).items():
         kinds = lineup.replace(YOU, "", 1).split()
@@ -47,8 +50,8 @@ def records(store: Store, player: int, about: About) -> Records:
     return Records(
         len(results),
         {rival: (tally[rival, True], tally[rival, False]) for rival in (*LEVELS, PEOPLE)},
-        streaks[-1],
-        max(streaks),
+        streak,
+        best_streak,
         scores,
         {variant: min(own) if about.lowest_wins else max(own) for variant, own in scores.items()},
     )

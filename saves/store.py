@@ -3,26 +3,25 @@
 import sqlite3
 import time
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple, replace
 
-from ..core.events import Events
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
-from ..core.timeline import Step, Timeline
+from ..core.timeline import Timeline
 from .database import Database, StoreError
 from .players import Players
 from .saved_game import SavedGame
 from .seats import Seat
+from .steps import decoded_step, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
 _LISTED = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = :player AND NOT deleted)"
-_IN_PLAY = """AND NOT finished AND 1 IS NOT (
+_IN_PLAY = """NOT finished AND 1 IS NOT (
     SELECT min(resigned) FROM seats
     WHERE seats.game = games.id AND player = :player AND kind IN ('you', 'human')
 )"""
@@ -47,7 +46,8 @@ class Store:
         self, player: int, *, limit: int = -1, skip: int = 0, unfinished: bool = False
     ) -> list[SavedGame]:
         """A player's games, newest first. One that they have resigned from is not among the unfinished."""
-        where = f"{_LISTED} {_IN_PLAY * unfinished} ORDER BY updated DESC LIMIT :limit OFFSET :skip"
+        wanted = f"{_LISTED} AND {_IN_PLAY}" if unfinished else _LISTED
+        where = f"{wanted} ORDER BY updated DESC LIMIT :limit OFFSET :skip"
         with self.database.transaction() as sql:
             return _select(sql, where, player=player, limit=limit, skip=skip)
 
@@ -83,23 +83,20 @@ class Store:
                 (SELECT max(number) FROM steps WHERE steps.game = id) FROM games WHERE id = ?""",
                 (game_id,),
             ).fetchone()
-            rows = sql.execute(
-                """SELECT seat, move, CAST(events AS BLOB), state FROM steps
-                WHERE game = ? AND revision > ? ORDER BY number""",
-                (game_id, since),
-            ).fetchall()
+            rows = rows_since(sql, game_id, since)
         saved = found[0]
-        if saved.game not in GAMES or state_format != GAMES[saved.game].about.state_format:
+        if _is_newer(saved.game, state_format):
             raise StoreError(f"Game {game_id} was saved by a newer tabletui.\nUpgrade tabletui to open it.")
         try:
             box = open_box(saved.game, text or "")
-            steps = (*steps[: last + 1 - len(rows)], *(_step(row, box.game.state_type) for row in rows))
+            newer = [decoded_step(row, box.game, state_format) for row in rows]
+            steps = (*steps[: last + 1 - len(newer)], *newer)
             if (
                 not 0 <= saved.cursor < len(steps) == last + 1
                 or len(saved.seats) not in box.game.about.players
             ):
                 raise ValueError("part of it is missing")
-        except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
+        except (ValueError, TypeError, LookupError, zlib.error, msgspec.MsgspecError):
             advice = "Your other games are safe. Restore a backup, or delete it from Saved games."
             raise StoreError(f"Game {game_id} is damaged, and cannot be opened.\n{advice}") from None
         return saved, box, Timeline(box.game, steps, saved.cursor)
@@ -112,7 +109,7 @@ class Store:
             inserted = sql.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
             saved = replace(saved, id=inserted.lastrowid)
             _write_seats(sql, saved)
-            _write_steps(sql, saved, 0, timeline.steps)
+            write_steps(sql, saved, timeline, first=0)
         return saved
 
     def commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> SavedGame:
@@ -126,8 +123,14 @@ class Store:
             ).rowcount:
                 raise Stale
             _write_seats(sql, saved)
-            if new_step:
-                _write_steps(sql, saved, timeline.cursor, timeline.steps[timeline.cursor :])
+            # A game's steps share one format, so the first change to an older game rewrites them all.
+            if sql.execute(
+                "UPDATE games SET state_format = :format WHERE id = :id AND state_format != :format",
+                {"id": saved.id, "format": timeline.game.about.state_format},
+            ).rowcount:
+                write_steps(sql, saved, timeline, first=0)
+            elif new_step:
+                write_steps(sql, saved, timeline, first=timeline.cursor)
         return saved
 
     def delete(self, game_id: int, player: int) -> None:
@@ -147,6 +150,12 @@ class Store:
                 if not saved.finished:
                     sql.execute("DELETE FROM seats WHERE game = ?", (game_id,))
                     sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def _is_newer(game_id: str, state_format: object) -> bool:
+    if game_id not in GAMES:
+        return True
+    return isinstance(state_format, int) and state_format > GAMES[game_id].about.state_format
 
 
 def _select(sql: sqlite3.Connection, where: str, **values: object) -> list[SavedGame]:
@@ -180,22 +189,3 @@ def _write_seats(sql: sqlite3.Connection, saved: SavedGame) -> None:
             player = iif(deleted, player, excluded.player), kind = excluded.kind""",
         [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
     )
-
-
-def _write_steps(sql: sqlite3.Connection, saved: SavedGame, first: int, steps: Sequence[Step]) -> None:
-    encode = msgspec.json.encode
-    sql.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (saved.id, first))
-    sql.executemany(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [
-            (saved.id, number, saved.revision, step.seat, step.move, encode(step.events).decode(), state)
-            for number, step in enumerate(steps, start=first)
-            for state in [zlib.compress(encode(step.state))]
-        ],
-    )
-
-
-def _step(row: Any, state_type: type) -> Step:
-    seat, move, events, state = row
-    decode = msgspec.json.decode
-    return Step(seat, move, decode(events, type=Events), decode(zlib.decompress(state), type=state_type))

@@ -66,6 +66,7 @@ def test_renaming_reaches_games_in_play_and_a_later_move_keeps_it(store):
         "DELETE FROM steps WHERE game = 1",
         "UPDATE games SET cursor = 'nowhere' WHERE id = 1",
         "UPDATE games SET updated = 'never' WHERE id = 1",
+        "UPDATE games SET state_format = 0 WHERE id = 1",
     ],
 )
 def test_a_damaged_game_is_reported_hides_no_other_and_can_be_deleted(store, damage):

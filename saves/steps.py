@@ -1,0 +1,53 @@
+"""A game's steps as rows of the store."""
+
+import sqlite3
+import zlib
+from typing import Any
+
+import msgspec
+
+from ..core.events import Events
+from ..core.game import AnyGame, Migratable
+from ..core.timeline import Step, Timeline
+from .saved_game import SavedGame
+
+Row = tuple[int | None, str, bytes, bytes]  # seat, move, events, state
+
+
+def write_steps(sql: sqlite3.Connection, saved: SavedGame, timeline: Timeline, first: int) -> None:
+    """Replace the stored steps from number `first` on."""
+    encode = msgspec.json.encode
+    sql.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (saved.id, first))
+    for number, step in enumerate(timeline.steps[first:], start=first):
+        events, state = encode(step.events).decode(), zlib.compress(encode(step.state))
+        sql.execute(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (saved.id, number, saved.revision, step.seat, step.move, events, state),
+        )
+
+
+def rows_since(sql: sqlite3.Connection, game_id: int, revision: int) -> list[Row]:
+    return sql.execute(
+        """SELECT seat, move, CAST(events AS BLOB), state FROM steps
+        WHERE game = ? AND revision > ? ORDER BY number""",
+        (game_id, revision),
+    ).fetchall()
+
+
+def decoded_step(row: Row, game: AnyGame, state_format: int) -> Step:
+    seat, move, events, compressed = row
+    state = zlib.decompress(compressed)
+    if state_format != game.about.state_format:
+        state = _migrated(state, game, state_format)
+    decode = msgspec.json.decode
+    return Step(seat, move, decode(events, type=Events), decode(state, type=game.state_type))
+
+
+def _migrated(text: bytes, game: AnyGame, state_format: int) -> bytes:
+    formats = range(1, game.about.state_format)
+    if state_format not in formats or not isinstance(game, Migratable):
+        raise ValueError(f"there was never a format {state_format}")
+    state = msgspec.json.decode(text, type=dict[str, Any])
+    for older in range(state_format, formats.stop):
+        state = game.migrate(state, older)
+    return msgspec.json.encode(state)
