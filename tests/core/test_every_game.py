@@ -6,9 +6,9 @@ from functools import cache
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from support.games import EVERY_TABLE, played
+from support.secrets import SECRET_FIELDS, with_one_secret_changed
 from tabletui.core.chance import Chance
 from tabletui.core.game import IllegalMove, Setup, mover_view
 from tabletui.core.rails.components import COLOURS, ROLES
@@ -124,11 +124,19 @@ def test_an_imagined_state_agrees_with_the_view_and_has_all_the_pieces(game_id, 
 @every_table
 def test_changing_a_secret_changes_no_other_seats_view(game_id, players):
     game = open_box(game_id).game
+    for seat in (None, *range(players)):
+        tried = set()
+        for state in sampled(game_id, players):
+            for field, changed in with_one_secret_changed(game, state, seat):
+                assert game.view(changed, seat) == game.view(state, seat), f"seat {seat} sees {field}"
+                tried.add(field)
+        assert tried == SECRET_FIELDS[game_id]
+
+
+@every_table
+def test_only_the_seat_whose_turn_it_is_has_moves(game_id, players):
+    game = open_box(game_id).game
     for state in sampled(game_id, players):
-        # Imagining from one seat's view changes every secret of the others, and the seed.
-        other = game.imagine(game.view(state, 0), Chance("other"))
-        assert game.view(other, None) == game.view(state, None)
-        assert game.view(replace(state, seed="another"), 0) == game.view(state, 0)
         waiting = [seat for seat in (None, *range(players)) if seat != game.view(state, None).turn]
         assert not any(game.moves(game.view(state, seat)) for seat in waiting)
 

@@ -1,11 +1,17 @@
-import pytest
+from collections import Counter
 
+import pytest
+from msgspec.structs import asdict
+
+from support.caboose import position
 from support.games import played
+from support.secrets import SECRET_FIELDS, with_every_secret_changed
+from tabletui.core.bots.forecast import lead
 from tabletui.core.bots.hints import hints
-from tabletui.core.bots.levels import LEVELS, choose, own_chance
+from tabletui.core.bots.levels import LEVELS, choose, own_chance, ranked, think
 from tabletui.core.bots.match import bot_of, play_round, wilson_interval
 from tabletui.core.chance import Chance
-from tabletui.core.game import BadInput, mover_view
+from tabletui.core.game import BadInput, Verdict, mover_view
 from tabletui.core.registry import GAMES, open_box
 
 
@@ -17,13 +23,55 @@ def positions(game_id, every):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_no_bots_choice_changes_when_a_secret_does(game_id, level):
     game = open_box(game_id).game
-    for state in positions(game_id, 17):
+    changed = set()
+    for state in positions(game_id, every=17 if game_id == "rails" else 3):
+        seat = game.view(state, None).turn
+        other = with_every_secret_changed(game, state, seat)
+        changed |= {field for field, value in asdict(state).items() if getattr(other, field) != value}
+        thoughts = [
+            list(think(game, level, game.view(each, seat), Chance("mind"))) for each in (state, other)
+        ]
+        assert thoughts[0] == thoughts[1]
+        assert thoughts[0][-1] in game.moves(game.view(state, seat))
+    assert changed == SECRET_FIELDS[game_id]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_judges_figures_change_when_a_secret_does(game_id):
+    """A leak may shift the figures long before it changes a choice."""
+    game = open_box(game_id).game
+
+    def figures(view):
+        *_, verdicts = game.judges.deep(view, Chance("mind"))
+        return game.judges.quick(view), verdicts, game.judges.outlook(view, Chance("mind"))
+
+    for state in positions(game_id, 29):
+        seat = game.view(state, None).turn
+        other = with_every_secret_changed(game, state, seat)
+        assert figures(game.view(other, seat)) == figures(game.view(state, seat))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_by_the_quick_judge_normal_loses_nothing_easy_a_little_and_random_more(game_id):
+    game, lost = open_box(game_id).game, Counter()
+    for number, state in enumerate(positions(game_id, 2)):
         view = mover_view(game, state)
-        other = game.imagine(view, Chance("other secrets"))
-        assert other != state
-        choices = {choose(game, level, mover_view(game, each), Chance("mind")) for each in (state, other)}
-        assert len(choices) == 1
-        assert choices <= set(game.moves(view))
+        values = game.judges.quick(view)
+        for level in ("random", "easy", "normal"):
+            lost[level] += max(values.values()) - values[choose(game, level, view, Chance(str(number)))]
+    assert lost["normal"] == pytest.approx(0, abs=1e-6)
+    assert 1 < lost["easy"] < lost["random"]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_expert_sometimes_turns_down_what_normal_thinks_best(game_id):
+    game = open_box(game_id).game
+
+    def turns_down(view):
+        values = game.judges.quick(view)
+        return values[choose(game, "expert", view, Chance("mind"))] < max(values.values()) - 0.01
+
+    assert any(turns_down(mover_view(game, state)) for state in positions(game_id, 1))
 
 
 def test_a_misspelt_level_is_refused_at_once():
@@ -62,6 +110,26 @@ def test_normal_beats_random(game_id, games):
     assert (
         sum(play_round(game, bots, "1", "full", number)[0].wins[0] for number in range(games)) >= 0.7 * games
     )
+
+
+def test_the_chance_to_win_outranks_points_but_its_last_digits_do_not():
+    safe, greedy, noisy = Verdict("safe", 1, 0.6), Verdict("greedy", 9, 0.5), Verdict("noisy", 0, 0.6 + 1e-9)
+    assert ranked([greedy, noisy, safe]) == [safe, noisy, greedy]
+
+
+def test_a_lead_is_over_the_average_of_the_others():
+    assert [lead([10, 4, 1], seat) for seat in range(3)] == [7.5, -1.5, -6]
+
+
+def test_the_caboose_experts_chance_to_win_falls_as_its_pile_grows():
+    game = open_box("caboose").game
+
+    def chance_to_win(pile):
+        view = game.view(position(pile=pile, hand="1", draw="1 " * 10), 0)
+        *_, verdicts = game.judges.deep(view, Chance("mind"))
+        return ranked(verdicts)[0].win
+
+    assert chance_to_win("3 4 3 4 3 4") < 0.1 < chance_to_win("")
 
 
 def test_the_rail_expert_never_turns_down_money_for_nothing():
