@@ -34,6 +34,21 @@ def test_a_die_falls_the_same_whichever_others_are_kept():
     )
 
 
+def test_each_seat_has_its_own_dice_in_each_round():
+    timeline = after(*["roll", "score wings"] * 2, *["roll", "score shells"] * 2, players=2)
+    assert len({step.state.position.dice for step in timeline.steps[1::2]}) == 4
+
+
+def test_turns_go_round_in_seat_order_from_whoever_starts():
+    state = after(players=3).state
+    state = replace(state, position=replace(state.position, first=2))
+    turns = []
+    for move in ["roll", "score wings"] * 3:
+        turns.append(game.view(state, None).turn)
+        state, _ = game.play(state, game.parse(move))
+    assert turns == [2, 2, 0, 0, 1, 1]
+
+
 def test_a_category_may_be_scored_for_nothing_but_only_once():
     assert after("roll", "score spelled").state.position.sheets[0].count(0) == 1
     with pytest.raises(IllegalMove, match="filled already"):

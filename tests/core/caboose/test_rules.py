@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
@@ -81,6 +82,11 @@ def test_the_cards_of_one_turn_share_a_number_which_is_how_many_dice_roll():
     assert len(play(state, "roll").dice) == 2
 
 
+def test_each_die_of_each_turn_falls_by_itself():
+    rolls = [play(position(laid=2, turns_played=turn), "roll").dice for turn in range(200)]
+    assert set(rolls) == set(product((0, 1, 2), repeat=2))
+
+
 def test_a_roll_needs_track_and_a_pass_needs_none():
     with pytest.raises(IllegalMove, match="Lay a card first"):
         play(position(), "roll")
@@ -144,6 +150,12 @@ def test_with_no_cards_left_the_penalty_lapses():
 def test_the_lowest_sum_wins_then_the_fewest_cards_then_both(mine, theirs, winners):
     state = replace(position(over=True), hands=(cards(mine), cards(theirs)))
     assert game.standing(game.view(state, None)).winners == winners
+
+
+def test_face_down_cards_count_in_the_tie_break():
+    piles = PenaltyPile(face_down=cards("1 1 2")), PenaltyPile(face_up=cards("1 3"))
+    state = replace(position(over=True), piles=piles)
+    assert game.standing(game.view(state, None)).winners == (1,)
 
 
 def test_the_hand_joins_the_pile_with_no_cancelling():

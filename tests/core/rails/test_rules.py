@@ -156,6 +156,10 @@ class TestBuild:
         )
         assert (state.position.map.cities[-1].owner, me(state).tokens, me(state).money) == (0, (), 0)
 
+    def test_a_station_discount_is_for_buying_only(self):
+        state = position("build", me={"tokens": ((1, 1),), "techs": ("land agent",)})
+        assert refused(play(state, "action build"), "station 1,1", "takes 2 tokens")
+
     def test_any_station_that_faces_the_cell_will_do(self):
         corner = Placed("gorham", (0, 1), (5, 1, 5, 5), "red", 1)
         state = position("build", cities=(A, B, corner), me={"tokens": ((1, 1),)})
@@ -269,6 +273,15 @@ class TestDeliver:
         )
         state = play(state, "deliver green from coldwell to brookton", "best way")
         assert (me(state).payout_vp, me(state).money) == (1, 2 + parts.city["brookton"].money)
+
+    def test_a_toll_counts_for_whoever_gets_the_dollar_and_not_for_the_mover(self):
+        moves, toll = ("deliver blue from ashby to coldwell", "best way"), {"techs": ("toll office",)}
+        assert them(play(self.sending(them=toll), *moves)).money == 2
+        assert them(play(self.sending(me=toll), *moves)).money == 1
+
+    def test_each_link_spends_its_whole_cost(self):
+        state = play(self.sending(6), "deliver blue from ashby to coldwell", "via brookton vp ahead")
+        assert state.position.task.points == 7 - 4
 
     def test_a_cube_may_pass_a_city_that_demands_it_but_visits_none_twice(self):
         state = self.sending(9, cities=(A, replace(B, colour="blue"), C))
