@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -179,19 +180,10 @@ class LaterCaboose(Caboose):
         return state | {"formats": [*state.get("formats", []), state_format]}
 
 
-@pytest.fixture
-def later_caboose(monkeypatch):
-    def install():
-        monkeypatch.setitem(GAMES, "caboose", LaterCaboose)
-        registry._box.cache_clear()
-
-    yield install
-    registry._box.cache_clear()
-
-
-def test_an_older_game_is_migrated_as_it_is_read_and_can_be_played_on(store, later_caboose):
+def test_an_older_game_is_migrated_as_it_is_read_and_can_be_played_on(store, monkeypatch):
     old = table_at(store, "caboose", share=0.5)
-    later_caboose()
+    monkeypatch.setitem(GAMES, "caboose", LaterCaboose)
+    monkeypatch.setattr(registry, "_box", cache(registry._box.__wrapped__))
     table, watcher = (Table.open(store, LOCAL, old.saved.id) for _ in range(2))
     assert [msgspec.to_builtins(each.state) for each in table.timeline.steps] == [
         msgspec.to_builtins(each.state) | {"formats": (1, 2)} for each in old.timeline.steps
