@@ -1,15 +1,40 @@
-"""The named colours that boards draw with, made readable on whichever theme is in use.
+"""The named colours that boards draw with, made readable on whichever theme is in use."""
 
-An ink is words such as "bold red" or "dim on-card". Boards never name a colour by its value.
-"""
+from typing import Literal
 
+from msgspec import Struct
 from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
 from .themes import CONTRAST
 
-HUES = {
+Hue = Literal["red", "green", "blue", "yellow", "purple", "orange", "cyan", "pink"]
+InkColour = Hue | Literal["text", "dim", "faint", "title", "cursor", "good", "warn", "bad"]
+Paper = Hue | Literal["page", "card"]
+
+
+class Ink(Struct, frozen=True):
+    """How a cell is drawn. Boards never name a colour by its value."""
+
+    colour: InkColour = "text"
+    paper: Paper = "page"
+    bold: bool = False
+    reverse: bool = False
+
+    def on(self, paper: Paper) -> "Ink":
+        return Ink(self.colour, paper, self.bold, self.reverse)
+
+
+def bold(colour: InkColour, paper: Paper = "page") -> Ink:
+    return Ink(colour, paper, bold=True)
+
+
+PLAIN, BOLD, DIM, FAINT, GOOD = Ink(), bold("text"), Ink("dim"), Ink("faint"), Ink("good")
+HEADING, WARNING = bold("title"), bold("warn")
+CURSOR, SELECTED = bold("cursor"), Ink("cursor", bold=True, reverse=True)
+
+HUES: dict[Hue, str] = {
     "red": "#ff5f56",
     "green": "#4fc968",
     "blue": "#4d9fff",
@@ -20,16 +45,17 @@ HUES = {
     "pink": "#ff7eb6",
 }
 ROLES = {"title": "primary", "cursor": "accent", "good": "success", "warn": "warning", "bad": "error"}
-SEATS = ("cyan", "pink", "orange", "green", "purple", "blue")
+SHADES = {"text": 0, "dim": 0.38, "faint": 0.72}  # how far from the text's colour to the page's
+SEATS: tuple[Hue, ...] = ("cyan", "pink", "orange", "green", "purple", "blue")
 # For themes that leave the colours to the terminal.
 ANSI = {
     "title": "blue", "cursor": "yellow", "good": "green", "warn": "yellow", "bad": "red", "purple": "magenta",
     "orange": "yellow", "pink": "magenta", "red": "red", "green": "green", "blue": "blue", "yellow": "yellow",
-    "cyan": "cyan", "faint": "bright_black",
+    "cyan": "cyan", "faint": "bright_black", "dim": "default", "text": "default",
 }  # fmt: skip
 
 
-def seat_ink(seat: int | None) -> str:
+def seat_colour(seat: int | None) -> InkColour:
     return "dim" if seat is None else SEATS[seat % len(SEATS)]
 
 
@@ -46,37 +72,40 @@ def contrast(one: Color, other: Color) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-class Inks(dict[str, Style]):
+class Palette(dict[Ink, Style]):
+    """The style of each ink under one theme."""
+
     def __init__(self, theme: Theme, variables: dict[str, str], *, tints: bool = True) -> None:
         """Among only 16 colours a tint becomes a grey that hides what is on it, so they can be left out."""
         self._tints = tints
         self._variables = variables
-        self._paper, self._text = Color.parse(variables["background"]), Color.parse(variables["foreground"])
-        self._least = 7.0 if theme is CONTRAST else 4.5
+        self._page, self._text = Color.parse(variables["background"]), Color.parse(variables["foreground"])
+        self._least_contrast = 7.0 if theme is CONTRAST else 4.5
 
-    def __missing__(self, ink: str) -> Style:
-        words = ink.split()
-        hue = next((word for word in reversed(words) if word in (*HUES, *ROLES, "dim", "faint")), "")
-        tint = next((word.removeprefix("on-") for word in words if word.startswith("on-")), "")
-        emphasis = Style(bold="bold" in words or hue == "cursor", reverse="reverse" in words)
-        if self._paper.ansi is not None:
-            self[ink] = emphasis + Style(color=ANSI.get(hue, "default"))
+    def __missing__(self, ink: Ink) -> Style:
+        emphasis = Style(bold=ink.bold, reverse=ink.reverse)
+        if self._page.ansi is not None:
+            self[ink] = emphasis + Style(color=ANSI[ink.colour])
         else:
-            paper = (
-                self._paper.blend(self._colour(tint), 0.16 if tint in HUES else 0.09)
-                if tint and self._tints
-                else self._paper
-            )
-            colour = _readable(self._colour(hue), paper, self._least - 1.5 * (hue == "faint"))
+            paper = self._paper(ink.paper)
+            least = self._least_contrast - 1.5 if ink.colour == "faint" else self._least_contrast
+            colour = _readable(self._colour(ink.colour), paper, least)
             self[ink] = emphasis + Style(color=colour.rich_color, bgcolor=paper.rich_color)
         return self[ink]
 
-    def _colour(self, hue: str) -> Color:
-        if hue in HUES:
-            return Color.parse(HUES[hue])
-        if hue in ROLES:
-            return Color.parse(self._variables[ROLES[hue]])
-        return self._text.blend(self._paper, {"dim": 0.38, "faint": 0.72}.get(hue, 0))
+    def _paper(self, paper: Paper) -> Color:
+        if paper == "page" or not self._tints:
+            return self._page
+        if paper == "card":
+            return self._page.blend(self._text, 0.09)
+        return self._page.blend(self._colour(paper), 0.16)
+
+    def _colour(self, colour: InkColour) -> Color:
+        if colour in HUES:
+            return Color.parse(HUES[colour])
+        if colour in ROLES:
+            return Color.parse(self._variables[ROLES[colour]])
+        return self._text.blend(self._page, SHADES[colour])
 
 
 def _readable(colour: Color, paper: Color, least: float) -> Color:

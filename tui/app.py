@@ -24,7 +24,7 @@ from ..saves.database import CannotWrite, StoreError
 from ..saves.players import LOCAL, Memory
 from ..saves.store import Store
 from ..styles.glyphs import AsciiFilter
-from ..styles.inks import Inks
+from ..styles.inks import Palette
 from ..styles.themes import DARK, THEMES
 from .games.lessons import is_in_a_lesson
 from .keys.bindings import bindings
@@ -46,7 +46,7 @@ class Tabletui(App[str], inherit_bindings=False):
         self.problems = list(session.settings.problems)
         self.last_key_at = self.quiet_before_key = 0.0
         self._ascii = AsciiFilter()
-        self._inks: dict[str, Inks] = {}
+        self._palettes: dict[str, Palette] = {}
         for theme in THEMES:
             self.register_theme(theme)
         if (chosen := session.settings.values.theme) not in self.available_themes:
@@ -95,12 +95,12 @@ class Tabletui(App[str], inherit_bindings=False):
             self.screen.refresh()
 
     @property
-    def inks(self) -> Inks:
-        if self.theme not in self._inks:
-            self._inks[self.theme] = Inks(
+    def palette(self) -> Palette:
+        if self.theme not in self._palettes:
+            self._palettes[self.theme] = Palette(
                 self.current_theme, self.get_css_variables(), tints=not self.session.terminal.few_colours
             )
-        return self._inks[self.theme]
+        return self._palettes[self.theme]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *[self._ascii] * self.session.ascii]

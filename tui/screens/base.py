@@ -30,11 +30,11 @@ ROOMY = (120, 38)
 
 class BaseScreen(Screen[Any], inherit_bindings=False):
     BINDINGS = bindings("back leave help settings")
-    HEADING: ClassVar[str] = ""
+    SCREEN_TITLE: ClassVar[str] = ""
 
     def __init__(self) -> None:
         super().__init__()
-        self.title_bar = TitleBar((self.HEADING, ()))
+        self.title_bar = TitleBar((self.SCREEN_TITLE, ()))
         self.key_bar = KeyBar()
 
     @property

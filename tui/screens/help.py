@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from textual.widget import Widget
 
+from ...styles.inks import HEADING
 from ..keys.bindings import FooterKey
-from ..widgets.bars import KeyGroup, spelled
+from ..widgets.bars import KeyGroup, key_label
 from ..widgets.canvas import Canvas, fit
 from ..widgets.panel import Panel
 from ..widgets.paragraphs import Paragraphs
@@ -23,9 +24,9 @@ GENERAL = (
 
 class KeyList(Panel[Sequence[KeyGroup]]):
     def draw(self, canvas: Canvas, model: Sequence[KeyGroup]) -> None:
-        canvas.write(0, 0, "Keys", "bold title")
+        canvas.write(0, 0, "Keys", HEADING)
         for y, group in enumerate(model, start=1):
-            (keys, ink), (label, _) = spelled(group)
+            (keys, ink), (label, _) = key_label(group)
             canvas.line(0, y, [(fit(keys, 10), ink), label])
 
 
@@ -41,7 +42,7 @@ class Help(Dialog):
         yield (
             RuleBook(*self._rule)
             if self._rule
-            else Paragraphs([[("Getting about", "bold title")], *([p] for p in GENERAL)])
+            else Paragraphs([[("Getting about", HEADING)], *([p] for p in GENERAL)])
         )
 
     def footer_keys(self) -> list[FooterKey]:

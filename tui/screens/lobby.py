@@ -8,6 +8,7 @@ from textual.widget import Widget
 from ...core.game import BadInput
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
+from ...styles.inks import DIM, GOOD, bold
 from ..keys.bindings import FooterKey, bindings
 from ..table import summaries
 from ..table.table import Table
@@ -19,7 +20,7 @@ from .new_game import NewGameScreen
 
 
 class LobbyScreen(BaseScreen):
-    HEADING = "Shared tables"
+    SCREEN_TITLE = "Shared tables"
     BINDINGS = bindings("watch")
 
     def __init__(self) -> None:
@@ -40,13 +41,13 @@ class LobbyScreen(BaseScreen):
         tables = sorted(
             self.session.store.shared_tables(), key=lambda saved: (not self._is_mine(saved), -saved.id)
         )
-        start = Choice(None, "Start a table", more=[("With seats for people and bots", "dim")])
+        start = Choice(None, "Start a table", more=[("With seats for people and bots", DIM)])
         self._tables.model = [start, *(self._row(saved, link.players_at(saved.id)) for saved in tables)]
         self._tables.cursor = next((row for row, saved in enumerate(tables, start=1) if saved.id == was), 0)
         here = {each.player: each for each in sorted(link.here, key=lambda each: each.table or 0)}
         self._people.set_title(f"Here: {len(here)}")
         self._people.model = [
-            [fit(short_name(each.name, 12), 13), ("playing" * bool(each.table), "dim")]
+            [fit(short_name(each.name, 12), 13), ("playing" * bool(each.table), DIM)]
             for each in here.values()
         ]
         self.show_keys()
@@ -61,12 +62,10 @@ class LobbyScreen(BaseScreen):
             )
 
         if self._is_mine(saved) and saved.turn in saved.seats_of(self.session.player) and not saved.waiting:
-            note = "Your turn", "bold good"
+            note = "Your turn", bold("good")
         else:
-            note = ("Seats open", "good") if saved.waiting else (saved.progress, "dim")
-        return Choice(
-            saved, summaries.title(saved), [note], more=[(", ".join(map(named, saved.seats)), "dim")]
-        )
+            note = ("Seats open", GOOD) if saved.waiting else (saved.progress, DIM)
+        return Choice(saved, summaries.title(saved), [note], more=[(", ".join(map(named, saved.seats)), DIM)])
 
     @property
     def _saved(self) -> SavedGame | None:

@@ -8,6 +8,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
+from ...styles.inks import DIM, WARNING, Ink
 from ..keys.bindings import FooterKey
 from ..table import summaries
 from ..table.table import Table
@@ -55,16 +56,16 @@ class MenuScreen(BaseScreen):
         ]
         if len(entries) != len(self._choices.model or ()):
             self._choices.cursor = 0
-        self._choices.model = [Choice(act, label, [(detail, "dim")]) for act, label, detail in entries]
+        self._choices.model = [Choice(act, label, [(detail, DIM)]) for act, label, detail in entries]
         if session.unsaved_because:
-            self.title_bar.model = "", [("Not saved", "bold warn")]
+            self.title_bar.model = "", [("Not saved", WARNING)]
         elif session.link and session.link.guest:
             self.title_bar.model = (
                 "",
-                [("You have no SSH key, so you are a guest: your games will not be kept.", "warn")],
+                [("You have no SSH key, so you are a guest: your games will not be kept.", Ink("warn"))],
             )
         elif session.link:
-            self.title_bar.model = "", [("Playing as ", "dim"), session.name]
+            self.title_bar.model = "", [("Playing as ", DIM), session.name]
 
     def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Choose"), ("select", "Select")]
@@ -113,7 +114,7 @@ class MenuScreen(BaseScreen):
     def _pick_a_game(self, title: str, then: Callable[[str], None]) -> None:
         from .dialogs import Pick
 
-        games = [Choice(id, game.about.title, more=[(game.about.blurb, "dim")]) for id, game in GAMES.items()]
+        games = [Choice(id, game.about.title, more=[(game.about.blurb, DIM)]) for id, game in GAMES.items()]
         self.ask(Pick(title, "", games), then)
 
     def _learn(self, game_id: str) -> None:

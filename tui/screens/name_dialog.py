@@ -7,6 +7,7 @@ from textual.widgets import Input
 
 from ...core.game import BadInput
 from ...saves.seats import LONGEST_NAME, checked_name
+from ...styles.inks import DIM, WARNING
 from ..widgets.paragraphs import Paragraphs
 from .dialogs import Dialog
 
@@ -16,7 +17,7 @@ class AskName(Dialog):
         super().__init__(title)
         self._input = Input(name, max_length=LONGEST_NAME)
         self._input.cursor_blink = False  # an idle screen sends nothing
-        self._advice = Paragraphs([[("Type a name, then press enter.", "dim")]], classes="fit")
+        self._advice = Paragraphs([[("Type a name, then press enter.", DIM)]], classes="fit")
 
     def body(self) -> Iterable[Widget]:
         return self._input, self._advice
@@ -25,4 +26,4 @@ class AskName(Dialog):
         try:
             self.answer(checked_name(event.value))
         except BadInput as error:
-            self._advice.model = [[(f"{str(error).capitalize()}.", "bold warn")]]
+            self._advice.model = [[(f"{str(error).capitalize()}.", WARNING)]]

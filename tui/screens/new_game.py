@@ -9,6 +9,7 @@ from ...core.bots.levels import LEVELS
 from ...core.game import BadInput
 from ...core.registry import GAMES, open_box
 from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, parse_seat
+from ...styles.inks import DIM, WARNING, Ink
 from ..keys.bindings import FooterKey, bindings
 from ..table.table import NewGame
 from ..widgets.choices import Choice, Choices, cycle
@@ -28,7 +29,7 @@ ABOUT_SEATS = {
 
 
 class NewGameScreen(BaseScreen):
-    HEADING = "New game"
+    SCREEN_TITLE = "New game"
     BINDINGS = bindings("rename")
 
     def __init__(self, *, shared: bool = False) -> None:
@@ -65,7 +66,7 @@ class NewGameScreen(BaseScreen):
         rows = [Choice("game", "Game", value=about.title)]
         if len(about.variants) > 1:
             rows.append(Choice("variant", "Variant", value=self._variant.title()))
-        span = [(f"  {about.players[0]} to {about.players[-1]}", "dim")]
+        span = [(f"  {about.players[0]} to {about.players[-1]}", DIM)]
         rows.append(Choice("players", "Players", span, str(len(self._seats))))
         for index, seat in enumerate(self._seats):
             if seat.kind == YOU:
@@ -85,11 +86,11 @@ class NewGameScreen(BaseScreen):
         advice = ABOUT_SEATS[self._seats[key].kind] if isinstance(key, int) else ""
         if key == "variant":
             advice = "The others are shorter games, for practice."
-        self._advice.model = [[], [(about.blurb, "title")], [(advice, "dim")]]
+        self._advice.model = [[], [(about.blurb, Ink("title"))], [(advice, DIM)]]
         if self.is_mounted:
             self.show_keys()
 
-    def on_choices_turned(self, event: Choices.Turned) -> None:
+    def on_choices_cycled(self, event: Choices.Cycled) -> None:
         about = GAMES[self._game].about
         match event.key:
             case "game":
@@ -113,7 +114,7 @@ class NewGameScreen(BaseScreen):
         from .name_dialog import AskName
 
         if (index := self._person()) is None:
-            self._advice.model = [[], [("Only another person at this keyboard is named here.", "bold warn")]]
+            self._advice.model = [[], [("Only another person at this keyboard is named here.", WARNING)]]
             return
 
         def named(name: str) -> None:

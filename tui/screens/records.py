@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...saves.records import records
+from ...styles.inks import BOLD, DIM, GOOD, SELECTED, Ink, InkColour
 from ..keys.bindings import FooterKey, bindings
 from ..widgets.bars import Prompt
 from ..widgets.canvas import Line
@@ -15,7 +16,7 @@ from ..widgets.paragraphs import Paragraphs
 from ..widgets.plot import Plot, Series
 from .base import BaseScreen
 
-MARKS = (("●", "cyan"), ("×", "pink"), ("+", "orange"))
+MARKS: tuple[tuple[str, InkColour], ...] = (("●", "cyan"), ("×", "pink"), ("+", "orange"))
 
 
 class RecordsScreen(BaseScreen):
@@ -31,9 +32,7 @@ class RecordsScreen(BaseScreen):
         if (last := self.shell.memory.game) in GAMES:
             self._game = last
         yield Container(self._figures, self._plot, classes="row")
-        yield Prompt(
-            [("Assisted and imported games, chosen seeds and custom components do not count.", "dim")]
-        )
+        yield Prompt([("Assisted and imported games, chosen seeds and custom components do not count.", DIM)])
 
     def footer_keys(self) -> list[FooterKey]:
         return [("left right", "Game")]
@@ -42,24 +41,23 @@ class RecordsScreen(BaseScreen):
         about = GAMES[self._game].about
         found = records(self.session.store, self.session.player, about)
         tabs = [
-            (f" {game.about.title} ", "reverse cursor" if game.about is about else "dim")
-            for game in GAMES.values()
+            (f" {game.about.title} ", SELECTED if game.about is about else DIM) for game in GAMES.values()
         ]
         self.title_bar.model = "Records", tabs
 
         def figure(label: str, value: int) -> Line:
-            return [f"{label:<18}", (f"{value:>8}", "bold")]
+            return [f"{label:<18}", (f"{value:>8}", BOLD)]
 
         self._figures.set_title(about.title)
         self._figures.model = [
             figure("Games finished", found.games),
             [],
-            [(f"{'Against':<14}{'Won':>6}{'Lost':>6}", "title")],
+            [(f"{'Against':<14}{'Won':>6}{'Lost':>6}", Ink("title"))],
             *(
                 [
                     f"{rival.title():<14}",
-                    (f"{won:>6}", "good" if won else "dim"),
-                    (f"{lost:>6}", "bad" if lost else "dim"),
+                    (f"{won:>6}", GOOD if won else DIM),
+                    (f"{lost:>6}", Ink("bad") if lost else DIM),
                 ]
                 for rival, (won, lost) in found.against.items()
             ),

@@ -10,7 +10,7 @@ from .base import BaseScreen
 
 
 class RulesScreen(BaseScreen):
-    HEADING = "Rules"
+    SCREEN_TITLE = "Rules"
 
     def __init__(self, game_id: str) -> None:
         super().__init__()

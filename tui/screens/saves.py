@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from ...saves.saved_game import SavedGame
+from ...styles.inks import DIM, GOOD, Ink
 from ..keys.bindings import FooterKey, bindings
 from ..table import summaries
 from ..table.table import Table
@@ -17,15 +18,15 @@ from .dialogs import Confirm
 BATCH = 30  # games are read as the cursor nears them, so a long list opens as fast as a short one
 
 
-def game_row(saved: SavedGame, note: str, ink: str) -> Choice:
-    detail = [(fit(note, 33), ink), (f"{summaries.age(saved):>13}", "dim")]
+def game_row(saved: SavedGame, note: str, ink: Ink) -> Choice:
+    detail = [(fit(note, 33), ink), (f"{summaries.age(saved):>13}", DIM)]
     return Choice(
-        saved, summaries.title(saved), detail, more=[(f"#{saved.id}  {summaries.lineup(saved)}", "dim")]
+        saved, summaries.title(saved), detail, more=[(f"#{saved.id}  {summaries.lineup(saved)}", DIM)]
     )
 
 
 class SavesScreen(BaseScreen):
-    HEADING = "Saved games"
+    SCREEN_TITLE = "Saved games"
     BINDINGS = bindings("delete")
 
     def __init__(self) -> None:
@@ -44,7 +45,7 @@ class SavesScreen(BaseScreen):
     def _rows(self, limit: int, skip: int) -> list[Choice]:
         player = self.session.player
         return [
-            game_row(saved, summaries.status(saved, player), "dim" if saved.finished else "good")
+            game_row(saved, summaries.status(saved, player), DIM if saved.finished else GOOD)
             for saved in self.session.store.games(player, limit=limit, skip=skip)
         ]
 
@@ -55,9 +56,7 @@ class SavesScreen(BaseScreen):
         rows = self._list.model or ()
         if len(rows) >= BATCH and self._list.cursor >= len(rows) - 2:
             self._list.model = [*rows, *self._rows(BATCH, len(rows))]
-        self._advice.model = (
-            () if rows else [("No games yet. Every game that you start is saved here.", "dim")]
-        )
+        self._advice.model = () if rows else [("No games yet. Every game that you start is saved here.", DIM)]
         self.show_keys()
 
     def footer_keys(self) -> list[FooterKey]:

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...saves.settings import CHOICES
+from ...styles.inks import DIM, WARNING, Ink
 from ...styles.themes import THEMES
 from ..keys.bindings import FooterKey
 from ..widgets.choices import Choice, Choices, cycle
@@ -25,7 +26,7 @@ ROWS = {
 
 
 class SettingsScreen(BaseScreen):
-    HEADING = "Settings"
+    SCREEN_TITLE = "Settings"
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,11 +58,11 @@ class SettingsScreen(BaseScreen):
 
     def _follow_cursor(self) -> None:
         where = "" if self.session.link else "Keys are remapped in settings.toml; the manual says how."
-        self._advice.model = [[], [(list(ROWS.values())[self._form.cursor][1], "title")], [(where, "dim")]]
+        self._advice.model = [[], [(list(ROWS.values())[self._form.cursor][1], Ink("title"))], [(where, DIM)]]
         if self.is_mounted:
             self.show_keys()
 
-    def on_choices_turned(self, event: Choices.Turned) -> None:
+    def on_choices_cycled(self, event: Choices.Cycled) -> None:
         themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.shell.available_themes])]
         current = getattr(self.session.settings.values, event.key)
         self._change(event.key, cycle(CHOICES.get(event.key, themes), current, event.by))
@@ -72,7 +73,7 @@ class SettingsScreen(BaseScreen):
 
             self.ask(AskName("Your name", self.session.name), lambda name: self._change("name", name))
         else:
-            self.on_choices_turned(Choices.Turned(event.key, 1))
+            self.on_choices_cycled(Choices.Cycled(event.key, 1))
 
     def _change(self, key: str, value: str) -> None:
         try:
@@ -80,4 +81,4 @@ class SettingsScreen(BaseScreen):
             self._fill_in()
         except BadInput as error:
             self._fill_in()
-            self._advice.model = [[], [(str(error), "bold warn")]]
+            self._advice.model = [[], [(str(error), WARNING)]]

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ...core.wording import listed
+from ...styles.inks import CURSOR
 from ..widgets.board import name_tag
 from ..widgets.canvas import Line
 from .table import Table
@@ -58,10 +59,10 @@ class Company:
         """Say what is being waited for, while the board has no moves to offer."""
         saved, turn = self._table.saved, self._table.turn
         if saved.waiting:
-            return [("Waiting for players.", "cursor"), " Friends can join this table from the lobby."]
+            return [("Waiting for players.", CURSOR), " Friends can join this table from the lobby."]
         if turn is None:
             winners = [seat.name for seat in saved.seats if seat.won and len(saved.seats) > 1]
-            return [("Game over.", "cursor"), f" {listed(winners)} won." * bool(winners)]
+            return [("Game over.", CURSOR), f" {listed(winners)} won." * bool(winners)]
         if self.covered:
             words = "to play. Pass the keyboard: cards are hidden till then."
         elif self.my_turn:

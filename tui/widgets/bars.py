@@ -1,9 +1,10 @@
-"""The one-line panels at the top and bottom of a page."""
+"""The one-line panels at the top and bottom of a screen."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .canvas import Canvas, Line, width_of, wrap
+from ...styles.inks import CURSOR, HEADING, PLAIN, Paper
+from .canvas import Canvas, Line, Span, width_of, wrap
 from .panel import Panel
 
 GAP = 2
@@ -21,7 +22,7 @@ KeyGroup = tuple[Sequence[Key], str]
 class TitleBar(Panel[tuple[str, Line]]):
     def draw(self, canvas: Canvas, model: tuple[str, Line]) -> None:
         title, status = model
-        canvas.write(1, 0, title, "bold title")
+        canvas.write(1, 0, title, HEADING)
         canvas.right(0, [" ", *status, " "])
 
 
@@ -39,13 +40,13 @@ class KeyBar(Panel[Sequence[KeyGroup]]):
         groups = list(model)
         while (
             len(groups) > ALWAYS_SHOWN
-            and sum(width_of(spelled(group)) + GAP for group in groups) > canvas.width + 1
+            and sum(width_of(key_label(group)) + GAP for group in groups) > canvas.width + 1
         ):
             del groups[-ALWAYS_SHOWN - 1]
-        canvas.write(0, 0, " " * canvas.width, "on-card")
+        canvas.write(0, 0, " " * canvas.width, PLAIN.on("card"))
         x = 1
         for group in groups:
-            keys, line = group[0], spelled(group, " on-card")
+            keys, line = group[0], key_label(group, "card")
             canvas.clickable(x, 0, width_of(line), 1, keys[-1])
             if len(keys) == len(line[0][0]):
                 for offset, key in enumerate(keys):
@@ -53,20 +54,20 @@ class KeyBar(Panel[Sequence[KeyGroup]]):
             x = canvas.line(x, 0, line) + GAP
 
 
-def spelled(group: KeyGroup, paper: str = "") -> list[tuple[str, str]]:
+def key_label(group: KeyGroup, paper: Paper = "page") -> list[Span]:
     keys, label = group
     shown = "".join(key.shown_as for key in keys)
     if shown == "123456789"[: len(keys)] and len(keys) > 2:
         shown = f"1-{len(keys)}"
     elif len(shown) > len(keys):
         shown = "/".join(key.shown_as for key in keys)
-    return [(shown, f"cursor{paper}"), (f" {label}", paper)]
+    return [(shown, CURSOR.on(paper)), (f" {label}", PLAIN.on(paper))]
 
 
 class TooSmall(Panel[tuple[int, int]]):
-    """Covers a page whose window is too small for it."""
+    """Covers a screen whose window is too small for it."""
 
     def draw(self, canvas: Canvas, model: tuple[int, int]) -> None:
-        rows = wrap([("More room, please:", "cursor"), " tabletui needs {}x{}.".format(*model)], canvas.width)
+        rows = wrap([("More room, please:", CURSOR), " tabletui needs {}x{}.".format(*model)], canvas.width)
         for y, row in enumerate(rows, start=max(0, (canvas.height - len(rows)) // 2)):
             canvas.centre(y, row)

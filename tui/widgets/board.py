@@ -11,10 +11,10 @@ from textual.widget import Widget
 
 from ...core.events import Events
 from ...core.game import AnyGame, Move, V
-from ...styles.inks import seat_ink
+from ...styles.inks import WARNING, Ink, seat_colour
 from ..keys.bindings import FooterKey, bindings
 from .bars import Prompt
-from .canvas import Line
+from .canvas import Line, Span
 from .log import LogPanel
 from .panel import Clicked
 from .paragraphs import Paragraphs
@@ -96,8 +96,12 @@ class Board(Widget, Generic[G, V], can_focus=True):
         """Name the heading in the rules that covers the step at hand."""
         raise NotImplementedError
 
-    def facts(self) -> list[Fact]:
-        """List what can be inspected, with whatever the cursor is on first."""
+    def facts(self) -> Iterable[Fact]:
+        """List what can be inspected."""
+        raise NotImplementedError
+
+    def under_cursor(self) -> object:
+        """Name the subject of the fact that the cursor is on."""
         raise NotImplementedError
 
     def more_footer_keys(self) -> list[FooterKey]:
@@ -154,14 +158,14 @@ class Board(Widget, Generic[G, V], can_focus=True):
         self.remove_class("noting")
 
     def refuse(self, reason: str) -> None:
-        self.prompt_line.model = [(reason, "bold warn")]
+        self.prompt_line.model = [(reason, WARNING)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.scene.live or action in self.LOOKING
 
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
-        if event.inspecting or not self.scene.live:
+        if event.right_button or not self.scene.live:
             self.post_message(self.Inspected(event.target))
         else:
             self.click(event.target)
@@ -181,5 +185,5 @@ class Board(Widget, Generic[G, V], can_focus=True):
 AnyBoard = Board[Any, Any]
 
 
-def name_tag(names: Sequence[str], seat: int) -> tuple[str, str]:
-    return f" {names[seat]} ", f"bold reverse {seat_ink(seat)}"
+def name_tag(names: Sequence[str], seat: int) -> Span:
+    return f" {names[seat]} ", Ink(seat_colour(seat), bold=True, reverse=True)

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
-Span = tuple[str, str]  # text, and its ink
+from ...styles.inks import DIM, PLAIN, Ink, Paper
+
+Span = tuple[str, Ink]
 Line = Sequence[Span | str]
 
 NARROW = re.compile("[ -˿‐-‧←-⇿−√─-◼★]*")  # a quick way past most text
@@ -19,10 +21,10 @@ class Canvas:
         self.width, self.height = width, height
         # A wide letter fills its own cell, and leaves the next one empty.
         self.letters = [[" "] * width for _ in range(height)]
-        self.inks = [[""] * width for _ in range(height)]
+        self.inks = [[PLAIN] * width for _ in range(height)]
         self.targets: list[tuple[Region, object]] = []
 
-    def write(self, x: int, y: int, text: str, ink: str = "") -> int:
+    def write(self, x: int, y: int, text: str, ink: Ink = PLAIN) -> int:
         """Draw text, clipped at the edges, and return the column after it."""
         cells = cells_of(text)
         start, stop = max(0, x), min(self.width, x + len(cells))
@@ -42,7 +44,7 @@ class Canvas:
     def cut_line(self, x: int, y: int, line: Line) -> None:
         """Draw a line, and show it if its end did not fit."""
         if self.line(x, y, line) > self.width:
-            self.write(self.width - 1, y, "…", "dim")
+            self.write(self.width - 1, y, "…", DIM)
 
     def centre(self, y: int, line: Line) -> None:
         self.line(max(0, (self.width - width_of(line)) // 2), y, line)
@@ -51,12 +53,12 @@ class Canvas:
         self.line(self.width - width_of(line), y, line)
 
     def box(
-        self, x: int, y: int, width: int, height: int, ink: str, *, heavy: bool = False, fill: str = ""
+        self, x: int, y: int, width: int, height: int, ink: Ink, *, heavy: bool = False, fill: Paper = "page"
     ) -> None:
         top_left, top_right, bottom_left, bottom_right, across, down = HEAVY if heavy else LIGHT
         self.write(x, y, top_left + across * (width - 2) + top_right, ink)
         for row in range(y + 1, y + height - 1):
-            self.line(x, row, [(down, ink), (" " * (width - 2), fill), (down, ink)])
+            self.line(x, row, [(down, ink), (" " * (width - 2), PLAIN.on(fill)), (down, ink)])
         self.write(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
 
     def clickable(self, x: int, y: int, width: int, height: int, target: object) -> None:
@@ -82,24 +84,22 @@ def width_of(line: Line) -> int:
 
 def fit(text: str, width: int) -> str:
     """Pad or shorten text to exactly this many cells."""
-    return (
-        set_cell_size(text, width)
-        if cell_len(text) <= width
-        else set_cell_size(text, max(0, width - 1)) + "…"
-    )
+    if cell_len(text) <= width:
+        return set_cell_size(text, width)
+    return set_cell_size(text, max(0, width - 1)) + "…"
 
 
 def wrap(line: Line, width: int) -> list[list[Span]]:
     """Break a line between words. Unlike `textwrap`, this counts cells and keeps each word's ink."""
     if width_of(line) <= width:
-        return [[(span, "") if isinstance(span, str) else span for span in line]]
+        return [[(span, PLAIN) if isinstance(span, str) else span for span in line]]
     rows: list[list[Span]] = [[]]
     used = 0
     for span in line:
-        text, ink = (span, "") if isinstance(span, str) else span
+        text, ink = (span, PLAIN) if isinstance(span, str) else span
         for index, word in enumerate(text.split(" ")):
             for part, piece in enumerate(chop_cells(word, max(2, width)) or [""]):
-                spaced = " " * (index > 0 and part == 0 and used > 0) + piece
+                spaced = f" {piece}" if index > 0 and part == 0 and used > 0 else piece
                 if used + cell_len(spaced) > width:
                     rows.append([])
                     used, spaced = 0, piece

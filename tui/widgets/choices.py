@@ -1,9 +1,10 @@
-"""A list to pick from, whose rows may each have a value to turn left and right.
+"""A list to pick from, whose rows may each have a value to cycle left and right.
 
 Textual's OptionList marks its cursor by colour alone, and has no such values.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from textual import events
@@ -11,6 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
+from ...styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN
 from ..keys.bindings import bindings
 from .canvas import Canvas, Line, fit
 from .panel import Clicked, Panel
@@ -31,15 +33,17 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
     BINDINGS = bindings("up down left right select earlier later first last")
     cursor = var(0, init=False)
 
+    @dataclass
     class Picked(Message):
-        def __init__(self, key: Any) -> None:
-            super().__init__()
-            self.key = key
+        key: Any
 
-    class Turned(Message):
-        def __init__(self, key: Any, by: int) -> None:
-            super().__init__()
-            self.key, self.by = key, by
+    @dataclass
+    class Cycled(Message):
+        key: Any
+        by: int
+
+    class Highlighted(Message):
+        """The cursor is on another row."""
 
     label_width = LABEL_WIDTH
     _top = _rows = 0
@@ -49,7 +53,7 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
         return self.model[min(self.cursor, len(self.model) - 1)] if self.model else None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return sum(1 + (choice.more is not None) for choice in self.model or ())
+        return sum(1 if choice.more is None else 2 for choice in self.model or ())
 
     def watch_model(self) -> None:
         self._go_to(self.cursor)
@@ -60,9 +64,10 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
 
     def watch_cursor(self) -> None:
         self.redraw()
+        self.post_message(self.Highlighted())
 
     def draw(self, canvas: Canvas, model: Sequence[Choice]) -> None:
-        tall = 1 + any(choice.more is not None for choice in model)
+        tall = 2 if any(choice.more is not None for choice in model) else 1
         room = max(1, canvas.height // tall)
         self._top = max(0, min(self._top, self.cursor, len(model) - room), self.cursor - room + 1)
         for row, choice in enumerate(model[self._top : self._top + room]):
@@ -70,29 +75,34 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
             here = index == self.cursor
             canvas.clickable(0, y, canvas.width, tall, (index, 0))
             label = fit(choice.label, self.label_width) if choice.detail or choice.value else choice.label
-            x = canvas.write(0, y, f"{'►' if here else ' '} {label} ", "cursor" if here else "")
+            x = canvas.write(0, y, f"{'►' if here else ' '} {label} ", CURSOR if here else PLAIN)
             if choice.value is not None:
-                arrows = "cursor" if here else "faint"
+                arrows = CURSOR if here else FAINT
                 canvas.clickable(x, y, 2, 1, (index, -1))
                 x = canvas.line(
-                    x, y, [("◄ ", arrows), (fit(choice.value, VALUE_WIDTH), "bold" * here), (" ►", arrows)]
+                    x,
+                    y,
+                    [
+                        ("◄ ", arrows),
+                        (fit(choice.value, VALUE_WIDTH), BOLD if here else PLAIN),
+                        (" ►", arrows),
+                    ],
                 )
                 canvas.clickable(x - VALUE_WIDTH - 2, y, VALUE_WIDTH + 2, 1, (index, 1))
             canvas.cut_line(x, y, choice.detail)
             canvas.cut_line(2, y + 1, choice.more or ())
         if self._top:
-            canvas.right(0, [(" ▲", "dim")])
+            canvas.right(0, [(" ▲", DIM)])
         if self._top + room < len(model):
-            canvas.right(canvas.height - 1, [(" ▼", "dim")])
+            canvas.right(canvas.height - 1, [(" ▼", DIM)])
 
     def on_clicked(self, event: Clicked) -> None:
-        match event.target:
-            case (int(index), int(turn)):
-                event.stop()
-                self.cursor = index
-                self._turn(turn) if turn else self.action_select()
-            case _:
-                pass
+        event.stop()
+        self.cursor, by = event.target
+        if by:
+            self._cycle(by)
+        else:
+            self.action_select()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._go_to(self.cursor + 1)
@@ -124,10 +134,10 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
         self._go_to(len(self.model or ()))
 
     def action_left(self) -> None:
-        self._turn(-1)
+        self._cycle(-1)
 
     def action_right(self) -> None:
-        self._turn(1)
+        self._cycle(1)
 
     def action_select(self) -> None:
         if self.current:
@@ -136,9 +146,9 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
     def _go_to(self, index: int) -> None:
         self.cursor = max(0, min(index, len(self.model or ()) - 1))
 
-    def _turn(self, by: int) -> None:
+    def _cycle(self, by: int) -> None:
         if self.current and self.current.value is not None:
-            self.post_message(self.Turned(self.current.key, by))
+            self.post_message(self.Cycled(self.current.key, by))
 
 
 def cycle(options: Sequence[Any], current: Any, by: int) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual import events
 
-from ...styles.inks import seat_ink
+from ...styles.inks import CURSOR, DIM, FAINT, PLAIN, Ink, seat_colour
 from .canvas import Canvas, Span, wrap
 from .panel import Panel
 from .scene import Entry
@@ -31,7 +31,7 @@ class LogPanel(Panel[Sequence[Entry]]):
     def draw(self, canvas: Canvas, model: Sequence[Entry]) -> None:
         draw_log(canvas, model[: len(model) - self._back])
         if self._back:
-            canvas.right(canvas.height - 1, [(" ▼", "cursor")])
+            canvas.right(canvas.height - 1, [(" ▼", CURSOR)])
 
 
 def draw_log(canvas: Canvas, entries: Sequence[Entry]) -> None:
@@ -40,8 +40,8 @@ def draw_log(canvas: Canvas, entries: Sequence[Entry]) -> None:
     for entry in reversed(entries):
         if len(rows) >= canvas.height:
             break
-        first, *rest = wrap([(entry.sentence, "" if entry.recent else "dim")], canvas.width - 2)
-        bullet = ("• ", seat_ink(entry.seat)) if entry.recent else ("· ", "faint")
-        rows[:0] = [[bullet, *first], *([("  ", ""), *row] for row in rest)]
+        first, *rest = wrap([(entry.sentence, PLAIN if entry.recent else DIM)], canvas.width - 2)
+        bullet = ("• ", Ink(seat_colour(entry.seat))) if entry.recent else ("· ", FAINT)
+        rows[:0] = [[bullet, *first], *([("  ", PLAIN), *row] for row in rest)]
     for y, row in enumerate(rows[-canvas.height :]):
         canvas.line(0, y, row)

@@ -1,5 +1,6 @@
 """The menu's picture: a train whose wagons spell the name."""
 
+from ...styles.inks import BOLD, DIM, FAINT, Hue, Ink, bold
 from .canvas import Canvas
 from .panel import Panel
 
@@ -30,7 +31,7 @@ LETTERS = {
     "u": ("╻ ╻", "┃ ┃", "┗━┛"),
     "i": ("╺┳╸", " ┃ ", "╺┻╸"),
 }
-PAINT = ("orange", "yellow", "green", "cyan", "blue", "purple", "pink", "red")
+PAINT: tuple[Hue, ...] = ("orange", "yellow", "green", "cyan", "blue", "purple", "pink", "red")
 
 
 class Logo(Panel[bool]):
@@ -40,16 +41,15 @@ class Logo(Panel[bool]):
         rail = canvas.height - 5
         left = (canvas.width - len(engine[0]) - wagon * len(NAME)) // 2
         for y, row in enumerate(engine, start=rail - len(engine)):
-            canvas.write(left, y, row, "dim" if y < rail - (5 if large else 4) else "bold")
-        for index, (letter, ink) in enumerate(zip(NAME, PAINT, strict=True)):
+            canvas.write(left, y, row, DIM if y < rail - (5 if large else 4) else BOLD)
+        for index, (letter, hue) in enumerate(zip(NAME, PAINT, strict=True)):
             x, tall = left + len(engine[0]) + index * wagon, 5 if large else 3
-            canvas.box(x, rail - tall, wagon - 1, tall, ink, fill=f"on-{ink}")
-            for y, row in enumerate(
-                LETTERS[letter] if large else [letter.upper() + " "], start=rail - tall + 1
-            ):
-                canvas.write(x + (3 if large else 2), y, row, f"bold {ink} on-{ink}")
-            canvas.write(x - 1, rail - 2, "─", "dim")
+            canvas.box(x, rail - tall, wagon - 1, tall, Ink(hue), fill=hue)
+            rows = LETTERS[letter] if large else [letter.upper() + " "]
+            for y, row in enumerate(rows, start=rail - tall + 1):
+                canvas.write(x + (3 if large else 2), y, row, bold(hue, hue))
+            canvas.write(x - 1, rail - 2, "─", DIM)
             for wheel in (1, wagon - 3):
-                canvas.write(x + wheel, rail - 1, "●", "bold")
-        canvas.write(0, rail, ("═╪" * canvas.width)[: canvas.width], "faint")
-        canvas.centre(rail + 2, [(MOTTO, "title")])
+                canvas.write(x + wheel, rail - 1, "●", BOLD)
+        canvas.write(0, rail, ("═╪" * canvas.width)[: canvas.width], FAINT)
+        canvas.centre(rail + 2, [(MOTTO, Ink("title"))])

@@ -1,8 +1,9 @@
 """A widget that draws a model on a canvas, and repaints only the cells that changed."""
 
+from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from rich.segment import Segment
 from textual import events
@@ -13,20 +14,25 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ...styles.inks import PLAIN, Palette
 from .canvas import Canvas
-
-if TYPE_CHECKING:
-    from ..app import Tabletui
 
 T = TypeVar("T")
 
 
+class HasPalette(Protocol):
+    """What a panel needs of its app."""
+
+    @property
+    def palette(self) -> Palette: ...
+
+
+@dataclass
 class Clicked(Message):
     """Something that a panel drew as clickable was clicked."""
 
-    def __init__(self, target: object, inspecting: bool) -> None:
-        super().__init__()
-        self.target, self.inspecting = target, inspecting
+    target: Any
+    right_button: bool
 
 
 class Panel(Widget, Generic[T]):
@@ -81,12 +87,12 @@ class Panel(Widget, Generic[T]):
             self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
-        canvas, inks = self.canvas, cast("Tabletui", self.app).inks  # pyright: ignore[reportUnknownMemberType]
+        canvas, palette = self.canvas, cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
         if y >= canvas.height:
-            return Strip.blank(canvas.width, inks[""])
+            return Strip.blank(canvas.width, palette[PLAIN])
         runs = groupby(zip(canvas.inks[y], canvas.letters[y], strict=True), itemgetter(0))
         return Strip(
-            [Segment("".join(map(itemgetter(1), run)), inks[ink]) for ink, run in runs], canvas.width
+            [Segment("".join(map(itemgetter(1), run)), palette[ink]) for ink, run in runs], canvas.width
         )
 
     def on_click(self, event: events.Click) -> None:
@@ -94,5 +100,5 @@ class Panel(Widget, Generic[T]):
             for region, target in reversed(self.canvas.targets):
                 if region.contains_point(offset):
                     event.stop()
-                    self.post_message(Clicked(target, inspecting=event.button == 3))
+                    self.post_message(Clicked(target, right_button=event.button == 3))
                     return

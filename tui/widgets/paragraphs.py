@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Size
 
+from ...styles.inks import CURSOR, FAINT
 from .canvas import Canvas, Line, wrap
 from .panel import Panel
 
@@ -25,5 +26,6 @@ class Paragraphs(Panel[Sequence[Line]]):
 
 
 def progress_bar(label: str, done: float) -> Line:
+    """A line, so that it can stand in a note. Textual's ProgressBar redraws on a timer of its own."""
     filled = round(done * 24)
-    return [f"{label} ", ("━" * filled, "cursor"), ("─" * (24 - filled), "faint"), f" {done:.0%}"]
+    return [f"{label} ", ("━" * filled, CURSOR), ("─" * (24 - filled), FAINT), f" {done:.0%}"]

@@ -2,6 +2,7 @@ from textual import events
 
 from support.games import table_at
 from support.ui import playing
+from tabletui.styles.inks import GOOD
 from tabletui.tui.widgets.canvas import Canvas, short_name, wrap
 
 
@@ -12,9 +13,9 @@ def test_wide_letters_and_accents_keep_columns_straight():
 
 
 def test_wrapping_counts_cells_and_keeps_inks():
-    rows = wrap([("李雷 won", "good"), " by a mile"], 8)
+    rows = wrap([("李雷 won", GOOD), " by a mile"], 8)
     assert ["".join(text for text, _ in row) for row in rows] == ["李雷 won", "by a", "mile"]
-    assert {ink for text, ink in rows[0] if text} == {"good"}
+    assert {ink for text, ink in rows[0] if text} == {GOOD}
 
 
 def test_a_short_name_keeps_what_tells_two_bots_apart():

@@ -14,6 +14,7 @@ from ....core.caboodle.rules import objection
 from ....core.caboodle.sheet import KIT_CATEGORIES, TITLES
 from ....core.caboodle.state import ROLLS, View
 from ....core.events import Events
+from ....styles.inks import DIM
 from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
@@ -54,9 +55,9 @@ class CaboodleBoard(Board[Caboodle, View]):
 
     @property
     def _lit(self) -> frozenset[int]:
-        grouping = (
-            self.game.scorer.grouping(self._category, self.view.position.dice) if self._category else {}
-        )
+        if self._category is None:
+            return frozenset()
+        grouping = self.game.scorer.grouping(self._category, self.view.position.dice)
         return frozenset(place for places in grouping.values() for place in places)
 
     @property
@@ -109,43 +110,42 @@ class CaboodleBoard(Board[Caboodle, View]):
         step = "Keep and roll, or score." if self._may_keep else "Score."
         if self._die is not None:
             face = self.view.position.dice[self._die]
-            return [step, (f" {face.title()}: {', '.join(sets_of(self.game, face))}.", "dim")]
+            return [step, (f" {face.title()}: {', '.join(sets_of(self.game, face))}.", DIM)]
         how = how_it_counts(self.game, self._category, self.view.position.dice)
         # A long explanation matters more than a reminder of the step.
-        step = (
-            step
-            if len(how) + len(TITLES[self._category]) < 42
-            else "Roll or score."
-            if self._may_keep
-            else step
-        )
-        return [step, (f" {TITLES[self._category]}: {how}.", "dim")]
+        if self._may_keep and len(how) + len(TITLES[self._category]) >= 42:
+            step = "Roll or score."
+        return [step, (f" {TITLES[self._category]}: {how}.", DIM)]
 
     def footer_keys(self) -> list[FooterKey]:
         if not self.scene.live:
             return []
         if self._category is None:
             return [("caboodle.roll select", "Roll")]
-        rolling = [(" ".join(KEEP_KEYS), "Keep"), ("caboodle.roll", "Roll")] * self._may_keep
-        return [*rolling, ("up down", "Category"), ("select", "Score" if self._die is None else "Keep")]
+        keys = [(" ".join(KEEP_KEYS), "Keep"), ("caboodle.roll", "Roll")] if self._may_keep else []
+        return [*keys, ("up down", "Category"), ("select", "Score" if self._die is None else "Keep")]
 
     def more_footer_keys(self) -> list[FooterKey]:
-        return [("caboodle.keep", "Keep the lit dice"), ("left right", "Die")] * (
-            self.scene.live and self._may_keep
-        )
+        if self.scene.live and self._may_keep:
+            return [("caboodle.keep", "Keep the lit dice"), ("left right", "Die")]
+        return []
 
     def topic(self) -> str:
         if self.view.position.rolls < ROLLS:
             return "A turn"
         return "Kits" if self._category in KIT_CATEGORIES else "Caboodles"
 
-    def facts(self) -> list[Fact]:
-        under = self._category if self._die is None else self._die
-        return sorted(facts(self.game, self.view.position), key=lambda fact: fact.subject != under)
+    def facts(self) -> Iterable[Fact]:
+        return facts(self.game, self.view.position)
+
+    def under_cursor(self) -> object:
+        return self._category if self._die is None else self._die
 
     def click(self, target: object) -> None:
-        if isinstance(target, int):
-            self.action_keep(target) if self.view.position.rolls else self.action_roll()
+        if isinstance(target, int) and self.view.position.rolls:
+            self.action_keep(target)
+        elif isinstance(target, int):
+            self.action_roll()
         elif target in self._on_offer and (target, None) != (self._category, self._die):
             self._category, self._die = str(target), None
             self.repaint()

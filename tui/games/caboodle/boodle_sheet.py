@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from ....core.caboodle.sheet import CABOODLE_CATEGORIES, KIT_CATEGORIES, TITLES, total
 from ....core.caboodle.state import Position
-from ....styles.inks import seat_ink
+from ....styles.inks import CURSOR, DIM, FAINT, HEADING, PLAIN, SELECTED, Ink, bold, seat_colour
 from ...widgets.canvas import Canvas, short_name
 from ...widgets.panel import Panel
 
@@ -33,42 +33,40 @@ class BoodleSheet(Panel[SheetModel]):
         column = min(12, (canvas.width - LABEL) // len(model.names))
         left = canvas.width - column * len(model.names)
         roomy = canvas.height >= 2 * len(position.categories) + 6
+        row_height = 2 if roomy else 1
 
-        def cell(seat: int, y: int, text: str, ink: str) -> None:
+        def cell(seat: int, y: int, text: str, ink: Ink) -> None:
             canvas.write(left + (seat + 1) * column - cell_len(text), y, text, ink)
 
         for seat, name in enumerate(model.names):
-            cell(
-                seat,
-                0,
-                short_name(name, column - 1),
-                f"bold {seat_ink(seat)} {'reverse' * (seat == model.turn)}",
-            )
+            ink = Ink(seat_colour(seat), bold=True, reverse=seat == model.turn)
+            cell(seat, 0, short_name(name, column - 1), ink)
         y = 0
         for row, category in enumerate(position.categories):
             if category in SECTIONS:
-                y += roomy and row > 0
-                canvas.write(0, y, SECTIONS[category], "bold title")
+                if roomy and row > 0:
+                    y += 1
+                canvas.write(0, y, SECTIONS[category], HEADING)
                 y += 1
             here = category == model.cursor
             pointer = "★" if category == model.marked else "►" if here else " "
             done = model.turn is not None and position.sheets[model.turn][row] is not None
-            canvas.write(0, y, pointer + TITLES[category], "cursor" if here else "dim" if done else "")
+            canvas.write(0, y, pointer + TITLES[category], CURSOR if here else DIM if done else PLAIN)
             for seat, sheet in enumerate(position.sheets):
-                if (points := sheet[row]) is not None:
-                    fresh = (seat, row) in model.fresh
-                    cell(seat, y, f"{'•' * fresh}{points}", f"bold {seat_ink(seat)}" if fresh else "")
+                if (seat, row) in model.fresh:
+                    cell(seat, y, f"•{sheet[row]}", bold(seat_colour(seat)))
+                elif sheet[row] is not None:
+                    cell(seat, y, str(sheet[row]), PLAIN)
                 elif seat == model.turn and category in offers:
-                    worth = offers[category]
-                    cell(
-                        seat, y, f"+{worth}", "reverse cursor" if here else "bold good" if worth else "faint"
-                    )
+                    ink = bold("good") if offers[category] else FAINT
+                    cell(seat, y, f"+{offers[category]}", SELECTED if here else ink)
                 else:
-                    cell(seat, y, "·", "faint")
-            canvas.write(2, y + 1, model.needs[row] * roomy, "faint")
-            canvas.clickable(0, y, canvas.width, 1 + roomy, category)
-            y += 1 + roomy
+                    cell(seat, y, "·", FAINT)
+            if roomy:
+                canvas.write(2, y + 1, model.needs[row], FAINT)
+            canvas.clickable(0, y, canvas.width, row_height, category)
+            y += row_height
         y = min(y + 1, canvas.height - 1)
-        canvas.write(0, y, "TOTAL".ljust(canvas.width), "bold on-card")
+        canvas.write(0, y, "TOTAL".ljust(canvas.width), bold("text", "card"))
         for seat, sheet in enumerate(position.sheets):
-            cell(seat, y, str(total(sheet)), "bold on-card")
+            cell(seat, y, str(total(sheet)), bold("text", "card"))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ....core.caboodle.components import DICE
+from ....styles.inks import DIM, FAINT, GOOD, PLAIN, SELECTED, Ink, bold
 from ...widgets.canvas import Canvas, fit
 from ...widgets.panel import Panel
 from .faces import drawing
@@ -43,25 +44,19 @@ class DiceTray(Panel[TrayModel]):
 
 def _draw_die(canvas: Canvas, box: tuple[int, int, int, int], place: int, die: Die, stale: bool) -> None:
     x, y, width, height = box
-    ink, rows = drawing(die.face or "?")
-    ink = "faint" if stale else ink
-    edge = "good" if die.kept else "faint" if stale else "dim"
+    colour, picture = drawing(die.face or "?")
+    colour = "faint" if stale else colour
+    edge = GOOD if die.kept else FAINT if stale else DIM
     canvas.box(x, y, width, height, edge, heavy=die.kept)
-    label = f"{'►' * die.here}{place + 1}{' kept' * die.kept}{'★' * die.starred}"
-    canvas.write(x + 1, y, label, "reverse cursor" if die.here else f"bold {edge}")
-    below = [die.face, *[", ".join(die.sets[:2]), ", ".join(die.sets[2:])] * (height > 7)]
+    label = f"{'►' if die.here else ''}{place + 1}{' kept' if die.kept else ''}{'★' if die.starred else ''}"
+    canvas.write(x + 1, y, label, SELECTED if die.here else bold(edge.colour))
+    name = f"•{die.face}" if die.counts and len(die.face) < width - 2 else die.face
+    drawn = [(row, bold(colour)) for row in picture] if height > 3 else []
+    rows = [*drawn, (name, SELECTED if die.counts else Ink(colour))]
     if height == 7:
-        below.append(" ".join(name[:2] for name in die.sets[:4]))
-    drawn = rows if height > 3 else ()
-    top = y + 1 + (height > 7)
-    for row, text in enumerate(drawn):
-        canvas.write(x + 1, top + row, text.center(width - 2), f"bold {ink}")
-    for row, text in enumerate(below, start=top + len(drawn) + (height > 7)):
-        lit = die.counts and text is die.face
-        text = f"•{text}" if lit and len(text) < width - 2 else text
-        canvas.write(
-            x + 1,
-            row,
-            fit(text.center(width - 2), width - 2),
-            "reverse cursor" if lit else ink if text is die.face else "dim",
-        )
+        rows.append((" ".join(each[:2] for each in die.sets[:4]), DIM))
+    elif height > 7:
+        sets = [(", ".join(die.sets[:2]), DIM), (", ".join(die.sets[2:]), DIM)]
+        rows = [("", PLAIN), *drawn, ("", PLAIN), rows[-1], *sets]
+    for row, (text, ink) in enumerate(rows, start=y + 1):
+        canvas.write(x + 1, row, fit(text.center(width - 2), width - 2), ink)

@@ -1,8 +1,9 @@
 """A small drawing of each face."""
 
 from ....core.caboodle.rules import spoken
+from ....styles.inks import InkColour
 
-Drawing = tuple[str, tuple[str, str, str]]  # its ink, and its rows
+Drawing = tuple[InkColour, tuple[str, str, str]]  # its colour, and its rows
 
 DRAWINGS: dict[str, Drawing] = {
     "bird": ("blue", ("   ,_   ", "\\_/ o>  ", " \\__/   ")),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....core.caboodle.components import JESTER
 from ....core.caboodle.game import Caboodle
-from ....core.caboodle.sheet import KITS, TITLES
+from ....core.caboodle.sheet import KIT_CATEGORIES, TITLES
 from ....core.caboodle.state import Position
 from ....core.wording import listed
 from ...widgets.board import Fact
@@ -42,23 +42,16 @@ def sets_of(game: Caboodle, face: str) -> tuple[str, ...]:
 def facts(game: Caboodle, position: Position) -> Iterator[Fact]:
     for place, die in enumerate(game.components.dice):
         face = position.dice[place] if position.dice else ""
-        showing = (
-            "The jester is wild in every set."
-            if face == JESTER
-            else f"This counts in {listed(sets_of(game, face))}."
-        )
-        faces = f"The faces of this die are {listed(die)}."
-        yield Fact(place, f"Die {place + 1}: {face or 'not rolled'}", [*[showing] * bool(face), faces])
+        paragraphs = [f"The faces of this die are {listed(die)}."]
+        if face == JESTER:
+            paragraphs.insert(0, "The jester is wild in every set.")
+        elif face:
+            paragraphs.insert(0, f"This counts in {listed(sets_of(game, face))}.")
+        yield Fact(place, f"Die {place + 1}: {face or 'not rolled'}", paragraphs)
     for category in position.categories:
-        kind = (
-            "Kits sort by a trait."
-            if category in (*KITS, "kit_three_and_three")
-            else "Caboodles sort by class."
-        )
-        now = (
-            f"These dice are worth {game.scorer.score(category, position.dice)} here."
-            if position.rolls
-            else ""
-        )
+        kind = "Kits sort by a trait." if category in KIT_CATEGORIES else "Caboodles sort by class."
         wild = f"{kind} The jester is wild, and one die fills one place."
-        yield Fact(category, TITLES[category], [f"Scores {needs(game, category)}.", wild, now])
+        paragraphs = [f"Scores {needs(game, category)}.", wild]
+        if position.rolls:
+            paragraphs.append(f"These dice are worth {game.scorer.score(category, position.dice)} here.")
+        yield Fact(category, TITLES[category], paragraphs)

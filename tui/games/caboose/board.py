@@ -26,6 +26,8 @@ from .hand import Hand, HandModel
 from .piles import Piles, PilesModel
 from .track_grid import TrackGrid, TrackModel
 
+PENALTIES = (EventKind.PENALTY, EventKind.CANCEL, EventKind.BROKEN)
+
 
 class CabooseBoard(Board[Caboose, View]):
     BINDINGS = [
@@ -77,9 +79,8 @@ class CabooseBoard(Board[Caboose, View]):
             steps = sum(view.dice) * (scene.frames - self.frames_left) // max(1, scene.frames - 1)
             self._track.model = TrackModel(before.advanced(steps)[0], None, 0)
         else:
-            self._track.model = TrackModel(
-                view.track, track.pieces[-1] if isinstance(cursor, Lay) else None, laid_lately
-            )
+            ghost = track.pieces[-1] if isinstance(cursor, Lay) else None
+            self._track.model = TrackModel(view.track, ghost, laid_lately)
         self._hand.model = HandModel(
             None if view.seat is None else view.hand,
             view.track.end[1],
@@ -88,14 +89,8 @@ class CabooseBoard(Board[Caboose, View]):
             cursor,
             next((move for move in scene.moves if move == scene.marked), None),
         )
-        self._tray.model = (
-            self._dice() if self.frames_left or cursor is None else self._chances(cursor, track)
-        )
-        penalised = [
-            event.words[0]
-            for event in scene.recent
-            if event.kind in (EventKind.PENALTY, EventKind.CANCEL, EventKind.BROKEN)
-        ]
+        self._tray.model = self._dice() if self.frames_left or not cursor else self._chances(cursor, track)
+        penalised = (event.words[0] for event in scene.recent if event.kind in PENALTIES)
         changed = frozenset(seat for seat in penalised if isinstance(seat, int))
         self._piles.model = PilesModel(scene.names, view.piles, view.hand_sizes, view.turn, changed)
 
@@ -117,31 +112,29 @@ class CabooseBoard(Board[Caboose, View]):
         if laid := self.view.laid:
             roll = f"roll {count(laid, 'die', 'dice')}."
             return [f"Lay another {laid}, or {roll}" if len(self.scene.moves) > 1 else f"Now {roll}"]
-        return ["Last turn! " * self.view.last_turn + "Lay a card: its number is the dice you roll. Or pass."]
+        step = "Lay a card: its number is the dice you roll. Or pass."
+        return [f"Last turn! {step}" if self.view.last_turn else step]
 
     def footer_keys(self) -> list[FooterKey]:
         if not self.scene.live:
             return []
         cursor = self._cursor
         ending = ("caboose.roll", "Roll") if self.view.laid else ("caboose.pass", "Pass")
-        return [
-            *[("left right", "Card")] * (len(self._stops) > 1),
-            *[("up down", "Flip")] * (isinstance(cursor, Lay) and len(self._ways(cursor.card)) > 1),
-            *(
-                [("select", "Lay"), ending]
-                if isinstance(cursor, Lay)
-                else [(f"{ending[0]} select", ending[1])]
-            ),
-        ]
+        keys = [("left right", "Card")] if len(self._stops) > 1 else []
+        if not isinstance(cursor, Lay):
+            return [*keys, (f"{ending[0]} select", ending[1])]
+        if len(self._ways(cursor.card)) > 1:
+            keys.append(("up down", "Flip"))
+        return [*keys, ("select", "Lay"), ending]
 
     def topic(self) -> str:
         return "Pass" if isinstance(self._cursor, Pass) else "Roll" if self.view.laid else "Lay track"
 
-    def facts(self) -> list[Fact]:
-        under = self._cursor.card if isinstance(self._cursor, Lay) else "dice"
-        return sorted(
-            facts(self.game.components, self.view, self.scene.names), key=lambda fact: fact.subject != under
-        )
+    def facts(self) -> Iterable[Fact]:
+        return facts(self.game.components, self.view, self.scene.names)
+
+    def under_cursor(self) -> object:
+        return self._cursor.card if isinstance(self._cursor, Lay) else "dice"
 
     def click(self, target: object) -> None:
         cursor = self._cursor

@@ -2,9 +2,10 @@
 
 from ....core.caboose.components import Card
 from ....core.grid import EAST, NORTH, SOUTH, WEST, opposite
+from ....styles.inks import Hue, Ink, bold
 from ...widgets.canvas import Canvas
 
-NUMBER_INKS = ("", "green", "blue", "purple", "pink")
+NUMBER_HUES: dict[int, Hue] = {1: "green", 2: "blue", 3: "purple", 4: "pink"}
 ARROWS = "▲►▼◄"
 MIDDLES = {
     frozenset((WEST, EAST)): "╪",
@@ -17,11 +18,11 @@ MIDDLES = {
 
 
 def card_label(card: Card) -> str:
-    return f"{card.number}{'×' * card.broken}"
+    return f"{card.number}×" if card.broken else str(card.number)
 
 
 def draw_rails(
-    canvas: Canvas, box: tuple[int, int, int, int], headings: tuple[int, int], ink: str, broken: bool
+    canvas: Canvas, box: tuple[int, int, int, int], headings: tuple[int, int], ink: Ink, broken: bool
 ) -> None:
     """Draw rails through the middle of a box, from the side where they enter to the side where they leave."""
     x, y, width, height = box
@@ -32,8 +33,8 @@ def draw_rails(
         canvas.write(x, y + down, sleepers[:across][::-1], ink)
     if EAST in sides:
         canvas.write(x + across + 1, y + down, sleepers[:across], ink)
-    for row in (*range(down * (NORTH in sides)), *range(down + 1, height * (SOUTH in sides))):
-        canvas.write(x + across, y + row, "╫", ink)
-    canvas.write(
-        x + across, y + down, "╳" if broken else MIDDLES[sides], f"{ink} bold bad" if broken else ink
-    )
+    for side, rows in ((NORTH, range(down)), (SOUTH, range(down + 1, height))):
+        for row in rows if side in sides else ():
+            canvas.write(x + across, y + row, "╫", ink)
+    middle = ("╳", bold("bad", ink.paper)) if broken else (MIDDLES[sides], ink)
+    canvas.write(x + across, y + down, *middle)

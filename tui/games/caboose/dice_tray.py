@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ....core.caboose.odds import Penalty
 from ....core.wording import count, percent
+from ....styles.inks import BOLD, DIM, GOOD, PLAIN, Ink, bold
 from ...widgets.canvas import Canvas, fit, wrap
 from ...widgets.panel import Panel
 
@@ -24,13 +25,10 @@ class Rolled(NamedTuple):
 class DiceTray(Panel[Chances | Rolled]):
     def watch_model(self) -> None:
         # The title stays put while the cursor moves, since a new one repaints the whole panel.
-        self.set_title(
-            *(
-                ("What could happen", "points, chance")
-                if isinstance(self.model, Chances)
-                else ("Last turn's dice",)
-            )
-        )
+        if isinstance(self.model, Chances):
+            self.set_title("What could happen", "points, chance")
+        else:
+            self.set_title("Last turn's dice")
         super().watch_model()
 
     def draw(self, canvas: Canvas, model: Chances | Rolled) -> None:
@@ -40,7 +38,7 @@ class DiceTray(Panel[Chances | Rolled]):
         elif model.outcomes:
             _draw_odds(canvas, model)
         else:
-            canvas.centre(canvas.height // 2 - 1, [("The odds are turned off.", "dim")])
+            canvas.centre(canvas.height // 2 - 1, [("The odds are turned off.", DIM)])
 
 
 def _draw_dice(canvas: Canvas, model: Rolled) -> None:
@@ -48,13 +46,11 @@ def _draw_dice(canvas: Canvas, model: Rolled) -> None:
     left, top = (canvas.width - width * len(model.dice)) // 2, (canvas.height - height - 1) // 2
     for index, face in enumerate(model.dice):
         x, y = left + index * width, top - (model.tumbling and (index + face) % 2)
-        canvas.box(x, y, width, height, "dim" if model.tumbling else "", fill="on-card")
-        canvas.write(x + 1, y + height // 2, WHEELS[face].center(width - 2), "bold red on-card")
+        canvas.box(x, y, width, height, DIM if model.tumbling else PLAIN, fill="card")
+        canvas.write(x + 1, y + height // 2, WHEELS[face].center(width - 2), bold("red", "card"))
     if not model.tumbling:
-        canvas.centre(
-            top + height,
-            [(count(sum(model.dice), "wheel"), "bold") if model.dice else ("No dice were rolled.", "dim")],
-        )
+        total = (count(sum(model.dice), "wheel"), BOLD) if model.dice else ("No dice were rolled.", DIM)
+        canvas.centre(top + height, [total])
 
 
 def _draw_odds(canvas: Canvas, model: Chances) -> None:
@@ -70,9 +66,8 @@ def _draw_odds(canvas: Canvas, model: Chances) -> None:
             _draw_row(canvas, y, f"{how:<8}{what}", penalty.cost, chance)
     if rest := outcomes[len(shown) :]:
         chance = sum(chance for _, chance in rest)
-        _draw_row(
-            canvas, room - 1, "Further", sum(penalty.cost * each for penalty, each in rest) / chance, chance
-        )
+        cost = sum(penalty.cost * each for penalty, each in rest) / chance
+        _draw_row(canvas, room - 1, "Further", cost, chance)
     average = f"{count(model.dice, 'die', 'dice')}, on average" if model.dice else "Passing"
     _draw_row(canvas, room, average, sum(penalty.cost * chance for penalty, chance in outcomes), None)
 
@@ -86,7 +81,7 @@ def _briefly(penalty: Penalty) -> str:
 
 def _draw_row(canvas: Canvas, y: int, label: str, cost: float, chance: float | None) -> None:
     points = f"{cost:+.0f}" if cost == round(cost) else f"{cost:+.1f}"
-    ink = "good" if cost <= 0 else "warn" if cost < 4 else "bad"
-    canvas.write(1, y, fit(label, canvas.width - 11), "dim" if chance is None else "")
+    ink = GOOD if cost <= 0 else Ink("warn") if cost < 4 else Ink("bad")
+    canvas.write(1, y, fit(label, canvas.width - 11), DIM if chance is None else PLAIN)
     likelihood = "" if chance is None else percent(chance)
-    canvas.right(y, [(points if cost else "0", ink), (f"{likelihood:>5}", "bold")])
+    canvas.right(y, [(points if cost else "0", ink), (f"{likelihood:>5}", BOLD)])

@@ -13,12 +13,14 @@ def _numbers(cards: Cards) -> str:
 
 
 def _about(card: Card) -> list[str]:
-    return [
+    facts = [
         f"Lay it to roll {count(card.number, 'die', 'dice')}. In a pile, or in your hand at the end, "
         f"it is {count(card.number, 'penalty point')}.",
         "A curve turns left or right, as you choose." if card.curve else "A straight goes on ahead.",
-        *["Broken track: whoever moves the caboose onto it takes a card face down."] * card.broken,
     ]
+    if card.broken:
+        facts.append("Broken track: whoever moves the caboose onto it takes a card face down.")
+    return facts
 
 
 def facts(components: Components, view: View, names: Sequence[str]) -> Iterator[Fact]:
@@ -38,20 +40,16 @@ def facts(components: Components, view: View, names: Sequence[str]) -> Iterator[
                 f"That is {count(pile.points, 'point')}. Cards in hand: {view.hand_sizes[seat]}.",
             ],
         )
-    yield Fact(
-        "draw", "Draw pile", [f"{count(view.draw_pile, 'card')}. Whoever empties it has the last turn."]
-    )
-    yield Fact(
-        "discards",
-        "Discards",
-        [f"{_numbers(view.discards)}: {count(points(view.discards), 'point')} cancelled."],
-    )
+    left = count(view.draw_pile, "card")
+    yield Fact("draw", "Draw pile", [f"{left}. Whoever empties it has the last turn."])
+    cancelled = count(points(view.discards), "point")
+    yield Fact("discards", "Discards", [f"{_numbers(view.discards)}: {cancelled} cancelled."])
     for index, piece in enumerate(view.track.pieces):
-        behind = view.track.caboose - index
-        where = f"Penalties come from the back, so this is number {index + 1} in line." if behind > 0 else ""
-        where = where or (
-            f"It is {count(-behind, 'step')} ahead of the caboose." if behind else "The caboose is on it."
-        )
-        yield Fact(
-            ("track", index), f"Track {index + 1}: a {piece.card.name}", [where, *_about(piece.card)[2:]]
-        )
+        if index < view.track.caboose:
+            where = f"Penalties come from the back, so this is number {index + 1} in line."
+        elif index > view.track.caboose:
+            where = f"It is {count(index - view.track.caboose, 'step')} ahead of the caboose."
+        else:
+            where = "The caboose is on it."
+        title = f"Track {index + 1}: a {piece.card.name}"
+        yield Fact(("track", index), title, [where, *_about(piece.card)[2:]])

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from ....core.caboose.components import Card, Cards
 from ....core.caboose.moves import Lay, Move
 from ....core.caboose.track import TURNS
+from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, SELECTED, Ink, bold
 from ...widgets.canvas import Canvas
 from ...widgets.panel import Panel
-from .cards import NUMBER_INKS, card_label, draw_rails
+from .cards import NUMBER_HUES, card_label, draw_rails
 
 
 class HandModel(NamedTuple):
@@ -24,7 +25,7 @@ class Hand(Panel[HandModel]):
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
         if not model.cards:
-            canvas.centre(canvas.height // 2 - 1, [("Hidden" if model.cards is None else "No cards", "dim")])
+            canvas.centre(canvas.height // 2 - 1, [("Hidden" if model.cards is None else "No cards", DIM)])
         width, height = (13, 7) if canvas.height > 7 else (7, 5)
         kinds = list(dict.fromkeys(model.cards or ()))
         if height == 5 and len(kinds) * width > canvas.width:
@@ -35,12 +36,12 @@ class Hand(Panel[HandModel]):
         for place, card in enumerate(kinds[first : first + room]):
             self._draw_card(canvas, (place * width, 0, width, height), card, model)
         if first:
-            canvas.write(0, canvas.height - 1, "◄", "dim")
+            canvas.write(0, canvas.height - 1, "◄", DIM)
         if first + room < len(kinds):
-            canvas.right(canvas.height - 1, [("►", "dim")])
+            canvas.right(canvas.height - 1, [("►", DIM)])
         if (ending := model.ending) is not None:
-            label = f"{'★' * (model.marked == ending)}{str(ending).title()}"
-            button = (f"► {label} ◄", "reverse cursor") if model.cursor == ending else (f"[ {label} ]", "")
+            label = f"★{str(ending).title()}" if model.marked == ending else str(ending).title()
+            button = (f"► {label} ◄", SELECTED) if model.cursor == ending else f"[ {label} ]"
             canvas.centre(canvas.height - 1, [button])
             canvas.clickable(2, canvas.height - 1, canvas.width - 4, 1, ending)
 
@@ -49,15 +50,16 @@ class Hand(Panel[HandModel]):
     ) -> None:
         x, y, width, height = box
         cursor = model.cursor if isinstance(model.cursor, Lay) and model.cursor.card == card else None
-        usable = card in model.playable or model.ending is None
-        ink = NUMBER_INKS[card.number] if usable else "faint"
-        paper = f"on-{ink}" * usable
-        canvas.box(x, y, width, height, "cursor" if cursor else ink, heavy=bool(cursor), fill=paper)
-        turn = TURNS[cursor.way if cursor else "left"] * card.curve
-        rails = x + 1, y + 1, width - 2, height - 2
-        draw_rails(canvas, rails, (model.heading, (model.heading + turn) % 4), paper or "faint", card.broken)
-        starred = isinstance(model.marked, Lay) and model.marked.card == card
-        canvas.write(x + 1, y, card_label(card) + "★" * starred, f"bold {ink}")
+        hue = NUMBER_HUES[card.number]
+        edge, rails = (
+            (Ink(hue), PLAIN.on(hue)) if card in model.playable or not model.ending else (FAINT, FAINT)
+        )
+        canvas.box(x, y, width, height, CURSOR if cursor else edge, heavy=bool(cursor), fill=rails.paper)
+        turn = TURNS[cursor.way if cursor else "left"] if card.curve else 0
+        inside = x + 1, y + 1, width - 2, height - 2
+        draw_rails(canvas, inside, (model.heading, (model.heading + turn) % 4), rails, card.broken)
+        star = "★" if isinstance(model.marked, Lay) and model.marked.card == card else ""
+        canvas.write(x + 1, y, card_label(card) + star, bold(edge.colour))
         if (copies := (model.cards or ()).count(card)) > 1:
-            canvas.write(x + width - 3, y + height - 1, f"x{copies}", "bold")
+            canvas.write(x + width - 3, y + height - 1, f"x{copies}", BOLD)
         canvas.clickable(*box, card)

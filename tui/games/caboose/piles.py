@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ....core.caboose.state import PenaltyPile
-from ....styles.inks import seat_ink
+from ....styles.inks import BOLD, CURSOR, DIM, FAINT, Ink, bold, seat_colour
 from ...widgets.canvas import Canvas, Span, short_name, width_of
 from ...widgets.panel import Panel
-from .cards import NUMBER_INKS
+from .cards import NUMBER_HUES
 
 
 class PilesModel(NamedTuple):
@@ -23,17 +23,16 @@ class Piles(Panel[PilesModel]):
     def draw(self, canvas: Canvas, model: PilesModel) -> None:
         for seat, (name, pile) in enumerate(zip(model.names, model.piles, strict=True)):
             y = 2 * seat
-            pointer = ("►" if seat == model.turn else " ", "cursor")
-            canvas.line(0, y, [pointer, (short_name(name, canvas.width - 10), f"bold {seat_ink(seat)}")])
-            canvas.right(
-                y, [("• " * (seat in model.changed), "cursor"), (str(pile.points), "bold"), (" pts", "dim")]
-            )
-            held = [(f" hand {model.hand_sizes[seat]}", "dim")]
-            cards: list[Span] = [(f"▒{card.number} ", "dim") for card in pile.face_down]
-            cards += [(f"{card.number} ", NUMBER_INKS[card.number]) for card in pile.face_up[:-1]]
-            cards += [(f"[{card.number}]", f"bold {NUMBER_INKS[card.number]}") for card in pile.face_up[-1:]]
+            pointer = ("►" if seat == model.turn else " ", CURSOR)
+            canvas.line(0, y, [pointer, (short_name(name, canvas.width - 10), bold(seat_colour(seat)))])
+            dot = ("• " if seat in model.changed else "", CURSOR)
+            canvas.right(y, [dot, (str(pile.points), BOLD), (" pts", DIM)])
+            held = [(f" hand {model.hand_sizes[seat]}", DIM)]
+            cards: list[Span] = [(f"▒{card.number} ", DIM) for card in pile.face_down]
+            cards += [(f"{card.number} ", Ink(NUMBER_HUES[card.number])) for card in pile.face_up[:-1]]
+            cards += [(f"[{card.number}]", bold(NUMBER_HUES[card.number])) for card in pile.face_up[-1:]]
             while len(cards) > 2 and width_of([*cards, *held]) >= canvas.width:
-                cards[:2] = [("… ", "dim")]
-            canvas.line(1, y + 1, cards or [("empty", "faint")])
+                cards[:2] = [("… ", DIM)]
+            canvas.line(1, y + 1, cards or [("empty", FAINT)])
             canvas.right(y + 1, held)
             canvas.clickable(0, y, canvas.width, 2, ("pile", seat))

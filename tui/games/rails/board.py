@@ -66,9 +66,8 @@ class RailsBoard(Board[Rails, View]):
         self._pages = Pools(parts, id="pools"), Routes(parts, id="routes"), Techs(parts, id="techs")
         self._turn_to(self._page)
         left = Container(self.note, self._map, self._hand, classes="column")
-        yield Container(
-            left, Container(self._players, *self._pages, id="side", classes="column"), classes="row"
-        )
+        side = Container(self._players, *self._pages, id="side", classes="column")
+        yield Container(left, side, classes="row")
         yield Container(self._steps, self.log_panel, id="foot", classes="row")
 
     def reset_cursor(self) -> None:
@@ -119,7 +118,8 @@ class RailsBoard(Board[Rails, View]):
             case Working(role):
                 return [PROMPTS[role]]
             case None:
-                return ["Last round! " * (position.round == position.last_round) + PROMPTS[position.phase]]
+                step = PROMPTS[position.phase]
+                return [f"Last round! {step}" if position.round == position.last_round else step]
 
     def footer_keys(self) -> list[FooterKey]:
         move = self._cursor.move
@@ -130,17 +130,16 @@ class RailsBoard(Board[Rails, View]):
         elif isinstance(move, Place):
             moving = [("up down", "City"), ("rails.turn", "Turn")]
         else:
-            moving = [
-                ("up down", "Choose"),
-                *[("left right", "Vary")] * (len(self._cursor.alternatives) > 1),
-            ]
-        dropping = [("rails.drop", "Drop all")] * (Discard() in self.scene.moves)
+            moving = [("up down", "Choose")]
+            if len(self._cursor.alternatives) > 1:
+                moving.append(("left right", "Vary"))
+        dropping = [("rails.drop", "Drop all")] if Discard() in self.scene.moves else []
         return [*moving, ("select", "Do it"), *dropping, ("rails.page", "Routes")]
 
     def more_footer_keys(self) -> list[FooterKey]:
-        backing = [("back", "Back")] * (self.scene.live and self.view.position.task is not None)
+        keys = [("back", "Back")] if self.scene.live and self.view.position.task is not None else []
         return [
-            *backing,
+            *keys,
             ("rails.zoom", "Zoom"),
             ("rails.west rails.south rails.north rails.east", "Scroll the map"),
         ]
@@ -156,21 +155,23 @@ class RailsBoard(Board[Rails, View]):
             case None:
                 return "A turn"
 
-    def facts(self) -> list[Fact]:
-        move = self._cursor.move
-        under = (
-            move.city if isinstance(move, Place) else move.upgrade if isinstance(move, Buy | Throw) else None
-        )
-        return sorted(
-            facts(self.game.components, self.view, self.scene.names), key=lambda fact: fact.subject != under
-        )
+    def facts(self) -> Iterable[Fact]:
+        return facts(self.game.components, self.view, self.scene.names)
+
+    def under_cursor(self) -> object:
+        if isinstance(move := self._cursor.move, Place):
+            return move.city
+        return move.upgrade if isinstance(move, Buy | Throw) else None
 
     def click(self, target: object) -> None:
         cursor = self._cursor
-        if isinstance(target, int) and not cursor.rows[target].moves:
-            self.refuse(cursor.rows[target].excuse or "That is not open to you now.")
-        elif there := (replace(cursor, row=target) if isinstance(target, int) else cursor.on_cell(target)):
-            self.action_select() if there == cursor else self._go(there)
+        there = replace(cursor, row=target) if isinstance(target, int) else cursor.on_cell(target)
+        if there and not there.alternatives:
+            self.refuse(cursor.rows[there.row].reason or "That is not open to you now.")
+        elif there == cursor:
+            self.action_select()
+        elif there:
+            self._go(there)
         elif target == "turn":
             self._go(cursor.varied(1))
         else:
@@ -216,9 +217,10 @@ class RailsBoard(Board[Rails, View]):
         self.play(self._cursor.move or Done())
 
     def action_drop(self) -> None:
-        self.play(Discard()) if Discard() in self.scene.moves else self.refuse(
-            "Cards are discarded at clean-up."
-        )
+        if Discard() in self.scene.moves:
+            self.play(Discard())
+        else:
+            self.refuse("Cards are discarded at clean-up.")
 
     def action_zoom(self) -> None:
         self._zoomed = not self._zoomed
@@ -227,12 +229,9 @@ class RailsBoard(Board[Rails, View]):
     def action_pan(self, side: int) -> None:
         rail_map, shown = self.view.position.map, self._map.model
         here = (shown and shown.focus) or rail_map.cities[-1].cell
-        cells = [*rail_map.sites]
+        columns, rows = zip(*rail_map.sites, strict=True)
         x, y = beside(beside(here, side), side)
-        self._panned = (
-            min(max(x, min(cells)[0]), max(cells)[0]),
-            min(max(y, min(c[1] for c in cells)), max(c[1] for c in cells)),
-        )
+        self._panned = min(max(x, min(columns)), max(columns)), min(max(y, min(rows)), max(rows))
         self.repaint()
 
     def action_page(self) -> None:

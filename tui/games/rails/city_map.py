@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ....core.grid import Cell
 from ....core.rails.components import Components
 from ....core.rails.state import Position
+from ....styles.inks import Ink
 from ...widgets.canvas import Canvas
 from ...widgets.panel import Panel
 from .city_tiles import Highlights, Tiles
@@ -12,21 +13,9 @@ from .city_tiles import Highlights, Tiles
 # A cell's width and height. The first two have room for station numbers.
 CLOSE_UP = ((15, 5), (12, 4))
 FROM_AFAR = (
-    (11, 3),
-    (10, 3),
-    (9, 3),
-    (11, 2),
-    (10, 2),
-    (9, 2),
-    (8, 2),
-    (7, 2),
-    (6, 2),
-    (11, 1),
-    (9, 1),
-    (8, 1),
-    (7, 1),
-    (6, 1),
-    (5, 1),
+    *((width, 3) for width in (11, 10, 9)),
+    *((width, 2) for width in (11, 10, 9, 8, 7, 6)),
+    *((width, 1) for width in (11, 9, 8, 7, 6, 5)),
 )
 
 
@@ -46,27 +35,22 @@ class CityMap(Panel[MapModel]):
     def draw(self, canvas: Canvas, model: MapModel) -> None:
         position, marks = model.position, model.highlights
         cells = [city.cell for city in position.map.cities]
-        cells += [cell for player in position.players for cell in player.tokens] + [
-            cell for cell, _ in marks.sites
-        ]
+        cells += [cell for player in position.players for cell in player.tokens]
+        cells += [cell for cell, _ in marks.sites]
         columns, rows = (sorted(axis) for axis in zip(*cells, strict=True))
         span = columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
         sizes = CLOSE_UP if model.close_up else CLOSE_UP + FROM_AFAR
         fitting = [(w, h) for w, h in sizes if span[0] * w <= canvas.width and span[1] * h <= canvas.height]
         width, height = fitting[0] if fitting else sizes[-1]
         focus = model.focus or position.map.cities[-1].cell
-        left = self._scrolled(
-            0, (columns[0], columns[-1], focus[0]), width, canvas.width, marks.ghost is not None
-        )
-        top = self._scrolled(1, (rows[0], rows[-1], focus[1]), height, canvas.height, marks.ghost is not None)
+        centred = marks.ghost is not None
+        left = self._scrolled(0, (columns[0], columns[-1], focus[0]), width, canvas.width, centred)
+        top = self._scrolled(1, (rows[0], rows[-1], focus[1]), height, canvas.height, centred)
         self._corner = left, top
         Tiles(canvas, self._parts, position, marks, (left, top), (width, height)).draw()
         if not fitting:
-            _draw_edges(
-                canvas,
-                (columns[0] * width - left, rows[0] * height - top),
-                (span[0] * width, span[1] * height),
-            )
+            corner = columns[0] * width - left, rows[0] * height - top
+            _draw_edges(canvas, corner, (span[0] * width, span[1] * height))
 
     def _scrolled(self, axis: int, cells: tuple[int, int, int], size: int, window: int, centred: bool) -> int:
         """Where the window starts on one axis. It moves only when the focus would leave it."""
@@ -89,4 +73,4 @@ def _draw_edges(canvas: Canvas, corner: tuple[int, int], size: tuple[int, int]) 
         (corner[1] + size[1] > canvas.height, across, canvas.height - 1, "▼"),
     ):
         if hidden:
-            canvas.write(x, y, arrow, "reverse dim")
+            canvas.write(x, y, arrow, Ink("dim", reverse=True))

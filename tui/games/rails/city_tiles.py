@@ -7,6 +7,7 @@ from ....core.grid import EAST, NORTH, SIDES, SOUTH, WEST, Cell, beside
 from ....core.rails.components import Components
 from ....core.rails.railmap import Path, Placed
 from ....core.rails.state import Position
+from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, SELECTED, Ink, Paper
 from ...widgets.canvas import Canvas, Span, short_name, width_of
 from .marks import cube_marks, demand_mark, owner_mark
 
@@ -42,7 +43,8 @@ class Tiles:
         for index, city in enumerate(rail_map.cities):
             x, y = self._at(city.cell)
             if -self._width < x < canvas.width and -self._height < y < canvas.height:
-                (self._city if self._close else self._far_city)(index, city, x, y)
+                draw_city = self._close_city if self._close else self._far_city
+                draw_city(index, city, x, y)
                 canvas.clickable(x, y, self._width, self._height, city.name)
         for cell in rail_map.sites:
             self._site(cell, labels.get(cell))
@@ -55,6 +57,9 @@ class Tiles:
     def _is_lit(self, index: int) -> bool:
         return index == self._marks.ghost or index in self._marks.path
 
+    def _fresh_mark(self, cell: Cell, paper: Paper = "page") -> Span:
+        return "•" if cell in self._marks.fresh else "", CURSOR.on(paper)
+
     def _link(self, index: int, side: int) -> int | None:
         """What it costs to cross to the city on this side, if there is one."""
         rail_map = self._position.map
@@ -63,19 +68,20 @@ class Tiles:
             (cost for city, cost in rail_map.links[index].items() if rail_map.cities[city].cell == cell), None
         )
 
-    def _city(self, index: int, city: Placed, x: int, y: int) -> None:
+    def _close_city(self, index: int, city: Placed, x: int, y: int) -> None:
         canvas, width, height, card = self._canvas, self._width - 1, self._height, self._parts.city[city.name]
-        lit, paper = self._is_lit(index), f"on-{city.colour}"
-        canvas.box(x, y, width, height, "cursor" if lit else city.colour, heavy=lit, fill=paper)
-        canvas.line(x + 1, y, [owner_mark(city.owner), ("•" * (city.cell in self._marks.fresh), "cursor")])
-        canvas.write(x + 1, y + 1, city.name.title().center(width - 2), f"bold {paper}")
-        bonus, cubes = (f"{card.vp}vp", paper), cube_marks(self._position.cubes[index])
+        lit, paper, text = self._is_lit(index), city.colour, PLAIN.on(city.colour)
+        canvas.box(x, y, width, height, CURSOR if lit else Ink(city.colour), heavy=lit, fill=paper)
+        canvas.line(x + 1, y, [owner_mark(city.owner), self._fresh_mark(city.cell)])
+        canvas.write(x + 1, y + 1, city.name.title().center(width - 2), BOLD.on(paper))
+        cubes = cube_marks(self._position.cubes[index])
         if height > 4:
-            canvas.line(x + 2, y + 2, [("wants ", f"dim {paper}"), demand_mark(city.colour, paper)])
-            canvas.line(x + 2, y + 3, [bonus, (f" ${card.money}" * bool(card.money), paper)])
+            canvas.line(x + 2, y + 2, [("wants ", DIM.on(paper)), demand_mark(city.colour, paper)])
+            canvas.write(x + 2, y + 3, f"{card.vp}vp ${card.money}" if card.money else f"{card.vp}vp", text)
         else:
-            canvas.line(x + 1, y + 2, [demand_mark(city.colour, paper), (" ", paper), bonus])
-        canvas.line(x + width - 1 - (height > 4) - min(3, len(cubes)), y + height - 2, _clipped(cubes, 3))
+            canvas.line(x + 1, y + 2, [demand_mark(city.colour, paper), (f" {card.vp}vp", text)])
+        margin = 2 if height > 4 else 1
+        canvas.line(x + width - margin - min(3, len(cubes)), y + height - 2, _clipped(cubes, 3))
         middle = (height - 1) // 2
         spots = {
             NORTH: (width // 2, 0),
@@ -84,36 +90,39 @@ class Tiles:
             WEST: (0, middle),
         }
         for side, (across, down) in spots.items():
-            canvas.write(x + across, y + down, str(city.stations[side]), "bold")
+            canvas.write(x + across, y + down, str(city.stations[side]), BOLD)
         if self._link(index, EAST):
-            canvas.write(x + width, y + middle, "═", "dim")
+            canvas.write(x + width, y + middle, "═", DIM)
         if paid := dict(self._marks.payouts).get(index):
-            canvas.write(x + 1, y + height - 1, paid, "reverse good")
+            canvas.write(x + 1, y + height - 1, paid, Ink("good", reverse=True))
 
     def _far_city(self, index: int, city: Placed, x: int, y: int) -> None:
         canvas, room, card = self._canvas, self._width - 1, self._parts.city[city.name]
-        paper = "reverse cursor" if self._is_lit(index) else f"on-{city.colour}"
-        plain = "" if self._is_lit(index) else paper
-        cubes = cube_marks(self._position.cubes[index])
-        fresh = ("•" * (city.cell in self._marks.fresh), f"cursor {plain}")
-        for row in range(max(1, self._height - (self._height > 2))):
+        lit = self._is_lit(index)
+        paper = "page" if lit else city.colour
+        plain = PLAIN.on(paper)
+        label = SELECTED if lit else plain
+        cubes, fresh = cube_marks(self._position.cubes[index]), self._fresh_mark(city.cell, paper)
+        for row in range(min(2, self._height)):
             canvas.write(x, y + row, " " * room, plain)
-        owner, wants = owner_mark(city.owner, plain), demand_mark(city.colour, plain)
+        owner, wants = owner_mark(city.owner, paper), demand_mark(city.colour, paper)
         if self._height == 1:
             # A name cut to one letter would pass for a colour.
-            name = [(f"{city.name.title():{room - 4}.{room - 4}}", paper), (" ", plain)] if room > 5 else []
-            wants = wants if name or paper == plain else (wants[0], paper)
+            name = [(f"{city.name.title():{room - 4}.{room - 4}}", label), (" ", plain)] if room > 5 else []
+            wants = (wants[0], label) if lit and not name else wants
             canvas.line(x, y, _clipped([owner, *name, wants, *(cubes or [fresh])], room))
             return
-        canvas.line(x, y, [owner, (short_name(city.name.title(), room - 1), paper)])
+        canvas.line(x, y, [owner, (short_name(city.name.title(), room - 1), label)])
         if paid := dict(self._marks.payouts).get(index):
-            canvas.line(x, y + 1, _clipped([wants, *cubes, (" ", plain), (paid, "reverse good")], room))
+            canvas.line(
+                x, y + 1, _clipped([wants, *cubes, (" ", plain), (paid, Ink("good", reverse=True))], room)
+            )
         else:
             canvas.line(x, y + 1, _clipped([wants, (f"{card.vp} ", plain), *cubes, fresh], room))
         if self._height > 2:
             if cost := self._link(index, EAST):
-                canvas.line(x + room - 1, y + 1, [(str(cost), f"dim {plain}"), ("═", "faint")])
-            canvas.write(x + room // 2, y + 2, str(self._link(index, SOUTH) or ""), "dim")
+                canvas.line(x + room - 1, y + 1, [(str(cost), DIM.on(paper)), ("═", FAINT)])
+            canvas.write(x + room // 2, y + 2, str(self._link(index, SOUTH) or ""), DIM)
 
     def _site(self, cell: Cell, label: str | None) -> None:
         canvas, (x, y), width, height = self._canvas, self._at(cell), self._width, self._height
@@ -126,14 +135,14 @@ class Tiles:
         if not (tokens or label is not None):
             return
         if tokens and width_of(tokens) + 3 < width:
-            tokens = [("╪", "faint"), *tokens, ("╪", "faint")]
+            tokens = [("╪", FAINT), *tokens, ("╪", FAINT)]
         if cell in self._marks.fresh:
-            tokens.append(("•", "cursor"))
-        pointer = ("★" if self._marks.starred else "►") * here
-        text = (f"{pointer}{label or ''}", "reverse cursor" if here else "dim")
+            tokens.append(("•", CURSOR))
+        pointer = "★" if self._marks.starred else "►"
+        text = (f"{pointer}{label or ''}", SELECTED) if here else (label or "", DIM)
         if self._close:
             if label is not None:
-                canvas.box(x, y, width - 1, height, "cursor" if here else "faint", heavy=here)
+                canvas.box(x, y, width - 1, height, CURSOR if here else FAINT, heavy=here)
             canvas.line(x + (width - 1 - width_of(tokens)) // 2, y + 1, tokens)
             canvas.line(x + (width - 1 - width_of([text])) // 2, y + 2, [text])
         elif height > 1:
@@ -155,7 +164,7 @@ class Tiles:
             WEST: (-1, middle),
         }
         across, down = spots[side] if self._close else (width - 1, 0)
-        self._canvas.write(x + across, y + down, ARROWS[side], "reverse cursor" if self._close else "cursor")
+        self._canvas.write(x + across, y + down, ARROWS[side], SELECTED if self._close else CURSOR)
 
 
 def _clipped(spans: list[Span], room: int) -> list[Span]:
@@ -164,4 +173,4 @@ def _clipped(spans: list[Span], room: int) -> list[Span]:
         return spans
     while width_of(spans) >= room:
         spans = spans[:-1]
-    return [*spans, ("+", "bold")]
+    return [*spans, ("+", BOLD)]

@@ -32,37 +32,24 @@ def facts(parts: Components, view: View, names: Sequence[str]) -> Iterator[Fact]
     position = view.position
     for name in position.city_pool:
         city = parts.city[name]
-        yield Fact(
-            name,
-            f"Pool: {name.title()}",
-            [*_city(city, city.stations), f"Cubes when placed: {listed(city.cubes)}."],
-        )
-    holders = [
-        ("Pool", position.upgrade_pool),
-        *zip(names, (player.techs for player in position.players), strict=True),
-    ]
-    for holder, upgrades in holders:
-        for name in upgrades:
+        cubes = f"Cubes when placed: {listed(city.cubes)}."
+        yield Fact(name, f"Pool: {name.title()}", [*_city(city, city.stations), cubes])
+    techs = zip(names, (player.techs for player in position.players), strict=True)
+    for holder, upgrades in (("Pool", position.upgrade_pool), *techs):
+        for card in (parts.upgrade[name] for name in upgrades):
             yield Fact(
-                name,
-                f"{holder}: {name.title()}",
-                [parts.upgrade[name].effects.text, f"Costs ${parts.upgrade[name].cost}."],
+                card.name, f"{holder}: {card.name.title()}", [card.effects.text, f"Costs ${card.cost}."]
             )
     for index in view.own_routes:
         route = parts.routes[index]
-        best = [
-            position.map.cities[city].name.title()
-            for city in progress(position.map, route, view.seat or 0).cities
-        ]
+        cities = progress(position.map, route, view.seat or 0).cities
+        best = listed(position.map.cities[city].name.title() for city in cities)
         so_far = (
-            f"{'Met by' if len(best) == len(route.chain) else 'The longest part so far is'} {listed(best)}."
+            f"Met by {best}." if len(cities) == len(route.chain) else f"The longest part so far is {best}."
         )
         chain = "".join(colour[0] for colour in route.chain).upper()
-        yield Fact(
-            ("route", index),
-            f"Route {chain}, {route.vp} VP",
-            [route.text, so_far, "It scores at the end, or costs nothing."],
-        )
+        paragraphs = [route.text, so_far, "It scores at the end, or costs nothing."]
+        yield Fact(("route", index), f"Route {chain}, {route.vp} VP", paragraphs)
     for role, left in zip(ROLES, position.stacks, strict=True):
         action, as_role = ROLE_CARDS[role]
         texts = [
@@ -91,8 +78,5 @@ def facts(parts: Components, view: View, names: Sequence[str]) -> Iterator[Fact]
         )
         owner = "nobody" if placed.owner is None else names[placed.owner]
         here = [f"Owned by {owner}. Cubes here: {listed(position.cubes[index])}.", f"Link costs: {links}."]
-        yield Fact(
-            placed.name,
-            f"Map: {placed.name.title()}",
-            [*_city(parts.city[placed.name], placed.stations), *here],
-        )
+        card = _city(parts.city[placed.name], placed.stations)
+        yield Fact(placed.name, f"Map: {placed.name.title()}", [*card, *here])

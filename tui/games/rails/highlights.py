@@ -28,9 +28,8 @@ def highlighted(
             players = tuple(
                 replace(p, tokens=tuple(t for t in p.tokens if t != cell)) for p in position.players
             )
-            tried = with_city(
-                replace(position, players=players), parts.city[city], cell, turns, position.turn
-            )
+            cleared = replace(position, players=players)
+            tried = with_city(cleared, parts.city[city], cell, turns, position.turn)
             return tried, Highlights(ghost=len(position.map.cities))
         case Shift(_, source, goal), _:
             return position, Highlights(path=(index[source], index[goal]))
@@ -40,10 +39,9 @@ def highlighted(
         case Accept(), Hauling(_, path, goal, points):
             return position, _along(hauls.best_way(position, path, goal, points))
         case Via(city, vp_ahead), Hauling(_, path):
-            ends = path[-1], index[city]
-            return position, Highlights(
-                path=ends, payouts=((ends[vp_ahead], "+vp"), (ends[not vp_ahead], "+$"))
-            )
+            behind, ahead = path[-1], index[city]
+            vp, money = (ahead, behind) if vp_ahead else (behind, ahead)
+            return position, Highlights(path=(behind, ahead), payouts=((vp, "+vp"), (money, "+$")))
         case _:
             return position, Highlights()
 

@@ -34,7 +34,7 @@ MISSES_SHOWN = 3
 class Row(NamedTuple):
     moves: tuple[Move, ...]  # none if the row is out of reach
     start: int = 0  # the variant that the cursor starts on
-    excuse: str = ""
+    reason: str = ""  # why it is out of reach
 
 
 def rows_of(parts: Components, view: View, moves: Sequence[Move]) -> list[Row]:
@@ -62,9 +62,9 @@ def rows_of(parts: Components, view: View, moves: Sequence[Move]) -> list[Row]:
             return _deliveries(parts, view, moves, prices.movement(parts, position.mover, icons))
         case Working("upgrade", _, thrown):
             dear = [Buy(name) for name in position.upgrade_pool if Buy(name) not in moves and not thrown]
-            excuses = [Row((), excuse=why_not(parts, position, view.hand, move)) for move in dear]
+            too_dear = [Row((), reason=why_not(parts, position, view.hand, move)) for move in dear]
             order = sorted(moves, key=lambda move: (not isinstance(move, Buy), not isinstance(move, Done)))
-            return [*(Row((move,)) for move in order), *excuses]
+            return [*(Row((move,)) for move in order), *too_dear]
         case _:
             return [Row((move,)) for move in moves]
 
@@ -79,7 +79,7 @@ def first_row(parts: Components, view: View, rows: Sequence[Row]) -> int:
     else:
         icons = prices.icons(parts, position.mover, "deliver", view.hand.count("deliver"))
         delivers = bool(hauls.deliveries(position, prices.movement(parts, position.mover, icons)))
-    wishes = [ROLES.index(role) for role in ("deliver", "build", "fund")[not delivers :]]
+    wishes = [ROLES.index(role) for role in (("deliver", "build", "fund") if delivers else ("build", "fund"))]
     return next((index for index in (*wishes, len(ROLES), *usable) if index in usable), 0)
 
 
@@ -119,11 +119,13 @@ def _placements(parts: Components, view: View, moves: list[Place], task: Placing
             with_city(position, parts.city[move.city], task.cell, move.turns, None).map.links[-1].values()
         )
 
-    rows = _groups(moves, lambda move: move.city, lambda move: (price[move] * task.buying, links(move)))
+    rows = _groups(
+        moves, lambda move: move.city, lambda move: (price[move] if task.buying else 0, links(move))
+    )
     for city in position.city_pool:
         if not any(move.city == city for move in moves):
             cheapest = min((move for move in price if move.city == city), key=price.__getitem__)
-            rows.append(Row((), excuse=why_not(parts, position, view.hand, cheapest)))
+            rows.append(Row((), reason=why_not(parts, position, view.hand, cheapest)))
     return rows
 
 
@@ -144,11 +146,6 @@ def _deliveries(parts: Components, view: View, moves: Sequence[Move], points: in
         )
 
     best_first = sorted((move for move in moves if isinstance(move, Deliver)), key=gain, reverse=True)
-    misses = [
-        Row(
-            (),
-            excuse=f"{journey(move)}: {lacking} short of movement",
-        )
-        for move, lacking in hauls.misses(position, points)[:MISSES_SHOWN]
-    ]
+    nearest = hauls.misses(position, points)[:MISSES_SHOWN]
+    misses = [Row((), reason=f"{journey(move)}: {lacking} short of movement") for move, lacking in nearest]
     return [*(Row((move,)) for move in best_first), Row((Done(),)), *misses]

@@ -8,6 +8,7 @@ from ....core.rails.components import ROLES, Components
 from ....core.rails.moves import Choose, Engine, Move, Use
 from ....core.rails.previews import preview, promise
 from ....core.rails.state import View
+from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, WARNING
 from ...widgets.canvas import Canvas, fit
 from ...widgets.log import draw_log
 from ...widgets.panel import Panel
@@ -58,11 +59,11 @@ class Steps(Panel[StepModel]):
         x, y, width = box
         row, here = model.cursor.rows[index], index == model.cursor.row
         starred = bool(row.moves) and model.cursor.move_in(index) == model.marked
-        turnable = " ◄►" * (here and len(row.moves) > 1 and not isinstance(row.moves[0], ON_THE_MAP))
+        turnable = " ◄►" if here and len(row.moves) > 1 and not isinstance(row.moves[0], ON_THE_MAP) else ""
         pointer = "★" if starred else "►" if here else " "
         words = fit(text, width - 1 - len(turnable)).rstrip()
         canvas.line(
-            x, y, [(pointer + words, "cursor" if here else "" if row.moves else "faint"), (turnable, "dim")]
+            x, y, [(pointer + words, CURSOR if here else PLAIN if row.moves else FAINT), (turnable, DIM)]
         )
         canvas.clickable(x, y, width, 1, index)
         canvas.clickable(x + 1 + len(words), y, len(turnable), 1, "turn")
@@ -77,10 +78,12 @@ class Steps(Panel[StepModel]):
             self._top = max(0, min(model.cursor.row, len(model.cursor.rows) - canvas.height))
         for index, row in list(enumerate(model.cursor.rows))[self._top : self._top + canvas.height]:
             move = model.cursor.move_in(index)
-            text = preview(self._parts, model.view, move) if move else row.excuse
+            text = preview(self._parts, model.view, move) if move else row.reason
             self._cell(canvas, (0, index - self._top, canvas.width - 1), model, index, text)
-        canvas.right(0, [("▲" * bool(self._top), "dim")])
-        canvas.right(canvas.height - 1, [("▼" * (self._top + canvas.height < len(model.cursor.rows)), "dim")])
+        if self._top:
+            canvas.right(0, [("▲", DIM)])
+        if self._top + canvas.height < len(model.cursor.rows):
+            canvas.right(canvas.height - 1, [("▼", DIM)])
 
     def _draw_roles(self, canvas: Canvas, model: StepModel) -> None:
         """Each role's Action beside its Role, so that a whole turn can be planned before it starts."""
@@ -89,39 +92,31 @@ class Steps(Panel[StepModel]):
         column = (canvas.width - LABEL) // 2 if acting else 0
         for y, (role, left) in enumerate(zip(ROLES, position.stacks, strict=True)):
             move = model.cursor.move_in(y)
-            canvas.line(
-                0, y, [(f"{role.title():<8}", "bold"), (f"{left:>2}", "dim" if left > 3 else "bold warn")]
-            )
+            canvas.line(0, y, [(f"{role.title():<8}", BOLD), (f"{left:>2}", DIM if left > 3 else WARNING)])
             boost = move.boost if isinstance(move, Choose) else view.hand.count(role)
             icons = prices.icons(parts, position.mover, role, boost)
             as_role = promise(parts, position, role, icons) if left else "the stack is empty"
             if acting:
-                action = f"{'tech: ' * isinstance(move, Use)}{promise(parts, position, role, 0)}"
-                self._cell(
-                    canvas, (LABEL, y, column), model, y, action if move else "no card for this Action"
-                )
-                canvas.line(LABEL + column, y, [("│Role: ", "faint"), (fit(as_role, column - 6), "dim")])
-            else:
-                boosted = (
-                    f"boost with {boost} of {view.hand.count(role)}" if role in view.hand else "none in hand"
-                )
+                action = promise(parts, position, role, 0) if move else "no card for this Action"
                 self._cell(
                     canvas,
-                    (LABEL, y, canvas.width - LABEL),
+                    (LABEL, y, column),
                     model,
                     y,
-                    f"{boosted:<18}{'●' * icons:<6} {as_role}",
+                    f"tech: {action}" if isinstance(move, Use) else action,
                 )
+                canvas.line(LABEL + column, y, [("│Role: ", FAINT), (fit(as_role, column - 6), DIM)])
+            else:
+                held = view.hand.count(role)
+                boosted = f"boost with {boost} of {held}" if held else "none in hand"
+                text = f"{boosted:<18}{'●' * icons:<6} {as_role}"
+                self._cell(canvas, (LABEL, y, canvas.width - LABEL), model, y, text)
         if acting:
             y, move = len(ROLES), model.cursor.move_in(len(ROLES))
             removing = f"remove {move.remove.title()}, " if isinstance(move, Engine) and move.remove else ""
-            canvas.write(0, y, "Engine", "bold")
+            canvas.write(0, y, "Engine", BOLD)
             self._cell(canvas, (LABEL, y, column), model, y, f"{removing}draw a card")
             self._cell(canvas, (LABEL + column, y, column), model, y + 1, "Skip the Action")
         else:
-            canvas.write(
-                0,
-                len(ROLES),
-                "The card that you take joins your deck, so you get better at that role.",
-                "faint",
-            )
+            advice = "The card that you take joins your deck, so you get better at that role."
+            canvas.write(0, len(ROLES), advice, FAINT)

@@ -56,7 +56,8 @@ class BoardScreen(BaseScreen):
     def action_inspect(self, subject: object = None) -> None:
         from .inspector import Inspector
 
-        self.shell.push_screen(Inspector(self.board.facts(), subject))
+        facts = sorted(self.board.facts(), key=lambda fact: fact.subject != self.board.under_cursor())
+        self.shell.push_screen(Inspector(facts, subject))
 
     def action_history(self) -> None:
         from .inspector import History

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.game import Move
+from ....styles.inks import CURSOR
 from ...games.lessons import Beat, lesson_for, practice_game
 from ...keys.bindings import FooterKey, bindings
 from ...table.table import NewGame, Table
@@ -50,7 +51,7 @@ class TutorialScreen(PlayScreen):
             starred = now is not None and "★" in now[0].say
             return replace(scene, marked=now[1]) if now and starred else scene
         return replace(
-            scene, live=False, status=[("Coach:", "cursor"), f" press {self.key_for('select')} to go on."]
+            scene, live=False, status=[("Coach:", CURSOR), f" press {self.key_for('select')} to go on."]
         )
 
     def show(self) -> None:
@@ -75,7 +76,7 @@ class TutorialScreen(PlayScreen):
     def _worded(self, text: str) -> Line:
         """A lesson names a key by its binding's id in braces, so that it follows the player's own keys."""
         parts = re.split(r"\{([\w.]+)\}", text)
-        return [(self.key_for(part), "cursor") if index % 2 else part for index, part in enumerate(parts)]
+        return [(self.key_for(part), CURSOR) if index % 2 else part for index, part in enumerate(parts)]
 
     def make(self, move: Move, revision: int) -> None:
         now = self._now()

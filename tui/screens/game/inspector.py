@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from textual.widget import Widget
 
+from ....styles.inks import HEADING
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.board import Fact
 from ...widgets.choices import Choice, Choices
@@ -63,6 +64,6 @@ class Inspector(Dialog):
         if choice := self._list.current:
             fact: Fact = choice.key
             self._text.model = [
-                [(fact.title, "bold title")],
+                [(fact.title, HEADING)],
                 *(line for text in fact.paragraphs for line in ([], [text])),
             ]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....core.bots.hints import Hint, hints
 from ....core.game import IllegalMove
+from ....styles.inks import CURSOR, DIM, PLAIN
 from ...keys.bindings import FooterKey, bindings
 from ...table.table import Table
 from ...widgets.canvas import Line
@@ -99,7 +100,7 @@ class PlayScreen(TurnsScreen):
     async def _think_of_hints(self) -> None:
         game, view, chance = self.table.game, self.board.view, self.table.chance()
         await self.get_ready()
-        self.board.show_note("Hints", [[("Thinking…", "dim")]])
+        self.board.show_note("Hints", [[("Thinking…", DIM)]])
         self._hints = await self.think(hints(game, view, chance)) or []
         self._show_hint(0)
 
@@ -107,8 +108,8 @@ class PlayScreen(TurnsScreen):
         self._hint_shown = shown
         lines: list[Line] = [
             [
-                (f"{'★' if n == shown else '·'} {hint.reason}.", "cursor" if n == shown else ""),
-                (f" {hint.value}.", "dim"),
+                (f"{'★' if n == shown else '·'} {hint.reason}.", CURSOR if n == shown else PLAIN),
+                (f" {hint.value}.", DIM),
             ]
             for n, hint in enumerate(self._hints)
         ]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from textual.timer import Timer
 
 from ....core.bots.review import Mistake
+from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
 from ...table.table import Table
 from ...widgets.board import name_tag
@@ -30,10 +31,10 @@ class ReplayScreen(BoardScreen):
         timeline, names = self.table.timeline.at(self._cursor), self.table.saved.names
         scene = scene_of(timeline, self._seat, names)
         if self._cursor == self.table.timeline.cursor:
-            return replace(scene, status=[("The end.", "cursor")])
+            return replace(scene, status=[("The end.", CURSOR)])
         following = timeline.steps[self._cursor + 1]
         scene = replace(
-            scene, status=[name_tag(names, following.seat or 0), (" next move: ", "dim"), following.move]
+            scene, status=[name_tag(names, following.seat or 0), (" next move: ", DIM), following.move]
         )
         if self._mistake and self._mistake.cursor == self._cursor:
             return replace(scene, moves=timeline.game.moves(scene.view), marked=self._mistake.better_move)
@@ -51,14 +52,14 @@ class ReplayScreen(BoardScreen):
         self.board.hide_note()
         if self._mistake and self.board.scene.marked:
             lines = [
-                [(f"★ {self._mistake.better}.", "cursor")],
-                [("Played: ", "dim"), f"{self._mistake.played}."],
+                [(f"★ {self._mistake.better}.", CURSOR)],
+                [("Played: ", DIM), f"{self._mistake.played}."],
             ]
             self.board.show_note(f"Better by {self._mistake.cost:.1f} points", lines)
         seen_by = self.table.saved.names[self._seat]
         standing = self.table.game.standing(self.board.view)
         progress = standing.brief_progress or standing.progress
-        where = [(f"As {short_name(seen_by, 12)} · {progress} · ", "dim"), f"Step {self._cursor} of {last}"]
+        where = [(f"As {short_name(seen_by, 12)} · {progress} · ", DIM), f"Step {self._cursor} of {last}"]
         self.title_bar.model = f"Replay: {self.table.game.about.title}", where
 
     def footer_keys(self) -> list[FooterKey]:

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from ....core.wording import listed
 from ....saves.seats import OPEN, YOU, Seat
+from ....styles.inks import DIM
 from ...keys.bindings import FooterKey, bindings
 from ...table.table import NewGame, Table
 from ...widgets.bars import Prompt
@@ -35,13 +36,13 @@ class ResultScreen(BaseScreen):
             if saved.origin == "fair"
             else saved.origin.capitalize()
         )
-        self.title_bar.model = table.game.about.title, [(f"{why}: {counts}", "dim")]
+        self.title_bar.model = table.game.about.title, [(f"{why}: {counts}", DIM)]
         scores = Scoreboard((saved.seats, standing.scores), classes="box padded")
         scores.set_title("Scores", "lowest wins" * table.game.about.lowest_wins)
         tally = table.game.tally(event for step in table.timeline.played for event in step.events)
         dice = [DiceTally(tally, classes="box padded")] if tally else []
         yield Container(Container(Banner(self._headline()), scores, classes="column"), *dice, classes="row")
-        yield Prompt([(f"Game {saved.id} · seed {saved.seed}", "dim")])
+        yield Prompt([(f"Game {saved.id} · seed {saved.seed}", DIM)])
 
     def _headline(self) -> Headline:
         saved, player = self.table.saved, self.table.player

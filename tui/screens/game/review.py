@@ -7,7 +7,7 @@ from textual.widget import Widget
 from ....core.bots.review import Review, review
 from ....core.wording import count
 from ....saves.solutions import prepare
-from ....styles.inks import seat_ink
+from ....styles.inks import BOLD, CURSOR, DIM, GOOD, Ink, seat_colour
 from ...keys.bindings import FooterKey, bindings
 from ...table.table import Table
 from ...widgets.canvas import Line
@@ -54,7 +54,7 @@ class ReviewScreen(BaseScreen):
         table, saved = self.table, self.table.saved
         self.title_bar.model = (
             f"Review: {table.game.about.title}",
-            [(saved.names[self._seat], seat_ink(self._seat))],
+            [(saved.names[self._seat], Ink(seat_colour(self._seat)))],
         )
         self._mistakes.model, self._done = (), False
         self.show_keys()
@@ -71,7 +71,7 @@ class ReviewScreen(BaseScreen):
         assert isinstance(found, Review)
         self._done = True
         self._plot.model = [
-            Series(saved.names[seat], str(seat + 1), seat_ink(seat), outlook)
+            Series(saved.names[seat], str(seat + 1), seat_colour(seat), outlook)
             for seat, outlook in enumerate(found.outlooks)
         ]
         self._summary.model = self._summed_up(found)
@@ -81,7 +81,7 @@ class ReviewScreen(BaseScreen):
                 mistake,
                 f"{-mistake.cost:.1f}",
                 [mistake.played],
-                more=[("    ★ ", "cursor"), (mistake.better, "good")],
+                more=[("    ★ ", CURSOR), (mistake.better, GOOD)],
             )
             for mistake in found.mistakes[:MOST_MISTAKES]
         ]
@@ -94,17 +94,15 @@ class ReviewScreen(BaseScreen):
             if found.mistakes
             else f"No errors in {decisions}"
         )
-        lines: list[Line] = [
-            [(f"{verdict}.", "bold"), (" Each is judged on what could be seen then.", "dim")]
-        ]
+        lines: list[Line] = [[(f"{verdict}.", BOLD), (" Each is judged on what could be seen then.", DIM)]]
         if ledger := found.ledger:
             luck = f" {'+' if ledger.luck >= 0 else '−'} luck {abs(ledger.luck):.1f}"
             lines.append(
                 [
                     f"Expected {ledger.expected:.1f}",
-                    (luck, "good" if ledger.luck >= 0 else "bad"),
-                    (f" − errors {ledger.errors:.1f}", "warn"),
-                    (f" = {self.table.saved.seats[self._seat].score}", "bold"),
+                    (luck, GOOD if ledger.luck >= 0 else Ink("bad")),
+                    (f" − errors {ledger.errors:.1f}", Ink("warn")),
+                    (f" = {self.table.saved.seats[self._seat].score}", BOLD),
                 ]
             )
         return lines

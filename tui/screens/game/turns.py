@@ -19,6 +19,7 @@ from ....saves.saved_game import SavedGame
 from ....saves.seats import Seat
 from ....saves.solutions import prepare
 from ....saves.store import NoSuchGame
+from ....styles.inks import DIM, WARNING
 from ...keys.bindings import FooterKey, bindings
 from ...keys.guard import KeyGuard
 from ...table.presence import Company
@@ -128,7 +129,7 @@ class TurnsScreen(BoardScreen):
         )
         self._shown, self._shown_at = saved, time.monotonic()
         self.board.scene = replace(self.scene(), latest=latest)
-        safe = ("Saved", "dim") if table.store.database.path else ("Not saved", "bold warn")
+        safe = ("Saved", DIM) if table.store.database.path else ("Not saved", WARNING)
         away = listed([short_name(saved.names[seat], 8) for seat in self.company.away])
         gone = listed([short_name(seat.name, 8) for seat in saved.seats if seat.resigned])
         notes = {
@@ -137,8 +138,8 @@ class TurnsScreen(BoardScreen):
             "Assisted": saved.assisted,
             "Watching": not table.people,
         }
-        marks = [(f"{note} · ", "dim") for note, applies in notes.items() if applies]
-        self.title_bar.model = table.game.about.title, [saved.progress, (" · ", "dim"), *marks, safe]
+        marks = [(f"{note} · ", DIM) for note, applies in notes.items() if applies]
+        self.title_bar.model = table.game.about.title, [saved.progress, (" · ", DIM), *marks, safe]
         self.show_keys()
 
     def carry_on(self) -> None:
@@ -180,9 +181,7 @@ class TurnsScreen(BoardScreen):
         if not self.board.scene.live:
             self._stalled = True
             self.show()
-        self.board.show_note(
-            "The move was not made", [[(line, "bold warn")] for line in str(error).split("\n")]
-        )
+        self.board.show_note("The move was not made", [[(line, WARNING)] for line in str(error).split("\n")])
 
     async def get_ready(self) -> None:
         """Have the deep judge's tables at hand, solving them if these components are new."""
