@@ -1,4 +1,7 @@
-"""The Textual app: it applies the settings, and moves between pages."""
+"""The Textual app: it applies the settings, and opens and closes screens.
+
+A screen is imported when it is first opened, which keeps the start quick.
+"""
 
 import asyncio
 import signal
@@ -11,40 +14,43 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from textual import events
-from textual.app import App, SystemCommand
-from textual.binding import Binding
+from textual.app import SystemCommand
 from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.worker import WorkerFailed
 
+from ..core.game import BadInput
 from ..core.wording import guess
 from ..saves.database import CannotWrite, StoreError
-from ..saves.players import LOCAL, Memory
+from ..saves.players import LOCAL
 from ..saves.store import Store
 from ..styles.glyphs import AsciiFilter
 from ..styles.inks import Palette
 from ..styles.themes import DARK, THEMES
-from .games.lessons import is_in_a_lesson
-from .keys.bindings import bindings
+from .games.lessons import lesson_at
+from .games.registry import board_bindings
+from .keys.bindings import bindings, shown_keys, usual_keys
+from .keys.input_queue import InputQueue
+from .keys.keymap import checked_keymap
+from .screens import messages
 from .screens.base import BaseScreen
+from .screens.dialogs import confirm, notice
+from .screens.menu import MenuScreen
 from .session import Session
 from .table.table import NewGame, Table
-from .terminal.driver import DRIVER
+from .terminal.terminal_app import TerminalApp
 
 
-class Tabletui(App[str], inherit_bindings=False):
+class Tabletui(TerminalApp):
     CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
     BINDINGS = bindings("quit command_palette redraw", priority=True)
     ALLOW_SELECT = False
 
     def __init__(self, session: Session, first: Table | NewGame | None = None) -> None:
-        super().__init__(driver_class=DRIVER)
+        super().__init__()
         self.session, self._first = session, first
-        self.failure: BaseException | None = None
+        self.inputs = InputQueue()
         self.problems = list(session.settings.problems)
-        self.last_key_at = self.quiet_before_key = 0.0
         self._ascii = AsciiFilter()
         self._palettes: dict[str, Palette] = {}
         for theme in THEMES:
@@ -55,94 +61,157 @@ class Tabletui(App[str], inherit_bindings=False):
             )
             chosen = DARK.name
         # Setting the theme the usual way would parse the CSS twice.
-        self.set_reactive(App.theme, chosen)
+        self.set_reactive(TerminalApp.theme, chosen)
         self.add_class(f"-theme-{chosen}", update=False)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
-        self._remap_keys()
+        if keys := self.session.settings.values.keys:
+            self.session.keymap, mistakes = checked_keymap(keys, usual_keys(board_bindings()))
+            self.problems += mistakes
+            self.set_keymap(self.session.keymap)
         self._apply_settings()
         if self.session.link:
-            self.session.link.listen(self._hear)
+            self.session.link.listen(self._take_news)
         if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        match self._first:
-            case Table():
-                self.open_table(self._first)
-            case NewGame():
-                self.begin(self._first)
-            case None:
-                self.go_to_menu()
+        if self._first:
+            self.on_open_game(messages.OpenGame(self._first))
+        else:
+            self.push_screen(MenuScreen(self.session))
+        if self.problems:
+            text = "\n".join([*self.problems[:5], "", "The other settings apply, and the file is untouched."])
+            self.push_screen(notice("A mistake in settings.toml", text))
+        self.run_worker(partial(self.inputs.deliver_to, self, self._deliver))
 
     async def on_event(self, event: events.Event) -> None:
-        # Both would take the focus from the board, and with it the keys.
-        if isinstance(event, events.AppBlur) or (
-            isinstance(event, events.MouseEvent)
-            and not self.size.contains_point((event.screen_x, event.screen_y))
-        ):
-            return
-        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            now = time.monotonic()
-            self.last_key_at, self.quiet_before_key = now, now - self.last_key_at
-        if isinstance(event, events.Resize):
-            self.action_redraw()
-        await super().on_event(event)
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.inputs.put_nowait(event)
+        else:
+            await super().on_event(event)
 
-    def action_redraw(self) -> None:
-        if shadow := getattr(self._driver, "shadow", None):
-            shadow.forget()
-        if self.screen_stack:
-            self.screen.refresh()
+    async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            times, waited = self.session.key_times, events.Event().time - event.time
+            times.previous, times.latest = times.latest, time.monotonic() - waited
+        await super().on_event(event)
 
     @property
     def palette(self) -> Palette:
         if self.theme not in self._palettes:
-            self._palettes[self.theme] = Palette(
-                self.current_theme, self.get_css_variables(), tints=not self.session.terminal.few_colours
-            )
+            tints = not self.session.terminal.few_colours
+            self._palettes[self.theme] = Palette(self.current_theme, self.get_css_variables(), tints=tints)
         return self._palettes[self.theme]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._ascii] * self.session.ascii]
-
-    def get_key_display(self, binding: Binding) -> str:
-        return super().get_key_display(binding).replace("⏎", "enter")
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self.session.ascii else filters
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """FooterKey our own actions alone. Textual's would let a guest write screenshots on the host."""
+        """Offer our own actions alone. Textual's would let a guest write screenshots on the host."""
         active = {binding.id: (node, binding) for node, binding, *_ in screen.active_bindings.values()}
-        for node, binding in active.values():
-            if binding.id not in (None, "command_palette"):
+        keys = shown_keys(screen)
+        for name, (node, binding) in active.items():
+            if name and name != "command_palette":
                 action = partial(self.run_action, binding.action, node)
-                yield SystemCommand(binding.description, f"Key: {self.get_key_display(binding)}", action)
+                yield SystemCommand(binding.description, f"Key: {keys[name]}", action)
         if isinstance(screen, BaseScreen):
             yield from screen.commands()
 
-    def change_setting(self, key: str, value: str) -> None:
-        try:
-            self.session.settings.change(key, value)
-        finally:
-            self._apply_settings()
-            self.refresh_css(animate=False)
+    def on_settings_changed(self) -> None:
+        self._apply_settings()
+        self.refresh_css(animate=False)
 
-    def remember(self, **changes: object) -> None:
-        """Keep a choice for next time. That is never worth an error."""
-        with suppress(StoreError):
-            self.session.store.players.remember(self.session.player, replace(self.memory, **changes))
+    def on_open_screen(self, event: messages.OpenScreen) -> None:
+        match event.name:
+            case "menu":
+                while len(self.screen_stack) > 1 and not isinstance(self.screen, MenuScreen):
+                    self.pop_screen()
+                if len(self.screen_stack) == 1:
+                    self.push_screen(MenuScreen(self.session))
+            case "new game" | "new table":
+                from .screens.new_game import NewGameScreen
 
-    @property
-    def memory(self) -> Memory:
-        return self.session.store.players.memory(self.session.player)
+                self.push_screen(NewGameScreen(self.session, shared=event.name == "new table"))
+            case "lobby":
+                from .screens.lobby import LobbyScreen
 
-    def begin(self, new: NewGame, *, instead: bool = False) -> None:
+                self.push_screen(LobbyScreen(self.session))
+            case "saves":
+                from .screens.saves import SavesScreen
+
+                self.push_screen(SavesScreen(self.session))
+            case "records":
+                from .screens.records import RecordsScreen
+
+                self.push_screen(RecordsScreen(self.session))
+            case "settings":
+                from .screens.settings import SettingsScreen
+
+                if not any(isinstance(screen, SettingsScreen) for screen in self.screen_stack):
+                    self.push_screen(SettingsScreen(self.session))
+
+    def on_open_game(self, event: messages.OpenGame) -> None:
+        if isinstance(event.game, NewGame):
+            self._begin(event.game, instead=event.instead)
+            return
+        if event.instead:
+            self.pop_screen()
+        if event.game.saved.finished:
+            from .screens.game.result import ResultScreen
+
+            self.push_screen(ResultScreen(self.session, event.game))
+        else:
+            self._play(event.game)
+
+    def on_open_review(self, event: messages.OpenReview) -> None:
+        from .screens.game.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(self.session, event.table))
+
+    def on_open_replay(self, event: messages.OpenReplay) -> None:
+        from .screens.game.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(self.session, event.table, event.seat, event.mistake))
+
+    def on_open_rules(self, event: messages.OpenRules) -> None:
+        from .screens.rules import RulesScreen
+
+        self.push_screen(RulesScreen(event.game_id))
+
+    def on_open_help(self, event: messages.OpenHelp) -> None:
+        from .screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(event.keys, event.rule))
+
+    def on_open_dialog(self, event: messages.OpenDialog) -> None:
+        asker = self.screen
+
+        def answered(answer: object) -> None:
+            if answer and event.then:
+                asker.call_later(event.then, answer)  # once it is on top again, and up to date
+
+        self.push_screen(event.dialog, answered)
+
+    def on_failed(self, event: messages.Failed) -> None:
+        text = str(event.error)
+        self.push_screen(notice("That did not work", text[:1].upper() + text[1:]))
+
+    def on_close_screen(self) -> None:
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.exit()
+
+    def _begin(self, new: NewGame, *, instead: bool) -> None:
         """Start a game. If it cannot be saved, offer to play it in memory."""
-        from .screens.dialogs import Confirm
-
         session = self.session
 
         def answered(in_memory: bool | None) -> None:
             if in_memory:
-                self.open_table(Table.begin(Store(None), LOCAL, session.name, new), instead=instead)
+                self.on_open_game(
+                    messages.OpenGame(Table.begin(Store(None), LOCAL, session.name, new), instead)
+                )
             elif len(self.screen_stack) == 1:
                 self.exit()
 
@@ -150,45 +219,37 @@ class Tabletui(App[str], inherit_bindings=False):
             if session.unsaved_because:
                 raise CannotWrite(session.unsaved_because)
             table = Table.begin(session.store, session.player, session.name, new)
-        except CannotWrite as error:
-            if new.shared:
+        except (BadInput, StoreError) as error:
+            if isinstance(error, CannotWrite) and not new.shared:
+                self.push_screen(confirm("Not saved", str(error), "Play without saving", "Go back"), answered)
+            elif len(self.screen_stack) > 1:
+                self.on_failed(messages.Failed(error))
+            else:
                 raise
-            self.push_screen(Confirm("Not saved", str(error), "Play without saving", "Go back"), answered)
         else:
-            self.open_table(table, instead=instead)
+            self.on_open_game(messages.OpenGame(table, instead))
 
-    def open_table(self, table: Table, *, instead: bool = False) -> None:
-        if table.saved.finished:
-            from .screens.game.result import ResultScreen as Opened
-        elif is_in_a_lesson(table):
-            from .screens.game.coach import TutorialScreen as Opened
-        else:
-            from .screens.game.play import PlayScreen as Opened
-        if instead:
-            self.pop_screen()
-        self.push_screen(Opened(table))
+    def _play(self, table: Table) -> None:
+        from .screens.game.coach import Coach
+        from .screens.game.hints import Hints
+        from .screens.game.play import PlayScreen
+        from .table.clock import Clock
+        from .table.runner import TableRunner
 
-    def go_to_menu(self) -> None:
-        from .screens.menu import MenuScreen
+        lesson = lesson_at(table)
+        runner = TableRunner(table, self.session, Clock(), lesson.script if lesson else ())
+        screen = PlayScreen(runner, [Hints(runner), Coach(runner, lesson)] if lesson else [Hints(runner)])
+        self.push_screen(screen)
+        # As one of the screen's workers, the runner stops when the player leaves.
+        screen.call_later(screen.run_worker, runner.run)
 
-        while len(self.screen_stack) > 1 and not isinstance(self.screen, MenuScreen):
-            self.pop_screen()
-        if len(self.screen_stack) == 1:
-            self.push_screen(MenuScreen())
-
-    def leave_page(self) -> None:
-        if len(self.screen_stack) > 2:
-            self.pop_screen()
-        else:
-            self.exit()
-
-    def _hear(self, farewell: str | None) -> None:
-        """The server has news, or is sending this player away."""
+    def _take_news(self, farewell: str | None) -> None:
+        """Something has changed on the server, or it is sending this player away."""
         if farewell is not None:
             self.exit(farewell)
         for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen) and screen.is_mounted:
-                screen.call_later(screen.hear_news)
+            if isinstance(screen, BaseScreen):
+                screen.call_later(screen.take_news)
 
     def _apply_settings(self) -> None:
         session, settings = self.session, self.session.settings.values
@@ -199,19 +260,4 @@ class Tabletui(App[str], inherit_bindings=False):
             with suppress(StoreError):
                 session.store.players.rename(session.player, settings.name)
             if session.link:
-                session.link.rename(settings.name)
-
-    def _remap_keys(self) -> None:
-        if keys := self.session.settings.values.keys:
-            from .keys.keymap import checked_keymap
-
-            keymap, mistakes = checked_keymap(keys)
-            self.problems += mistakes
-            self.set_keymap(keymap)
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with every local variable, the seed among them."""
+                session.link.update(name=settings.name)

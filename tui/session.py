@@ -1,17 +1,18 @@
 """All that the app is handed. It reads no path or environment itself."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
+from ..saves.database import StoreError
+from ..saves.players import Memory
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
-
-if TYPE_CHECKING:
-    from .ssh.link import Link
 
 PLAIN_TERMINALS = re.compile(r"linux|dumb|vt\d+|ansi|cons25|sun")
 PACES = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}  # seconds a step
@@ -44,6 +45,33 @@ class Terminal(Struct, frozen=True):
         )
 
 
+class KeyTimes(Struct):
+    """When the key that is being answered was pressed, and the one before it, by `time.monotonic`."""
+
+    latest: float = 0.0
+    previous: float = 0.0
+
+
+class OnlinePlayer(Struct, frozen=True):
+    player: int
+    name: str
+    table: int | None = None
+    revision: int = 0
+
+
+class ServerLink(Protocol):
+    """What an SSH session and its server tell each other."""
+
+    guest: bool
+    online: tuple[OnlinePlayer, ...]
+
+    def listen(self, on_news: Callable[[str | None], None]) -> None:
+        """Call `on_news` at each piece of news, with the farewell if it is one."""
+
+    def update(self, **changes: object) -> None:
+        """Tell the server what has changed in this player's `OnlinePlayer`."""
+
+
 class Session(Struct):
     player: int
     store: Store
@@ -52,7 +80,23 @@ class Session(Struct):
     crash_log: Path
     terminal: Terminal = Terminal()
     unsaved_because: str = ""  # why `store` is only in memory, if it is
-    link: "Link | None" = None  # to the server, in an SSH session
+    link: ServerLink | None = None
+    keymap: dict[str, str] = {}  # those of the settings' keys that can be used
+    key_times: KeyTimes = field(default_factory=KeyTimes)
+
+    @property
+    def memory(self) -> Memory:
+        return self.store.players.memory(self.player)
+
+    def remember(self, **changes: object) -> None:
+        """Keep a choice for next time. That is never worth an error."""
+        with suppress(StoreError):
+            self.store.players.remember(self.player, replace(self.memory, **changes))
+
+    def players_at(self, table: int) -> set[int]:
+        """Who on the server has this table open, counting this player."""
+        online = self.link.online if self.link else ()
+        return {self.player, *(each.player for each in online if each.table == table)}
 
     @property
     def name(self) -> str:
@@ -61,8 +105,8 @@ class Session(Struct):
     @property
     def ascii(self) -> bool:
         glyphs = self.settings.values.glyphs
-        return self.terminal.insists_on_ascii or (
-            self.terminal.ascii if glyphs == "auto" else glyphs == "ascii"
+        return (
+            self.terminal.insists_on_ascii or glyphs == "ascii" or (glyphs == "auto" and self.terminal.ascii)
         )
 
     @property

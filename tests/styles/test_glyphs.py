@@ -22,6 +22,6 @@ def test_the_cursors_heavy_box_stays_different():
 def test_every_glyph_that_the_app_draws_has_a_stand_in():
     root = Path(tabletui.__file__).parent
     files = [file for folder in ("core", "tui", "docs/rules") for file in (root / folder).rglob("*")]
-    drawn = [file for file in files if file.suffix in (".py", ".toml", ".md") and file.name != "canvas.py"]
+    drawn = [file for file in files if file.suffix in (".py", ".toml", ".md") and file.name != "cells.py"]
     glyphs = {glyph for file in drawn for glyph in file.read_text("utf-8") if not glyph.isascii()}
     assert {glyph for glyph in glyphs if plain(glyph) == "?"} == set()

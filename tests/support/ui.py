@@ -2,9 +2,11 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import pytest
+from textual import events
+from textual.keys import key_to_character
 
 from tabletui.tui.app import Tabletui
 from tabletui.tui.screens.game.result import ResultScreen
@@ -18,24 +20,38 @@ class Player:
         self.pilot, self.app = pilot, pilot.app
 
     @property
-    def page(self):
+    def screen(self):
         return self.app.screen
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.page._compositor.render_strips())
+        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
 
-    async def until(self, condition, seconds=30):
+    async def until(self, condition, seconds=30, every=0.002):
         deadline = time.monotonic() + seconds
         while not condition():
+            if self.app.failure:
+                raise self.app.failure
             assert time.monotonic() < deadline, f"gave up waiting on:\n{self.text}"
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(every)
+
+    async def settle(self):
+        """Wait until every key has been answered, and the answer drawn."""
+        queued, drawn = asyncio.Event(), asyncio.Event()
+        self.app.call_later(queued.set)
+        await self.until(queued.is_set)
+        await self.until(asyncio.create_task(self.app.inputs.join()).done)
+        self.screen.call_after_refresh(drawn.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(drawn.wait(), 0.5)
 
     async def sees(self, *phrases):
-        await self.until(lambda: all(phrase in self.text for phrase in phrases), 15)
+        await self.until(lambda: all(phrase in self.text for phrase in phrases), 15, every=0.02)
 
     async def press(self, keys, *then):
-        await self.pilot.press(*keys.split())
+        for key in keys.split():
+            self.app.post_message(events.Key(key, key_to_character(key)))
+            await self.settle()
         await self.sees(*then)
 
     async def click(self, phrase, *then, button=1):
@@ -50,11 +66,11 @@ class Player:
         """Wait for the bots. False once the result is on the screen."""
 
         def ready():
-            board = getattr(self.page, "board", None)
-            return isinstance(self.page, ResultScreen) or (board and board.scene.live)
+            board = getattr(self.screen, "board", None)
+            return isinstance(self.screen, ResultScreen) or (board and board.scene.live)
 
         await self.until(ready)
-        return not isinstance(self.page, ResultScreen)
+        return not isinstance(self.screen, ResultScreen)
 
 
 @asynccontextmanager

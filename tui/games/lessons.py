@@ -16,6 +16,7 @@ SEATS = (Seat(YOU), Seat("easy"))
 class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     say: str
     point: str = ""  # the id of the panel that it is about
+    star: bool = False  # whether the board marks the move, where words cannot say which is meant
     # Both seats' moves are written out, so that a change to a bot cannot spoil a lesson.
     moves: tuple[str, ...] = ()
 
@@ -25,6 +26,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     beats: tuple[Beat, ...]
     practice: dict[str, str] = {}  # variants to offer at the end, with their labels
 
+    @property
+    def script(self) -> list[str]:
+        return [move for beat in self.beats for move in beat.moves]
+
 
 def lesson_for(game_id: str) -> Lesson:
     return msgspec.convert(
@@ -32,13 +37,12 @@ def lesson_for(game_id: str) -> Lesson:
     )
 
 
-def is_in_a_lesson(table: Table) -> bool:
-    """Whether the game has followed its lesson so far, and the lesson has moves left."""
+def lesson_at(table: Table) -> Lesson | None:
+    """The game's lesson, if it has followed one so far that has moves left."""
     if table.saved.origin != "tutorial":
-        return False
-    script = [move for beat in lesson_for(table.saved.game).beats for move in beat.moves]
-    made = [step.move for step in table.timeline.played[1:]]
-    return len(made) < len(script) and made == script[: len(made)]
+        return None
+    lesson = lesson_for(table.saved.game)
+    return lesson if table.next_in(lesson.script) else None
 
 
 def tutorial_game(game_id: str) -> NewGame:

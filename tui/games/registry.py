@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from textual.binding import Binding
+from textual.binding import BindingType
 
 from ..widgets.board import AnyBoard
 
@@ -22,7 +22,5 @@ def board_css(game_id: str) -> Path:
     return Path(__file__).parent / game_id / "board.tcss"
 
 
-def board_keys() -> dict[str, str]:
-    """The usual keys of every board's bindings, by id."""
-    bindings = (binding for game_id in BOARDS for binding in board_type(game_id).BINDINGS)
-    return {binding.id: binding.key for binding in bindings if isinstance(binding, Binding) and binding.id}
+def board_bindings() -> list[BindingType]:
+    return [binding for game_id in BOARDS for binding in board_type(game_id).BINDINGS]

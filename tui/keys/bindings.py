@@ -1,6 +1,11 @@
 """The keys that mean the same everywhere. A binding's id is its name in the settings, and its action."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from textual.binding import Binding, BindingType
+from textual.keys import format_key
+from textual.screen import Screen
 
 KEYS = {
     "up": ("up,k", "Move up"),
@@ -46,9 +51,27 @@ EVERYWHERE = (
 )
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
 
-# What a footer offers: the ids of some bindings, with spaces between, and what they do now.
+# One entry in the footer: the ids of some bindings, with spaces between, and what they do now.
 FooterKey = tuple[str, str]
 
 
 def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
     return [Binding(KEYS[name][0], name, KEYS[name][1], id=name, priority=priority) for name in names.split()]
+
+
+def usual_keys(more: Iterable[BindingType]) -> dict[str, str]:
+    """The keys of these bindings and the shared ones, by id, before any remapping."""
+    shared = {name: keys for name, (keys, _) in KEYS.items()}
+    return shared | {each.id: each.key for each in more if isinstance(each, Binding) and each.id}
+
+
+def shown_keys(screen: Screen[Any]) -> dict[str, str]:
+    """The first key of each binding that works now, by id, as the player has it mapped."""
+    active = [each.binding for each in screen.active_bindings.values()]
+    return {binding.id or "": key_label(binding.key) for binding in reversed(active)}
+
+
+def key_label(key: str) -> str:
+    *modifiers, name = key.split("+") if len(key) > 1 else [key]
+    name = name if name == "enter" else format_key(name)
+    return f"^{name}" if modifiers == ["ctrl"] else "+".join([*modifiers, name])

@@ -5,17 +5,15 @@ import re
 from textual.keys import Keys, key_to_character
 
 from ...core.wording import guess
-from ..games.registry import board_keys
-from .bindings import EVERYWHERE, IN_A_GAME, KEYS
+from .bindings import EVERYWHERE, IN_A_GAME
 
 NAMED_KEYS = {key.value for key in Keys} | {"comma"}
 
 
-def checked_keymap(chosen: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+def checked_keymap(chosen: dict[str, str], defaults: dict[str, str]) -> tuple[dict[str, str], list[str]]:
     """Return the choices that can be used, and what is wrong with the others."""
     # A letter's case matters, and a name's does not.
     wanted = {name: re.sub(r"\w{2,}", lambda word: word[0].lower(), keys) for name, keys in chosen.items()}
-    defaults = {name: keys for name, (keys, _) in KEYS.items()} | board_keys()
     mistakes = {name: _mistake(name, defaults, wanted) for name in wanted}
     keymap = {name: keys for name, keys in wanted.items() if not mistakes[name]}
     return keymap, [f"keys.{name}: {mistake}" for name, mistake in mistakes.items() if mistake]

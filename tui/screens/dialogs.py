@@ -1,4 +1,4 @@
-"""Small screens that ask one thing, over the page that asks it."""
+"""Small screens that ask one thing, over the screen that asks it. Backing out answers None."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,38 +15,39 @@ from .base import SMALLEST, BaseScreen
 
 
 class Dialog(BaseScreen):
-    def __init__(self, title: str) -> None:
+    """Not a ModalScreen, which would hide the app's own keys from the footer, the help and the palette."""
+
+    def __init__(self, heading: str) -> None:
         super().__init__()
-        self._title = title
+        self._heading = heading
 
     def compose(self) -> ComposeResult:
         frame = Container(*self.body(), id="dialog")
-        frame.border_title = Content(self._title)
+        frame.border_title = Content(self._heading)
         yield frame
         yield self.key_bar
         yield TooSmall(SMALLEST)
 
     def last_footer_keys(self) -> list[FooterKey]:
-        return [("back", "Back")]
-
-    def answer(self, result: object) -> None:
-        # A second key can arrive before the dialog has gone.
-        if self.is_active:
-            self.dismiss(result)
+        return [self.WAY_OUT]
 
     def action_leave(self) -> None:
-        self.answer(None)
+        self.dismiss(None)
 
     def action_help(self) -> None:
-        self.action_leave()
+        self.dismiss(None)
 
 
-class Pick(Dialog):
-    """Answers with the key of a choice, or None."""
+class Question(Dialog):
+    """Answers with the key of a choice. Among True and False, `y` and `n` choose too."""
 
-    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
-        super().__init__(title)
+    BINDINGS = bindings("yes no")
+
+    def __init__(self, heading: str, text: str, choices: Sequence[Choice], cursor: int = 0) -> None:
+        super().__init__(heading)
         self._text, self._choices = text, Choices(choices)
+        self._choices.cursor = cursor
+        self._answers = [choice.key for choice in choices]
 
     def body(self) -> Iterable[Widget]:
         if self._text:
@@ -54,28 +55,27 @@ class Pick(Dialog):
         yield self._choices
 
     def footer_keys(self) -> list[FooterKey]:
-        return [("up down", "Choose")] * (len(self._choices.model or ()) > 1) + [("select", "Select")]
+        if len(self._answers) == 1:
+            return [("select", "Select")]
+        return [("up down", "Choose"), ("select", "Select"), ("yes", "Yes"), ("no", "No")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("yes", "no") or self._answers[0] is True
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
-        self.answer(event.key)
-
-
-class Confirm(Pick):
-    """Answers True or False, or None if it was backed out of."""
-
-    BINDINGS = bindings("yes no")
-
-    def __init__(self, title: str, text: str, yes: str, no: str = "", *, risky: bool = False) -> None:
-        super().__init__(title, text, [Choice(True, yes), *[Choice(False, no)] * bool(no)])
-        # A held key must not confirm what cannot be taken back.
-        self._choices.cursor = int(risky)
-        self._asks = bool(no)
-
-    def footer_keys(self) -> list[FooterKey]:
-        return super().footer_keys() + [("yes", "Yes"), ("no", "No")] * self._asks
+        self.dismiss(event.key)
 
     def action_yes(self) -> None:
-        self.answer(True)
+        self.dismiss(True)
 
     def action_no(self) -> None:
-        self.answer(False)
+        self.dismiss(False)
+
+
+def confirm(heading: str, text: str, yes: str, no: str, *, risky: bool = False) -> Question:
+    """A risky question starts on no, so that a held key cannot do what cannot be taken back."""
+    return Question(heading, text, [Choice(True, yes), Choice(False, no)], cursor=1 if risky else 0)
+
+
+def notice(heading: str, text: str) -> Question:
+    return Question(heading, text, [Choice(True, "Carry on")])

@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from ...styles.inks import HEADING
 from ..keys.bindings import FooterKey
-from ..widgets.bars import KeyGroup, key_label
+from ..widgets.bars import KeyGroup, group_label
 from ..widgets.canvas import Canvas, fit
 from ..widgets.panel import Panel
 from ..widgets.paragraphs import Paragraphs
@@ -26,24 +26,23 @@ class KeyList(Panel[Sequence[KeyGroup]]):
     def draw(self, canvas: Canvas, model: Sequence[KeyGroup]) -> None:
         canvas.write(0, 0, "Keys", HEADING)
         for y, group in enumerate(model, start=1):
-            (keys, ink), (label, _) = key_label(group)
+            (keys, ink), (label, _) = group_label(group)
             canvas.line(0, y, [(fit(keys, 10), ink), label])
 
 
-class Help(Dialog):
+class HelpScreen(Dialog):
     DEFAULT_CLASSES = "large"
 
     def __init__(self, keys: Sequence[KeyGroup], rule: tuple[str, str] | None) -> None:
         super().__init__("Help")
-        self._keys, self._rule = keys, rule
+        self._groups, self._rule = keys, rule
 
     def body(self) -> Iterable[Widget]:
-        yield KeyList(self._keys, id="side")
-        yield (
-            RuleBook(*self._rule)
-            if self._rule
-            else Paragraphs([[("Getting about", HEADING)], *([p] for p in GENERAL)])
-        )
+        yield KeyList(self._groups, id="side")
+        if self._rule:
+            yield RuleBook(*self._rule)
+        else:
+            yield Paragraphs([[("Getting about", HEADING)], *([paragraph] for paragraph in GENERAL)])
 
     def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Scroll")]

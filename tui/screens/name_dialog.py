@@ -12,7 +12,7 @@ from ..widgets.paragraphs import Paragraphs
 from .dialogs import Dialog
 
 
-class AskName(Dialog):
+class NameDialog(Dialog):
     def __init__(self, title: str, name: str) -> None:
         super().__init__(title)
         self._input = Input(name, max_length=LONGEST_NAME)
@@ -24,6 +24,6 @@ class AskName(Dialog):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
-            self.answer(checked_name(event.value))
+            self.dismiss(checked_name(event.value))
         except BadInput as error:
             self._advice.model = [[(f"{str(error).capitalize()}.", WARNING)]]

@@ -9,6 +9,7 @@ from ...core.registry import GAMES
 from ...saves.records import records
 from ...styles.inks import BOLD, DIM, GOOD, SELECTED, Ink, InkColour
 from ..keys.bindings import FooterKey, bindings
+from ..session import Session
 from ..widgets.bars import Prompt
 from ..widgets.canvas import Line
 from ..widgets.choices import cycle
@@ -22,22 +23,24 @@ MARKS: tuple[tuple[str, InkColour], ...] = (("●", "cyan"), ("×", "pink"), ("+
 class RecordsScreen(BaseScreen):
     BINDINGS = bindings("left right next")
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self.session = session
         self._game = next(iter(GAMES))
         self._figures = Paragraphs(classes="box padded")
         self._plot = Plot(classes="box")
 
     def body(self) -> Iterable[Widget]:
-        if (last := self.shell.memory.game) in GAMES:
+        if (last := self.session.memory.game) in GAMES:
             self._game = last
         yield Container(self._figures, self._plot, classes="row")
-        yield Prompt([("Assisted and imported games, chosen seeds and custom components do not count.", DIM)])
+        left_out = "Assisted and imported games, chosen seeds and custom components do not count."
+        yield Prompt([(left_out, DIM)])
 
     def footer_keys(self) -> list[FooterKey]:
         return [("left right", "Game")]
 
-    def catch_up(self) -> None:
+    def reload(self) -> None:
         about = GAMES[self._game].about
         found = records(self.session.store, self.session.player, about)
         tabs = [
@@ -48,19 +51,16 @@ class RecordsScreen(BaseScreen):
         def figure(label: str, value: int) -> Line:
             return [f"{label:<18}", (f"{value:>8}", BOLD)]
 
+        def against(rival: str, won: int, lost: int) -> Line:
+            wins, losses = (f"{won:>6}", GOOD if won else DIM), (f"{lost:>6}", Ink("bad") if lost else DIM)
+            return [f"{rival.title():<14}", wins, losses]
+
         self._figures.set_title(about.title)
         self._figures.model = [
             figure("Games finished", found.games),
             [],
             [(f"{'Against':<14}{'Won':>6}{'Lost':>6}", Ink("title"))],
-            *(
-                [
-                    f"{rival.title():<14}",
-                    (f"{won:>6}", GOOD if won else DIM),
-                    (f"{lost:>6}", Ink("bad") if lost else DIM),
-                ]
-                for rival, (won, lost) in found.against.items()
-            ),
+            *(against(rival, *results) for rival, results in found.against.items()),
             [],
             figure("Winning streak", found.streak),
             figure("Best streak", found.best_streak),
@@ -70,7 +70,7 @@ class RecordsScreen(BaseScreen):
                 for name, best in found.best.items()
             ),
         ]
-        self._plot.set_title("Your scores, oldest first", "lower is better" * about.lowest_wins)
+        self._plot.set_title("Your scores, oldest first", "lower is better" if about.lowest_wins else "")
         self._plot.model = [
             Series(f"{variant} game", *MARKS[index % len(MARKS)], scores)
             for index, (variant, scores) in enumerate(found.scores.items())
@@ -84,4 +84,4 @@ class RecordsScreen(BaseScreen):
 
     def action_right(self, by: int = 1) -> None:
         self._game = cycle(list(GAMES), self._game, by)
-        self.catch_up()
+        self.reload()

@@ -10,7 +10,7 @@ from .base import BaseScreen
 
 
 class RulesScreen(BaseScreen):
-    SCREEN_TITLE = "Rules"
+    TITLE = "Rules"
 
     def __init__(self, game_id: str) -> None:
         super().__init__()

@@ -10,9 +10,12 @@ from ...saves.settings import CHOICES
 from ...styles.inks import DIM, WARNING, Ink
 from ...styles.themes import THEMES
 from ..keys.bindings import FooterKey
+from ..session import Session
 from ..widgets.choices import Choice, Choices, cycle
 from ..widgets.paragraphs import Paragraphs
 from .base import BaseScreen
+from .messages import OpenDialog, SettingsChanged
+from .name_dialog import NameDialog
 
 ROWS = {
     "name": ("Name", "What games call you."),
@@ -26,10 +29,11 @@ ROWS = {
 
 
 class SettingsScreen(BaseScreen):
-    SCREEN_TITLE = "Settings"
+    TITLE = "Settings"
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self.session = session
         self._form = Choices(classes="box")
         self._advice = Paragraphs()
 
@@ -51,34 +55,29 @@ class SettingsScreen(BaseScreen):
             else Choice(key, label, value=getattr(values, key))
             for key, (label, _) in ROWS.items()
         ]
-        self._follow_cursor()
+        self.on_choices_highlighted()
 
-    def on_mount(self) -> None:
-        self.watch(self._form, "cursor", self._follow_cursor, init=False)
-
-    def _follow_cursor(self) -> None:
+    def on_choices_highlighted(self) -> None:
         where = "" if self.session.link else "Keys are remapped in settings.toml; the manual says how."
         self._advice.model = [[], [(list(ROWS.values())[self._form.cursor][1], Ink("title"))], [(where, DIM)]]
-        if self.is_mounted:
-            self.show_keys()
 
     def on_choices_cycled(self, event: Choices.Cycled) -> None:
-        themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.shell.available_themes])]
+        themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.app.available_themes])]
         current = getattr(self.session.settings.values, event.key)
         self._change(event.key, cycle(CHOICES.get(event.key, themes), current, event.by))
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key == "name":
-            from .name_dialog import AskName
-
-            self.ask(AskName("Your name", self.session.name), lambda name: self._change("name", name))
+            dialog = NameDialog("Your name", self.session.name)
+            self.post_message(OpenDialog(dialog, lambda name: self._change("name", name)))
         else:
             self.on_choices_cycled(Choices.Cycled(event.key, 1))
 
     def _change(self, key: str, value: str) -> None:
         try:
-            self.shell.change_setting(key, value)
+            self.session.settings.change(key, value)
             self._fill_in()
         except BadInput as error:
             self._fill_in()
             self._advice.model = [[], [(str(error), WARNING)]]
+        self.post_message(SettingsChanged())

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from .link import News, Presence
+from ..session import OnlinePlayer
+from .link import News
 
 ANNOUNCE_DELAY = 0.1  # seconds, so that many arrivals make one announcement
 MAX_UNREAD_BYTES = 64 * 1024
@@ -13,14 +14,14 @@ MAX_UNREAD_BYTES = 64 * 1024
 
 class Hub:
     def __init__(self) -> None:
-        self._present: dict[asyncio.StreamWriter, Presence] = {}
+        self._present: dict[asyncio.StreamWriter, OnlinePlayer] = {}
         self._changed_tables: set[int | None] = set()
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Follow one process until it ends."""
         try:
             async for line in reader:
-                old, new = self._present.get(writer), msgspec.json.decode(line, type=Presence)
+                old, new = self._present.get(writer), msgspec.json.decode(line, type=OnlinePlayer)
                 self._present[writer] = new
                 if old is None or (old.table, old.name) != (new.table, new.name):
                     self.announce_soon((old and old.table, new.table))

@@ -15,8 +15,8 @@ from ...saves.players import GUEST
 from ...saves.settings import SettingsFile
 from ...saves.store import Store
 from ..run import run
-from ..session import Session, Terminal
-from .link import Link, Presence
+from ..session import OnlinePlayer, Session, Terminal
+from .link import Link
 
 
 class Visitor(Struct, frozen=True):
@@ -43,7 +43,7 @@ def play(visitor: Visitor, home: Home, open_tables: int, terminal: str, connecti
         home.cache,
         home.crash_log,
         Terminal.described_by({**visitor.environ, "SSH_TTY": terminal}),
-        link=Link(connection, Presence(player, name), guest=guest),
+        link=Link(connection, OnlinePlayer(player, name), guest=guest),
     )
     sys.exit(run(session, None))
 

@@ -27,7 +27,7 @@ def status(saved: SavedGame, player: int) -> str:
         words = "Won" if mine[0].won else "Lost"
     else:
         words = saved.progress
-    return words + ", assisted" * saved.assisted
+    return f"{words}, assisted" if saved.assisted else words
 
 
 def age(saved: SavedGame) -> str:

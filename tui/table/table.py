@@ -1,20 +1,21 @@
-"""The one object that advances a game, for people and bots, at home and over SSH."""
+"""What may be done in a game, by people and bots, at home and over SSH."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...core.bots.levels import Level, own_chance, think
+from ...core.bots.levels import LEVELS, Level, own_chance, think
 from ...core.chance import Chance
 from ...core.game import AnyGame, IllegalMove, Move, Setup
 from ...core.registry import Box
 from ...core.timeline import Timeline
 from ...core.tuples import put
 from ...saves.saved_game import Origin, SavedGame
-from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, seated
+from ...saves.seats import OPEN, OPEN_NAME, YOU, Seat, seated
 from ...saves.store import Stale, Store
 
 
@@ -34,7 +35,7 @@ class NewGame(Struct, frozen=True):
 
 
 class Table:
-    """One player's hold on one game. Every change is saved first: if saving fails, nothing changes."""
+    """One game, as one player has it open. Every change is saved first: if saving fails, nothing changes."""
 
     def __init__(self, store: Store, player: int, saved: SavedGame, box: Box, timeline: Timeline) -> None:
         self.store, self.player = store, player
@@ -52,9 +53,8 @@ class Table:
         store.check_room(player)
         saved = SavedGame(box.game.about.id, new.variant, setup.seed, box.fingerprint, new.origin, seats)
         timeline = Timeline.begin(box.game, setup)
-        return cls(
-            store, player, store.create(replace(saved, shared=new.shared), box, timeline), box, timeline
-        )
+        saved = store.create(replace(saved, shared=new.shared), box, timeline)
+        return cls(store, player, saved, box, timeline)
 
     def branch(self, cursor: int) -> "Table":
         """Start an assisted game from a position of this finished one. Bots take other players' seats."""
@@ -62,18 +62,13 @@ class Table:
         self.store.check_room(self.player)
         mine = self.saved.seats_of(self.player)
         seats = tuple(
-            Seat(
-                seat.kind if n in mine or seat.kind not in (YOU, HUMAN, OPEN) else "normal",
-                seat.name,
-                self.player,
-            )
+            Seat(seat.kind if n in mine or seat.kind in LEVELS else "normal", seat.name, self.player)
             for n, seat in enumerate(self.saved.seats)
         )
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
         saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0)
-        return Table(
-            self.store, self.player, self.store.create(saved, self.box, timeline), self.box, timeline
-        )
+        saved = self.store.create(saved, self.box, timeline)
+        return Table(self.store, self.player, saved, self.box, timeline)
 
     @property
     def game(self) -> AnyGame:
@@ -83,6 +78,11 @@ class Table:
     def people(self) -> list[int]:
         """The seats that are played at this keyboard."""
         return [seat for seat in self.saved.seats_of(self.player) if not self.saved.seats[seat].resigned]
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that people still play, at any keyboard."""
+        return [n for n, seat in enumerate(self.saved.seats) if seat.is_person and not seat.resigned]
 
     @property
     def first_seat(self) -> int:
@@ -110,6 +110,13 @@ class Table:
         """What a bot or a hint may use for the decision at hand."""
         return own_chance(self.saved.seed, self.turn or 0, self.timeline.cursor)
 
+    def next_in(self, script: Sequence[str]) -> Move | None:
+        """The next of these moves, if the game has followed them so far."""
+        made = [step.move for step in self.timeline.played[1:]]
+        if len(made) < len(script) and made == list(script[: len(made)]):
+            return self.game.parse(script[len(made)])
+        return None
+
     def bot_thoughts(self) -> Iterator[Move]:
         return think(self.game, self.bot_to_move or "normal", self.view(self.turn), self.chance())
 
@@ -135,6 +142,13 @@ class Table:
     def undo_would_assist(self) -> bool:
         return not self.timeline.is_free_to_undo(self.undo_target())
 
+    def can_step_back(self) -> bool:
+        """Whether undo would stay within this turn, and take back nothing that was revealed."""
+        if (earlier := self.timeline.undone(self.people)) is None:
+            return False
+        same_turn = self.game.view(earlier.state, None).turns_played == self.view(None).turns_played
+        return same_turn and self.timeline.is_free_to_undo(earlier)
+
     def undo(self) -> bool:
         earlier = self.undo_target()
         assisted = self.saved.assisted or not self.timeline.is_free_to_undo(earlier)
@@ -155,13 +169,14 @@ class Table:
         """Lose the game. Before it has begun, only give the seat back."""
         while seat in self.people and not self.saved.finished:
             seats = self.saved.seats
+            others = [each.player for each in seats if each.is_person and each.player != self.player]
             if not self.saved.waiting:
                 self._reseat(seat, replace(seats[seat], resigned=True))
-            elif heir := next(
-                (each.player for each in seats if each.is_person and each.player != self.player), None
-            ):
+            elif others:
                 reopened = put(seats, seat, Seat(OPEN, OPEN_NAME))
-                handed_on = tuple(each if each.is_person else replace(each, player=heir) for each in reopened)
+                handed_on = tuple(
+                    each if each.is_person else replace(each, player=others[0]) for each in reopened
+                )
                 self._commit(replace(self.saved, seats=handed_on), self.timeline)
             else:
                 self.store.delete(self.saved.id, self.player)
@@ -170,6 +185,10 @@ class Table:
     def join(self, name: str) -> bool:
         self.store.check_room(self.player)
         return self.fill_seat(Seat(YOU, name, self.player))
+
+    def seat_a_bot(self) -> bool:
+        letter = ascii_uppercase[[seat.kind for seat in self.saved.seats].count("normal")]
+        return self.fill_seat(Seat("normal", f"Normal bot {letter}", self.player))
 
     def fill_seat(self, seat: Seat) -> bool:
         """Give the first open seat to a player or a bot, unless others have taken the last."""

@@ -6,29 +6,29 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from ..session import KeyTimes
+
 T = TypeVar("T")
 
 KEY_TIME = 0.025  # seconds
 
 
-async def last_of(
-    thoughts: Iterable[T], last_key_at: Callable[[], float], each: Callable[[T], object] | None = None
-) -> T | None:
+async def think(thoughts: Iterable[T], keys: KeyTimes, each: Callable[[T], object] | None = None) -> T | None:
     """Run a generator in a thread, and return the last thing that it yields.
 
     A thread cannot be cancelled, so when this task is, the thread stops asking for more.
     """
-    loop, unwanted = asyncio.get_running_loop(), threading.Event()
+    loop, cancelled = asyncio.get_running_loop(), threading.Event()
 
     def report(thought: T) -> None:
-        if each and not unwanted.is_set():
+        if each and not cancelled.is_set():
             each(thought)
 
     def run() -> T | None:
         thought = None
         for thought in thoughts:
             # Threads share one core's worth of Python, so stand aside while a key is being answered.
-            if unwanted.wait(max(0, last_key_at() + KEY_TIME - time.monotonic())):
+            if cancelled.wait(max(0, keys.latest + KEY_TIME - time.monotonic())):
                 break
             if each:
                 loop.call_soon_threadsafe(report, thought)
@@ -37,4 +37,4 @@ async def last_of(
     try:
         return await asyncio.to_thread(run)
     finally:
-        unwanted.set()
+        cancelled.set()

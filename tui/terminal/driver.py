@@ -1,112 +1,42 @@
-"""Ways round what Textual does badly on odd terminals and poor links."""
+"""Textual's driver, made fit for odd terminals and slow links."""
 
-import codecs
 import os
-import re
 import select
-import sys
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 
-from textual import events
-from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
-from textual.driver import Driver
-from textual.message import Message
+from textual.drivers.linux_driver import LinuxDriver
 
+from .decoder import ESCAPE_WAIT, InputDecoder
 from .screen_diff import ScreenDiff
 
-SEQUENCE = re.compile(rb"(\x1b(?:\[M[\s\S]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[@-~])?)")
-UNFINISHED = re.compile(rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]{0,64}[ -/]?|O)?\Z")
-LATE_TAIL = re.compile(rb"\[|O(?:[A-DFHP-S]|\Z)")
-PASTE_MARKS = ("\x1b[200~", "\x1b[201~")
-ESCAPE_WAIT = 0.1
-TAIL_WAIT = 1.5
 
+class TerminalDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        self.screen_diff = ScreenDiff()
+        super().start_application_mode()
 
-class InputDecoder:
-    """Turns bytes into events, handing Textual's parser only whole sequences that it knows."""
+    def write(self, data: str) -> None:
+        if data.startswith("\x1b]22;"):
+            return  # the mouse pointer's shape, which old terminals answer with a beep
+        # Textual repaints from a widget's left edge, often twice, and restates every colour.
+        if data := self.screen_diff.trimmed(data):
+            super().write(data)
 
-    def __init__(self) -> None:
-        self._parser = XTermParser()
-        # Textual decodes strictly, so that one bad byte ends the app.
-        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._held = b""
-        self._held_at = self._escaped_at = -TAIL_WAIT
+    def _enable_mouse_support(self) -> None:
+        # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.
+        self.write("\x1b[?1000h\x1b[?1006h")
 
-    def feed(self, data: bytes, now: float) -> Iterator[Message]:
-        """Call this with nothing, too, as time passes."""
-        if not data:
-            # Textual gives up on a split sequence after 0.1 s, and its letters then act as keys.
-            if self._held == b"\x1b" and now - self._held_at >= ESCAPE_WAIT:
-                self._held, self._escaped_at = b"", now
-                yield events.Key("escape", "\x1b")
-            elif now - self._held_at >= TAIL_WAIT:
-                self._held = b""
-            return
-        if now - self._escaped_at < TAIL_WAIT and LATE_TAIL.match(data):
-            data = b"\x1b" + data
-        data, self._escaped_at = self._held + data, -TAIL_WAIT
-        cut = found.start() if (found := UNFINISHED.search(data)) else len(data)
-        self._held, self._held_at = data[cut:], now
-        for piece in SEQUENCE.split(data[:cut]):
-            if piece == b"\x1b":
-                yield events.Key("escape", "\x1b")
-            elif text := _known(piece) if piece.startswith(b"\x1b") else self._decode(piece):
-                yield from self._parser.feed(text)
-
-
-def _known(sequence: bytes) -> str:
-    """Textual replays a sequence that it does not know as keys, so drop those."""
-    if sequence.startswith(b"\x1b[M") and len(sequence) == 6:
-        # An old-style mouse report is raw bytes, which are not UTF-8 beyond column 95.
-        button, x, y = (max(0, byte - 32) for byte in sequence[3:])
-        return f"\x1b[<0;{x};{y}m" if button == 3 else f"\x1b[<{button};{x};{y}M"
-    text = sequence.decode("ascii")
-    if text.startswith(("\x1b[48;", "\x1b[?2048;")):
-        return ""  # a size sent among the keys would get round a server's limit on windows
-    return text if text in PASTE_MARKS or (len(text) <= 32 and any(XTermParser().feed(text))) else ""
-
-
-def release_closed_screens() -> None:
-    """A cache on one of Textual's methods keeps a thousand closed widgets' pictures alive."""
-    StylesCache.get_inner_outer.cache_clear()
-
-
-if sys.platform == "win32":
-    DRIVER: type[Driver] | None = None
-else:
-    from textual.drivers.linux_driver import LinuxDriver
-
-    class SturdyDriver(LinuxDriver):
-        def start_application_mode(self) -> None:
-            self.shadow = ScreenDiff()
-            super().start_application_mode()
-
-        def write(self, data: str) -> None:
-            if data.startswith("\x1b]22;"):
-                return  # the mouse pointer's shape, which old terminals answer with a beep
-            # Textual repaints from a widget's left edge, often twice, and restates every colour.
-            if data := self.shadow.trimmed(data):
-                super().write(data)
-
-        def _enable_mouse_support(self) -> None:
-            # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.
-            self.write("\x1b[?1000h\x1b[?1006h")
-
-        def run_input_thread(self) -> None:
-            sieve = InputDecoder()
-            while not self.exit_event.is_set():
-                data = b""
-                if select.select([self.fileno], [], [], ESCAPE_WAIT)[0]:
-                    with suppress(OSError):
-                        data = os.read(self.fileno, 4096)
-                    if not data:
-                        # At the end of input Textual spins for ever. Every move is saved, and
-                        # there is no terminal left to restore.
-                        os._exit(1)
-                for event in sieve.feed(data, time.monotonic()):
-                    self.process_message(event)
-
-    DRIVER = SturdyDriver
+    def run_input_thread(self) -> None:
+        decoder = InputDecoder()
+        while not self.exit_event.is_set():
+            data = b""
+            if select.select([self.fileno], [], [], ESCAPE_WAIT)[0]:
+                with suppress(OSError):
+                    data = os.read(self.fileno, 4096)
+                if not data:
+                    # At the end of input Textual spins for ever. Every move is saved, and
+                    # there is no terminal left to restore.
+                    os._exit(1)
+            for event in decoder.feed(data, time.monotonic()):
+                self.process_message(event)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..widgets.canvas import cells_of
+from .cells import cells_of
 
 UPDATE = re.compile(r"\x1b\[\d+;\d+H")
 OTHER_CODE = re.compile(r"\x1b(?!\[[\d;]*[mH])")
@@ -41,9 +41,13 @@ class ScreenDiff:
         held, at = PLAIN, (0, 0)
         # Moving the cursor takes fewer bytes than changing colour, so each pen does all its work at once.
         for stretch in sorted(stretches, key=lambda stretch: stretch.pen[::-1]):
-            ahead = stretch.x - at[1] if stretch.y == at[0] else -1
-            out.append(f"\x1b[{stretch.y};{stretch.x}H" if ahead < 0 else f"\x1b[{ahead}C" * bool(ahead))
-            out.append(_change(held, stretch.pen) * (held != stretch.pen) + "".join(stretch.letters))
+            if stretch.y != at[0] or stretch.x < at[1]:
+                out.append(f"\x1b[{stretch.y};{stretch.x}H")
+            elif stretch.x > at[1]:
+                out.append(f"\x1b[{stretch.x - at[1]}C")
+            if stretch.pen != held:
+                out.append(_change(held, stretch.pen))
+            out += stretch.letters
             held, at = stretch.pen, (stretch.y, stretch.x + len(stretch.letters))
         return "".join(out) + f"\x1b[0m\x1b[{y};{x}H" if out else ""
 

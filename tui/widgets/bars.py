@@ -40,13 +40,13 @@ class KeyBar(Panel[Sequence[KeyGroup]]):
         groups = list(model)
         while (
             len(groups) > ALWAYS_SHOWN
-            and sum(width_of(key_label(group)) + GAP for group in groups) > canvas.width + 1
+            and sum(width_of(group_label(group)) + GAP for group in groups) > canvas.width + 1
         ):
             del groups[-ALWAYS_SHOWN - 1]
         canvas.write(0, 0, " " * canvas.width, PLAIN.on("card"))
         x = 1
         for group in groups:
-            keys, line = group[0], key_label(group, "card")
+            keys, line = group[0], group_label(group, "card")
             canvas.clickable(x, 0, width_of(line), 1, keys[-1])
             if len(keys) == len(line[0][0]):
                 for offset, key in enumerate(keys):
@@ -54,7 +54,7 @@ class KeyBar(Panel[Sequence[KeyGroup]]):
             x = canvas.line(x, 0, line) + GAP
 
 
-def key_label(group: KeyGroup, paper: Paper = "page") -> list[Span]:
+def group_label(group: KeyGroup, paper: Paper = "page") -> list[Span]:
     keys, label = group
     shown = "".join(key.shown_as for key in keys)
     if shown == "123456789"[: len(keys)] and len(keys) > 2:

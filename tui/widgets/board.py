@@ -1,6 +1,7 @@
 """What every game's board has in common."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
@@ -45,16 +46,19 @@ class Board(Widget, Generic[G, V], can_focus=True):
     else:
         scene = var(None, init=False, always_update=True)
 
-    offered = var[tuple[FooterKey, ...]]((), init=False)  # which the page watches, for its footer
+    shown_keys = var[tuple[FooterKey, ...]]((), init=False)  # which the screen watches, for its footer
 
+    @dataclass
+    class MoveChosen(Message):
+        move: Move
+
+    @dataclass
     class Inspected(Message):
-        def __init__(self, subject: object) -> None:
-            super().__init__()
-            self.subject = subject
+        subject: object
 
-    def __init__(self, game: G, scene: Scene[V], play: Callable[[Move], object]) -> None:
+    def __init__(self, game: G, scene: Scene[V]) -> None:
         super().__init__()
-        self.game, self.play = game, play
+        self.game = game
         self.note = Paragraphs(id="note", classes="box")
         self.log_panel = LogPanel(id="log", classes="box")
         self.prompt_line = Prompt()
@@ -136,6 +140,14 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self._animate_for(new.frames if self.animates(new.latest) else 0)
         if new.marked is not None and new.marked in new.moves:
             self.point_at(new.marked)
+        if new.note:
+            self.note.set_title(new.note.title, new.note.keys)
+            self.note.model = new.note.paragraphs
+        self.set_class(new.note is not None, "with-note")
+        if new.pointed_at != (old.pointed_at if old else ""):
+            self.show_panel(new.pointed_at)
+            for panel in self.query(".box"):
+                panel.set_class(panel.id == new.pointed_at, "pointed")
         self.log_panel.model = new.log
         self.repaint()
 
@@ -146,16 +158,10 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.prompt_line.model = scene.status
         else:
             self.prompt_line.model = [name_tag(scene.names, seat), " ", *self.prompt()]
-        self.offered = tuple(self.footer_keys())
+        self.shown_keys = tuple(self.footer_keys())
 
-    def show_note(self, title: str, paragraphs: Sequence[Line], keys: str = "") -> None:
-        """Give room to what a hint, the coach or a failure has to say."""
-        self.note.set_title(title, keys)
-        self.note.model = paragraphs
-        self.add_class("noting")
-
-    def hide_note(self) -> None:
-        self.remove_class("noting")
+    def play(self, move: Move) -> None:
+        self.post_message(self.MoveChosen(move))
 
     def refuse(self, reason: str) -> None:
         self.prompt_line.model = [(reason, WARNING)]

@@ -1,17 +1,16 @@
 """A grid of cells to draw on. Text here is only ever text: there is no markup to escape."""
 
-import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
 from ...styles.inks import DIM, PLAIN, Ink, Paper
+from ..terminal.cells import cells_of
 
 Span = tuple[str, Ink]
 Line = Sequence[Span | str]
 
-NARROW = re.compile("[ -˿‐-‧←-⇿−√─-◼★]*")  # a quick way past most text
 LIGHT = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
 
@@ -63,19 +62,6 @@ class Canvas:
 
     def clickable(self, x: int, y: int, width: int, height: int, target: object) -> None:
         self.targets.append((Region(x, y, width, height), target))
-
-
-def cells_of(text: str) -> Sequence[str]:
-    """One entry for each cell that the text fills. An accent shares its letter's."""
-    if text.isascii() or NARROW.fullmatch(text):
-        return text
-    cells: list[str] = []
-    for letter in text:
-        if (width := cell_len(letter)) or not cells:
-            cells += [letter, ""][: max(1, width)]
-        else:
-            cells[-1] += letter
-    return cells
 
 
 def width_of(line: Line) -> int:

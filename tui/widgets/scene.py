@@ -17,6 +17,14 @@ class Entry(NamedTuple):
     recent: bool
 
 
+class Note(NamedTuple):
+    """What a hint, the coach or a failure has to say."""
+
+    title: str
+    paragraphs: Sequence[Line]
+    keys: str = ""
+
+
 class Scene(Struct, Generic[V], frozen=True):
     view: V
     names: tuple[str, ...]
@@ -27,6 +35,8 @@ class Scene(Struct, Generic[V], frozen=True):
     latest: Events = ()  # what has only just happened, and may be animated
     status: Line = ()  # shown in place of the board's own prompt
     marked: Move | None = None
+    note: Note | None = None
+    pointed_at: str = ""  # the id of a panel that the note is about
     odds: bool = True
     frames: int = 0
 

@@ -1,6 +1,10 @@
 import pytest
 
+from tabletui.tui.games.registry import board_bindings
+from tabletui.tui.keys.bindings import usual_keys
 from tabletui.tui.keys.keymap import checked_keymap
+
+USUAL = usual_keys(board_bindings())
 
 
 @pytest.mark.parametrize(
@@ -14,7 +18,7 @@ from tabletui.tui.keys.keymap import checked_keymap
     ],
 )
 def test_a_choice_that_cannot_work_is_named_and_the_rest_apply(chosen, mistake):
-    keymap, mistakes = checked_keymap(chosen | {"hint": "F3"})
+    keymap, mistakes = checked_keymap(chosen | {"hint": "F3"}, USUAL)
     assert (keymap, [each[: len(mistake)] for each in mistakes]) == ({"hint": "f3"}, [mistake])
 
 
@@ -28,4 +32,4 @@ def test_a_choice_that_cannot_work_is_named_and_the_rest_apply(chosen, mistake):
     ],
 )
 def test_keys_may_be_swapped_and_used_again_in_another_game(chosen):
-    assert checked_keymap(chosen) == (chosen, [])
+    assert checked_keymap(chosen, USUAL) == (chosen, [])

@@ -69,7 +69,7 @@ async def test_any_other_key_skips_a_bots_wait(session):
 
 async def test_the_log_is_there_on_resume_with_the_last_round_marked_and_scrolls(session):
     async with playing(session, table_at(session.store, "caboose", share=0.5)) as player:
-        recent = [entry.recent for entry in player.page.board.scene.log]
+        recent = [entry.recent for entry in player.screen.board.scene.log]
         assert recent == sorted(recent)
         assert {True, False} == set(recent)
         await player.press("pageup " * 40, "went")
@@ -107,9 +107,9 @@ async def test_a_hint_for_custom_components_solves_them_first(session):
     box = open_box("caboodle", default_components("caboodle").replace("kit_each = 2", "kit_each = 7"))
     async with playing(session, replace(new_game("caboodle", "you", variant="kits"), box=box)) as player:
         await player.press("r i y", "Exact:")
-        first = player.page.board.scene.marked
+        first = player.screen.board.scene.marked
         await player.press("i")
-        assert player.page.board.scene.marked != first
+        assert player.screen.board.scene.marked != first
         await player.press("escape", "What happened")
     assert list(session.cache.iterdir())
 
@@ -129,10 +129,10 @@ async def test_a_review_can_be_cancelled(session):
     async with playing(session, table_at(session.store, "rails")) as player:
         await player.press("v", "Reviewing", "Cancel")
         await player.press("escape", "Rematch")
-        await player.until(lambda: not player.app.workers)
+        await player.until(lambda: all(worker.node is player.app for worker in player.app.workers))
 
 
-async def test_the_new_game_page_offers_the_lesson_once_and_remembers_the_choice(session):
+async def test_the_new_game_screen_offers_the_lesson_once_and_remembers_the_choice(session):
     async with playing(session) as player:
         await player.press("enter right down right down down down right enter", "New to Kit & Caboodle?")
         await player.press("down enter", "Round 1 of 4", "Expert bot")
@@ -192,11 +192,11 @@ async def test_settings_change_a_game_that_is_open(session):
 async def test_every_key_has_an_id_and_a_place_in_the_palette_and_every_step_a_rule(session, game_id):
     table = table_at(session.store, game_id, share=0.2)
     async with playing(session, table) as player:
-        bindings = [active.binding for active in player.page.active_bindings.values()]
+        bindings = [active.binding for active in player.screen.active_bindings.values()]
         assert all(binding.id in KEYS or binding.id.startswith(game_id) for binding in bindings)
-        commands = {command.title for command in player.app.get_system_commands(player.page)}
+        commands = {command.title for command in player.app.get_system_commands(player.screen)}
         assert commands == {binding.description for binding in bindings} - {"Search all actions"}
-        await player.press("question_mark", player.page.board.topic())
+        await player.press("question_mark", player.screen.board.topic())
 
 
 async def test_the_palette_runs_an_action(session):

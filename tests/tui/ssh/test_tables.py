@@ -16,7 +16,8 @@ from tabletui.core.timeline import Step, Timeline
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
-from tabletui.tui.ssh.link import Link, Presence
+from tabletui.tui.session import OnlinePlayer
+from tabletui.tui.ssh.link import Link
 from tabletui.tui.table.table import NewGame, Table
 
 FIRST_VISITOR = 2  # the local player has the first id
@@ -147,8 +148,8 @@ def test_the_lobby(looks_right, session, size):
             pass
 
     ann, ben = (session.store.players.admit(name, name)[0] for name in NAMES[:2])
-    session.link = Quiet(None, Presence(1, "You"), guest=False)
-    session.link.here += (Presence(ann, "Ann", 1),)
+    session.link = Quiet(None, OnlinePlayer(1, "You"), guest=False)
+    session.link.online += (OnlinePlayer(ann, "Ann", 1),)
     for game, player, name in (("rails", ann, "Ann"), ("caboose", ben, "Ben")):
         seats = Seat(YOU), Seat(OPEN), Seat("expert")
         Table.begin(session.store, player, name, NewGame(open_box(game), seats, shared=True))

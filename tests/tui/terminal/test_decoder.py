@@ -3,12 +3,12 @@ import pytest
 from tabletui.tui.terminal.driver import InputDecoder
 
 
-def heard(*arrivals):
+def decoded(*arrivals):
     """Feed bytes, where a number is a pause of that many seconds."""
-    sieve, now, events = InputDecoder(), 100.0, []
+    decoder, now, events = InputDecoder(), 100.0, []
     for arrival in (*arrivals, 5):
         now += 0 if isinstance(arrival, bytes) else arrival
-        events += sieve.feed(arrival if isinstance(arrival, bytes) else b"", now)
+        events += decoder.feed(arrival if isinstance(arrival, bytes) else b"", now)
     return [getattr(event, "key", type(event).__name__) for event in events]
 
 
@@ -31,4 +31,4 @@ def heard(*arrivals):
     ],
 )
 def test_odd_input_gives_the_keys_that_were_meant_and_no_others(arrivals, keys):
-    assert heard(*arrivals) == keys
+    assert decoded(*arrivals) == keys

@@ -68,7 +68,7 @@ def test_a_kill_at_a_random_moment_loses_no_move_that_was_shown(home, seed):
         time.sleep(random.Random(seed).random() * 0.6)
         terminal.process.kill()
         terminal.exit_status()
-        shown = int(terminal.wait_for(r"Round (\d+)|won!")[1] or 14)
+        shown = int(terminal.wait_for(r"Round (\d+)|won")[1] or 14)
     store = Store(home / "games.sqlite")
     *_, timeline = store.load(1, 1)
     assert timeline.state.position.round >= shown

@@ -40,7 +40,7 @@ def test_wide_letters_survive_being_drawn_over():
 
 
 def test_what_is_there_already_is_not_sent_until_the_screen_is_forgotten():
-    shadow, picture = ScreenDiff(), update([(1, 1, [("32", "hello")])])
-    assert [bool(shadow.trimmed(picture)) for _ in range(2)] == [True, False]
-    shadow.forget()
-    assert "hello" in shadow.trimmed(picture)
+    diff, picture = ScreenDiff(), update([(1, 1, [("32", "hello")])])
+    assert [bool(diff.trimmed(picture)) for _ in range(2)] == [True, False]
+    diff.forget()
+    assert "hello" in diff.trimmed(picture)

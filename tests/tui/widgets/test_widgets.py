@@ -27,8 +27,8 @@ async def test_the_wheel_scrolls_the_log_and_lists(session):
         widget.post_message(kind(widget, 1, 1, 0, 1, 0, False, False, False))
 
     async with playing(session, table_at(session.store, "caboodle", share=0.5)) as player:
-        wheel(player.page.board.log_panel, events.MouseScrollUp)
+        wheel(player.screen.board.log_panel, events.MouseScrollUp)
         await player.sees("▼")
         await player.press("o", "► Name")
-        wheel(player.page.focused, events.MouseScrollDown)
+        wheel(player.screen.focused, events.MouseScrollDown)
         await player.sees("► Theme")

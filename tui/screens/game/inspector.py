@@ -14,7 +14,7 @@ from ...widgets.scene import Entry
 from ..dialogs import Dialog
 
 
-class History(Dialog):
+class LogDialog(Dialog):
     DEFAULT_CLASSES = "large"
     BINDINGS = bindings("up down earlier later")
 
@@ -51,16 +51,13 @@ class Inspector(Dialog):
         self._text = Paragraphs()
 
     def body(self) -> Iterable[Widget]:
-        self._follow_cursor()
+        self.on_choices_highlighted()
         return self._list, self._text
 
     def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Choose")]
 
-    def on_mount(self) -> None:
-        self.watch(self._list, "cursor", self._follow_cursor, init=False)
-
-    def _follow_cursor(self) -> None:
+    def on_choices_highlighted(self) -> None:
         if choice := self._list.current:
             fact: Fact = choice.key
             self._text.model = [

@@ -1,131 +1,185 @@
-"""The page where a game is played, with the help that a player may ask for: undo, hints, resigning."""
+"""The screen where a game is played. It draws what the runner publishes, and hands it people's moves."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
+from textual import events
+from textual.widget import Widget
 
-from ....core.bots.hints import Hint, hints
-from ....core.game import IllegalMove
-from ....styles.inks import CURSOR, DIM, PLAIN
-from ...keys.bindings import FooterKey, bindings
-from ...table.table import Table
-from ...widgets.canvas import Line
-from ..dialogs import Confirm
-from .turns import TurnsScreen
+from ....core.game import BadInput
+from ...keys.bindings import FooterKey, bindings, shown_keys
+from ...keys.guard import KeyGuard
+from ...table.runner import TableRunner
+from ...widgets.board import Board
+from ..dialogs import confirm
+from ..messages import CloseScreen, Failed, OpenDialog, OpenGame, reporting_errors
+from .assisted import ask_to_assist
+from .board_screen import BoardScreen
+from .part import Part
+from .status import failure_note, scene_at, title_status
+
+# Seconds. With no pause between a bot's steps, drawing each would only flood a slow link.
+SKIPPING_FRAME = 0.5
 
 
-class PlayScreen(TurnsScreen):
-    BINDINGS = bindings("undo redo hint resign")
+class PlayScreen(BoardScreen):
+    BINDINGS = bindings("select undo redo resign")
+    WAY_OUT = "leave", "Leave"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._hints: list[Hint] = []
-        self._hint_shown = 0
+    def __init__(self, runner: TableRunner, parts: Sequence[Part]) -> None:
+        """Each part contains those before it, and amends the scene after them."""
+        super().__init__(runner.table, scene_at(runner))
+        self.runner, self.session, self.parts = runner, runner.session, parts
+        self._drawn, self._drawn_at = self.table.saved, 0.0
+        self._turn = self.table.turn, self.board.view.turns_played
+        self._leaving = False
+        self._guard = KeyGuard(self.session.terminal.settle)
+        # The key that opened this screen may still be down.
+        self._guard.arm(self.session.key_times.latest)
+        runner.subscribe(self._follow_runner)
+
+    def body(self) -> Iterable[Widget]:
+        inner: Widget = self.board
+        for part in self.parts:
+            part.compose_add_child(inner)
+            inner = part
+        yield inner
+
+    def reload(self) -> None:
+        self.runner.release(self)
+        self.runner.catch_up()
+
+    def take_news(self) -> None:
+        """The game goes on under a dialog too."""
+        self.runner.catch_up()
+
+    def on_open_dialog(self, event: OpenDialog) -> None:
+        if event.then:
+            self.runner.hold(self)  # so that the answer meets the position that was asked about
+
+    def on_part_changed(self) -> None:
+        self._draw()
+
+    def _follow_runner(self) -> None:
+        runner, table = self.runner, self.table
+        if runner.ended:
+            if self.is_active and not self._leaving:
+                self._leaving = True
+                self.post_message(CloseScreen() if runner.deleted else OpenGame(table, instead=True))
+            return
+        if (turn := (table.turn, table.view(None).turns_played)) != self._turn:
+            self._turn = turn
+            self._guard.arm(time.monotonic())
+            self._ring_if_my_turn()
+        between_bots = table.bot_to_move and table.timeline.played[-1].seat not in table.people
+        stepped = table.saved.cursor != self._drawn.cursor
+        skipping = between_bots and stepped and (runner.skipping.is_set() or not self.session.pace)
+        if self.is_current and (
+            runner.failure or not skipping or time.monotonic() > self._drawn_at + SKIPPING_FRAME
+        ):
+            self._draw()
+
+    def _ring_if_my_turn(self) -> None:
+        bell = self.session.settings.values.bell
+        rings = bell == "on" or (bell == "auto" and self.table.saved.has_other_players)
+        if rings and self.table.turn in self.table.people:
+            self.app.bell()
+
+    def _draw(self) -> None:
+        runner, table, scene = self.runner, self.table, scene_at(self.runner)
+        if table.saved.cursor == self._drawn.cursor + 1 and not runner.skipping.is_set():
+            events = table.timeline.played[-1].events
+            scene = replace(scene, latest=tuple(event.seen_by(runner.presence.viewer) for event in events))
+        for part in self.parts:
+            scene = part.amend_scene(scene)
+        self.board.scene = replace(scene, note=failure_note(runner.failure)) if runner.failure else scene
+        self._drawn, self._drawn_at = table.saved, time.monotonic()
+        self.title_bar.model = table.game.about.title, title_status(runner)
+        self.update_footer()
 
     def footer_keys(self) -> list[FooterKey]:
-        table = self.table
-        playing = bool(table.people) and not table.saved.finished
-        aids = [
-            (("undo", "Undo"), playing and not table.saved.waiting),
-            (("hint", "Hint"), self.board.scene.live and not table.saved.has_other_players),
-            (("redo", "Redo"), playing and table.timeline.cursor < len(table.timeline.steps) - 1),
-        ]
-        offers = [*super().footer_keys(), *(offer for offer, works in aids if works)]
-        return [
-            *offers,
-            *super(TurnsScreen, self).footer_keys(),
-            *[("resign", "Give up seat" if table.saved.waiting else "Resign")] * playing,
-        ]
+        table, keys = self.table, self.board.footer_keys()
+        playing = table.people and not table.saved.finished
+        if label := self._what_select_does():
+            keys.insert(0, ("select", label))
+        if playing and not table.saved.waiting:
+            keys.append(("undo", "Undo"))
+        if playing and table.timeline.cursor < len(table.timeline.steps) - 1:
+            keys.append(("redo", "Redo"))
+        keys += super().footer_keys()
+        if playing:
+            keys.append(("resign", "Give up seat" if table.saved.waiting else "Resign"))
+        for part in self.parts:
+            keys = part.amend_footer(keys)
+        return keys
 
-    def show(self) -> None:
-        if self._hints:
-            self._hints = []
-            self.board.hide_note()
-        super().show()
+    def _what_select_does(self) -> str | None:
+        table = self.table
+        if self.runner.failure:
+            return "Try again"
+        if table.saved.waiting:
+            return "Seat a bot" if table.people else None
+        if self.runner.presence.covered:
+            return "Show my cards"
+        if table.saved.finished:
+            return "Result"
+        return "Skip the wait" if table.bot_to_move else None
+
+    def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
+        if self._guard.allows(self.session.key_times.latest) and not self.has_class("-too-small"):
+            with reporting_errors(self):
+                self.runner.play(event.move, self._drawn.revision)
+
+    def on_failed(self, event: Failed) -> None:
+        event.stop()
+        if isinstance(event.error, BadInput):
+            self.board.refuse(str(event.error))
+        else:
+            self.board.scene = replace(self.board.scene, note=failure_note(event.error))
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.board.scene.live and event.key not in self.active_bindings:
+            self.runner.skipping.set()
+
+    def action_select(self) -> None:
+        """Enter, while the board has no moves to offer."""
+        runner = self.runner
+        if runner.failure:
+            runner.retry()
+        elif self.table.saved.waiting and self.table.people:
+            with reporting_errors(self), runner.changing() as table:
+                table.seat_a_bot()
+        elif not runner.presence.covered:
+            runner.skipping.set()
+        # A held key must neither show one person's cards to the last, nor then play them.
+        elif self._guard.allows(self.session.key_times.latest):
+            self._guard.arm(time.monotonic())
+            runner.uncover()
 
     def action_back(self) -> None:
-        """Put away a hint, or else take back a step of this turn that revealed nothing."""
-        if self._hints:
-            self.show()
-            return
-        table = self.table
-        earlier = table.timeline.undone(table.people) if self.company.my_turn else None
-        same_turn = (
-            earlier and table.game.view(earlier.state, None).turns_played == table.view(None).turns_played
-        )
-        if earlier and same_turn and table.timeline.is_free_to_undo(earlier):
-            self._go(table.undo)
+        if self.runner.presence.my_turn and self.table.can_step_back():
+            self._undo()
         else:
-            self.board.refuse(f"There is nothing to back out of. {self.key_for('leave')} leaves the game.")
+            self.board.refuse(
+                f"There is nothing to back out of. {shown_keys(self)['leave']} leaves the game."
+            )
 
     def action_undo(self) -> None:
-        with self.explaining():
+        with reporting_errors(self):
             if self.table.undo_would_assist():
-                self._once_assisted(
-                    "Undoing past a roll, a draw or another player's move", "Undo", self._undo
-                )
+                cause = "Undoing past a roll, a draw or another player's move"
+                ask_to_assist(self, self.table, cause, "Undo", self._undo)
             else:
                 self._undo()
 
     def _undo(self) -> None:
-        self._go(self.table.undo)
+        with reporting_errors(self), self.runner.changing() as table:
+            table.undo()
 
     def action_redo(self) -> None:
-        self._go(self.table.redo)
-
-    def _go(self, change: Callable[[], object]) -> None:
-        with self.explaining():
-            change()
-            self.advance()
-
-    def action_hint(self) -> None:
-        with self.explaining():
-            if self.table.saved.has_other_players:
-                raise IllegalMove("There are no hints with other people at the table.")
-            if not self.board.scene.live:
-                raise IllegalMove("Hints are for your own turn.")
-            if self._hints:
-                self._show_hint((self._hint_shown + 1) % len(self._hints))
-            else:
-                self._once_assisted("A hint", "Show hints", self._ask_for_hints)
-
-    def _ask_for_hints(self) -> None:
-        with self.explaining():
-            if self.table.assist():
-                self.show()
-                self.run_worker(self._think_of_hints, exclusive=True)
-            else:
-                self.advance()
-
-    async def _think_of_hints(self) -> None:
-        game, view, chance = self.table.game, self.board.view, self.table.chance()
-        await self.get_ready()
-        self.board.show_note("Hints", [[("Thinking…", DIM)]])
-        self._hints = await self.think(hints(game, view, chance)) or []
-        self._show_hint(0)
-
-    def _show_hint(self, shown: int) -> None:
-        self._hint_shown = shown
-        lines: list[Line] = [
-            [
-                (f"{'★' if n == shown else '·'} {hint.reason}.", CURSOR if n == shown else PLAIN),
-                (f" {hint.value}.", DIM),
-            ]
-            for n, hint in enumerate(self._hints)
-        ]
-        self.board.show_note(
-            "Hints, best first", lines, f"{self.key_for('hint')} next · {self.key_for('back')} close"
-        )
-        self.board.scene = replace(self.board.scene, marked=self._hints[shown].move, latest=())
-
-    def _once_assisted(self, cause: str, yes: str, then: Callable[[], object]) -> None:
-        """Ask first, unless the game is marked already, or is a lesson."""
-        if self.table.saved.assisted or self.table.saved.origin == "tutorial":
-            then()
-            return
-        self.stop_thinking()
-        text = f"{cause} marks this game assisted for good, so it will not count in your records."
-        self.ask(Confirm("Mark this game assisted?", text, yes, "Play on unaided"), lambda _: then())
+        with reporting_errors(self), self.runner.changing() as table:
+            table.redo()
 
     def action_resign(self) -> None:
         table = self.table
@@ -134,24 +188,22 @@ class PlayScreen(TurnsScreen):
             return
         seat = table.turn if table.turn is not None and table.turn in table.people else table.people[0]
         if table.saved.waiting:
-            question = Confirm(
-                "Give up your seat?", "The game has not begun, so this is no loss.", "Give it up", "Stay"
-            )
-            self.ask(question, lambda _: self._stand_up(seat))
-            return
-        company = sum(each.is_person and not each.resigned for each in table.saved.seats) > 1
-        who = f"{table.saved.names[seat]} loses" if len(table.people) > 1 else "You lose"
-        text = f"{who} the game, and {'a bot finishes the seat' if company else 'it ends now'}."
-        self.stop_thinking()
-        question = Confirm("Resign?", text, "Resign", "Play on", risky=True)
-        self.ask(question, lambda _: self._go(lambda: table.resign(seat)))
+            text = "The game has not begun, so this is no loss."
+            question = confirm("Give up your seat?", text, "Give it up", "Stay")
+            self.post_message(OpenDialog(question, lambda _: self._give_up_seat(seat)))
+        else:
+            who = f"{table.saved.names[seat]} loses" if len(table.people) > 1 else "You lose"
+            then = "a bot finishes the seat" if len(table.playing) > 1 else "it ends now"
+            question = confirm("Resign?", f"{who} the game, and {then}.", "Resign", "Play on", risky=True)
+            self.post_message(OpenDialog(question, lambda _: self._resign(seat)))
 
-    def _stand_up(self, seat: int) -> None:
-        with self.explaining():
-            # If the last seat was taken meanwhile, leaving now would be a loss.
-            self.table.catch_up()
-            if self.table.saved.waiting:
-                self.table.resign(seat)
+    def _resign(self, seat: int) -> None:
+        with reporting_errors(self), self.runner.changing() as table:
+            table.resign(seat)
+
+    def _give_up_seat(self, seat: int) -> None:
+        # If the last seat was taken meanwhile, leaving now would be a loss.
+        if self.table.saved.waiting:
+            with reporting_errors(self), self.runner.changing() as table:
+                table.resign(seat)
                 self.action_leave()
-            else:
-                self.advance()

@@ -9,13 +9,15 @@ from ....core.wording import count
 from ....saves.solutions import prepare
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, Ink, seat_colour
 from ...keys.bindings import FooterKey, bindings
+from ...session import Session
 from ...table.table import Table
+from ...table.thinking import think
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs, progress_bar
 from ...widgets.plot import Plot, Series
 from ..base import BaseScreen
-from .replay import ReplayScreen
+from ..messages import OpenReplay
 
 MOST_MISTAKES = 10
 
@@ -23,9 +25,9 @@ MOST_MISTAKES = 10
 class ReviewScreen(BaseScreen):
     BINDINGS = bindings("next")
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: Session, table: Table) -> None:
         super().__init__()
-        self.table = table
+        self.session, self.table = session, table
         self._seat = table.first_seat
         self._plot = Plot(classes="box")
         self._summary = Paragraphs(classes="padded")
@@ -34,40 +36,35 @@ class ReviewScreen(BaseScreen):
         self._done = False
 
     def body(self) -> Iterable[Widget]:
-        self._plot.set_title(
-            "Outlook: expected final score, turn by turn",
-            "lower is better" * self.table.game.about.lowest_wins,
-        )
+        remark = "lower is better" if self.table.game.about.lowest_wins else ""
+        self._plot.set_title("Outlook: expected final score, turn by turn", remark)
         return self._plot, self._summary, self._mistakes
 
     def on_mount(self) -> None:
         self.run_worker(self._review, exclusive=True)
 
     def footer_keys(self) -> list[FooterKey]:
-        others = [("next", "Next player")] * (len(self.table.saved.seats) > 1)
-        return [("up down", "Choose"), ("select", "Show on the board"), *others]
+        keys = [("up down", "Choose"), ("select", "Show on the board")]
+        return [*keys, ("next", "Next player")] if len(self.table.saved.seats) > 1 else keys
 
     def last_footer_keys(self) -> list[FooterKey]:
         return [("help", "Help"), ("back", "Back" if self._done else "Cancel")]
 
     async def _review(self) -> None:
         table, saved = self.table, self.table.saved
-        self.title_bar.model = (
-            f"Review: {table.game.about.title}",
-            [(saved.names[self._seat], Ink(seat_colour(self._seat)))],
-        )
+        player = saved.names[self._seat], Ink(seat_colour(self._seat))
+        self.title_bar.model = f"Review: {table.game.about.title}", [player]
         self._mistakes.model, self._done = (), False
-        self.show_keys()
+        self.update_footer()
 
         def report(done: float | Review, label: str = "Reviewing") -> None:
             if isinstance(done, float):
                 # Coarse steps keep a slow link free.
                 self._summary.model = [[], progress_bar(label, round(done * 20) / 20)]
 
-        await self.think(
-            prepare(table.box, saved.variant, self.session.cache), lambda done: report(done, "Solving")
-        )
-        found = await self.think(review(table.timeline, saved.seed, self._seat, len(saved.seats)), report)
+        keys, solving = self.session.key_times, prepare(table.box, saved.variant, self.session.cache)
+        await think(solving, keys, lambda done: report(done, "Solving"))
+        found = await think(review(table.timeline, saved.seed, self._seat, len(saved.seats)), keys, report)
         assert isinstance(found, Review)
         self._done = True
         self._plot.model = [
@@ -77,38 +74,28 @@ class ReviewScreen(BaseScreen):
         self._summary.model = self._summed_up(found)
         self._mistakes.set_title("Costliest decisions", "exact" if found.ledger else "estimates")
         self._mistakes.model = [
-            Choice(
-                mistake,
-                f"{-mistake.cost:.1f}",
-                [mistake.played],
-                more=[("    ★ ", CURSOR), (mistake.better, GOOD)],
-            )
-            for mistake in found.mistakes[:MOST_MISTAKES]
+            Choice(each, f"{-each.cost:.1f}", [each.played], more=[("    ★ ", CURSOR), (each.better, GOOD)])
+            for each in found.mistakes[:MOST_MISTAKES]
         ]
-        self.show_keys()
+        self.update_footer()
 
     def _summed_up(self, found: Review) -> list[Line]:
         decisions = count(found.decisions, "decision")
-        verdict = (
-            f"{len(found.mistakes)} of {decisions} cost points"
-            if found.mistakes
-            else f"No errors in {decisions}"
-        )
-        lines: list[Line] = [[(f"{verdict}.", BOLD), (" Each is judged on what could be seen then.", DIM)]]
+        if found.mistakes:
+            verdict = f"{len(found.mistakes)} of {decisions} cost points."
+        else:
+            verdict = f"No errors in {decisions}."
+        lines: list[Line] = [[(verdict, BOLD), (" Each is judged on what could be seen then.", DIM)]]
         if ledger := found.ledger:
-            luck = f" {'+' if ledger.luck >= 0 else '−'} luck {abs(ledger.luck):.1f}"
-            lines.append(
-                [
-                    f"Expected {ledger.expected:.1f}",
-                    (luck, GOOD if ledger.luck >= 0 else Ink("bad")),
-                    (f" − errors {ledger.errors:.1f}", Ink("warn")),
-                    (f" = {self.table.saved.seats[self._seat].score}", BOLD),
-                ]
-            )
+            sign, ink = ("+", GOOD) if ledger.luck >= 0 else ("−", Ink("bad"))
+            luck = f" {sign} luck {abs(ledger.luck):.1f}", ink
+            errors = f" − errors {ledger.errors:.1f}", Ink("warn")
+            score = f" = {self.table.saved.seats[self._seat].score}", BOLD
+            lines.append([f"Expected {ledger.expected:.1f}", luck, errors, score])
         return lines
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
-        self.shell.push_screen(ReplayScreen(self.table, self._seat, event.key))
+        self.post_message(OpenReplay(self.table, self._seat, event.key))
 
     def action_next(self) -> None:
         self._seat = (self._seat + 1) % len(self.table.saved.seats)

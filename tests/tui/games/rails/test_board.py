@@ -51,7 +51,7 @@ def test_each_step(looks_right, store, step, size):
 
     async def script(player):
         await player.sees(*phrases)
-        board = player.page.board
+        board = player.screen.board
         assert sorted(map(str, (move for row in board._cursor.rows for move in row.moves))) == sorted(
             map(str, board.scene.moves)
         )
@@ -81,12 +81,12 @@ async def test_a_whole_game_by_keys(session):
 async def test_a_city_turns_with_a_key_and_escape_backs_out_for_free(session, store):
     table = table_at(store, "rails", share=0.25, where=doing(Placing))
     async with playing(session, table) as player:
-        first = player.page.board._cursor.move
+        first = player.screen.board._cursor.move
         await player.press("r")
         assert (
-            replace(player.page.board._cursor.move, turns=first.turns)
+            replace(player.screen.board._cursor.move, turns=first.turns)
             == first
-            != player.page.board._cursor.move
+            != player.screen.board._cursor.move
         )
         await player.press("escape", "station")
     assert not table.saved.assisted

@@ -4,6 +4,7 @@ from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.tui.games.lessons import lesson_for, tutorial_game
 from tabletui.tui.games.rails.options import ON_THE_MAP
+from tabletui.tui.screens.game.coach import Coach
 
 
 async def steer(player, keys, arrived):
@@ -42,18 +43,20 @@ KEYS_FOR = {"caboose": caboose, "caboodle": caboodle, "rails": rails}
 async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, game_id):
     beats = lesson_for(game_id).beats
     async with playing(session, tutorial_game(game_id)) as player:
-        page, read = player.page, set()
-        while page._now():
-            await player.until(lambda: page._reading or page.board.scene.live)
-            beat, move = page._now()
+        screen, coach, read = player.screen, player.screen.query_one(Coach), set()
+        while coach.current():
+            await player.until(lambda: coach.reading or screen.board.scene.live)
+            beat, move = coach.current()
             await player.sees(f"Coach · {beats.index(beat) + 1} of", beat.say.split()[-1].rpartition("}")[2])
-            assert not beat.point or page.query_one(f"#{beat.point}.pointed").region.area
+            assert not beat.point or screen.query_one(f"#{beat.point}.pointed").region.area
             read.add(beat)
-            await player.press("enter" if move is None else await KEYS_FOR[game_id](player, page.board, move))
+            await player.press(
+                "enter" if move is None else await KEYS_FOR[game_id](player, screen.board, move)
+            )
         assert read >= {beat for beat in beats if not beat.moves}
-        assert [step.move for step in page.table.timeline.played[1:]][: sum(len(b.moves) for b in beats)] == [
-            move for beat in beats for move in beat.moves
-        ]
+        assert [step.move for step in screen.table.timeline.played[1:]][
+            : sum(len(b.moves) for b in beats)
+        ] == [move for beat in beats for move in beat.moves]
         await player.press("", "What next?")
         await player.press("enter")
         assert await player.my_move()
@@ -63,7 +66,7 @@ async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, g
 async def test_a_wrong_move_gets_a_kind_correction_and_is_not_made(session):
     async with playing(session, tutorial_game("caboose")) as player:
         await player.press("enter right enter", "now on the ★", "Pick your", "2★")
-        assert player.page.table.timeline.cursor == 0
+        assert player.screen.table.timeline.cursor == 0
         await player.press("enter", "Coach · 3 of")
 
 

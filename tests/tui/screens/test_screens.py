@@ -1,4 +1,4 @@
-"""Each page that the games share, at both sizes."""
+"""Each screen that the games share, at both sizes."""
 
 import pytest
 
@@ -129,7 +129,7 @@ def test_replay_of_a_mistake(looks_right, store, size):
 def test_tutorial(looks_right, game_id, size):
     async def script(player):
         await player.press("enter", "Coach · 2 of")
-        assert len(player.page.query(".pointed")) == 1
+        assert len(player.screen.query(".pointed")) == 1
 
     assert looks_right(tutorial_game(game_id), size, script)
 

@@ -1,0 +1,44 @@
+"""Each private name of Textual's that `tui/terminal/` leans on, so that a change to one fails here."""
+
+import pytest
+from textual._styles_cache import StylesCache
+
+from support.games import new_game
+from support.terminal import Terminal
+from support.ui import playing
+from tabletui.tui.app import Tabletui
+from tabletui.tui.terminal.terminal_app import release_closed_screens
+
+
+async def test_closed_screens_can_be_dropped_from_the_styles_cache(session):
+    async with playing(session, new_game("caboose")) as player:
+        await player.sees("Track")
+        assert StylesCache.get_inner_outer.cache_info().currsize
+        release_closed_screens()
+        assert not StylesCache.get_inner_outer.cache_info().currsize
+
+
+@pytest.mark.parametrize("in_a_worker", [False, True])
+def test_handle_exception_gets_every_crash_and_no_traceback_is_printed(session, capfd, in_a_worker):
+    async def crash():
+        raise ZeroDivisionError
+
+    async def script(pilot):
+        (app.run_worker if in_a_worker else app.call_later)(crash)
+
+    app = Tabletui(session)
+    app.run(headless=True, auto_pilot=script)
+    assert isinstance(app.failure, ZeroDivisionError)
+    assert "ZeroDivisionError" not in "".join(capfd.readouterr())
+
+
+def test_the_driver_asks_for_no_mouse_movements_and_the_app_can_have_it_redraw(tmp_path):
+    with Terminal(tmp_path) as terminal:
+        terminal.wait_for("Quit")
+        terminal.settle()
+        assert b"\x1b[?1000h" in terminal.raw
+        assert b"\x1b[?1003h" not in terminal.raw
+        terminal.grid.reset()
+        terminal.send("\x0c")
+        terminal.read(10)
+        terminal.wait_for("(?s)Tabletop games.*New game")

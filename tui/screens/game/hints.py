@@ -1,0 +1,88 @@
+"""The deep judge's best moves, for a player who asks."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from textual.worker import Worker
+
+from ....core.bots.hints import Hint, hints
+from ....core.game import IllegalMove
+from ....styles.inks import CURSOR, DIM
+from ...keys.bindings import FooterKey, bindings
+from ...table.runner import TableRunner
+from ...table.thinking import think
+from ...widgets.scene import Note, Scene
+from ..messages import reporting_errors
+from .assisted import ask_to_assist
+from .part import Part
+
+
+class Hints(Part):
+    BINDINGS = bindings("hint back")
+
+    def __init__(self, runner: TableRunner) -> None:
+        super().__init__(runner)
+        self._revision: int | None = None  # of the position that hints were asked for
+        self._hints: list[Hint] = []
+        self._shown = 0
+        self._thinking: Worker[None] | None = None
+        runner.subscribe(self._close_if_stale)
+
+    def amend_scene(self, scene: Scene[Any]) -> Scene[Any]:
+        if self._revision is None or self.runner.solving is not None:
+            return scene
+        if not self._hints:
+            return replace(scene, note=Note("Hints", [[("Thinking…", DIM)]]))
+        lines = [
+            [
+                (f"★ {hint.reason}.", CURSOR) if n == self._shown else f"· {hint.reason}.",
+                (f" {hint.value}.", DIM),
+            ]
+            for n, hint in enumerate(self._hints)
+        ]
+        note = Note("Hints, best first", lines, f"{self.key_for('hint')} next · {self.key_for('back')} close")
+        return replace(scene, note=note, marked=self._hints[self._shown].move)
+
+    def amend_footer(self, keys: list[FooterKey]) -> list[FooterKey]:
+        if not self.runner.awaits_a_choice or self.table.saved.has_other_players:
+            return keys
+        place = [name for name, _ in keys].index("undo") + 1
+        return [*keys[:place], ("hint", "Hint"), *keys[place:]]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or self._revision is not None
+
+    def action_hint(self) -> None:
+        with reporting_errors(self):
+            if self.table.saved.has_other_players:
+                raise IllegalMove("There are no hints with other people at the table.")
+            if not self.runner.awaits_a_choice:
+                raise IllegalMove("Hints are for your own turn.")
+            if self._hints:
+                self._shown = (self._shown + 1) % len(self._hints)
+                self.post_message(self.Changed())
+            else:
+                ask_to_assist(self, self.table, "A hint", "Show hints", self._open)
+
+    def action_back(self) -> None:
+        self._revision, self._hints, self._shown = None, [], 0
+        if self._thinking:
+            self._thinking.cancel()
+        self.post_message(self.Changed())
+
+    def _open(self) -> None:
+        with reporting_errors(self), self.runner.changing() as table:
+            if table.assist():
+                self._revision = table.saved.revision
+                self._thinking = self.run_worker(self._think, exclusive=True)
+
+    async def _think(self) -> None:
+        table = self.table
+        thoughts = hints(table.game, table.view(table.turn), table.chance())
+        await self.runner.prepare_judges()
+        self._hints = await think(thoughts, self.runner.session.key_times) or []
+        self.post_message(self.Changed())
+
+    def _close_if_stale(self) -> None:
+        if self._revision not in (None, self.table.saved.revision):
+            self.action_back()

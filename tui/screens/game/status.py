@@ -1,0 +1,67 @@
+"""A running table, as a scene and in words."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....core.wording import listed
+from ....styles.inks import CURSOR, DIM, WARNING
+from ...table.runner import TableRunner
+from ...widgets.board import name_tag
+from ...widgets.canvas import Line, short_name
+from ...widgets.paragraphs import progress_bar
+from ...widgets.scene import Note, Scene, scene_of
+
+
+def scene_at(runner: TableRunner) -> Scene[Any]:
+    table, session, live = runner.table, runner.session, runner.awaits_a_choice
+    scene = scene_of(table.timeline, runner.presence.viewer, table.saved.names)
+    return replace(
+        scene,
+        moves=table.game.moves(scene.view) if live else (),
+        log=() if table.saved.waiting else scene.log,
+        live=live,
+        status=() if live else _waiting_for(runner),
+        note=None
+        if runner.solving is None
+        else Note("New components", [progress_bar("Solving", runner.solving)]),
+        odds=session.settings.values.odds == "on",
+        frames=session.frames,
+    )
+
+
+def failure_note(error: Exception) -> Note:
+    return Note("The move was not made", [[(line, WARNING)] for line in str(error).split("\n")])
+
+
+def title_status(runner: TableRunner) -> Line:
+    table, saved = runner.table, runner.table.saved
+    marks: list[str] = []
+    if away := [short_name(saved.names[seat], 8) for seat in runner.presence.away]:
+        marks.append(f"Away: {listed(away)}")
+    if resigned := [short_name(seat.name, 8) for seat in saved.seats if seat.resigned]:
+        marks.append(f"{listed(resigned)} resigned")
+    if saved.assisted:
+        marks.append("Assisted")
+    if not table.people:
+        marks.append("Watching")
+    kept = ("Saved", DIM) if table.store.database.path else ("Not saved", WARNING)
+    return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
+
+
+def _waiting_for(runner: TableRunner) -> Line:
+    presence, saved, turn = runner.presence, runner.table.saved, runner.table.turn
+    if saved.waiting:
+        return [("Waiting for players.", CURSOR), " Friends can join this table from the lobby."]
+    if turn is None:
+        winners = [seat.name for seat in saved.seats if seat.won and len(saved.seats) > 1]
+        return [("Game over.", CURSOR), f" {listed(winners)} won." if winners else ""]
+    if presence.covered:
+        words = "to play. Pass the keyboard: cards are hidden till then."
+    elif presence.my_turn:
+        words = "can do only one thing, so it is done at once."
+    elif runner.table.bot_to_move:
+        words = "is playing…"
+    else:
+        words = "is away. The game will wait." if turn in presence.away else "is choosing…"
+    return [name_tag(saved.names, turn), f" {words}"]

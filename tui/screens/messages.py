@@ -1,0 +1,80 @@
+"""What screens ask of the app, which alone opens and closes them."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from textual.dom import DOMNode
+from textual.message import Message
+from textual.screen import Screen
+
+from ...core.bots.review import Mistake
+from ...core.game import BadInput
+from ...saves.database import StoreError
+from ..table.table import NewGame, Table
+from ..widgets.bars import KeyGroup
+
+ScreenName = Literal["menu", "new game", "new table", "lobby", "saves", "records", "settings"]
+
+
+@dataclass
+class OpenScreen(Message):
+    name: ScreenName
+
+
+@dataclass
+class OpenGame(Message):
+    game: Table | NewGame
+    instead: bool = False  # in place of the screen that asks
+
+
+@dataclass
+class OpenReview(Message):
+    table: Table
+
+
+@dataclass
+class OpenReplay(Message):
+    table: Table
+    seat: int
+    mistake: Mistake | None = None
+
+
+@dataclass
+class OpenRules(Message):
+    game_id: str
+
+
+@dataclass
+class OpenHelp(Message):
+    keys: Sequence[KeyGroup]
+    rule: tuple[str, str] | None  # a game's id, and a heading in its rule book
+
+
+@dataclass
+class OpenDialog(Message):
+    dialog: Screen[Any]
+    then: Callable[[Any], object] | None = None  # is given the answer, unless that is no
+
+
+class CloseScreen(Message):
+    pass
+
+
+class SettingsChanged(Message):
+    pass
+
+
+@dataclass
+class Failed(Message):
+    error: Exception
+
+
+@contextmanager
+def reporting_errors(node: DOMNode) -> Generator[None]:
+    """Tell the player why something could not be done, and carry on."""
+    try:
+        yield
+    except (BadInput, StoreError) as error:
+        node.post_message(Failed(error))

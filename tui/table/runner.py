@@ -1,0 +1,217 @@
+"""Decides what happens next at a table: a bot's step, a forced move, or a wait. It needs no screen."""
+
+import asyncio
+from collections.abc import Callable, Generator, Sequence
+from contextlib import contextmanager, suppress
+from math import inf
+
+from ...core.bots.levels import uses_deep_judge
+from ...core.game import Move
+from ...saves.database import StoreError
+from ...saves.solutions import prepare
+from ...saves.store import NoSuchGame
+from ..session import Session
+from .clock import Clock
+from .presence import Presence
+from .table import Table
+from .thinking import think
+
+# In seconds.
+POLL_EVERY = 1.0  # a server says when a game has changed, but a second terminal cannot
+RETRY_AFTER = 3.0
+TIME_TO_DRAW = 0.03  # so that a person's move is seen before a bot's covers it, at any pace
+
+
+class TableRunner:
+    def __init__(self, table: Table, session: Session, clock: Clock, script: Sequence[str] = ()) -> None:
+        """Bots make the moves of `script` for as long as the game follows it."""
+        self.table, self.session, self.presence = table, session, Presence(table, session)
+        self._clock, self._script = clock, script
+        self.failure: StoreError | None = None  # why a bot's step or a forced move is not yet made
+        self.solving: float | None = None  # from 0 to 1, while new components are being solved
+        self.ended = False
+        self.deleted = False
+        self.skipping = asyncio.Event()  # set until the next person's turn, by one who will not wait
+        self._subscribers: list[Callable[[], object]] = []
+        self._holders: set[object] = set()
+        self._step: asyncio.Task[None] | None = None
+        self._idle = False
+
+    def subscribe(self, on_change: Callable[[], object]) -> None:
+        self._subscribers.append(on_change)
+
+    async def run(self) -> None:
+        """Keep the game going until it has ended, or been deleted."""
+        self._changed()
+        try:
+            while not self.ended:
+                self._step = step = asyncio.create_task(self._next_step())
+                await asyncio.wait([step])
+                if not step.cancelled():
+                    step.result()  # which raises what it raised
+        finally:
+            self._cancel_step()
+            if self.session.link:
+                self.session.link.update(table=None, revision=0)
+
+    def play(self, move: Move, revision: int) -> None:
+        """Make a person's move, and any that it leaves them no choice about."""
+        table, turn = self.table, self.table.view(None).turns_played
+        with self.changing():
+            table.play(move, revision)
+        while not self._holders and table.view(None).turns_played == turn and (forced := self.forced_move):
+            with self.changing():
+                table.play(forced, table.saved.revision)
+
+    @contextmanager
+    def changing(self) -> Generator[Table]:
+        """Change the table, as by undo or resigning. Whatever a bot was thinking is then dropped."""
+        yield self.table
+        self._changed()
+
+    def uncover(self) -> None:
+        """The person whose turn it is has taken the keyboard."""
+        self.presence.at_the_keyboard = self.table.turn
+        self._changed()
+
+    def retry(self) -> None:
+        self._changed()
+
+    def hold(self, holder: object) -> None:
+        """Make no step until this holder releases the game, as while a question is open."""
+        self._holders.add(holder)
+        self._cancel_step()
+
+    def release(self, holder: object) -> None:
+        if holder in self._holders:
+            self._holders.remove(holder)
+            self._cancel_step()
+
+    def catch_up(self) -> None:
+        """Take in what other processes have done to the game, and who has come or gone."""
+        if not self._read_the_store():
+            self._publish()
+            if self._idle:
+                self._cancel_step()  # the bots may now be ours to run
+
+    @property
+    def forced_move(self) -> Move | None:
+        return self.table.timeline.forced_move() if self.presence.my_turn else None
+
+    @property
+    def awaits_a_choice(self) -> bool:
+        """Whether the person at this keyboard must choose a move now."""
+        return self.presence.my_turn and self.forced_move is None
+
+    async def prepare_judges(self) -> None:
+        """Have the deep judge's tables at hand, solving them if these components are new."""
+
+        def report(done: float | None) -> None:
+            if done != self.solving:
+                self.solving = done
+                self._publish()
+
+        work = prepare(self.table.box, self.table.saved.variant, self.session.cache)
+        try:
+            await think((round(done, 2) for done in work), self.session.key_times, report)
+        finally:
+            report(None)
+
+    async def _next_step(self) -> None:
+        table, revision = self.table, self.table.saved.revision
+        self._idle = False
+        if self._holders:
+            await self._wait_for_others()
+        elif table.saved.finished:
+            await self._pause(2 * self.session.pace)
+            self.ended = True
+            self._publish()
+        elif table.bot_to_move and self.presence.runs_the_bots:
+            await self._save(await self._bots_move(), revision)
+        elif forced := self.forced_move:
+            await self._pause(self.session.pace)
+            await self._save(forced, revision)
+        else:
+            await self._wait_for_others()
+
+    async def _bots_move(self) -> Move:
+        table, began = self.table, self._clock.now()
+        if (move := table.next_in(self._script)) is None:
+            if uses_deep_judge(table.bot_to_move):
+                await self.prepare_judges()
+            move = await think(table.bot_thoughts(), self.session.key_times)
+            assert move is not None
+        last_step = table.timeline.played[-1]
+        if last_step.events:
+            await self._pause(began + self.session.pace - self._clock.now())
+        if last_step.seat in table.people:
+            await self._clock.sleep(max(0, began + TIME_TO_DRAW - self._clock.now()))
+        return move
+
+    async def _save(self, move: Move, revision: int) -> None:
+        """Make a move that no key would make again, so keep trying until it is stored."""
+        while True:
+            try:
+                with self.changing() as table:
+                    table.play(move, revision)
+                return
+            except NoSuchGame:
+                self._note_deleted()
+                return
+            except StoreError as error:
+                self.failure = error
+                self._publish()
+                await self._clock.sleep(RETRY_AFTER)
+
+    async def _wait_for_others(self) -> None:
+        self._idle = True
+        await self._clock.sleep(inf if self.session.link else POLL_EVERY)
+        self._read_the_store()
+
+    async def _pause(self, seconds: float) -> None:
+        if seconds <= 0:
+            return
+        waits = asyncio.create_task(self._clock.sleep(seconds)), asyncio.create_task(self.skipping.wait())
+        try:
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for wait in waits:
+                wait.cancel()
+
+    def _read_the_store(self) -> bool:
+        """Say whether the game had changed."""
+        try:
+            # A store that is busy now is read again soon, and the next move would report a lasting fault.
+            with suppress(StoreError):
+                if self.table.catch_up():
+                    self._changed()
+                    return True
+        except NoSuchGame:
+            self._note_deleted()
+        return False
+
+    def _note_deleted(self) -> None:
+        self.ended = self.deleted = True
+        self._cancel_step()
+        self._publish()
+
+    def _changed(self) -> None:
+        table = self.table
+        self.failure = None
+        if table.turn != self.presence.at_the_keyboard:
+            self.presence.at_the_keyboard = None
+        if not table.bot_to_move:
+            self.skipping.clear()
+        if self.session.link:
+            self.session.link.update(table=table.saved.id, revision=table.saved.revision)
+        self._cancel_step()
+        self._publish()
+
+    def _cancel_step(self) -> None:
+        """`run` then works out afresh what comes next."""
+        if self._step:
+            self._step.cancel()
+
+    def _publish(self) -> None:
+        for on_change in self._subscribers:
+            on_change()
