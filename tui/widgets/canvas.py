@@ -22,6 +22,7 @@ class Canvas:
         self.letters = [[" "] * width for _ in range(height)]
         self.inks = [[PLAIN] * width for _ in range(height)]
         self.targets: list[tuple[Region, object]] = []
+        self.cursor: tuple[int, int] | None = None
 
     def write(self, x: int, y: int, text: str, ink: Ink = PLAIN) -> int:
         """Draw text, clipped at the edges, and return the column after it."""
@@ -59,6 +60,10 @@ class Canvas:
         for row in range(y + 1, y + height - 1):
             self.line(x, row, [(down, ink), (" " * (width - 2), PLAIN.on(fill)), (down, ink)])
         self.write(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
+
+    def put_cursor(self, x: int, y: int) -> None:
+        """Mark what is selected. The terminal's cursor rests there, for magnifiers and braille displays."""
+        self.cursor = x, y
 
     def clickable(self, x: int, y: int, width: int, height: int, target: object) -> None:
         self.targets.append((Region(x, y, width, height), target))
