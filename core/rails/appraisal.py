@@ -4,17 +4,22 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from ..budget import Budget
 from ..grid import Cell
 from . import hauls, prices
 from .components import Colour, Components, Effects, Role
+from .hauls import Way
 from .planning import route_gains
-from .railmap import link_cost, turned
+from .railmap import Path, link_cost, turned
 from .state import Position
+from .survey import survey
 
 Cube = tuple[Colour, int]
 
 CITIES_A_TURN = 0.6
 FAVOURITE_ROLE_SHARE = 0.4
+# A cube on its way has seven moves at most, and each gets this much search.
+WAY_WORK = 4000
 
 
 class Offer(Struct, frozen=True):
@@ -49,6 +54,7 @@ class Appraisal:
         self._rivals = len(position.players) - 1
         self._hauls: dict[int, dict[tuple[Colour, int, int], float]] = {}
         self._offers: dict[Cell, list[Offer]] = {}
+        self.searched = 0  # the work that went into finding ways
 
     def money(self, change: int, purse: int) -> float:
         """The worth of a change to a purse. A hoard is worth less by the coin."""
@@ -72,13 +78,24 @@ class Appraisal:
     def hauls(self, points: int) -> dict[tuple[Colour, int, int], float]:
         """The worth of each delivery within reach, by its colour, source and goal."""
         if points not in self._hauls:
+            found = survey(self.parts, self.position, points)
+            self.searched += found.work
+            bonus = [self.bonus(city) for city in range(len(self.position.map.cities))]
+            # A trip that the survey did not get to is worth its bonus alone.
+            payouts = {trip: self.payouts(way.vp_to, way.money_to) for trip, way in found.ways.items()}
             self._hauls[points] = {
-                (colour, source, goal): self.bonus(goal) + self.payouts(way.vp_to, way.money_to)
+                (colour, source, goal): bonus[goal] + payouts.get((source, goal), 0.0)
                 for colour, source, goal, cost in self._every_haul
                 if cost <= points
-                for way in [hauls.best_way(self.position, (source,), goal, points)]
             }
         return self._hauls[points]
+
+    def good_way(self, so_far: Path, goal: int, points: int) -> Way:
+        """The best way for a cube that has set out, unless there are too many to try."""
+        budget = Budget(WAY_WORK)
+        way = hauls.best_way(self.position, so_far, goal, points, budget)
+        self.searched += budget.spent
+        return way
 
     @cached_property
     def _every_haul(self) -> list[tuple[Colour, int, int, int]]:

@@ -1,10 +1,12 @@
 """Which deliveries can be made, and the best way to make each."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from functools import cache
+from itertools import islice, pairwise, starmap
 
 from msgspec import Struct
 
+from ..budget import Budget
 from .components import Colour
 from .moves import Deliver, Via
 from .railmap import Path
@@ -65,15 +67,26 @@ def crossings(position: Position, path: Path, goal: int, points: int) -> list[Vi
     ]
 
 
-def best_way(position: Position, so_far: Path, goal: int, points: int) -> Way:
-    """The rest of the path that gains the mover most VP on the others, then most money, then is cheapest."""
-    ways = islice(position.map.ways(so_far, goal, points), MOST_WAYS)
-    seat = position.turn
+def best_way(position: Position, so_far: Path, goal: int, points: int, budget: Budget | None = None) -> Way:
+    """The rest of the path that gains the mover most VP on the others, then most money, then is cheapest.
 
-    def merit(way: Way) -> tuple[int, int, int]:
-        return net(way.vp_to, seat), net(way.money_to, seat), -way.cost
+    With a budget, it is the best of those found before that runs out.
+    """
+    rail_map, paths = position.map, list[Path]()
+    for path in islice(rail_map.ways(so_far, goal, points, budget), MOST_WAYS):
+        paths.append(path[len(so_far) - 1 :])
+        if budget and budget.exhausted:
+            break
 
-    return max((way_along(position, path[len(so_far) - 1 :]) for path in ways), key=merit)
+    @cache
+    def link_merit(behind: int, ahead: int) -> tuple[int, int, int]:
+        link = way_along(position, (behind, ahead))
+        return net(link.vp_to, position.turn), net(link.money_to, position.turn), -link.cost
+
+    def merit(path: Path) -> list[int]:
+        return [sum(column) for column in zip(*starmap(link_merit, pairwise(path)), strict=True)]
+
+    return way_along(position, max(paths, key=merit) if len(paths) > 1 else paths[0])
 
 
 def way_along(position: Position, path: Path) -> Way:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..tuples import without
-from . import hauls, prices
+from . import prices
 from .appraisal import Appraisal, Cube
 from .components import HAND, ROLES, Components, Role
 from .legal import legal_moves, shifts
@@ -41,9 +41,16 @@ class Instinct:
         self._worth = Appraisal(parts, view.position, view.own_routes, view.cities_left)
         self._carried_out = cache(self._role)
         self._best_purchase = cache(self._purchase)
+        # Many techs give the same Action, and many shifts leave the same Role to follow.
+        self._action = cache(self._action)
+        self._best_role = cache(self._best_role)
 
     def values(self) -> dict[Move, float]:
         return {move: self._value(move) for move in legal_moves(self._parts, self._position, self._hand)}
+
+    @property
+    def searched(self) -> int:
+        return self._worth.searched
 
     def _value(self, move: Move) -> float:
         position, worth, index = self._position, self._worth, self._position.map.index
@@ -82,7 +89,7 @@ class Instinct:
                 points = prices.movement(self._parts, position.mover, icons)
                 return worth.hauls(points)[colour, index[source], index[goal]]
             case Accept(), Hauling(_, path, goal, points):
-                way = hauls.best_way(position, path, goal, points)
+                way = worth.good_way(path, goal, points)
                 return worth.payouts(way.vp_to, way.money_to) + 0.01
             case Via(city, vp_ahead), Hauling() as task:
                 return self._crossing(task, index[city], vp_ahead)
@@ -182,8 +189,8 @@ class Instinct:
         position, here = self._position, task.path[-1]
         behind, ahead = position.map.cities[here].owner, position.map.cities[city].owner
         vp_to, money_to = (ahead, behind) if vp_ahead else (behind, ahead)
-        rest = hauls.best_way(
-            position, (*task.path, city), task.goal, task.points - position.map.links[here][city]
+        rest = self._worth.good_way(
+            (*task.path, city), task.goal, task.points - position.map.links[here][city]
         )
         return self._worth.payouts((vp_to, *rest.vp_to), (money_to, *rest.money_to))
 

@@ -1,23 +1,29 @@
 """Opinions of rail moves: by rules of thumb, or by playing out the turn and forecasting the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from ..bots.forecast import Forecast, lead
+from ..budget import Budget
 from ..chance import Chance
 from ..game import Verdict
 from . import rules
 from . import view as views
+from .appraisal import WAY_WORK
 from .components import Components
+from .hauls import best_way
 from .instinct import Instinct
-from .moves import Done, Move
+from .moves import Accept, Done, Move
 from .previews import preview
 from .prospects import prospects
-from .state import State, View, Working
+from .state import Hauling, State, View, Working
 
 # How many of the quick judge's favourites are played out.
 CANDIDATES = 6
+# Heavy components get fewer deals, then fewer candidates. Work is in the steps that `RailMap.ways` counts.
+DEEP_WORK = 1_000_000
+OPTION_WORK = 50  # to value one move or one empty cell
 
 
 class RailsJudges:
@@ -38,37 +44,67 @@ class RailsJudges:
         order = sorted(instinct, key=instinct.__getitem__, reverse=True)
         # The forecast's noise must not talk anyone into wasting an Action or a Role that they have begun.
         wasteful = [Done()] if isinstance(view.position.task, Working) and order[0] != Done() else []
-        sums = dict.fromkeys([move for move in order if move not in wasteful][:CANDIDATES], 0.0)
+        candidates = [move for move in order if move not in wasteful][:CANDIDATES]
+        sums: dict[Move, float] = {}
         opinion = [Verdict(move, value) for move, value in instinct.items()]
+        budget = Budget(DEEP_WORK)
         for deals in range(1, self.imagined_deals + 1):
             state = views.imagine(self._parts, view, chance.fork("deal", deals))
-            for move in sums:
-                after, _ = rules.carry_out(self._parts, state, move)
-                while after.position.turns_played == view.turns_played:
+            for move in candidates:
+                after = self._after(state, move, budget)
+                while after.position.turns_played == view.turns_played and not budget.exhausted:
                     yield opinion  # nothing new, but a chance for the caller to stop or pause
-                    after = self._by_instinct(after)
+                    after = self._by_instinct(after, budget)
+                if budget.exhausted and sums:
+                    break
                 scores: list[float] = []
                 for seat in range(len(after.hands)):
                     yield opinion
                     scores.append(self.forecast.final_score(after, seat))
-                sums[move] += lead(scores, view.position.turn)
-            points = {
-                move: total / deals + self.trust_in_instinct * (instinct[move] - instinct[order[0]])
-                for move, total in sums.items()
-            }
-            # The rest are worth as much less than a tried move as the rules of thumb say.
-            anchor = list(sums)[-1]
-            for move in order:
-                points.setdefault(move, points[anchor] - max(0, instinct[anchor] - instinct[move]) - 0.01)
-            opinion = [Verdict(move, value) for move, value in points.items()]
+                sums[move] = sums.get(move, 0.0) + lead(scores, view.position.turn)
+            # A deal that was cut short is better than none, but would be unfair to some moves in an average.
+            if deals == 1 or not budget.exhausted:
+                opinion = self._blended(
+                    {move: total / deals for move, total in sums.items()}, instinct, order
+                )
+            if budget.exhausted:
+                break
         yield opinion
 
     def explain(self, view: View, move: Move) -> str:
         return preview(self._parts, view, move)
 
     def outlook(self, view: View, chance: Chance) -> float:
+        if view.turn is None:
+            return views.standing(self._parts, view).scores[view.seat or 0].total
         return self.forecast.final_score(views.imagine(self._parts, view, chance), view.seat or 0)
 
-    def _by_instinct(self, state: State) -> State:
-        values = self.quick(views.view(state, state.position.turn))
-        return rules.carry_out(self._parts, state, max(values, key=values.__getitem__))[0]
+    def _blended(
+        self, leads: dict[Move, float], instinct: dict[Move, float], order: list[Move]
+    ) -> list[Verdict]:
+        points = {
+            move: ahead + self.trust_in_instinct * (instinct[move] - instinct[order[0]])
+            for move, ahead in leads.items()
+        }
+        # The rest are worth as much less than a tried move as the rules of thumb say.
+        anchor = list(leads)[-1]
+        for move in order:
+            points.setdefault(move, points[anchor] - max(0, instinct[anchor] - instinct[move]) - 0.01)
+        return [Verdict(move, value) for move, value in points.items()]
+
+    def _by_instinct(self, state: State, budget: Budget) -> State:
+        instinct = Instinct(self._parts, views.view(state, state.position.turn))
+        values = instinct.values()
+        budget.spend(instinct.searched + OPTION_WORK * (len(values) + len(state.position.map.sites)))
+        return self._after(state, max(values, key=values.__getitem__), budget)
+
+    def _after(self, state: State, move: Move, budget: Budget) -> State:
+        """Make an imagined move. The rules' own search for the best way is too long to repeat for each."""
+        moves: Sequence[Move] = [move]
+        if isinstance(move, Accept) and isinstance(task := state.position.task, Hauling):
+            search = Budget(WAY_WORK)
+            moves = best_way(state.position, task.path, task.goal, task.points, search).crossings
+            budget.spend(search.spent)
+        for each in moves:
+            state, _ = rules.carry_out(self._parts, state, each)
+        return state

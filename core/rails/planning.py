@@ -11,6 +11,8 @@ from .routes import Stretch, stretches
 
 # The share of a Route's VP that is as good as won, by how many cities it still lacks.
 ROUTE_SHARE = (1.0, 0.5, 0.25, 0.12, 0.05, 0.02, 0.0)
+# Only a map of very few colours has more from one place in a chain. A plan then looks at its newest part.
+MOST_STRETCHES = 80
 
 
 class RoutePlan(Struct, frozen=True):
@@ -25,7 +27,7 @@ def route_plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
     ending: dict[tuple[int, int], list[Stretch]] = {}
     starting: dict[tuple[int, int], list[Stretch]] = {}
     longest = 0
-    for stretch in stretches(rail_map, route, seat):
+    for stretch in stretches(rail_map, route, seat, MOST_STRETCHES):
         longest = max(longest, len(stretch.cities))
         ending.setdefault((stretch.cities[-1], stretch.start + len(stretch.cities)), []).append(stretch)
         starting.setdefault((stretch.cities[0], stretch.start - 1), []).append(stretch)

@@ -25,9 +25,9 @@ from .moves import (
     Use,
     Via,
 )
-from .railmap import Path
 from .routes import progress
 from .state import Hauling, Placing, Position, View, Working
+from .survey import survey
 
 
 def preview(parts: Components, view: View, move: Move) -> str:
@@ -69,10 +69,14 @@ def preview(parts: Components, view: View, move: Move) -> str:
             ending = f" and deliver it: {parts.city[goal].bonus}" if complete else ""
             return f"Shift {colour} from {source.title()} to {goal.title()}{ending}"
         case Deliver(_, source, goal) as delivery, Working(_, icons):
-            trip = _trip(parts, position, (index[source],), index[goal], prices.movement(parts, mover, icons))
-            return f"{journey(delivery)} {trip}"
+            points = prices.movement(parts, mover, icons)
+            found = survey(parts, position, points)
+            trip = _trip(parts, position, found.way(position, index[source], index[goal]), points)
+            doubt = "; there may be a better way" if (index[source], index[goal]) in found.unsure else ""
+            return f"{journey(delivery)} {trip}{doubt}"
         case Accept(), Hauling(_, path, goal, points):
-            return f"The best way {_trip(parts, position, path, goal, points)}"
+            way = hauls.best_way(position, path, goal, points)
+            return f"The best way {_trip(parts, position, way, points)}"
         case Via(city, vp_ahead), Hauling(_, path):
             cost = position.map.links[path[-1]][index[city]]
             behind, ahead = (_payee(position, each) for each in (path[-1], index[city]))
@@ -115,6 +119,8 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
         case "deliver" if icons:
             points = prices.movement(parts, mover, icons)
             if best := best_takings(parts, position, points):
+                if survey(parts, position, points).unsure:
+                    return f"move {points}: {best[0]} VP or more"
                 return f"move {points}: up to {best[0]} VP"
             misses = hauls.misses(position, points)
             return f"move {points}: {misses[0][1]} short" if misses else "nothing to deliver"
@@ -134,11 +140,7 @@ def takings(parts: Components, position: Position, way: hauls.Way) -> tuple[int,
 
 
 def best_takings(parts: Components, position: Position, points: int) -> tuple[int, int] | None:
-    ways = (
-        hauls.best_way(position, (source,), goal, points)
-        for _, source, goal, cost in hauls.hauls(position)
-        if cost <= points
-    )
+    ways = survey(parts, position, points).ways.values()
     return max((takings(parts, position, way) for way in ways), default=None)
 
 
@@ -178,17 +180,18 @@ def _placement(parts: Components, view: View, move: Place, task: Placing) -> str
     cost = prices.station_price(parts, position, task.cell, move.city, move.turns)
     price = f" for ${cost}" if task.buying else ""
     links = listed(f"{cost} to {after.cities[city].name.title()}" for city, cost in after.links[-1].items())
+    # Turning a city changes no Route, so its four turnings share one search.
+    unturned = with_city(position, parts.city[move.city], task.cell, 0, seat).map
     gains = [
         (len(cities) == len(route.chain), route.vp)
         for route in [parts.routes[index] for index in view.own_routes]
-        if len(cities := progress(after, route, seat).cities)
+        if len(cities := progress(unturned, route, seat).cities)
         > max(1, len(progress(position.map, route, seat).cities))
     ]
     routes = f"; {'meets' if max(gains)[0] else 'helps'} a {max(gains)[1]} VP Route" if gains else ""
     return f"{move.city.title()}{price}: link cost {links}{routes}"
 
 
-def _trip(parts: Components, position: Position, so_far: Path, goal: int, points: int) -> str:
-    way = hauls.best_way(position, so_far, goal, points)
+def _trip(parts: Components, position: Position, way: hauls.Way, points: int) -> str:
     vp, money = takings(parts, position, way)
     return f"costs {way.cost} of {points}: you get {vp} VP" + f" and ${money}" * bool(money)

@@ -1,11 +1,12 @@
 """The cities on the table, and the links between them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from heapq import heappop, heappush
 
 from msgspec import Struct
 
+from ..budget import Budget
 from ..grid import SIDES, Cell, beside, opposite
 from .components import City, Colour
 
@@ -84,7 +85,7 @@ class RailMap(Struct, frozen=True, dict=True):
             self._distances[source] = self.distances_avoiding(source, ())
         return self._distances[source]
 
-    def distances_avoiding(self, source: int, avoided: Path) -> dict[int, int]:
+    def distances_avoiding(self, source: int, avoided: Container[int]) -> dict[int, int]:
         found: dict[int, int] = {}
         frontier = [(0, source)]
         while frontier:
@@ -96,16 +97,39 @@ class RailMap(Struct, frozen=True, dict=True):
                         heappush(frontier, (cost + step, neighbour))
         return found
 
-    def ways(self, so_far: Path, goal: int, points: int) -> Iterator[Path]:
-        """Every way to finish a path within the points, visiting no city twice. Direct ones come first."""
-        if so_far[-1] == goal:
-            yield so_far
-            return
-        left = self.distances(goal)
-        onward = sorted((cost + left[city], city, cost) for city, cost in self.links[so_far[-1]].items())
-        for least, city, cost in onward:
-            if least <= points and city not in so_far:
-                yield from self.ways((*so_far, city), goal, points - cost)
+    def ways(self, so_far: Path, goal: int, points: int, budget: Budget | None = None) -> Iterator[Path]:
+        """Every way to finish a path within the points, visiting no city twice. Direct ones come first.
+
+        The search enters no dead end, so the next way is never far off, and the caller can stop
+        between two. It spends a step of the budget for each city that it handles.
+        """
+        budget = budget or Budget()
+        direct, from_here = self.distances(goal), self.distances(so_far[-1])
+        everywhere = frozenset(direct)
+        known: dict[frozenset[int], dict[int, int]] = {}
+
+        def finish(path: Path, free: frozenset[int], points: int) -> Iterator[Path]:
+            if path[-1] == goal:
+                budget.spend(len(path))
+                yield path
+                return
+            if free not in known:
+                known[free] = self.distances_avoiding(goal, everywhere - free)
+                budget.spend(len(known[free]))
+            left, links = known[free], self.links[path[-1]]
+            budget.spend(len(links))
+            for _, city in sorted([(links[city] + direct[city], city) for city in links if city in left]):
+                if links[city] + left[city] <= points:
+                    yield from finish((*path, city), frozenset(left) - {city}, points - links[city])
+
+        near = frozenset([city for city, cost in from_here.items() if cost + direct[city] <= points])
+        return finish(so_far, near.difference(so_far), points)
+
+    def cheapest_way(self, source: int, goal: int) -> Path:
+        left, path = self.distances(goal), [source]
+        while path[-1] != goal:
+            path.append(min([(cost + left[city], city) for city, cost in self.links[path[-1]].items()])[1])
+        return tuple(path)
 
     def owned_by(self, seat: int) -> int:
         return sum([city.owner == seat for city in self.cities])

@@ -1,6 +1,8 @@
 """How much of a Route the map holds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from msgspec import Struct
 
@@ -16,13 +18,19 @@ class Stretch(Struct, frozen=True):
     foreign: int  # how many of them the seat does not own
 
 
-def stretches(rail_map: RailMap, route: Route, seat: int) -> Iterator[Stretch]:
+def stretches(rail_map: RailMap, route: Route, seat: int, most: int | None = None) -> Iterator[Stretch]:
+    """Every stretch, or at `most` so many from each place in the chain."""
+    for start in reversed(range(len(route.chain))):
+        yield from islice(stretches_from(rail_map, route, seat, start), most)
+
+
+def stretches_from(rail_map: RailMap, route: Route, seat: int, start: int) -> Iterator[Stretch]:
+    """The stretches that begin at one place in the chain, from the newest city first."""
     spare, cities = len(route.chain) - route.own, rail_map.cities
     frontier = [
         Stretch(start, (index,), int(city.owner != seat))
-        for start, colour in enumerate(route.chain)
         for index, city in enumerate(cities)
-        if city.colour == colour
+        if city.colour == route.chain[start]
     ]
     while frontier:
         stretch = frontier.pop()
@@ -39,14 +47,17 @@ def stretches(rail_map: RailMap, route: Route, seat: int) -> Iterator[Stretch]:
             ]
 
 
+@lru_cache(maxsize=64)
 def progress(rail_map: RailMap, route: Route, seat: int) -> Stretch:
     """The longest stretch that could still become the whole Route."""
-    return max(
-        stretches(rail_map, route, seat),
-        key=lambda stretch: (len(stretch.cities), -stretch.foreign),
-        default=Stretch(0, (), 0),
-    )
+    best = Stretch(0, (), 0)
+    for start in range(len(route.chain)):
+        if len(route.chain) - start >= len(best.cities):
+            found = [*stretches_from(rail_map, route, seat, start), best]
+            best = max(found, key=lambda stretch: (len(stretch.cities), -stretch.foreign))
+    return best
 
 
 def is_met(rail_map: RailMap, route: Route, seat: int) -> bool:
-    return any(len(stretch.cities) == len(route.chain) for stretch in stretches(rail_map, route, seat))
+    found = stretches_from(rail_map, route, seat, start=0)
+    return any(len(stretch.cities) == len(route.chain) for stretch in found)
