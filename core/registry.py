@@ -55,6 +55,13 @@ def open_box(game_id: str, text: str | None = None) -> Box:
     return _box(game_id, default_components(game_id) if text is None else text)
 
 
+def first_box(game_id: str) -> Box:
+    """The game with the components that it had in 0.1.0, or today's if it has had no others."""
+    todays = open_box(game_id)
+    file = _CORE / game_id / "components-0.1.0.toml"
+    return open_box(game_id, file.read_text("utf-8")) if file.exists() else todays
+
+
 @lru_cache(maxsize=16)
 def _box(game_id: str, text: str) -> Box:
     kind = GAMES[game_id]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from ..core.game import BadInput, Setup
-from ..core.registry import Box, open_box, released_boxes
+from ..core.registry import Box, first_box, open_box, released_boxes
 from ..core.timeline import Timeline
 from ..core.tuples import put
 from .saved_game import SavedGame
@@ -58,7 +58,8 @@ def read(text: str, player: int, name: str) -> tuple[SavedGame, Box, Timeline]:
         if version != FORMAT:
             raise BadInput(f"format {version!r} is not known here; upgrade tabletui")
     with _at(field("game")) as game_id:
-        box = open_box(game_id)
+        # A text that names no components must mean the same in every version.
+        box = first_box(game_id)
     if quoted:
         # Blank lines in front keep the parser's line numbers true to the whole file.
         lines = dict(quoted)

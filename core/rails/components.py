@@ -16,11 +16,15 @@ COLOURS: tuple[Colour, ...] = get_args(Colour)
 MOST_PLAYERS = 4
 POOL = 3
 HAND = 4
+LARGEST_HAND = 8  # with the Engine's card, a boost is still one digit
+MOST_UPGRADES = 30
 FIRST_COPIES = 2  # of each role, in a starting deck
 ROUTES_DEALT = (1, 2, 2, 3, 3, 4)  # by their VP
 
 Small = Annotated[int, Meta(ge=0, le=9)]
+Icons = Annotated[int, Meta(ge=1, le=3)]
 Station = Annotated[int, Meta(ge=1, le=9)]
+Purse = Annotated[int, Meta(ge=0, le=20)]
 Title = Annotated[str, Meta(pattern=r"\A(?=.{1,15}\Z)[a-z]+(?: [a-z]+)*\Z")]
 
 
@@ -48,7 +52,8 @@ class Effects(Part, frozen=True):
     movement: Small = 0
     icons: Annotated[tuple[Role, ...], Meta(max_length=3)] = ()
     action: Role | None = None
-    vp: Small = 0
+    hand: Small = 0
+    vp: Annotated[int, Meta(ge=-9, le=9)] = 0
     cities_per_vp: Small = 0
     deliveries_per_vp: Small = 0
     upgrades_per_vp: Small = 0
@@ -67,7 +72,9 @@ class Effects(Part, frozen=True):
                 for role in dict.fromkeys(self.icons)
             ),
             (self.action, f"The {(self.action or '').title()} Action, with no card."),
-            (self.vp, f"{self.vp} VP at the end."),
+            (self.hand, f"+{count(self.hand, 'card')} in your hand."),
+            (self.vp > 0, f"{self.vp} VP at the end."),
+            (self.vp < 0, f"Lose {-self.vp} VP at the end."),
             (self.cities_per_vp, f"1 VP per {count(self.cities_per_vp, 'city', 'cities')} you own."),
             (self.deliveries_per_vp, f"1 VP per {count(self.deliveries_per_vp, 'delivery', 'deliveries')}."),
             (self.upgrades_per_vp, f"1 VP per {count(self.upgrades_per_vp, 'Upgrade')} you own."),
@@ -85,6 +92,7 @@ class Upgrade(Part, frozen=True):
     name: Title
     cost: Annotated[int, Meta(ge=0, le=20)]
     effects: Effects
+    copies: Annotated[int, Meta(ge=1, le=9)] = 1
 
     def __post_init__(self) -> None:
         require(self.effects.text, "effects", f"{self.name} does nothing")
@@ -103,20 +111,57 @@ class Route(Part, frozen=True):
         return f"Link {', '.join(self.chain)} cities in that order, and own at least {self.own} of them."
 
 
+class RoleIcons(Part, frozen=True):
+    """How many icons a card of each role shows."""
+
+    build: Icons = 1
+    deliver: Icons = 1
+    fund: Icons = 1
+    upgrade: Icons = 1
+
+    def of(self, role: Role) -> int:
+        return getattr(self, role)
+
+
+class StartingMoney(Part, frozen=True):
+    """For each number of players, each one's money, from whoever starts."""
+
+    two: tuple[Purse, Purse] = (0, 0)
+    three: tuple[Purse, Purse, Purse] = (0, 0, 0)
+    four: tuple[Purse, Purse, Purse, Purse] = (0, 0, 0, 0)
+
+    def of(self, players: int) -> tuple[int, ...]:
+        return (self.two, self.three, self.four)[players - 2]
+
+
 class Components(Part, frozen=True, dict=True):
     role_cards: Annotated[int, Meta(gt=FIRST_COPIES * MOST_PLAYERS, le=60)]
     track_tokens: Annotated[int, Meta(ge=1, le=20)]
     cubes_of_each_colour: Annotated[int, Meta(ge=1, le=20)]
     movement_per_icon: Annotated[int, Meta(ge=1, le=3)]
     cities: Annotated[tuple[City, ...], Meta(min_length=POOL + 2, max_length=40)]
-    upgrades: Annotated[tuple[Upgrade, ...], Meta(max_length=30)]
+    upgrades: Annotated[tuple[Upgrade, ...], Meta(max_length=MOST_UPGRADES)]
     routes: Annotated[tuple[Route, ...], Meta(max_length=100)]
+    role_icons: RoleIcons = RoleIcons()
+    starting_money: StartingMoney = StartingMoney()
 
     def __post_init__(self) -> None:
         for key, cards in (("cities", self.cities), ("upgrades", self.upgrades)):
             names = [card.name for card in cards]
             for name in names:
                 require(names.count(name) == 1, key, f"two are named {name!r}")
+        deck = self.upgrade_deck()
+        require(
+            len(deck) <= MOST_UPGRADES,
+            "upgrades",
+            f"with their copies there are {len(deck)}, and the limit is {MOST_UPGRADES}",
+        )
+        hand = HAND + sum(card.effects.hand * card.copies for card in self.upgrades)
+        require(
+            hand <= LARGEST_HAND,
+            "upgrades",
+            f"together they make a hand of {hand}, and the limit is {LARGEST_HAND}",
+        )
         for vp in set(ROUTES_DEALT):
             needed, found = (
                 ROUTES_DEALT.count(vp) * MOST_PLAYERS,
@@ -125,6 +170,9 @@ class Components(Part, frozen=True, dict=True):
             require(
                 found >= needed, "routes", f"four players need {needed} of {vp} VP, and there are {found}"
             )
+
+    def upgrade_deck(self) -> list[str]:
+        return [card.name for card in self.upgrades for _ in range(card.copies)]
 
     @cached_property
     def city(self) -> dict[str, City]:

@@ -2,7 +2,7 @@
 
 from ..wording import count
 from . import hauls, prices
-from .components import HAND, ROLES, Components, Role
+from .components import ROLES, Components, Role
 from .moves import (
     Accept,
     Act,
@@ -37,13 +37,15 @@ def legal_moves(parts: Components, position: Position, hand: Cards) -> list[Move
         case Working() as work:
             return _WORK[work.role](parts, position, work)
         case None if position.phase == "action":
-            techs = [Use(name) for name in position.mover.techs if parts.upgrade[name].effects.action]
+            owned = dict.fromkeys(position.mover.techs)
+            techs = [Use(name) for name in owned if parts.upgrade[name].effects.action]
             return [*map(Act, held), *techs, Engine(), *map(Engine, held), Done()]
         case None if position.phase == "role":
             roles: list[Role] = [role for role, left in zip(ROLES, position.stacks, strict=True) if left]
             return [Choose(role, boost) for role in roles for boost in range(hand.count(role) + 1)]
         case None:
-            return [*[Done()] * (len(hand) <= HAND), *[Discard()] * bool(hand), *map(Discard, held)]
+            discards: list[Move] = [Discard(), *map(Discard, held)] if hand else []
+            return discards if len(hand) > prices.hand_size(parts, position.mover) else [Done(), *discards]
 
 
 def _build(parts: Components, position: Position, work: Working) -> list[Move]:
@@ -79,7 +81,7 @@ def _fund(parts: Components, position: Position, work: Working) -> list[Move]:
 
 
 def _upgrade(parts: Components, position: Position, work: Working) -> list[Move]:
-    mover, pool = position.mover, position.upgrade_pool
+    mover, pool = position.mover, dict.fromkeys(position.upgrade_pool)
     affordable = [
         name for name in pool if prices.upgrade_price(parts, mover, name, work.icons) <= mover.money
     ]
@@ -101,7 +103,7 @@ def why_not(parts: Components, position: Position, hand: Cards, move: Move) -> s
                 return f"The {role.title()} stack is empty."
             return f"You hold {count(hand.count(role), f'{role.title()} card')} to boost with."
         case Done(), None if position.phase == "clean-up":
-            return f"Discard down to {HAND} cards first."
+            return f"Discard down to {prices.hand_size(parts, mover)} cards first."
         case ((Track(cell) | Site(cell)), Working("build" | "fund")) if cell not in rail_map.sites:
             return "That is not an empty cell beside a city."
         case Site(), Working("build" | "fund") if not position.city_pool:

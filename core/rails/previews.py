@@ -4,7 +4,7 @@ from ..grid import Cell
 from ..wording import count, listed
 from . import hauls, prices
 from .building import neighbour_of, with_city
-from .components import HAND, Components, Role
+from .components import Components, Role
 from .legal import shifts
 from .moves import (
     Accept,
@@ -83,11 +83,13 @@ def preview(parts: Components, view: View, move: Move) -> str:
             vp_to, money_to = (ahead, behind) if vp_ahead else (behind, ahead)
             return f"Cross to {city.title()} for {cost}: 1 VP to {vp_to}, $1 to {money_to}"
         case Discard(role), _:
-            return f"Discard {role.title()}" if role else f"Discard your hand, and draw {HAND}"
+            if role:
+                return f"Discard {role.title()}"
+            return f"Discard your hand, and draw {_drawn(parts, view, kept=0)}"
         case _, Working("upgrade", 0, thrown):
             return f"Refresh the pool: turn up {count(thrown + 1, 'Upgrade')}"
         case _, None if position.phase == "clean-up":
-            return f"Keep {count(len(view.hand), 'card')}, and draw {max(0, HAND - len(view.hand))}"
+            return f"Keep {count(len(view.hand), 'card')}, and draw {_drawn(parts, view, len(view.hand))}"
         case _, None:
             return "Skip the Action, and keep your cards to boost"
         case _:
@@ -167,6 +169,12 @@ def journey(move: Deliver) -> str:
 def whereabouts(position: Position, cell: Cell) -> str:
     side = position.map.sites[cell][0].side
     return f"{('south', 'west', 'north', 'east')[side]} of {neighbour_of(position, cell)}"
+
+
+def _drawn(parts: Components, view: View, kept: int) -> int:
+    """How many cards the mover would draw at the end of the turn. A thin deck may not fill a hand."""
+    mover = view.position.mover
+    return max(0, min(prices.hand_size(parts, mover), len(mover.cards)) - kept)
 
 
 def _payee(position: Position, city: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..grid import Cell
-from .components import Components, Effects, Role
+from .components import HAND, Components, Effects, Role
 from .railmap import turned
 from .state import Player, Position
 
@@ -14,7 +14,12 @@ def effects(parts: Components, player: Player) -> list[Effects]:
 
 def icons(parts: Components, player: Player, role: Role, boost: int) -> int:
     """A Role's strength: the card taken, the cards that boost it, and the icons on techs."""
-    return 1 + boost + sum([tech.icons.count(role) for tech in effects(parts, player)])
+    on_techs = sum([tech.icons.count(role) for tech in effects(parts, player)])
+    return (1 + boost) * parts.role_icons.of(role) + on_techs
+
+
+def hand_size(parts: Components, player: Player) -> int:
+    return HAND + sum([tech.hand for tech in effects(parts, player)])
 
 
 def movement(parts: Components, player: Player, icons: int) -> int:

@@ -39,10 +39,11 @@ from .state import Hauling, Placing, Player, Position, State, Working
 def start(parts: Components, setup: Setup) -> Result:
     chance, seats = Chance(setup.seed), range(setup.players)
     cities = stacked(parts, parts.city, chance)
-    upgrades = chance.shuffled(parts.upgrade, "upgrades")
+    upgrades = chance.shuffled(parts.upgrade_deck(), "upgrades")
     learned = tuple(sorted(ROLES * FIRST_COPIES))
     decks = [chance.shuffled(learned, "first deck", seat) for seat in seats]
     first = chance.below(setup.players, "first")
+    money = parts.starting_money.of(setup.players)
     position = Position(
         map=RailMap(()),
         cubes=(),
@@ -50,7 +51,7 @@ def start(parts: Components, setup: Setup) -> Result:
         city_pool=cities[1 : 1 + POOL],
         upgrade_pool=upgrades[:POOL],
         stacks=(parts.role_cards - FIRST_COPIES * setup.players,) * len(ROLES),
-        players=(Player(learned),) * setup.players,
+        players=tuple(Player(learned, money=money[(seat - first) % setup.players]) for seat in seats),
         first=first,
         turn=first,
     )
@@ -106,7 +107,7 @@ def _dispatch(parts: Components, state: State, move: Move) -> Result:
     position = state.position
     match move, position.task:
         case Done(), None if position.phase == "clean-up":
-            return cards.end_turn(state, drop_hand=False)
+            return cards.end_turn(parts, state, drop_hand=False)
         case Done(), Working("upgrade", 0, thrown):
             return cards.turn_up(state, thrown + 1)
         case Done(), _:
@@ -120,7 +121,7 @@ def _dispatch(parts: Components, state: State, move: Move) -> Result:
         case Choose(role, boost), _:
             return cards.choose(parts, state, role, boost)
         case Discard(role), _:
-            return cards.discard(state, role) if role else cards.end_turn(state, drop_hand=True)
+            return cards.discard(state, role) if role else cards.end_turn(parts, state, drop_hand=True)
         case Track(cell), Working() as work:
             return building.place_token(parts, state, cell, work)
         case Lift(cell), Working() as work:

@@ -41,14 +41,13 @@ def imagine(parts: Components, view: View, chance: Chance) -> State:
     spare_routes = [route for route in range(len(parts.routes)) if route not in known_routes]
     dealt = iter(deal_routes(parts, spare_routes, view.routes.count(None), chance))
     cities = {*position.map.index, *position.city_pool}
-    upgrades = {*position.upgrade_pool, *position.thrown}.union(
-        *(player.techs for player in position.players)
-    )
+    owned = [name for player in position.players for name in player.techs]
+    upgrades = Counter(parts.upgrade_deck()) - Counter([*position.upgrade_pool, *position.thrown, *owned])
     return State(
         seed=chance.fork("seed").seed,
         position=position,
         city_stack=stacked(parts, [name for name in parts.city if name not in cities], chance),
-        upgrade_deck=chance.shuffled([name for name in parts.upgrade if name not in upgrades], "upgrades"),
+        upgrade_deck=chance.shuffled(upgrades.elements(), "upgrades"),
         hands=tuple(hands),
         decks=tuple(decks),
         routes=tuple(routes or next(dealt) for routes in view.routes),
