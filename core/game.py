@@ -1,8 +1,8 @@
 """What every game offers to the code that all games share."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Protocol, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
@@ -98,6 +98,7 @@ S = TypeVar("S")
 V = TypeVar("V", bound=View)
 M = TypeVar("M", bound=Move)
 Seen = TypeVar("Seen", bound=View, contravariant=True)
+Past = TypeVar("Past", contravariant=True)
 
 
 class Judges(Protocol[Seen, M]):
@@ -184,6 +185,57 @@ class Migratable(Protocol):
     def migrate(self, state: dict[str, Any], state_format: int) -> dict[str, Any]:
         """Turn a state's JSON in this format into the next format's."""
         ...
+
+
+class Option(Struct, frozen=True):
+    """One of the things that a player chooses among: a card, a category, a role."""
+
+    kind: str  # in the plural. An option is compared with the others of its kind
+    name: str
+
+
+class Measure(Struct, frozen=True):
+    """A question whose answer is one sum over all games, divided by another."""
+
+    name: str  # for scripts
+    label: str  # for people
+    is_share: bool = True  # otherwise it is an average
+
+
+class Findings(Struct, frozen=True):
+    """What one finished game tells a designer."""
+
+    ended_by: dict[str, bool]  # each thing that can end a game, and whether it ended this one
+    offered: Sequence[tuple[Option, int]]  # with the seat, once for each time
+    taken: Sequence[tuple[Option, int]]
+    measures: dict[Measure, tuple[float, float]]  # an amount, and out of how many
+
+
+class Ban(Struct, Generic[V, M], frozen=True):
+    """How a bot plays without some options. It must plan without them too, or it would lose too much."""
+
+    allows: Callable[[V, M], bool]
+    judges: Judges[V, M]
+    mask: Callable[[V], V] | None = None  # hides the options from the judges
+
+
+class Study(Protocol[Past, V, M]):
+    """A game's own part of the balance report."""
+
+    def options(self, variant: str) -> Sequence[Option]: ...
+
+    def findings(self, states: Sequence[Past], moves: Sequence[M]) -> Findings:
+        """Look over a finished game. Each move was made in the state of the same index."""
+        ...
+
+    def ban(self, options: Collection[Option]) -> Ban[V, M]: ...
+
+
+@runtime_checkable
+class Studied(Protocol):
+    """A game that adds to the general part of the balance report."""
+
+    def study(self) -> Study[Any, Any, Any]: ...
 
 
 AnyGame = Game[Any, Any, Any]

@@ -75,7 +75,7 @@ def showings(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[Showing]
     ]
 
 
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
+def wilson_interval(share: float, games: float) -> tuple[float, float]:
     """The 95% interval, which unlike the usual one stays honest near 0 and 1."""
     spread = 1.96**2 / games
     middle = (share + spread / 2) / (1 + spread)

@@ -22,6 +22,7 @@ from .state import State
 
 if TYPE_CHECKING:
     from .judges import CaboodleJudges
+    from .study import CaboodleStudy
 
 
 class Caboodle:
@@ -76,6 +77,11 @@ class Caboodle:
         from .judges import CaboodleJudges
 
         return CaboodleJudges(self.components, self.solution)
+
+    def study(self) -> "CaboodleStudy":
+        from .study import CaboodleStudy
+
+        return CaboodleStudy(self.scorer, self.judges)
 
     def solution(self, variant: str) -> bytes | None:
         if variant not in self._solutions:

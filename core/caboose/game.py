@@ -20,6 +20,7 @@ from .state import State, View
 
 if TYPE_CHECKING:
     from .judges import CabooseJudges
+    from .study import CabooseStudy
 
 
 class Caboose:
@@ -71,3 +72,8 @@ class Caboose:
         from .judges import CabooseJudges
 
         return CabooseJudges(self.components)
+
+    def study(self) -> "CabooseStudy":
+        from .study import CabooseStudy
+
+        return CabooseStudy(self.components)

@@ -19,6 +19,7 @@ from .state import State, View
 
 if TYPE_CHECKING:
     from .judges import RailsJudges
+    from .study import RailsStudy
 
 
 class Rails:
@@ -62,3 +63,8 @@ class Rails:
         from .judges import RailsJudges
 
         return RailsJudges(self.components)
+
+    def study(self) -> "RailsStudy":
+        from .study import RailsStudy
+
+        return RailsStudy(self.components)

@@ -1,6 +1,8 @@
 """The quick judge: what each move gains this turn, by the rules of thumb."""
 
+from collections.abc import Collection
 from functools import cache
+from typing import Literal, get_args
 
 from ..tuples import without
 from . import prices
@@ -26,15 +28,43 @@ from .moves import (
     Use,
     Via,
 )
-from .state import Cards, Hauling, Placing, View, Working
+from .state import Cards, Hauling, Placing, Position, View, Working
 
 # What one more card of each role is worth in a deck, for each round that is left.
 LEARNING: dict[Role, float] = {"build": 0.01, "deliver": 0.02, "fund": 0.01, "upgrade": 0.0}
 
+# The two ways to place a city.
+Placement = Literal["building", "buying"]
+PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
+# What it costs to make a move that one has sworn off.
+FORFEIT = 99.0
+
+
+def is_within(
+    position: Position, move: Move, roles: Collection[Role], placements: Collection[Placement]
+) -> bool:
+    """Whether someone who keeps to these roles, and these ways to place a city, would make the move."""
+    match move, position.task:
+        case Choose(role, _), _:
+            return role in roles
+        case Site(), Working("fund"):
+            return "buying" in placements
+        case Site() | Track() | Lift(), _:
+            return "building" in placements
+        case _:
+            return True
+
 
 class Instinct:
-    def __init__(self, parts: Components, view: View, roles: tuple[Role, ...] = ROLES) -> None:
-        """`roles` are those that the mover would consider choosing after an Action."""
+    def __init__(
+        self,
+        parts: Components,
+        view: View,
+        roles: tuple[Role, ...] = ROLES,
+        placements: tuple[Placement, ...] = PLACEMENTS,
+    ) -> None:
+        """The mover keeps to these roles and placements, and chooses Actions with that in mind."""
+        self._placements = placements
         self._roles: list[Role] = [role for role in roles if view.position.stacks[ROLES.index(role)]]
         self._parts, self._position, self._hand = parts, view.position, view.hand
         self._purse = view.position.mover.money
@@ -46,7 +76,11 @@ class Instinct:
         self._best_role = cache(self._best_role)
 
     def values(self) -> dict[Move, float]:
-        return {move: self._value(move) for move in legal_moves(self._parts, self._position, self._hand)}
+        values = {move: self._value(move) for move in legal_moves(self._parts, self._position, self._hand)}
+        for move in values:
+            if not is_within(self._position, move, self._roles, self._placements):
+                values[move] -= FORFEIT
+        return values
 
     @property
     def searched(self) -> int:
@@ -167,6 +201,8 @@ class Instinct:
         parts, position, worth = self._parts, self._position, self._worth
         match role:
             case "build":
+                if "building" not in self._placements:
+                    return 0.0
                 track = worth.tokens(prices.placements(parts, position.mover, icons))
                 return max([track, *map(worth.built, prices.buildable(position))])
             case "deliver":
@@ -179,7 +215,9 @@ class Instinct:
 
     def _purchase(self, purse: int) -> tuple[float, int]:
         """The gain and the lowest price in the best cell to buy a station in."""
-        sites = prices.site_prices(self._parts, self._position).items()
+        sites = (
+            prices.site_prices(self._parts, self._position).items() if "buying" in self._placements else ()
+        )
         return max(
             [(self._worth.bought(cell, purse), price) for cell, price in sites if price <= purse],
             default=(-9.0, 0),

@@ -1,6 +1,6 @@
 """Opinions of rail moves: by rules of thumb, or by playing out the turn and forecasting the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -32,12 +32,15 @@ class RailsJudges:
     # The forecast alone chases its own errors, so the rules of thumb keep a say.
     trust_in_instinct = 0.7
 
-    def __init__(self, components: Components) -> None:
+    def __init__(
+        self, components: Components, instinct: Callable[[Components, View], Instinct] = Instinct
+    ) -> None:
+        self._instinct = instinct
         self._parts = components
         self.forecast = Forecast(Path(__file__).with_name("forecast.json"), partial(prospects, components))
 
     def quick(self, view: View) -> dict[Move, float]:
-        return Instinct(self._parts, view).values()
+        return self._instinct(self._parts, view).values()
 
     def deep(self, view: View, chance: Chance) -> Iterator[list[Verdict]]:
         instinct = self.quick(view)
@@ -93,7 +96,7 @@ class RailsJudges:
         return [Verdict(move, value) for move, value in points.items()]
 
     def _by_instinct(self, state: State, budget: Budget) -> State:
-        instinct = Instinct(self._parts, views.view(state, state.position.turn))
+        instinct = self._instinct(self._parts, views.view(state, state.position.turn))
         values = instinct.values()
         budget.spend(instinct.searched + OPTION_WORK * (len(values) + len(state.position.map.sites)))
         return self._after(state, max(values, key=values.__getitem__), budget)

@@ -7,6 +7,7 @@ import click
 
 from ...core.game import BadInput
 from ...saves.database import StoreError
+from .balance import balance
 from .caboodle import score, solve
 from .common import ascii_option
 from .games import components, rules
@@ -17,7 +18,7 @@ from .sim import sim
 
 
 @click.group(
-    commands=[play, resume, saves, export, import_, rules, components, score, solve, sim, serve],
+    commands=[play, resume, saves, export, import_, rules, components, score, solve, sim, balance, serve],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

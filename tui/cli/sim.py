@@ -1,8 +1,5 @@
 """`tabletui sim`: bots against bots, on every core."""
 
-import os
-import secrets
-import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -30,6 +27,7 @@ from .common import (
     variant_option,
     with_a_bar,
 )
+from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
 class Match(Struct, frozen=True):
@@ -47,11 +45,9 @@ class Match(Struct, frozen=True):
 @click.command()
 @game_argument
 @click.option("--seats", required=True, metavar="A,B", help=f"Each is {listed(LEVELS, 'or')}.")
-@click.option("--games", required=True, type=click.IntRange(1, 10**7), metavar="N", help="How many to play.")
-@click.option("--seed", type=int, metavar="S", help="The same seed gives the same games.")
-@click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Processes to use.  [default: all cores]"
-)
+@click.option("--games", required=True, type=GAMES, metavar="N", help="How many to play.")
+@seed_option
+@jobs_option
 @variant_option
 @components_option
 @click.option(
@@ -75,11 +71,10 @@ def sim(
     box.check(Setup(len(levels), "", variant))
     if any(map(uses_deep_judge, levels)):
         with_a_bar("Solving", prepare(box, variant, home().cache))
-    match_seed = secrets.token_hex(16) if seed is None else str(seed)
-    match = Match(game, box.text, variant, levels, match_seed, home().cache, trace is not None)
+    match = Match(game, box.text, variant, levels, seed_or_any(seed), home().cache, trace is not None)
     outcomes: list[Outcome] = []
     started = time.perf_counter()
-    with_a_bar("Playing", _play_all(match, games, min(games, jobs or os.cpu_count() or 1), trace, outcomes))
+    with_a_bar("Playing", _play_all(match, games, jobs, trace, outcomes))
     seconds, moves = time.perf_counter() - started, sum(outcome.moves for outcome in outcomes)
     results = showings(levels, outcomes)
     if as_json:
@@ -93,24 +88,15 @@ def sim(
 
 
 def _play_all(
-    match: Match, games: int, jobs: int, trace: Path | None, outcomes: list[Outcome]
+    match: Match, games: int, jobs: int | None, trace: Path | None, outcomes: list[Outcome]
 ) -> Iterator[float]:
-    from multiprocessing import Pool
-
     with ExitStack() as stack:
         try:
             file = stack.enter_context(trace.open("wb")) if trace else None
         except OSError as error:
             raise BadInput(f"cannot write the trace to {trace}: {error.strerror}") from None
-        play = partial(_play_one, match)
-        if jobs == 1:
-            results = map(play, range(games))
-        else:
-            # Only the parent answers Ctrl+C, so that it is reported once.
-            pool = stack.enter_context(Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)))
-            results = pool.imap(play, range(games), chunksize=max(1, min(20, games // 100)))
         yield 0.0
-        for outcome, lines in results:
+        for outcome, lines in on_all_cores(partial(_play_one, match), games, jobs):
             outcomes.append(outcome)
             if file:
                 file.write(lines)

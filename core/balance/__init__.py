@@ -1,0 +1,1 @@
+"""A designer's report on any game, from games between bots."""
