@@ -1,6 +1,6 @@
 """Rules of thumb that put a price in VP on money, track, cities, deliveries and Upgrades."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 
@@ -40,6 +40,11 @@ def rounds_left(position: Position, cities_left: int) -> float:
     return 1 + turns / len(position.players)
 
 
+@cache
+def _purse(coins: int) -> float:
+    return 0.42 * min(coins, 5) + 0.15 * min(max(0, coins - 5), 5)
+
+
 class Appraisal:
     """The mover's opinion of a position."""
 
@@ -58,11 +63,7 @@ class Appraisal:
 
     def money(self, change: int, purse: int) -> float:
         """The worth of a change to a purse. A hoard is worth less by the coin."""
-
-        def worth(coins: int) -> float:
-            return 0.01 * coins + self.time * (0.42 * min(coins, 5) + 0.15 * min(max(0, coins - 5), 5))
-
-        return worth(purse + change) - worth(purse)
+        return 0.01 * change + self.time * (_purse(purse + change) - _purse(purse))
 
     def bonus(self, city: int) -> float:
         card = self.parts.city[self.position.map.cities[city].name]

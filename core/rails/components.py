@@ -98,7 +98,7 @@ class Upgrade(Part, frozen=True):
         require(self.effects.text, "effects", f"{self.name} does nothing")
 
 
-class Route(Part, frozen=True):
+class Route(Part, frozen=True, cache_hash=True):
     vp: Annotated[int, Meta(ge=1, le=4)]
     chain: Annotated[tuple[Colour, ...], Meta(min_length=2, max_length=6)]
     own: Small
@@ -134,7 +134,7 @@ class StartingMoney(Part, frozen=True):
         return (self.two, self.three, self.four)[players - 2]
 
 
-class Components(Part, frozen=True, dict=True):
+class Components(Part, frozen=True, dict=True, cache_hash=True):
     role_cards: Annotated[int, Meta(gt=FIRST_COPIES * MOST_PLAYERS, le=60)]
     track_tokens: Annotated[int, Meta(ge=1, le=20)]
     cubes_of_each_colour: Annotated[int, Meta(ge=1, le=20)]

@@ -1,9 +1,10 @@
 """The quick judge: what each move gains this turn, by the rules of thumb."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, get_args
 
+from ..grid import Cell
 from ..tuples import without
 from . import prices
 from .appraisal import Appraisal, Cube
@@ -215,13 +216,15 @@ class Instinct:
 
     def _purchase(self, purse: int) -> tuple[float, int]:
         """The gain and the lowest price in the best cell to buy a station in."""
-        sites = (
-            prices.site_prices(self._parts, self._position).items() if "buying" in self._placements else ()
-        )
+        sites = self._site_prices.items() if "buying" in self._placements else ()
         return max(
             [(self._worth.bought(cell, purse), price) for cell, price in sites if price <= purse],
             default=(-9.0, 0),
         )
+
+    @cached_property
+    def _site_prices(self) -> dict[Cell, int]:
+        return prices.site_prices(self._parts, self._position)
 
     def _crossing(self, task: Hauling, city: int, vp_ahead: bool) -> float:
         position, here = self._position, task.path[-1]
@@ -242,7 +245,7 @@ class Instinct:
     def _keeping(self, hand: Cards) -> list[float]:
         """How much better each card is than a fresh one. Only the first of a role can be its Action."""
         position = self._position
-        cheapest = min(prices.site_prices(self._parts, position).values(), default=99)
+        cheapest = min(self._site_prices.values(), default=99)
         first: dict[Role, float] = {
             "build": 0.3 if prices.buildable(position) else -0.05,
             "deliver": 0.3,

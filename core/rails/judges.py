@@ -1,7 +1,7 @@
 """Opinions of rail moves: by rules of thumb, or by playing out the turn and forecasting the rest."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from ..bots.forecast import Forecast, lead
@@ -24,6 +24,7 @@ CANDIDATES = 6
 # Heavy components get fewer deals, then fewer candidates. Work is in the steps that `RailMap.ways` counts.
 DEEP_WORK = 1_000_000
 OPTION_WORK = 50  # to value one move or one empty cell
+REMEMBERED_VIEWS = 512
 
 
 class RailsJudges:
@@ -37,6 +38,8 @@ class RailsJudges:
     ) -> None:
         self._instinct = instinct
         self._parts = components
+        # The imagined deals differ only in secrets, so they meet the same views again, as do a turn's steps.
+        self._weighed = lru_cache(maxsize=REMEMBERED_VIEWS)(self._weigh)
         self.forecast = Forecast(Path(__file__).with_name("forecast.json"), partial(prospects, components))
 
     def quick(self, view: View) -> dict[Move, float]:
@@ -96,10 +99,16 @@ class RailsJudges:
         return [Verdict(move, value) for move, value in points.items()]
 
     def _by_instinct(self, state: State, budget: Budget) -> State:
-        instinct = self._instinct(self._parts, views.view(state, state.position.turn))
+        move, work = self._weighed(views.view(state, state.position.turn))
+        budget.spend(work)
+        return self._after(state, move, budget)
+
+    def _weigh(self, view: View) -> tuple[Move, int]:
+        """The quick judge's move, and the work that it takes to find, whether or not it is remembered."""
+        instinct = self._instinct(self._parts, view)
         values = instinct.values()
-        budget.spend(instinct.searched + OPTION_WORK * (len(values) + len(state.position.map.sites)))
-        return self._after(state, max(values, key=values.__getitem__), budget)
+        work = instinct.searched + OPTION_WORK * (len(values) + len(view.position.map.sites))
+        return max(values, key=values.__getitem__), work
 
     def _after(self, state: State, move: Move, budget: Budget) -> State:
         """Make an imagined move. The rules' own search for the best way is too long to repeat for each."""

@@ -21,7 +21,7 @@ class RoutePlan(Struct, frozen=True):
     lacking_after: dict[tuple[Cell, Colour], int]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def route_plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
     length, spare = len(route.chain), len(route.chain) - route.own
     ending: dict[tuple[int, int], list[Stretch]] = {}
@@ -33,12 +33,17 @@ def route_plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
         starting.setdefault((stretch.cities[0], stretch.start - 1), []).append(stretch)
     lacking_after: dict[tuple[Cell, Colour], int] = {}
     nothing = [Stretch(0, (), 0)]
+    # The places in the chain that could be filled next to each city.
+    places: dict[int, list[int]] = {}
+    for city, place in [*ending, *starting]:
+        if 0 <= place < length:
+            places.setdefault(city, []).append(place)
     for cell, facings in rail_map.sites.items() if longest < length else ():
-        for place, colour in enumerate(route.chain):
+        adjoining = {place for facing in facings for place in places.get(facing.city, ())}
+        for place in adjoining if longest else range(length):
+            colour = route.chain[place]
             befores = [each for facing in facings for each in ending.get((facing.city, place), ())]
             afters = [each for facing in facings for each in starting.get((facing.city, place), ())]
-            if not (befores or afters) and longest:
-                continue
             joined = max(
                 len(before.cities) + 1 + len(after.cities)
                 for before in befores + nothing

@@ -50,9 +50,11 @@ def station_price(parts: Components, position: Position, cell: Cell, name: str, 
 
 def station_prices(parts: Components, position: Position, cell: Cell) -> Iterator[tuple[str, int, int]]:
     """Each city of the pool, each way that it can be turned, and its price in this cell."""
+    discount = station_discount(parts, position.mover)
     for name in position.city_pool:
         for turns in range(4):
-            yield name, turns, station_price(parts, position, cell, name, turns)
+            full_price = position.map.full_price(cell, turned(parts.city[name], turns))
+            yield name, turns, max(0, full_price - discount)
 
 
 def site_prices(parts: Components, position: Position) -> dict[Cell, int]:

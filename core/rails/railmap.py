@@ -40,7 +40,7 @@ class Facing(Struct, frozen=True):
     station: int
 
 
-class RailMap(Struct, frozen=True, dict=True):
+class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
     """A map outlives many moves, so it remembers what has been worked out about it."""
 
     cities: tuple[Placed, ...]  # in the order placed

@@ -99,7 +99,8 @@ def _standing_out(report: Report, glyphs: Glyphs) -> Iterator[str]:
         return
     yield _heading("What stands out")
     flagged = [
-        f"  {_arrow(seat.flag, glyphs)} {seat.measure.label} {seat.estimate.value:.0%}, against {seat.fair:.0%}"
+        f"  {_arrow(seat.flag, glyphs)} {seat.measure.label} {seat.estimate.value:.0%}, "
+        f"against {seat.fair:.0%}"
         for seat in report.on("seats")
         if seat.flag
     ] + [
