@@ -141,7 +141,7 @@ def _restriction(about: About, report: Report, glyphs: Glyphs) -> Iterator[str]:
 
 def _comparison(report: Report, comparison: Comparison) -> Iterator[str]:
     name = "".join(letter if letter.isprintable() else "?" for letter in comparison.name)
-    yield _heading(fill(f"Against {name}, on the same seeds", WIDTH))
+    yield _heading(f"On the same seeds, against {name}")
     real = [each for each in comparison.differences if each.beyond_chance]
     if real:
         yield _heading("", f"{'here':>7}{'there':>8}{'gap':>9}{'95% interval':>19}", 36)

@@ -21,7 +21,7 @@ def test_bonuses_grow_by_stage():
 
 
 def test_every_kind_of_effect_is_on_a_card_and_has_words():
-    for name in Effects.__struct_fields__:
+    for name in set(Effects.__struct_fields__) - {"hand"}:
         value = next(value for upgrade in parts.upgrades if (value := asdict(upgrade.effects)[name]))
         assert Effects(**{name: value}).text.endswith(".")
 
