@@ -2,8 +2,10 @@
 
 uv run python benchmarks/saves.py kills
 uv run python benchmarks/saves.py scale
+uv run python benchmarks/saves.py crowd
 """
 
+import multiprocessing
 import random
 import re
 import sqlite3
@@ -16,6 +18,7 @@ from statistics import median
 
 import click
 
+from tabletui.saves.database import Locked
 from tabletui.saves.players import LOCAL
 from tabletui.saves.store import Store
 
@@ -113,6 +116,45 @@ def scale():
         click.echo(
             f"{page:<8}{ten:5.0f} ms with 10 games, {thousands:5.0f} ms with 10,000 ({thousands / ten:.2f}×)"
         )
+
+
+def keep_saving(path, game_id, start, seconds, results):
+    store = Store(path)
+    saved, _, timeline = store.load(game_id, LOCAL)
+    waits, refusals = [], 0
+    start.wait()
+    deadline = time.monotonic() + seconds
+    while (began := time.monotonic()) < deadline:
+        try:
+            store.revision(game_id)
+            saved = store.commit(saved, timeline, new_step=True)
+        except Locked:
+            refusals += 1
+        waits.append(time.monotonic() - began)
+        time.sleep(random.uniform(0, 2))
+    results.put((waits, refusals))
+
+
+@main.command()
+@click.option("--processes", default=100)
+@click.option("--seconds", default=20)
+def crowd(processes, seconds):
+    """Have many processes save about a step a second each, and count those refused for a lock."""
+    fork = multiprocessing.get_context("fork")
+    start, results = fork.Barrier(processes), fork.Queue()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "games.sqlite"
+        store = Store(path)
+        ids = [table_at(store, "caboose", share=0.5).saved.id for _ in range(processes)]
+        store.database.close()
+        for game_id in ids:
+            fork.Process(target=keep_saving, args=(path, game_id, start, seconds, results)).start()
+        outcomes = [results.get() for _ in ids]
+    waits = [1000 * wait for some, _ in outcomes for wait in some]
+    click.echo(
+        f"{len(waits)} saves by {processes} processes: {sum(refused for _, refused in outcomes)} refused, "
+        f"median {median(waits):.0f} ms, longest {max(waits):.0f} ms"
+    )
 
 
 if __name__ == "__main__":

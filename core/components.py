@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from functools import cache
 from hashlib import sha256
 from typing import Annotated, Any, TypeVar, cast
@@ -98,19 +99,24 @@ def _defaults(kind: type[Struct]) -> dict[str, Any]:
     }
 
 
+def plain_word(text: str) -> str:
+    """Drop what should make no difference: letter case, stray spaces, an input method's wide letters."""
+    return unicodedata.normalize("NFKC", text).strip().lower()
+
+
 def _folded(value: Any, depth: int, key: str = "") -> Any:
-    """Put keys and words in lower case, so that their case makes no difference."""
+    """Put keys and words in their plain form."""
     if depth < 0:
         raise RecursionError
     if isinstance(value, dict):
         table = cast(dict[str, Any], value)
-        folded = {name.strip().lower(): _folded(item, depth - 1, name) for name, item in table.items()}
+        folded = {plain_word(name): _folded(item, depth - 1, name) for name, item in table.items()}
         if len(folded) < len(table):
             raise BadInput(f"{key or 'the top level'}: has one key twice, in different letter case")
         return folded
     if isinstance(value, list):
         return [_folded(item, depth - 1, key) for item in cast(list[Any], value)]
-    return value.strip().lower() if isinstance(value, str) else value
+    return plain_word(value) if isinstance(value, str) else value
 
 
 def _plainly(message: str) -> str:

@@ -1,15 +1,23 @@
 """The SQLite file: opening it, transactions, and plain words for what can go wrong."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Generator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from . import migrations
 
-PATIENCE = 5.0  # seconds to wait for another process's transaction
+# Seconds to wait for a lock.
+PATIENCE = 2.0  # in the app, where a wait freezes the screen
+COMMAND_PATIENCE = 30.0
+BRIEF_WAIT = 0.04
+MOST_WAITS = 10  # behind other processes that are getting through
+
 DISK_FULL = "The disk is full.\nFree some space, then try again."
+# SQLite has no code of its own for these.
+SIGNS_OF_DAMAGE = ("no such table", "no such column", "Could not decode", "unsupported file format")
 
 
 class StoreError(Exception):
@@ -20,10 +28,17 @@ class CannotWrite(StoreError):
     """Nothing was changed, and trying again later may work."""
 
 
+class Locked(CannotWrite):
+    """Another program holds the file, for now. This stops reads as well as writes."""
+
+
 class Database:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
         """Open the file, making it if need be. With no path, keep everything in memory."""
         self.path = path
+        self._patience = patience
+        # Kept apart because a backup's lock lets reads through, and stops writes.
+        self._reads_are_locked = self._writes_are_locked = False
         try:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -31,9 +46,10 @@ class Database:
             raise self._unwritable(error.strerror or "it cannot be made") from None
         with self._explained():
             # The default rollback journal stays: homes are often on NFS, where WAL is unsafe.
-            self._connection = sqlite3.connect(path or ":memory:", timeout=PATIENCE, isolation_level=None)
+            self._connection = sqlite3.connect(path or ":memory:", isolation_level=None)
         try:
-            with self.transaction():
+            # Find any fault now. Under a lock, the first transaction that gets through will find it.
+            with suppress(Locked), self._migrated_transaction(write=False, wait=BRIEF_WAIT):
                 pass
         except StoreError:
             self.close()
@@ -44,35 +60,72 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Generator[sqlite3.Connection]:
+        """Wait out a lock once. After that, fail quickly until a transaction gets through."""
+        locked = self._writes_are_locked if write else self._reads_are_locked
+        try:
+            with self._migrated_transaction(write, BRIEF_WAIT if locked else self._patience) as sql:
+                yield sql
+        except Locked:
+            self._reads_are_locked = self._writes_are_locked = True
+            raise
+        self._reads_are_locked = False
+        if write:
+            self._writes_are_locked = False
+
+    @contextmanager
+    def _migrated_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
         """Check the format each time, since a newer tabletui may migrate the file while this one runs."""
-        with self._transaction(write) as sql:
+        with self._bare_transaction(write, wait) as sql:
             if self._version(sql) == migrations.latest():
                 yield sql
                 return
-        self._migrate()
-        with self._transaction(write) as sql:
+        with self._bare_transaction(write=True, wait=wait) as sql:
+            self._migrate(sql)
+        with self._bare_transaction(write, wait) as sql:
             yield sql
 
     @contextmanager
-    def _transaction(self, write: bool) -> Generator[sqlite3.Connection]:
+    def _bare_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
+        sql = self._connection
         with self._explained():
-            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            with self._connection:
-                yield self._connection
+            sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
+            try:
+                self._begin(write)
+                yield sql
+                sql.commit()
+            finally:
+                sql.rollback()
 
-    def _migrate(self) -> None:
-        with self._transaction(write=True) as sql:
-            version = self._version(sql)
-            if version == migrations.latest():
-                return  # another process was first
-            if self.path and version > 0:
-                try:
-                    migrations.keep_copy(self.path, version)
-                except OSError as error:
-                    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-                        raise CannotWrite(DISK_FULL) from None
-                    raise self._unwritable(error.strerror or "no copy can be made") from None
-            migrations.migrate(sql, version)
+    def _begin(self, write: bool) -> None:
+        """Take the lock. While the file keeps changing, this is a queue that moves, so wait again."""
+        for waits in range(1, MOST_WAITS + 1):
+            last_change = self._last_change()
+            try:
+                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                self._connection.execute("PRAGMA user_version").fetchone()  # a plain BEGIN takes no lock
+                return
+            except sqlite3.OperationalError as error:
+                self._connection.rollback()
+                queueing = _code(error) == sqlite3.SQLITE_BUSY and self._last_change() != last_change
+                if not queueing or waits == MOST_WAITS:
+                    raise
+
+    def _last_change(self) -> int | None:
+        with suppress(OSError):
+            return self.path.stat().st_mtime_ns if self.path else None
+
+    def _migrate(self, sql: sqlite3.Connection) -> None:
+        version = self._version(sql)
+        if version == migrations.latest():
+            return  # another process was first
+        if self.path and version > 0:
+            try:
+                migrations.keep_copy(self.path, version)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise CannotWrite(DISK_FULL) from None
+                raise self._unwritable(error.strerror or "no copy can be made") from None
+        migrations.migrate(sql, version)
 
     def _version(self, sql: sqlite3.Connection) -> int:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
@@ -81,7 +134,9 @@ class Database:
                 f"{self.path} was made by a newer tabletui, and is untouched.\nUpgrade tabletui to open it."
             )
         if version < 0 or (version == 0 and sql.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise self._damaged("it is not a tabletui store")
+            raise StoreError(
+                f"{self.path} is another program's database.\nIt is untouched: move it aside to start afresh."
+            )
         return version
 
     @contextmanager
@@ -89,21 +144,40 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-                case sqlite3.SQLITE_FULL:
-                    raise CannotWrite(DISK_FULL) from None
-                case sqlite3.SQLITE_IOERR:
-                    raise CannotWrite(
-                        "The disk is full, or failing.\nFree some space, then try again."
-                    ) from None
-                case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                    raise self._unwritable("it is read-only") from None
-                case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                    raise CannotWrite(
-                        "Another program has locked the saved games.\nTry again soon."
-                    ) from None
-                case _:
-                    raise self._damaged(str(error)) from None
+            raise self._explanation(error) from None
+
+    def _explanation(self, error: sqlite3.Error) -> StoreError:
+        match _code(error):
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return Locked("Another program has locked the saved games.\nTry again soon.")
+            case sqlite3.SQLITE_FULL:
+                return CannotWrite(DISK_FULL)
+            case sqlite3.SQLITE_IOERR:
+                return CannotWrite("The disk is full, or failing.\nFree some space, then try again.")
+            case sqlite3.SQLITE_READONLY if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_DBMOVED:
+                return CannotWrite(f"{self.path} was moved or replaced.\nStart tabletui again.")
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+                return self._unwritable("it is read-only")
+            case sqlite3.SQLITE_CANTOPEN:
+                return self._unopened()
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return self._damaged(error)
+            case _ if str(error).startswith(SIGNS_OF_DAMAGE):
+                return self._damaged(error)
+            case _:
+                return StoreError(
+                    f"SQLite {sqlite3.sqlite_version} refused a request: {error}.\n"
+                    "Nothing was changed. Please report this as a bug in tabletui."
+                )
+
+    def _unopened(self) -> CannotWrite:
+        """SQLite does not say why it could not open a file."""
+        files = [self.path.parent, self.path] if self.path else []
+        if any(os.access(file, os.F_OK) and not os.access(file, os.R_OK | os.W_OK) for file in files):
+            return self._unwritable("it is read-only")
+        if self.path and self.path.is_dir():
+            return CannotWrite(f"{self.path} is a folder.\nMove it aside, then try again.")
+        return CannotWrite(f"{self.path} cannot be opened.\nToo many files may be open. Try again soon.")
 
     def _unwritable(self, reason: str) -> CannotWrite:
         folder = self.path and self.path.parent
@@ -111,6 +185,11 @@ class Database:
             f"Cannot save in {folder}: {reason}.\nMake it writable, or set TABLETUI_HOME to another."
         )
 
-    def _damaged(self, reason: str) -> StoreError:
+    def _damaged(self, error: sqlite3.Error) -> StoreError:
         advice = "It is untouched. Restore it from a backup, or move it aside to start afresh."
-        return StoreError(f"{self.path} is damaged: {reason}.\n{advice}")
+        return StoreError(f"{self.path} is damaged: {error}.\n{advice}")
+
+
+def _code(error: sqlite3.Error) -> int:
+    """SQLite's primary result code, or 0 for an error that Python raised itself."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

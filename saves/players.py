@@ -1,13 +1,18 @@
 """The people whom a store knows, and what it remembers for each."""
 
+import sqlite3
+from contextlib import suppress
+
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from .database import Database
+from .database import Database, Locked
 from .seats import YOU
 
 LOCAL = 1
 GUEST = "guest "
+USUAL_NAME = "You"
 
 
 class Memory(Struct, frozen=True):
@@ -22,23 +27,32 @@ class Memory(Struct, frozen=True):
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # What was last read, which serves while the store is locked.
+        self._names: dict[int, str] = {}
+        self._memories: dict[int, Memory] = {}
 
     def admit(self, key: str, suggested_name: str) -> tuple[int, str]:
         """Return the id and the name of the player with this key, who may be new."""
         find = "SELECT id, name FROM players WHERE key = ?"
         with self._database.transaction() as sql:
-            if known := sql.execute(find, (key,)).fetchone():
-                return known
-        with self._database.transaction(write=True) as sql:
-            sql.execute("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (key, suggested_name))
-            return sql.execute(find, (key,)).fetchone()
+            known = sql.execute(find, (key,)).fetchone()
+        if not known:
+            with self._database.transaction(write=True) as sql:
+                sql.execute("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (key, suggested_name))
+                known = sql.execute(find, (key,)).fetchone()
+        player, name = known
+        self._names[player] = name
+        return player, name
 
     def name(self, player: int) -> str:
-        with self._database.transaction() as sql:
-            return sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()[0]
+        with suppress(Locked), self._database.transaction() as sql:
+            self._names[player] = _name(sql, player)
+        return self._names.get(player, USUAL_NAME)
 
     def rename(self, player: int, name: str) -> None:
-        if name != self.name(player):
+        with self._database.transaction() as sql:
+            old_name = _name(sql, player)
+        if name != old_name:
             with self._database.transaction(write=True) as sql:
                 sql.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
                 sql.execute("UPDATE seats SET name = ? WHERE player = ? AND kind = ?", (name, player, YOU))
@@ -48,20 +62,24 @@ class Players:
                     WHERE NOT finished AND id IN (SELECT game FROM seats WHERE player = ?)""",
                     (player,),
                 )
+        self._names[player] = name
 
     def memory(self, player: int) -> Memory:
-        with self._database.transaction() as sql:
-            text = sql.execute("SELECT memory FROM players WHERE id = ?", (player,)).fetchone()[0]
-        try:
-            return msgspec.json.decode(text, type=Memory)
-        except msgspec.MsgspecError:
-            return Memory()
+        with suppress(Locked), self._database.transaction() as sql:
+            self._memories[player] = _memory(sql, player)
+        return self._memories.setdefault(player, Memory())
 
     def remember(self, player: int, memory: Memory) -> None:
+        """Keep what the caller changed in the last `memory()`, whose other fields may be out of date."""
         with self._database.transaction(write=True) as sql:
-            sql.execute(
-                "UPDATE players SET memory = ? WHERE id = ?", (msgspec.json.encode(memory).decode(), player)
-            )
+            stored = _memory(sql, player)
+            given = asdict(self._memories.get(player, stored))
+            changes = {field: value for field, value in asdict(memory).items() if value != given[field]}
+            offered = dict.fromkeys(stored.tutorials_offered + memory.tutorials_offered)
+            merged = replace(stored, **changes | {"tutorials_offered": tuple(offered)})
+            text = msgspec.json.encode(merged).decode()
+            sql.execute("UPDATE players SET memory = ? WHERE id = ?", (text, player))
+        self._memories[player] = merged
 
     def with_key_like(self, start: str) -> list[int]:
         with self._database.transaction() as sql:
@@ -73,3 +91,15 @@ class Players:
         with self._database.transaction(write=True) as sql:
             sql.execute("UPDATE seats SET player = NULL, deleted = 1 WHERE player = ?", (player,))
             sql.execute("DELETE FROM players WHERE id = ?", (player,))
+
+
+def _name(sql: sqlite3.Connection, player: int) -> str:
+    return sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()[0]
+
+
+def _memory(sql: sqlite3.Connection, player: int) -> Memory:
+    text = sql.execute("SELECT memory FROM players WHERE id = ?", (player,)).fetchone()[0]
+    try:
+        return msgspec.json.decode(text, type=Memory)
+    except msgspec.MsgspecError:
+        return Memory()

@@ -26,7 +26,7 @@ def records(store: Store, player: int, about: About) -> Records:
     """A game against several kinds of rival counts once against each. A solo game has no winner."""
     with store.database.transaction() as sql:
         results = sql.execute(
-            """SELECT lineup, won, variant, iif(resigned, NULL, score)
+            """SELECT lineup, won, variant, CASE WHEN resigned THEN NULL ELSE score END
             FROM games JOIN seats ON seats.game = id
             WHERE games.game = ? AND finished AND NOT assisted AND origin = 'fair' AND player = ? AND kind = ?
             ORDER BY updated""",

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core.timeline import Timeline
-from .seats import OPEN, YOU, Seat
+from .seats import OPEN, YOU, Seat, told_apart
 
 # Only a game of the first kind can count in records.
 Origin = Literal["fair", "chosen seed", "custom components", "imported", "tutorial"]
@@ -31,9 +31,10 @@ class SavedGame(Struct, frozen=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(
-            f"{seat.name} (bot)" if seat.resigned and not self.finished else seat.name for seat in self.seats
-        )
+        if self.finished or not any(seat.resigned for seat in self.seats):
+            return tuple(seat.name for seat in self.seats)
+        marked = (replace(seat, name=f"{seat.name} (bot)") if seat.resigned else seat for seat in self.seats)
+        return tuple(seat.name for seat in told_apart(tuple(marked)))
 
     @property
     def waiting(self) -> bool:

@@ -1,6 +1,6 @@
 """Who sits where."""
 
-import unicodedata
+import math
 from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Final, Literal
@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from ..core.bots.levels import LEVELS, Level
 from ..core.game import BadInput
 from ..core.wording import listed
-
-LONGEST_NAME = 20
+from .names import checked_name, distinct_names
 
 SeatKind = Literal["you", "human", "open"] | Level
 
@@ -50,14 +49,6 @@ class Seat(Struct, frozen=True):
         return f"{HUMAN}:{self.name}" if self.kind == HUMAN else self.kind
 
 
-def checked_name(name: str) -> str:
-    if any(unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") for letter in name):
-        raise BadInput("a name cannot hold control characters")
-    if not 0 < len(name := name.strip()) <= LONGEST_NAME:
-        raise BadInput(f"a name has 1 to {LONGEST_NAME} characters")
-    return name
-
-
 def parse_seat(text: str) -> Seat:
     """Read `you`, `human`, `human:NAME` or a bot's level."""
     kind, named, name = text.partition(":")
@@ -66,6 +57,20 @@ def parse_seat(text: str) -> Seat:
         choices = listed((YOU, HUMAN, "human:NAME", *LEVELS), "or")
         raise BadInput(f"there is no seat {text.strip()!r}; choose {choices}")
     return Seat(kind, checked_name(name) if named else "")
+
+
+def told_apart(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Give no two seats one name. A bot keeps its own, and so does the player whom the store knew first."""
+
+    def seniority(index: int) -> tuple[bool, bool, float]:
+        seat = seats[index]
+        return seat.is_person, seat.kind == HUMAN, seat.player or math.inf
+
+    taken = sorted((index for index, seat in enumerate(seats) if seat.kind != OPEN), key=seniority)
+    # Open seats share one name, which nobody else may have.
+    _, *names = distinct_names([OPEN_NAME, *(seats[index].name for index in taken)])
+    name_at = dict(zip(taken, names, strict=True))
+    return tuple(replace(seat, name=name_at.get(index, seat.name)) for index, seat in enumerate(seats))
 
 
 def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:

@@ -1,17 +1,19 @@
 """The settings file, which both the app and people edit."""
 
+import io
 import re
-import tomllib
 from pathlib import Path
-from typing import Any, cast
+from typing import BinaryIO, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..core.components import plain_word
 from ..core.game import BadInput
 from ..core.wording import listed
 from .files import read_text, write_whole
-from .seats import checked_name
+from .names import checked_name
+from .salvage import parsed, salvaged
 
 CHOICES = {
     "pace": ("slow", "normal", "fast", "instant"),
@@ -21,8 +23,7 @@ CHOICES = {
     "odds": ("on", "off"),
 }
 SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
-MOST_BAD_LINES = 20
-SHOUTED_BOOLEAN = re.compile(r"(?<==)(\s*(?:true|false))(?=\s*(?:#|$))", re.IGNORECASE | re.MULTILINE)
+SHOUTED_BOOLEAN = re.compile(r"^([^#=\n]*=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
 
 
 class Settings(Struct, frozen=True):
@@ -40,35 +41,22 @@ class SettingsFile:
     def __init__(self, path: Path | None) -> None:
         """Read what can be read, and list the rest in `problems`. With no path, nothing is kept."""
         self.path = path
-        self.values = Settings()
-        self.problems: list[str] = []
         try:
-            table = self._salvaged(self._text())
+            self.values, self.problems = _settings_in(self._text())
         except BadInput as error:
-            self.problems.append(str(error))
-            return
-        for key, value in table.items():
-            try:
-                self.values = replace(
-                    self.values, **{key.lower(): _checked(key.lower(), value, self.problems)}
-                )
-            except BadInput as error:
-                self.problems.append(f"{key}: {error}")
+            self.values, self.problems = Settings(), [str(error)]
 
     def change(self, key: str, value: str) -> None:
         """Apply a setting now, then keep it. `BadInput` says why it could not be kept."""
-        import tomlkit
-        from tomlkit.exceptions import TOMLKitError
-
         self.values = replace(self.values, **{key: value})
         if self.path is None:
             return
         try:
-            document = tomlkit.parse(self._text())
-            document[next((known for known in document if known.lower() == key), key)] = value
-            write_whole(self.path, tomlkit.dumps(document).encode())
-        except (BadInput, TOMLKitError):
+            write_whole(self.path, _edited(self._text(), key, value))
+        except BadInput:
             raise BadInput(f"Not kept: mend the mistake in {self.path.name} first.") from None
+        except WouldNotReadBack:
+            raise BadInput(f"Not kept: set {key} in {self.path.name} by hand.") from None
         except OSError as error:
             raise BadInput(f"Not kept: {self.path.name} cannot be written ({error.strerror}).") from None
 
@@ -77,31 +65,61 @@ class SettingsFile:
             return ""
         try:
             with self.path.open("rb") as file:
-                return SHOUTED_BOOLEAN.sub(lambda found: found[1].lower(), read_text(file))
+                return _text_of(file)
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except OSError as error:
             raise BadInput(f"it cannot be read ({error.strerror})") from None
 
-    def _salvaged(self, text: str) -> dict[str, Any]:
-        """Parse the text, leaving out each line that is not TOML."""
-        lines = text.split("\n")
-        for _ in range(MOST_BAD_LINES):
-            try:
-                return tomllib.loads("\n".join(lines) + "\n")
-            except (ValueError, RecursionError) as error:
-                if not (found := re.fullmatch(r"(.*) \(at line (\d+).*", str(error))):
-                    break
-                # An unclosed bracket is noticed only on a later line.
-                number = max(n for n, line in enumerate(lines[: int(found[2])], start=1) if line.strip())
-                self.problems.append(f"line {number}: {found[1].lower()}")
-                lines[number - 1] = ""
-        raise BadInput("it is not TOML")
+
+class WouldNotReadBack(Exception):
+    """An edit would have made the file say something other than what was meant."""
+
+
+def _text_of(file: BinaryIO) -> str:
+    # A byte that is not UTF-8 must spoil only its own line.
+    text = read_text(file, errors="surrogateescape")
+    return SHOUTED_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
+
+
+def _settings_in(text: str) -> tuple[Settings, list[str]]:
+    table, problems = salvaged(text, top_level=Settings.__struct_fields__)
+    settings = Settings()
+    for key, value in table.items():
+        try:
+            settings = replace(settings, **{key.lower(): _checked(key.lower(), value, problems)})
+        except BadInput as error:
+            problems.append(f"{key}: {error}")
+        except RecursionError:
+            problems.append(f"{key}: it is nested too deeply")
+    return settings, problems
+
+
+def _edited(text: str, key: str, value: str) -> bytes:
+    """Set one value, keeping the comments, and prove that the result says that and nothing else new."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    before = parsed(text)
+    changes = {spelling: value for spelling in before if spelling.lower() == key} or {key: value}
+    if text and not text.endswith("\n"):
+        text += "\n"
+    try:
+        document = tomlkit.parse(text)
+        for spelling in changes:
+            document[spelling] = value
+        data = tomlkit.dumps(document).encode()
+        written = _text_of(io.BytesIO(data))
+        if parsed(written) == before | changes and getattr(_settings_in(written)[0], key) == value:
+            return data
+    except (ValueError, TOMLKitError, RecursionError):
+        pass
+    raise WouldNotReadBack
 
 
 def _checked(key: str, value: object, problems: list[str]) -> object:
     if key in CHOICES:
-        word = str(value).strip().lower()
+        word = plain_word(str(value))
         if (word := SYNONYMS.get(word, word)) not in CHOICES[key]:
             raise BadInput(f"should be {listed(CHOICES[key], 'or')}, not {value!r}")
         return word
@@ -113,7 +131,7 @@ def _checked(key: str, value: object, problems: list[str]) -> object:
         return _keys(cast(dict[str, object], value), "", problems)
     if not isinstance(value, str):
         raise BadInput("should be text in quotes")
-    return checked_name(value) if key == "name" and value else value.strip().lower()
+    return checked_name(value) if key == "name" and value else plain_word(value)
 
 
 def _keys(table: dict[str, object], prefix: str, problems: list[str]) -> dict[str, str]:

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
 from ..core.timeline import Timeline
-from .database import Database, StoreError
+from .database import PATIENCE, Database, StoreError
 from .players import Players
 from .saved_game import SavedGame
-from .seats import Seat
+from .seats import Seat, told_apart
 from .steps import decoded_step, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
@@ -37,9 +37,12 @@ class NoSuchGame(BadInput):
 
 
 class Store:
-    def __init__(self, path: Path | None, most_unfinished: int | None = None) -> None:
+    def __init__(
+        self, path: Path | None, most_unfinished: int | None = None, patience: float = PATIENCE
+    ) -> None:
+        """Open the store, locked or not. A call waits `patience` seconds for a lock, then raises `Locked`."""
         self._most_unfinished = most_unfinished
-        self.database = Database(path)
+        self.database = Database(path, patience)
         self.players = Players(self.database)
 
     def games(
@@ -108,9 +111,12 @@ class Store:
             sql.execute("INSERT OR REPLACE INTO components VALUES (?, ?)", (box.fingerprint, box.text))
             inserted = sql.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
             saved = replace(saved, id=inserted.lastrowid)
-            _write_seats(sql, saved)
+            sql.executemany(
+                f"INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
+            )
             write_steps(sql, saved, timeline, first=0)
-        return saved
+        return replace(saved, seats=told_apart(saved.seats))
 
     def commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> SavedGame:
         """Store a change in one transaction, unless the game has moved on from `saved.revision`."""
@@ -122,7 +128,7 @@ class Store:
                 f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1", row
             ).rowcount:
                 raise Stale
-            _write_seats(sql, saved)
+            saved = replace(saved, seats=_update_seats(sql, saved))
             # A game's steps share one format, so the first change to an older game rewrites them all.
             if sql.execute(
                 "UPDATE games SET state_format = :format WHERE id = :id AND state_format != :format",
@@ -162,10 +168,8 @@ def _select(sql: sqlite3.Connection, where: str, **values: object) -> list[Saved
     found: list[SavedGame] = []
     for row in sql.execute(f"SELECT {', '.join(_COLUMNS)} FROM games WHERE {where}", values).fetchall():
         game: dict[str, Any] = dict(zip(_COLUMNS, row, strict=True))
-        seats = sql.execute(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY seat", (game["id"],))
-        game["seats"] = [dict(zip(Seat.__struct_fields__, seat, strict=True)) for seat in seats]
         try:
-            found.append(msgspec.convert(game, SavedGame, strict=False))
+            found.append(msgspec.convert(game | {"seats": _seats(sql, game["id"])}, SavedGame, strict=False))
         except msgspec.ValidationError:
             # One damaged game must not hide the others.
             found.append(
@@ -174,18 +178,27 @@ def _select(sql: sqlite3.Connection, where: str, **values: object) -> list[Saved
     return found
 
 
+def _seats(sql: sqlite3.Connection, game_id: int) -> tuple[Seat, ...]:
+    """Names are stored as given and told apart here, so that a number goes when its reason does."""
+    rows = sql.execute(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY seat", (game_id,))
+    seats = [dict(zip(Seat.__struct_fields__, row, strict=True)) for row in rows]
+    return told_apart(msgspec.convert(seats, tuple[Seat, ...], strict=False))
+
+
 def _row(saved: SavedGame) -> dict[str, Any]:
     return {name: getattr(saved, name) for name in _COLUMNS} | {
         "lineup": " ".join(s.kind for s in saved.seats)
     }
 
 
-def _write_seats(sql: sqlite3.Connection, saved: SavedGame) -> None:
+def _update_seats(sql: sqlite3.Connection, saved: SavedGame) -> tuple[Seat, ...]:
+    """Write the seats, and return them as they now read."""
     # A name changes only with the seat's holder, so that a move cannot undo a renaming.
     sql.executemany(
-        f"""INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET resigned = excluded.resigned, score = excluded.score, won = excluded.won,
-            name = iif(kind = excluded.kind, name, excluded.name),
-            player = iif(deleted, player, excluded.player), kind = excluded.kind""",
-        [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
+        """UPDATE seats SET kind = :kind, resigned = :resigned, score = :score, won = :won,
+            name = CASE WHEN kind = :kind THEN name ELSE :name END,
+            player = CASE WHEN deleted THEN player ELSE :player END
+        WHERE game = :game AND seat = :seat""",
+        [asdict(seat) | {"game": saved.id, "seat": index} for index, seat in enumerate(saved.seats)],
     )
+    return _seats(sql, saved.id)

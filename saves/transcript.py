@@ -10,6 +10,7 @@ from ..core.game import BadInput, Setup
 from ..core.registry import Box, first_box, open_box, released_boxes
 from ..core.timeline import Timeline
 from ..core.tuples import put
+from .names import is_blank
 from .saved_game import SavedGame
 from .seats import Seat, parse_seat, seated
 
@@ -117,7 +118,9 @@ def _seats(header: dict[str, Line], player: int, name: str) -> tuple[Seat, ...]:
         if f"seat {number}" not in header:
             raise BadInput(f"the header has no 'seat {number}:' line")
         with _at(header[f"seat {number}"]) as text:
-            seats.append(parse_seat(text))
+            kind, _, named = text.partition(":")
+            # Version 0.1.0 allowed names that cannot be seen. Such a seat gets the usual name.
+            seats.append(parse_seat(kind if named and is_blank(named) else text))
     return seated(seats, player, name)
 
 

@@ -67,6 +67,10 @@ def test_letter_case_and_blank_lines_make_no_difference(game_id):
     assert not box.custom
 
 
+def test_wide_letters_make_no_difference():
+    assert not open_box("rails", default_components("rails").replace('"red"', '"ｒｅｄ"')).custom
+
+
 def test_a_changed_number_makes_components_custom():
     assert open_box("caboose", default_components("caboose").replace("two = 13", "two = 14")).custom
 

@@ -1,6 +1,13 @@
+import os
+import stat
+
 import pytest
+import tomlkit
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tabletui.core.game import BadInput
+from tabletui.saves.files import write_whole
 from tabletui.saves.home import Home
 from tabletui.saves.settings import Settings, SettingsFile
 
@@ -22,23 +29,126 @@ def test_a_bom_crlf_and_letter_case_make_no_difference(path):
     assert (file.values, file.problems) == (Settings(pace="fast", bell="on", keys={"caboose.pass": "P"}), [])
 
 
+def test_wide_letters_and_the_fences_of_a_pasted_example_make_no_difference(path):
+    path.write_text('```toml\npace = "ｆａｓｔ"\n```', "utf-8")
+    file = SettingsFile(path)
+    assert (file.values, file.problems) == (Settings(pace="fast"), [])
+
+
 @pytest.mark.parametrize(
     ("mistake", "problem"),
     [
         ('motion = "wild"', "motion: should be auto, full, brief or off, not 'wild'"),
         ("motion = off", "line 1: invalid value"),
         ('motion = "off', "line 1:"),
+        ("motion = 'off", "line 1:"),
+        ("motion = [", "line 1:"),
+        ("motion = {", "line 1:"),
+        ('motion = """off', "line 1:"),
+        ("motion = '''off", "line 1:"),
+        ("motion = " + "[" * 2000, "line 1: it is nested too deeply"),
+        ("motion = " + "9" * 5000, "line 1:"),
+        ("keys" + ".a" * 1200 + " = 'z'", "keys: it is nested too deeply"),
+        ("[keys", "line 1:"),
+        ("[", "line 1:"),
+        ("\0", "line 1:"),
+        ("# caf\udce9", "line 1: this is not UTF-8"),
         ("colour = 1", "colour: there is no such setting"),
         ('name = "\\u001b[2J"', "name: a name cannot hold control characters"),
         ("keys = 3", "keys: should be a table"),
         ("keys.undo = 3", "keys.undo: should be text"),
     ],
+    ids=lambda text: ascii(text[:20]),
 )
 def test_a_mistake_is_named_and_the_rest_applies(path, mistake, problem):
-    path.write_text(f'{mistake}\npace = "slow"\n')
+    path.write_text(f'{mistake}\npace = "slow"\n', "utf-8", errors="surrogateescape")
     file = SettingsFile(path)
     assert file.values == Settings(pace="slow")
     assert [each[: len(problem)] for each in file.problems] == [problem]
+
+
+SOUND = ['name = """', 'Al"""', "pace = 'slow'", "[keys]", "undo = 'z'", "[keys.caboodle]", 'roll = "g"']
+SAID = Settings(name="Al", pace="slow", keys={"undo": "z", "caboodle.roll": "g"})
+
+
+@given(
+    st.sampled_from([0, 2, 3, 4, 5, 6, 7]),
+    st.lists(st.sampled_from(["'", '"', "[", "{", "[1,", "\\", "=", "x", " "]), max_size=2),
+)
+def test_a_broken_line_anywhere_is_named_and_spoils_no_other(tmp_path_factory, place, pieces):
+    path = tmp_path_factory.getbasetemp() / "anywhere.toml"
+    path.write_text("\n".join([*SOUND[:place], f"odds = {''.join(pieces)}?", *SOUND[place:]]))
+    file = SettingsFile(path)
+    assert (file.values, [each.partition(":")[0] for each in file.problems]) == (SAID, [f"line {place + 1}"])
+
+
+@pytest.mark.parametrize("header", ["[keys", "keys]", "[keys]]", "[keys] oops", "[keys]\n[keys]"])
+def test_keys_below_a_broken_header_still_apply(path, header):
+    path.write_text(f'{header}\nundo = "z"')
+    file = SettingsFile(path)
+    assert (file.values.keys, len(file.problems)) == ({"undo": "z"}, 1)
+
+
+def test_of_two_lines_for_one_setting_the_first_applies(path):
+    path.write_text('pace = "slow"\npace = "fast"\nodds = "off"')
+    file = SettingsFile(path)
+    assert (file.values, file.problems) == (
+        Settings(pace="slow", odds="off"),
+        ["line 2: 'pace' is set already"],
+    )
+
+
+def test_a_file_of_nothing_but_mistakes_gets_few_complaints(path):
+    path.write_text('pace = "slow"\n' + "x\n" * 100_000)
+    file = SettingsFile(path)
+    assert file.values == Settings(pace="slow")
+    assert file.problems[1:] == ["too many mistakes: nothing after line 101 is read"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'keys.caboodle.roll = "g"',
+        'keys.caboodle.roll = "g" # no newline',
+        'keys = { caboodle.roll = "g" }',
+        '[keys.caboodle]\nroll = "g"',
+        'pace = "slow"\nkeys.caboodle.roll = "g"\nPACE = "slow"',
+    ],
+)
+@pytest.mark.parametrize("name", ["Al", 'a"\\b', "x=TRUE #", "👩‍🚀"])
+def test_a_change_reads_back(path, text, name):
+    path.write_text(text)
+    SettingsFile(path).change("name", name)
+    SettingsFile(path).change("pace", "fast")
+    file = SettingsFile(path)
+    assert (file.values, file.problems) == (Settings(name, pace="fast", keys={"caboodle.roll": "g"}), [])
+
+
+@pytest.mark.parametrize("written", ['odds = "off"pace = "fast"', 'pace = "fast"', 'odds = "off"'])
+def test_an_edit_that_would_not_read_back_is_not_written(path, monkeypatch, written):
+    path.write_text('odds = "off"')
+    monkeypatch.setattr(tomlkit, "dumps", lambda _: written)
+    with pytest.raises(BadInput, match=r"Not kept: set pace in settings\.toml by hand"):
+        SettingsFile(path).change("pace", "fast")
+    assert path.read_text() == 'odds = "off"'
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_change_keeps_the_files_mode_and_a_link_to_it(path, mode):
+    real = path.with_name("dotfile")
+    real.touch()
+    real.chmod(mode)
+    path.symlink_to(real)
+    SettingsFile(path).change("pace", "fast")
+    assert (path.is_symlink(), stat.S_IMODE(real.stat().st_mode)) == (True, mode)
+    assert SettingsFile(real).values.pace == "fast"
+
+
+def test_only_an_ordinary_file_is_replaced(path):
+    os.mkfifo(path)
+    with pytest.raises(OSError, match="not an ordinary file"):
+        write_whole(path, b"")
+    assert path.is_fifo()
 
 
 def test_a_change_keeps_comments_and_other_settings(path):

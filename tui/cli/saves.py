@@ -7,6 +7,7 @@ import click
 
 from ...core.game import BadInput
 from ...saves import transcript
+from ...saves.database import COMMAND_PATIENCE
 from ...saves.files import read_text
 from ...saves.players import LOCAL
 from ...saves.store import Store
@@ -18,7 +19,7 @@ from .common import echo_json, home, json_option, open_table
 @json_option
 def saves(as_json: bool) -> None:
     """List the saved games, newest first."""
-    games = Store(home().store).games(LOCAL)
+    games = _patient_store().games(LOCAL)
     if as_json:
         echo_json(
             [
@@ -47,7 +48,7 @@ def saves(as_json: bool) -> None:
 @click.argument("game_id", metavar="ID")
 def export(game_id: str) -> None:
     """Print a game as text."""
-    table = open_table(Store(home().store), game_id)
+    table = open_table(_patient_store(), game_id)
     while not (table.saved.finished or table.saved.assisted):
         if table.assist():
             click.echo(
@@ -60,10 +61,15 @@ def export(game_id: str) -> None:
 @click.argument("file", type=click.File("rb"))
 def import_(file: BinaryIO) -> None:
     """Check and store a game from 'export'. FILE may be -."""
-    store = Store(home().store)
+    store = _patient_store()
     try:
         game = transcript.read(read_text(file), LOCAL, store.players.name(LOCAL))
     except BadInput as error:
         raise BadInput(f"{file.name}: {error}\nNothing was stored.") from None
     saved = store.create(*game)
     click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, LOCAL)}).")
+
+
+def _patient_store() -> Store:
+    """With no screen to freeze, a command waits for a lock to pass."""
+    return Store(home().store, patience=COMMAND_PATIENCE)

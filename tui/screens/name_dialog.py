@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ...core.game import BadInput
-from ...saves.seats import LONGEST_NAME, checked_name
+from ...saves.names import MOST_CODE_POINTS, checked_name
 from ...styles.inks import DIM, WARNING
 from ..widgets.paragraphs import Paragraphs
 from .dialogs import Dialog
@@ -15,7 +15,7 @@ from .dialogs import Dialog
 class NameDialog(Dialog):
     def __init__(self, title: str, name: str) -> None:
         super().__init__(title)
-        self._input = Input(name, max_length=LONGEST_NAME)
+        self._input = Input(name, max_length=MOST_CODE_POINTS)
         self._input.cursor_blink = False  # an idle screen sends nothing
         self._advice = Paragraphs([[("Type a name, then press enter.", DIM)]], classes="fit")
 

@@ -12,8 +12,8 @@ import asyncssh
 from asyncssh.constants import DISC_BY_APPLICATION
 
 from ...core.game import BadInput
+from ...saves.names import checked_name, shortened_name
 from ...saves.players import GUEST
-from ...saves.seats import LONGEST_NAME, checked_name
 from .launcher import Launcher
 from .terminal import GRACE, TerminalSession
 
@@ -92,7 +92,7 @@ class Connection(asyncssh.SSHServer):
             self.log("refused: one session a connection")
             return False
         try:
-            name = checked_name(self._connection.get_extra_info("username", "")[:LONGEST_NAME])
+            name = checked_name(shortened_name(self._connection.get_extra_info("username", "")))
         except BadInput:
             name = "Player"
         self._session = TerminalSession(self._launcher, self._identity, name, self.log, self.disconnect)
