@@ -19,11 +19,10 @@ from support.terminal import TABLETUI, Screen, environment
 HOST = "127.0.0.1"
 WITH_LIMITS = """
 import os
-os.environ |= {{"OPENBLAS_NUM_THREADS": "1", "TEXTUAL_FPS": "240"}}  # as the command does
 from tabletui.saves.home import Home
 from tabletui.tui.ssh.limits import Limits
 from tabletui.tui.ssh.server import run_server
-run_server(Home.find(os.environ), "127.0.0.1", 0, None, Limits(**{}), "tabletui.tui.cli.main")
+run_server(Home.find(os.environ), ["127.0.0.1"], 0, None, Limits(**{}))
 """
 
 
@@ -37,9 +36,15 @@ def key_of(name):
     return asyncssh.import_private_key(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
 
 
+def children(parent):
+    lists = Path(f"/proc/{parent}/task").glob("*/children")
+    return [int(pid) for file in lists for pid in file.read_text().split()]
+
+
 class Server:
-    def __init__(self, home, *flags, **limits):
+    def __init__(self, home, *flags, environ=(), before=None, **limits):
         self.home, self._log = home, home / "server.log"
+        self._environ, self._before = environment(home, **dict(environ)), before
         self._command = [TABLETUI, "serve", "--port", "0", *map(str, flags)]
         if limits:
             self._command = [sys.executable, "-c", WITH_LIMITS.format(limits)]
@@ -48,7 +53,8 @@ class Server:
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 self._command,
-                env=environment(self.home),
+                env=self._environ,
+                preexec_fn=self._before,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -70,20 +76,19 @@ class Server:
     def log(self):
         return self._log.read_text()
 
+    def fork_server(self):
+        (pid,) = children(self.process.pid)
+        return pid
+
     def sessions(self):
-        """The ids of the visitors' processes, which are the server's grandchildren."""
+        """The ids of the visitors' processes."""
+        return children(self.fork_server())
 
-        def children(parent):
-            lists = Path(f"/proc/{parent}/task").glob("*/children")
-            return [int(pid) for file in lists for pid in file.read_text().split()]
-
-        return [pid for child in children(self.process.pid) for pid in children(child)]
-
-    def connect(self, key=None, name="someone", **options):
+    def connect(self, key=None, name="someone", host=HOST, **options):
         """With no key, answer a prompt if one comes, as a client at a keyboard would."""
         login = {"client_keys": [key]} if key else {"client_keys": None, "password": ""}
         return asyncssh.connect(
-            HOST, self.port, username=name, known_hosts=None, config=None, agent_path=None, **login, **options
+            host, self.port, username=name, known_hosts=None, config=None, agent_path=None, **login, **options
         )
 
     @asynccontextmanager

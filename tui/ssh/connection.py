@@ -2,20 +2,18 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 import asyncssh
 from asyncssh.constants import DISC_BY_APPLICATION
 
 from ...core.game import BadInput
 from ...saves.names import checked_name, shortened_name
-from ...saves.players import GUEST
-from .launcher import Launcher
-from .terminal import GRACE, TerminalSession
+from .authorized_keys import AuthorizedKeys, forbid_sha1
+from .launcher import GRACE
+from .services import Services
+from .terminal import TerminalSession, unsent_bytes
 
 log = logging.getLogger("tabletui")
 
@@ -23,9 +21,11 @@ log = logging.getLogger("tabletui")
 class Connection(asyncssh.SSHServer):
     """Whatever is not allowed here, such as sockets, tunnels and X11, asyncssh refuses."""
 
-    def __init__(self, launcher: Launcher, connections: set["Connection"], keys_file: Path | None) -> None:
-        self._launcher, self._limits = launcher, launcher.limits
-        self._connections, self._keys_file = connections, keys_file
+    def __init__(
+        self, services: Services, connections: set["Connection"], keys: AuthorizedKeys | None
+    ) -> None:
+        self._services, self._limits = services, services.limits
+        self._connections, self._authorized_keys = connections, keys
         self._session: TerminalSession | None = None
         self._key: str | None = None
         self._opened_at = time.monotonic()
@@ -66,16 +66,15 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for every key offered. A login succeeds only with a signature by the last one."""
         self._key = key.get_fingerprint()
-        if self._keys_file is None:
+        if self._authorized_keys is None:
             return True
-        try:
-            return read_keys(self._keys_file).validate(key, self.address, self.address) is not None
-        except BadInput as error:
-            log.error("%s", error)
-            return False
+        forbid_sha1(key)
+        if refusal := self._authorized_keys.refusal(key, self.address):
+            self.log(f"refused the key {self._key}: {refusal}")
+        return refusal is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._keys_file is None and not self._refusal
+        return self._authorized_keys is None and not self._refusal
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A client with no key ends up here, and comes in as a guest with no questions asked."""
@@ -84,7 +83,7 @@ class Connection(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self._logged_in = True
-        self._identity = self._key or GUEST + secrets.token_hex(8)
+        self._identity = self._key or self._services.guests.new_key()
         self.log(f"logged in with {self._key or 'no key, as a guest'}")
 
     def session_requested(self) -> TerminalSession | bool:
@@ -95,7 +94,7 @@ class Connection(asyncssh.SSHServer):
             name = checked_name(shortened_name(self._connection.get_extra_info("username", "")))
         except BadInput:
             name = "Player"
-        self._session = TerminalSession(self._launcher, self._identity, name, self.log, self.disconnect)
+        self._session = TerminalSession(self._services, self._identity, name, self.log)
         return self._session
 
     def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:
@@ -108,15 +107,15 @@ class Connection(asyncssh.SSHServer):
 
     def enforce_limits(self, now: float) -> None:
         limits, session = self._limits, self._session
-        # asyncssh buffers without bound for a client that grants a huge window and then reads nothing.
-        transport: Any = getattr(self._connection, "_transport", None)
-        backed_up = transport and transport.get_write_buffer_size() > limits.unread_bytes
+        backed_up = unsent_bytes(self._connection) > limits.unread_bytes
         stalled = session and session.stalled_since and now - session.stalled_since > limits.stalled_seconds
         if backed_up or stalled:
             self.log("dropped: the client stopped reading")
             self._connection.abort()
         elif not (session and session.playing) and now - self._opened_at > limits.login_seconds:
             self.disconnect(f"no game was opened within {limits.login_seconds:g} seconds of connecting")
+        elif session and session.input.flooded:
+            self.disconnect(f"too much input for {limits.flood_seconds:g} seconds; your games are saved")
         elif session and now - session.last_input_at > limits.idle_seconds:
             minutes = limits.idle_seconds / 60
             self.disconnect(f"no key was pressed for {minutes:g} minutes; your games are saved")
@@ -132,12 +131,3 @@ class Connection(asyncssh.SSHServer):
             asyncio.get_running_loop().call_later(GRACE, close)
         else:
             close()
-
-
-def read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """Read at each login, so that adding or removing a key needs no restart."""
-    try:
-        return asyncssh.import_authorized_keys(path.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        advice = "it needs one public key a line, as in ~/.ssh/authorized_keys"
-        raise BadInput(f"{path}: {error}; {advice}") from None

@@ -1,25 +1,72 @@
 """Clearing up after visitors who had no key."""
 
-from contextlib import closing, suppress
+import asyncio
+import logging
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
 from pathlib import Path
 
-from ...saves.database import StoreError
+from ...core.game import BadInput
+from ...saves.database import CannotWrite, StoreError
+from ...saves.players import GUEST
 from ...saves.store import Store
 from ..table.table import Table
+from .hub import Hub
+
+log = logging.getLogger("tabletui")
+
+RETRY_SECONDS = 1
 
 
-def remove_guests(path: Path, key_prefix: str) -> list[int]:
-    """Forget the guests whose key has this prefix. Return the tables at which a bot has taken over."""
-    store, left = Store(path), list[int]()
-    with closing(store.database):
-        for player in store.players.with_key_like(key_prefix):
-            for saved in store.games(player):
-                if saved.shared and not saved.finished:
-                    with suppress(StoreError):
-                        table = Table.open(store, player, saved.id)
-                        for seat in table.people:
-                            table.resign(seat)
-                        left.append(saved.id)
-                store.delete(saved.id, player)
-            store.players.forget(player)
-    return left
+class Guests:
+    def __init__(self, store_path: Path, hub: Hub) -> None:
+        self._store_path, self._hub = store_path, hub
+        self._this_run = GUEST + secrets.token_hex(4)
+        # Logins use the default threads, and must not queue behind a wait for the store.
+        self._thread = ThreadPoolExecutor(1)
+
+    def new_key(self) -> str:
+        return self._this_run + secrets.token_hex(8)
+
+    async def remove(self, key: str | None) -> None:
+        """Remove one guest, or with no key those of earlier runs. Keep trying until the store allows it."""
+        loop, changed_tables = asyncio.get_running_loop(), set[int]()
+        for attempt in count():
+            try:
+                await loop.run_in_executor(self._thread, self._remove, key, changed_tables)
+                break
+            except CannotWrite as error:
+                if attempt == 0:
+                    log.warning("clearing up after guests must wait: %s", str(error).splitlines()[0])
+                await asyncio.sleep(RETRY_SECONDS)
+            except StoreError as error:
+                log.error("a guest's games could not be deleted: %s", error)
+                break
+        self._hub.announce_soon(changed_tables)
+
+    def _remove(self, key: str | None, changed_tables: set[int]) -> None:
+        store = Store(self._store_path)
+        with closing(store.database):
+            players = set(store.players.with_key_like(key or GUEST))
+            if key is None:
+                players -= set(store.players.with_key_like(self._this_run))
+            for player in players:
+                for saved in store.games(player):
+                    if saved.shared and not saved.finished:
+                        changed_tables.add(saved.id)
+                        _resign(store, player, saved.id)
+                    store.delete(saved.id, player)
+                store.players.forget(player)
+
+
+def _resign(store: Store, player: int, game_id: int) -> None:
+    try:
+        table = Table.open(store, player, game_id)
+        for seat in table.people:
+            table.resign(seat)
+    except CannotWrite:
+        raise
+    except (StoreError, BadInput):
+        pass  # the game is damaged, or has just been deleted

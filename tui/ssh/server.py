@@ -6,74 +6,113 @@ import os
 import signal
 import socket
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 
 import asyncssh
+from msgspec.structs import replace
 
 from ...core.game import BadInput
+from ...saves.database import CannotWrite
 from ...saves.home import Home
-from ...saves.players import GUEST
-from .connection import Connection, log, read_keys
-from .guests import remove_guests
-from .launcher import Launcher
+from ...saves.store import Store
+from .authorized_keys import AuthorizedKeys
+from .connection import Connection, log
+from .launcher import GRACE, Launcher
 from .limits import Limits
-from .terminal import GRACE
+from .resources import connections_that_fit
+from .services import Services
 
 CHECK_EVERY = 0.5  # seconds
+WINDOW = 64 * 1024  # bytes of input in flight, which bounds how long one client's paste holds up the rest
 
 
-def run_server(
-    home: Home, host: str, port: int, keys_file: Path | None, limits: Limits, main_module: str
-) -> None:
+def run_server(home: Home, hosts: list[str], port: int, keys_file: Path | None, limits: Limits) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     log.addHandler(handler)
     log.setLevel(logging.INFO)
-    if keys_file:
-        read_keys(keys_file)
+    keys = AuthorizedKeys(keys_file) if keys_file else None
     folder = home.data / "server"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     home = Home(folder, folder / "players", home.cache, folder)
-    remove_guests(home.store, GUEST)
+    _check_store(home.store)
     host_key = _host_key(folder / "host_key")
-    try:
-        asyncio.run(_serve(Launcher(home, limits, main_module), host, port, host_key, keys_file))
-    except socket.gaierror:
-        raise BadInput(f"--host: {host!r} is not an address of this machine") from None
+    limits = _within_file_limit(limits)
+    with closing(Launcher()) as launcher:
+        asyncio.run(_serve(Services(home, limits, launcher), hosts, port, host_key, keys))
 
 
-async def _serve(launcher: Launcher, host: str, port: int, key: asyncssh.SSHKey, keys: Path | None) -> None:
-    connections, stopping = set[Connection](), asyncio.Event()
+async def _serve(
+    services: Services, hosts: list[str], port: int, host_key: asyncssh.SSHKey, keys: AuthorizedKeys | None
+) -> None:
+    loop, connections, stopping = asyncio.get_running_loop(), set[Connection](), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    listener = await asyncssh.listen(
-        host,
-        port,
-        server_factory=lambda: Connection(launcher, connections, keys),
-        server_host_keys=[key],
-        config=None,
-        encoding=None,
-        line_editor=False,
-        agent_forwarding=False,
-        gss_host=None,
-        login_timeout=0,  # Connection enforces this limit, and gives the reason
-        keepalive_interval=20,
-    )
-    name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
-    print(f"Host key: {key.get_fingerprint()}\nJoin with: ssh -p {listener.get_port()} {name}", flush=True)
+        loop.add_signal_handler(number, stopping.set)
+    # asyncssh uses a thread at each login. One that is kept still works when no more can be started.
+    loop.set_default_executor(ThreadPoolExecutor(1))
+    listeners = list[asyncssh.SSHAcceptor]()
+    for host in hosts:
+        listeners.append(await _listen(host, port, host_key, lambda: Connection(services, connections, keys)))
+        port = listeners[0].get_port()  # the one that the system chose, if it was 0
+    services.start_task(services.guests.remove(None))
+    name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
+    print(f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {port} {name}", flush=True)
     while not stopping.is_set():
         for connection in list(connections):
             connection.enforce_limits(time.monotonic())
         with suppress(TimeoutError):
             await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
-    listener.close()
+    for listener in listeners:
+        listener.close()
     for connection in list(connections):
         connection.disconnect("the server is stopping; your games are saved")
-    if launcher.tasks:
-        await asyncio.wait(launcher.tasks, timeout=3 * GRACE)
+    if services.tasks:
+        await asyncio.wait(services.tasks, timeout=3 * GRACE)
     await asyncio.sleep(0.1)  # for the last bytes to leave
     log.info("stopped")
+
+
+async def _listen(
+    host: str, port: int, host_key: asyncssh.SSHKey, connection: Callable[[], Connection]
+) -> asyncssh.SSHAcceptor:
+    try:
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=connection,
+            server_host_keys=[host_key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            gss_host=None,
+            login_timeout=0,  # Connection enforces this limit, and gives the reason
+            keepalive_interval=20,
+            window=WINDOW,
+        )
+    except (socket.gaierror, UnicodeError):
+        raise BadInput(f"--host: {host!r} is not an address of this machine") from None
+
+
+def _check_store(path: Path) -> None:
+    """Fail now if the store is damaged. A lock will pass."""
+    try:
+        with closing(Store(path).database) as database, database.transaction():
+            pass
+    except CannotWrite:
+        log.warning("another program has locked %s; visitors will wait for it", path)
+
+
+def _within_file_limit(limits: Limits) -> Limits:
+    fitting = connections_that_fit(limits.connections)
+    if fitting < 1:
+        raise OSError("the limit on open files leaves no room for a visitor; raise it with 'ulimit -n'")
+    if fitting < limits.connections:
+        log.warning("the limit on open files allows %d connections; 'ulimit -n' raises it", fitting)
+    return replace(limits, connections=fitting)
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

@@ -1,45 +1,52 @@
 """One SSH session: a pseudo-terminal, a process on it, and the bytes between that and the client."""
 
 import asyncio
-import fcntl
-import os
 import re
 import socket
-import struct
-import termios
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing
+from typing import Any
 
 import asyncssh
 
-from . import visitor
+from ...saves.players import GUEST
 from .hub import send_news
-from .launcher import Launcher
-from .limits import TokenBucket
+from .input_limiter import InputLimiter
+from .launcher import CannotStart, Process, explain
 from .link import News
+from .pty import Pty
+from .services import Services
+from .visit import Visit
 
 CLIENT_VARIABLES = (b"COLORTERM", b"NO_COLOR", b"LANG", b"LC_ALL", b"LC_CTYPE")
 SAFE_VALUE = re.compile(r"[\w.@+-]{0,64}", re.ASCII)
-CLOSED = -1  # in place of a descriptor; using it raises OSError
-GRACE = 1.5  # seconds for a process to end by itself
+PAUSE_AT_BYTES = 64 * 1024  # of unsent output, at which the app must wait for the client
+PAUSE_SECONDS = 0.05
+
+
+def unsent_bytes(connection: asyncssh.SSHServerConnection) -> int:
+    """asyncssh buffers without bound for a client that grants a large window and reads slowly."""
+    transport: Any = getattr(connection, "_transport", None)
+    return transport.get_write_buffer_size() if transport else 0
 
 
 class TerminalSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(
-        self, launcher: Launcher, key: str, name: str, log: Callable[[str], None], drop: Callable[[str], None]
-    ) -> None:
-        self._launcher, self._limits = launcher, launcher.limits
-        self._key, self._name, self._log, self._disconnect = key, name, log, drop
-        self._loop = asyncio.get_running_loop()
-        self._master = CLOSED
+    def __init__(self, services: Services, key: str, name: str, log: Callable[[str], None]) -> None:
+        self._services, self._limits = services, services.limits
+        self._key, self._name, self._log = key, name, log
+        self._pty: Pty | None = None
         self._link: asyncio.StreamWriter | None = None
-        self._input_budget = TokenBucket(self._limits, time.monotonic())
         self._refusal: tuple[int, str] | None = None
-        self._asked = self.playing = False
+        self._asked = False
         self._ended = asyncio.Event()
+        self.input = InputLimiter(self._limits)
         self.last_input_at = time.monotonic()
         self.stalled_since: float | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self._link is not None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -64,49 +71,52 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if self._refusal:
-            self._log(f"refused: {self._refusal[1]}")
-            self._channel.write_stderr(f"tabletui: {self._refusal[1]}\r\n".encode())
-            self._channel.exit(self._refusal[0])
-        else:
-            self._master, slave = os.openpty()
-            os.set_blocking(self._master, False)
-            self.terminal_size_changed(*self._channel.get_terminal_size())
-            self._launcher.start_task(self._run_process(slave))
-
-    async def _run_process(self, slave: int) -> None:
-        """Run the visitor's process, and leave nothing of it behind."""
-        launcher, who = self._launcher, visitor.Visitor(self._key, self._name, self._environ())
-        ours, theirs = socket.socketpair()
-        arguments = who, launcher.home, self._limits.open_tables, os.ttyname(slave), theirs
-        process = launcher.forks.Process(target=visitor.play, args=arguments)
+            self._refuse(*self._refusal)
+            return
         try:
-            with theirs:
-                process.start()
-            self.resume_writing()
-            self._loop.add_reader(process.sentinel, self._ended.set)
-            reader, self._link = await asyncio.open_connection(sock=ours)
-            launcher.start_task(launcher.hub.serve(reader, self._link))
-            self.playing = True
-            await self._ended.wait()
-            self._loop.remove_reader(process.sentinel)
-            while process.exitcode is not None and self._forward_output():
-                pass
-            self._hang_up()
-            await asyncio.to_thread(process.join, GRACE)
-            if process.exitcode is None:
-                process.kill()
-                await asyncio.to_thread(process.join)
-            if process.exitcode and not self._channel.is_closing():
-                self._log(f"session crashed, with status {process.exitcode}")
+            self._pty = Pty(*self._allowed_size(*self._channel.get_terminal_size()[:2]))
         except OSError as error:
-            self._disconnect(f"the server cannot start a session: {error.strerror}")
-            ours.close()
+            self._refuse(1, explain(error))
+        else:
+            self._services.start_task(self._run(self._pty))
+
+    def _refuse(self, status: int, reason: str) -> None:
+        self._log(f"refused: {reason}")
+        if not self._channel.is_closing():
+            self._channel.write_stderr(f"tabletui: {reason}\r\n".encode())
+            self._channel.exit(status)
+
+    async def _run(self, pty: Pty) -> None:
+        """Run the visitor's process, and leave nothing of it behind."""
+        try:
+            with closing(pty):
+                process = await self._start_process(pty)
+                copying = asyncio.create_task(self._copy_output(pty))
+                await self._ended.wait()
+                copying.cancel()
+        except (OSError, CannotStart) as error:
+            self._refuse(1, explain(error))
+            return
         finally:
-            self._hang_up()
-            os.close(slave)
-        self._channel.exit(int(process.exitcode != 0))
-        self.playing = False
-        await launcher.remove_if_guest(who.key)
+            self._pty = self._link = self.stalled_since = None
+        outcome = await process.stop()
+        if outcome != "0" and not self._channel.is_closing():
+            self._log(f"session crashed, with status {outcome or 'unknown: it was killed'}")
+        self._channel.exit(0 if outcome == "0" else 1)
+        if self._key.startswith(GUEST):
+            await self._services.guests.remove(self._key)
+
+    async def _start_process(self, pty: Pty) -> Process:
+        services = self._services
+        visit = Visit(self._key, self._name, self._environ(), services.home, self._limits.open_tables)
+        ours, theirs = socket.socketpair()
+        with theirs, pty.slave:
+            reader, link = await asyncio.open_connection(sock=ours)
+            # The hub closes our end once the other is closed, whether or not a process ever had it.
+            services.start_task(services.hub.serve(reader, link))
+            process = await services.launcher.start(visit, pty.slave.fileno(), theirs)
+        self._link = link
+        return process
 
     def _environ(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
@@ -114,18 +124,15 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         wanted["TERM"] = self._channel.get_terminal_type() or ""
         return {name: value for name, value in wanted.items() if SAFE_VALUE.fullmatch(value)}
 
-    def _hang_up(self) -> None:
-        if self._master != CLOSED:
-            self._loop.remove_reader(self._master)
-            os.close(self._master)
-            self._master = CLOSED
-
-    def _forward_output(self) -> bool:
-        with suppress(OSError):
-            data = os.read(self._master, 65536)
-            self._channel.write(data)  # pyright: ignore[reportUnknownMemberType]
-            return bool(data)
-        return False
+    async def _copy_output(self, pty: Pty) -> None:
+        channel, connection = self._channel, self._channel.get_extra_info("connection")
+        while (data := await pty.read()) and not channel.is_closing():
+            channel.write(data)  # pyright: ignore[reportUnknownMemberType]
+            while channel.get_write_buffer_size() + unsent_bytes(connection) > PAUSE_AT_BYTES:
+                self.stalled_since = self.stalled_since or time.monotonic()
+                await asyncio.sleep(PAUSE_SECONDS)
+            self.stalled_since = None
+        self._ended.set()
 
     def ask_to_exit(self, farewell: str) -> None:
         """Have the app restore the terminal and say why."""
@@ -134,33 +141,16 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self.last_input_at = time.monotonic()
-        if not self._input_budget.spend(len(data), self.last_input_at):
-            rate = self._limits.input_bytes_a_second
-            self._disconnect(f"too much input: the limit is {rate} bytes a second")
-            return
-        # Keys that a stuck process has no room for are dropped.
-        with suppress(OSError):
-            os.write(self._master, data)
+        if self._pty:
+            self._pty.write(self.input.feed(data, self.last_input_at, unread=len(self._pty.unwritten)))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        limits = self._limits
-        if width > limits.columns or height > limits.rows:
-            self._disconnect(f"the window is too large: the limit is {limits.columns}x{limits.rows}")
-        elif self._input_budget.spend(32, time.monotonic()):
-            with suppress(OSError, ValueError):
-                size = struct.pack("HHHH", height or 24, width or 80, 0, 0)
-                fcntl.ioctl(self._master, termios.TIOCSWINSZ, size)
+        if self._pty:
+            self._pty.resize(*self._allowed_size(width, height))
 
-    def pause_writing(self) -> None:
-        """The client is behind, so the process must wait for it."""
-        self.stalled_since = time.monotonic()
-        if self._master != CLOSED:
-            self._loop.remove_reader(self._master)
-
-    def resume_writing(self) -> None:
-        self.stalled_since = None
-        if self._master != CLOSED:
-            self._loop.add_reader(self._master, self._forward_output)
+    def _allowed_size(self, columns: int, rows: int) -> tuple[int, int]:
+        """A client that does not know its size sends zeros."""
+        return min(columns or 80, self._limits.columns), min(rows or 24, self._limits.rows)
 
     def eof_received(self) -> bool:
         self._ended.set()

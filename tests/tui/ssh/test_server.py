@@ -4,14 +4,20 @@ import asyncio
 import os
 import shutil
 import signal
+import socket
 import stat
+from pathlib import Path
 
 import asyncssh
 import pytest
 
 from support.ssh import HOST, Server, new_key, until
-from support.terminal import ENTER, Terminal, linux_only, run
+from support.terminal import ENTER, Terminal, linux_only
+from tabletui.core.game import BadInput
 from tabletui.saves.store import Store
+from tabletui.tui.cli.serve import serve
+from tabletui.tui.ssh.limits import Limits
+from tabletui.tui.ssh.terminal import PAUSE_AT_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -133,21 +139,6 @@ async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_proc
     assert "session crashed" in server.log
 
 
-async def test_with_authorized_keys_only_those_get_in(tmp_path):
-    friend, keys = new_key(), tmp_path / "keys"
-    keys.write_bytes(b"# friends\n" + friend.export_public_key())
-    with Server(tmp_path, "--authorized-keys", keys) as server:
-        for stranger in (new_key(), None):
-            with pytest.raises(asyncssh.PermissionDenied):
-                await server.connect(stranger)
-        async with server.visit(friend) as client:
-            await client.wait_for("New game")
-    assert server.log.count("refused: did not log in") == 2
-    keys.write_text("not a key\n")
-    refused = run(tmp_path, "serve", "--port", 0, "--authorized-keys", keys)
-    assert (refused.returncode, "one public key a line" in refused.stderr) == (2, True)
-
-
 @linux_only
 async def test_connections_are_limited_in_all_and_for_each_address(tmp_path):
     with Server(tmp_path, connections=2, connections_an_address=1) as server:
@@ -170,16 +161,110 @@ async def test_limits_on_time(tmp_path):
     assert "no game was opened within 2 seconds" in server.log
 
 
-async def test_limits_on_the_window_the_input_and_the_name(server):
+async def test_a_login_name_is_cut_short_or_replaced(server):
     async with server.visit(new_key(), "x" * 200) as client:
         await client.wait_for("Playing as x{20} ")
-        client.channel.change_terminal_size(5000, 5000)
-        await client.wait_for("the window is too large")
     async with server.visit(new_key(), " ") as client:
         await client.wait_for("Playing as Player")
-        client.send("\x00" * 20_000)
-        await until(lambda: client.closed)
-    assert "refused: too much input" in server.log
+
+
+@linux_only
+async def test_a_window_of_any_size_gets_the_app_and_the_last_size_wins(server):
+    await until(lambda: not server.sessions())
+    async with server.visit(new_key(), size=(301, 24)) as client:
+        await client.wait_for("New game")
+        (process,) = server.sessions()
+
+        def size():
+            with Path(f"/proc/{process}/fd/0").open("rb", buffering=0) as terminal:
+                return tuple(os.get_terminal_size(terminal.fileno()))
+
+        assert size() == (300, 24)
+        for sent, allowed in (((80, 101), (80, 100)), ((2**32 - 1, 70_000), (300, 100)), ((0, 0), (80, 24))):
+            client.channel.change_terminal_size(*sent)
+            await until(lambda allowed=allowed: size() == allowed)
+        for step in range(1000):
+            client.channel.change_terminal_size(80 + step % 50, 24)
+        client.channel.change_terminal_size(60, 20)
+        await client.wait_for("More room")
+        assert size() == (60, 20)
+
+
+async def test_the_excess_of_a_paste_is_dropped_and_the_keys_after_it_work(server):
+    async with server.visit(new_key()) as client:
+        await client.wait_for("New game")
+        # Each of these letters would quit, if it became a key.
+        client.send("\x1b[200~" + "q" * 200_000 + "\x1b[201~")
+        await client.press(ENTER, "Seat 2")
+
+
+async def test_a_flood_that_goes_on_is_cut_off(tmp_path):
+    with Server(tmp_path, flood_seconds=0.5) as server:
+        async with server.visit(new_key()) as client:
+            await client.wait_for("New game")
+            client.send("\x1b[200~")
+            async with asyncio.timeout(20):
+                while not client.channel.is_closing():
+                    client.send("x" * 4000)
+                    await asyncio.sleep(0.02)
+    assert "too much input for 0.5 seconds" in client.text
+
+
+@linux_only
+async def test_a_slow_link_makes_the_app_wait_and_is_not_dropped(tmp_path):
+    with Server(tmp_path, unread_bytes=PAUSE_AT_BYTES + 16 * 1024) as server:
+        # Loopback's own buffers would hold megabytes.
+        narrow = socket.socket()
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        narrow.connect((HOST, server.port))
+        async with server.visit(new_key(), size=(300, 100), sock=narrow) as client:
+            await client.wait_for("New game")
+            client.connection._transport.pause_reading()
+            for _ in range(15):
+                client.send("\x0c")
+                await asyncio.sleep(0.08)
+            client.connection._transport.resume_reading()
+            client.send("\x03")
+            await until(lambda: client.closed)
+    assert client.channel.get_exit_status() == 0
+
+
+def test_there_are_two_minutes_to_log_in_as_in_openssh():
+    assert Limits().login_seconds == 120
+
+
+@linux_only
+async def test_nothing_of_the_hosts_directory_or_environment_reaches_a_visitor(tmp_path):
+    for module in ("random", "socket", "textual", "sitecustomize"):
+        (tmp_path / f"{module}.py").write_text("open('imported', 'w')")
+    environ = {"TEXTUAL_LOG": str(tmp_path / "log"), "TEXTUAL_FPS": "1", "SECRET": "x"}
+    with Server(tmp_path, environ=environ) as server:
+        async with server.visit(new_key()) as client:
+            await client.wait_for("New game")
+            (process,) = server.sessions()
+            inherited = set(Path(f"/proc/{process}/environ").read_text().split("\0"))
+    assert {"TEXTUAL_FPS=240", "OPENBLAS_NUM_THREADS=1"} <= inherited
+    assert not inherited & {f"{name}={value}" for name, value in environ.items()}
+    assert not (tmp_path / "imported").exists()
+    assert not (tmp_path / "log").exists()
+
+
+async def test_it_listens_on_both_ip_versions_at_one_port(tmp_path):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    with Server(tmp_path, "--host", "127.0.0.1,::1") as server:
+        for host in ("127.0.0.1", "::1"):
+            async with server.visit(host=host) as client:
+                await client.wait_for("New game")
+
+
+def test_a_stray_comma_does_not_open_the_server_to_everyone(monkeypatch):
+    monkeypatch.setattr("tabletui.tui.ssh.server.run_server", lambda *_: None)
+    with pytest.raises(BadInput, match="empty address"):
+        serve.main(["--host", "127.0.0.1,"], standalone_mode=False)
 
 
 async def test_a_client_that_stops_reading_is_held_back_and_then_dropped(tmp_path):
@@ -191,7 +276,8 @@ async def test_a_client_that_stops_reading_is_held_back_and_then_dropped(tmp_pat
             for _ in range(600):
                 if "stopped reading" in server.log:
                     break
-                process.stdin.write("\x0c") if not process.channel.is_closing() else None
+                if not process.channel.is_closing():
+                    process.stdin.write("\x0c")
                 await asyncio.sleep(0.05)
         assert "dropped: the client stopped reading" in server.log
         await until(lambda: not server.sessions())

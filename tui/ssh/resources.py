@@ -1,0 +1,95 @@
+"""Whether the machine has room for one more visitor, with enough left for those who are in.
+
+Linux says how much memory and how many threads are left. Elsewhere, only a fork that fails shows it.
+"""
+
+import math
+import os
+import re
+import resource
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+PROC, CGROUPS = Path("/proc"), Path("/sys/fs/cgroup")
+MB = 2**20
+# What a visitor's process takes as it starts, and what it may take later.
+MEMORY_AT_START, MEMORY_LATER = 24 * MB, 12 * MB
+THREADS_AT_START, THREADS_LATER = 3, 2
+# A socket, a terminal, a link and a status socket; and the socket of somebody who is being refused.
+FILES_A_CONNECTION = 5
+SPARE_FILES = 20
+
+
+def connections_that_fit(wanted: int) -> int:
+    """Raise the limit on open files as far as need be, or as far as it goes."""
+    reserved = len(list(Path("/dev/fd").iterdir())) + SPARE_FILES
+    needed = reserved + wanted * FILES_A_CONNECTION
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft != resource.RLIM_INFINITY and soft < needed:
+        soft = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+        return (soft - reserved) // FILES_A_CONNECTION
+    return wanted
+
+
+def shortage(running: int, starting: int) -> str | None:
+    """What is too short for these processes, if anything. `running` includes those that are starting."""
+    if min(_spare_memory(), default=math.inf) < starting * MEMORY_AT_START + running * MEMORY_LATER:
+        return "memory"
+    if min(_spare_threads(), default=math.inf) < starting * THREADS_AT_START + running * THREADS_LATER:
+        return "processes"
+    return None
+
+
+def _spare_memory() -> Iterator[int]:
+    if available := _field(_read(PROC / "meminfo"), "MemAvailable"):
+        yield available * 1024
+    for group in _cgroups("memory"):
+        # The kernel takes back cached files before it kills a process.
+        stat = _read(group / "memory.stat")
+        if (spare := _spare(group / "memory.max", group / "memory.current")) is not None:
+            yield spare + _field(stat, "inactive_file") + _field(stat, "active_file")
+        if (spare := _spare(group / "memory.limit_in_bytes", group / "memory.usage_in_bytes")) is not None:
+            yield spare + _field(stat, "total_inactive_file") + _field(stat, "total_active_file")
+
+
+def _spare_threads() -> Iterator[int]:
+    """Limits on processes count threads too."""
+    for group in _cgroups("pids"):
+        if (spare := _spare(group / "pids.max", group / "pids.current")) is not None:
+            yield spare
+    limit, user = resource.getrlimit(resource.RLIMIT_NPROC)[0], os.getuid()
+    # The limit is the user's, over all their programs, and root is exempt.
+    if limit != resource.RLIM_INFINITY and user != 0:
+        statuses = (_read(folder / "status") for folder in PROC.glob("[0-9]*"))
+        yield limit - sum(_field(status, "Threads") for status in statuses if _field(status, "Uid") == user)
+
+
+def _cgroups(controller: str) -> Iterator[Path]:
+    """The folders of the server's control group and of those above it, in version 1 or 2."""
+    for line in _read(PROC / "self" / "cgroup").splitlines():
+        _, controllers, path = line.split(":", 2)
+        if controllers in ("", controller):
+            group = Path(path.lstrip("/"))
+            for folder in (group, *group.parents):
+                yield CGROUPS / controllers / folder
+
+
+def _spare(limit_file: Path, usage_file: Path) -> int | None:
+    """None if there is no limit: the file is missing, or says "max"."""
+    with suppress(ValueError):
+        return int(_read(limit_file)) - int(_read(usage_file))
+    return None
+
+
+def _field(text: str, name: str) -> int:
+    found = re.search(rf"^{name}:?\s+(\d+)", text, re.MULTILINE)
+    return int(found[1]) if found else 0
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("latin-1")
+    except OSError:
+        return ""
