@@ -26,6 +26,7 @@ class Terminal(Struct, frozen=True):
     ascii: bool = False
     insists_on_ascii: bool = False  # by a flag, which outranks the settings
     few_colours: bool = False
+    no_colour: bool = False
     remote: bool = False
     animations: str = "full"  # Textual's convention: full, basic or none
     # When a turn begins, keys that would make a move wait for this many seconds of quiet.
@@ -40,6 +41,7 @@ class Terminal(Struct, frozen=True):
             insists_on_ascii=insists_on_ascii,
             few_colours=environ.get("COLORTERM") not in ("truecolor", "24bit")
             and not environ.get("TERM", "256color").endswith(("256color", "kitty")),
+            no_colour=bool(environ.get("NO_COLOR")),
             remote="SSH_CONNECTION" in environ or "SSH_TTY" in environ,
             animations=environ.get("TEXTUAL_ANIMATIONS", "full").lower(),
         )
@@ -108,6 +110,11 @@ class Session(Struct):
         return (
             self.terminal.insists_on_ascii or glyphs == "ascii" or (glyphs == "auto" and self.terminal.ascii)
         )
+
+    @property
+    def pictures(self) -> bool:
+        """Whether pixel art can be drawn. Where it cannot, line drawings stand in."""
+        return not (self.ascii or self.terminal.few_colours or self.terminal.no_colour)
 
     @property
     def frames(self) -> int:
