@@ -1,4 +1,7 @@
-"""Tutorials as data. Each game's folder has a lessons.toml."""
+"""Tutorials as data. Each game's folder has a lessons.toml.
+
+A lesson that has been replaced stays beside it, as lessons-0.1.0.toml does, for whoever is halfway through.
+"""
 
 import tomllib
 from pathlib import Path
@@ -25,6 +28,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     seed: str
     beats: tuple[Beat, ...]
     practice: dict[str, str] = {}  # variants to offer at the end, with their labels
+    components: str = ""  # in an earlier lesson, the fingerprint of those that it was played with
 
     @property
     def script(self) -> list[str]:
@@ -32,17 +36,27 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def lesson_for(game_id: str) -> Lesson:
-    return msgspec.convert(
-        tomllib.loads((Path(__file__).parent / game_id / "lessons.toml").read_text("utf-8")), Lesson
-    )
+    return _read(Path(__file__).parent / game_id / "lessons.toml")
+
+
+def earlier_lessons(game_id: str) -> list[Lesson]:
+    return [_read(file) for file in sorted((Path(__file__).parent / game_id).glob("lessons-*.toml"))]
+
+
+def _read(file: Path) -> Lesson:
+    return msgspec.convert(tomllib.loads(file.read_text("utf-8")), Lesson)
 
 
 def lesson_at(table: Table) -> Lesson | None:
     """The game's lesson, if it has followed one so far that has moves left."""
-    if table.saved.origin != "tutorial":
+    saved = table.saved
+    if saved.origin != "tutorial":
         return None
-    lesson = lesson_for(table.saved.game)
-    return lesson if table.next_in(lesson.script) else None
+    earlier = [each for each in earlier_lessons(saved.game) if each.components == table.box.fingerprint]
+    for lesson in [*earlier, lesson_for(saved.game)]:
+        if lesson.seed == saved.seed and table.next_in(lesson.script):
+            return lesson
+    return None
 
 
 def tutorial_game(game_id: str) -> NewGame:

@@ -1,0 +1,37 @@
+from collections import deque
+
+import pytest
+
+from tabletui.core.bots.levels import own_chance
+from tabletui.core.game import Setup
+from tabletui.core.registry import GAMES, open_box
+from tabletui.core.timeline import Timeline
+from tabletui.tui.games.lessons import SEATS, lesson_for
+
+UNSOUND = {
+    "caboodle",
+    #
+    "caboose",
+    #
+    "rails",
+}
+
+
+def costs_of_taught_moves(game_id):
+    """What each of the learner's moves loses, as the review of that game would judge it."""
+    game, lesson = open_box(game_id).game, lesson_for(game_id)
+    timeline = Timeline.begin(game, Setup(len(SEATS), lesson.seed))
+    for cursor, move in enumerate(lesson.script):
+        if timeline.turn == 0:
+            thoughts = game.judges.deep(game.view(timeline.state, 0), own_chance(lesson.seed, 0, cursor))
+            points = {str(verdict.move): verdict.points for verdict in deque(thoughts, maxlen=1)[0]}
+            yield f"step {cursor + 1}: {move}", max(points.values()) - points[move]
+        timeline = timeline.play(game.parse(move))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_taught_move_is_within_half_a_point_of_the_best(request, game_id):
+    request.applymarker(pytest.mark.xfail(game_id in UNSOUND, reason="", raises=AssertionError, strict=True))
+    costs = dict(costs_of_taught_moves(game_id))
+    assert costs
+    assert {move: round(cost, 2) for move, cost in costs.items() if cost > 0.5} == {}
