@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from rich.color import Color as RichColor
 from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
@@ -14,19 +15,32 @@ InkColour = Hue | Literal["text", "dim", "faint", "title", "cursor", "good", "wa
 Paper = Hue | Literal["page", "card"]
 
 
-class Ink(Struct, frozen=True):
-    """How a cell is drawn. Boards never name a colour by its value."""
+class Paint(int):
+    """A picture's colour, by its number in xterm's palette. It is the same under every theme."""
 
-    colour: InkColour = "text"
-    paper: Paper = "page"
+    def __new__(cls, number: int) -> "Paint":
+        if not 16 <= number <= 255:  # each terminal chooses the first sixteen for itself
+            raise ValueError(f"a paint is an xterm colour from 16 to 255, not {number}")
+        return super().__new__(cls, number)
+
+    @property
+    def colour(self) -> Color:
+        return Color(*RichColor.from_ansi(self).get_truecolor())
+
+
+class Ink(Struct, frozen=True):
+    """How a cell is drawn. Only pictures name a colour by its value."""
+
+    colour: InkColour | Paint = "text"
+    paper: Paper | Paint = "page"
     bold: bool = False
     reverse: bool = False
 
-    def on(self, paper: Paper) -> "Ink":
+    def on(self, paper: Paper | Paint) -> "Ink":
         return Ink(self.colour, paper, self.bold, self.reverse)
 
 
-def bold(colour: InkColour, paper: Paper = "page") -> Ink:
+def bold(colour: InkColour | Paint, paper: Paper | Paint = "page") -> Ink:
     return Ink(colour, paper, bold=True)
 
 
@@ -44,6 +58,17 @@ HUES: dict[Hue, str] = {
     "cyan": "#36c9c6",
     "pink": "#ff7eb6",
 }
+# Each hue as a picture shows it: in the light, and in shadow.
+PAINTS: dict[Hue, tuple[Paint, Paint]] = {
+    "red": (Paint(203), Paint(124)),
+    "green": (Paint(77), Paint(28)),
+    "blue": (Paint(75), Paint(26)),
+    "yellow": (Paint(220), Paint(136)),
+    "purple": (Paint(177), Paint(91)),
+    "orange": (Paint(208), Paint(130)),
+    "cyan": (Paint(44), Paint(30)),
+    "pink": (Paint(211), Paint(162)),
+}
 ROLES = {"title": "primary", "cursor": "accent", "good": "success", "warn": "warning", "bad": "error"}
 SHADES = {"text": 0, "dim": 0.38, "faint": 0.72}  # how far from the text's colour to the page's
 SEATS: tuple[Hue, ...] = ("cyan", "pink", "orange", "green", "purple", "blue")
@@ -57,6 +82,10 @@ ANSI = {
 
 def seat_colour(seat: int | None) -> InkColour:
     return "dim" if seat is None else SEATS[seat % len(SEATS)]
+
+
+def seat_paints(seat: int) -> tuple[Paint, Paint]:
+    return PAINTS[SEATS[seat % len(SEATS)]]
 
 
 def contrast(one: Color, other: Color) -> float:
@@ -83,18 +112,24 @@ class Palette(dict[Ink, Style]):
         self._least_contrast = 7.0 if theme is CONTRAST else 4.5
 
     def __missing__(self, ink: Ink) -> Style:
-        emphasis = Style(bold=ink.bold, reverse=ink.reverse)
-        if self._page.ansi is not None:
-            self[ink] = emphasis + Style(color=ANSI[ink.colour])
-        else:
-            paper = self._paper(ink.paper)
+        paper = self._paper(ink.paper)
+        if isinstance(ink.colour, Paint):
+            colour = ink.colour.colour.rich_color
+        elif self._page.ansi is None:
             least = self._least_contrast - 1.5 if ink.colour == "faint" else self._least_contrast
-            colour = _readable(self._colour(ink.colour), paper, least)
-            self[ink] = emphasis + Style(color=colour.rich_color, bgcolor=paper.rich_color)
+            colour = _readable(self._colour(ink.colour), paper, least).rich_color
+        elif isinstance(ink.paper, Paint):
+            colour = _opposite(paper).rich_color  # the terminal's own colours are unknown
+        else:
+            colour = ANSI[ink.colour]
+        background = paper.rich_color if paper.ansi is None else None
+        self[ink] = Style(color=colour, bgcolor=background, bold=ink.bold, reverse=ink.reverse)
         return self[ink]
 
-    def _paper(self, paper: Paper) -> Color:
-        if paper == "page" or not self._tints:
+    def _paper(self, paper: Paper | Paint) -> Color:
+        if isinstance(paper, Paint):
+            return paper.colour
+        if paper == "page" or not self._tints or self._page.ansi is not None:
             return self._page
         if paper == "card":
             return self._page.blend(self._text, 0.09)
@@ -108,8 +143,12 @@ class Palette(dict[Ink, Style]):
         return self._text.blend(self._page, SHADES[colour])
 
 
+def _opposite(paper: Color) -> Color:
+    return max((Color(0, 0, 0), Color(255, 255, 255)), key=lambda end: contrast(end, paper))
+
+
 def _readable(colour: Color, paper: Color, least: float) -> Color:
     """Move a colour away from the paper's, only as far as reading it needs."""
-    extreme = max((Color(0, 0, 0), Color(255, 255, 255)), key=lambda end: contrast(end, paper))
+    extreme = _opposite(paper)
     steps = (colour.blend(extreme, share / 20) for share in range(20))
     return next((step for step in steps if contrast(step, paper) >= least), extreme)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.reactive import var
-from textual.timer import Timer
 from textual.widget import Widget
 
 from ...core.events import Events
@@ -17,13 +16,12 @@ from ..keys.bindings import FooterKey, bindings
 from .bars import Prompt
 from .canvas import Line, Span
 from .log import LogPanel
+from .motion import Frame, Motion
 from .panel import Clicked
 from .paragraphs import Paragraphs
 from .scene import Scene
 
 G = TypeVar("G", bound=AnyGame)
-
-SECONDS_A_FRAME = 0.09
 
 
 class Fact(NamedTuple):
@@ -62,8 +60,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
         self.note = Paragraphs(id="note", classes="box")
         self.log_panel = LogPanel(id="log", classes="box")
         self.prompt_line = Prompt()
-        self.frames_left = 0
-        self._ticker: Timer | None = None
+        self._motion = Motion[V](self, self.repaint)
         self._laid_out = False
         self.scene = scene
 
@@ -82,7 +79,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
         raise NotImplementedError
 
     def paint(self) -> None:
-        """Give each panel its model, from the scene and the cursor."""
+        """Give each panel its model, from the scene, the cursor and any `frame`."""
         raise NotImplementedError
 
     def prompt(self) -> Line:
@@ -115,14 +112,20 @@ class Board(Widget, Generic[G, V], can_focus=True):
     def show_panel(self, panel_id: str) -> None:
         """Bring a panel into sight, if the board hides some."""
 
-    def animates(self, events: Events) -> bool:
-        return False
+    def frames_for(self, events: Events) -> int:
+        """Say how many frames these events deserve. The `motion` setting may allow fewer."""
+        return 0
 
     # What they share.
 
     @property
     def view(self) -> V:
         return self.scene.view
+
+    @property
+    def frame(self) -> Frame[V] | None:
+        """How far on an animation is, while one runs."""
+        return self._motion.frame
 
     def compose(self) -> ComposeResult:
         yield from self.panels()
@@ -137,7 +140,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
             return
         if old is None or (old.view, bool(old.moves)) != (new.view, bool(new.moves)):
             self.reset_cursor()
-            self._animate_for(new.frames if self.animates(new.latest) else 0)
+            self._motion.start(old or new, new.latest, min(new.frames, self.frames_for(new.latest)))
         if new.marked is not None and new.marked in new.moves:
             self.point_at(new.marked)
         if new.note:
@@ -148,12 +151,13 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.show_panel(new.pointed_at)
             for panel in self.query(".box"):
                 panel.set_class(panel.id == new.pointed_at, "pointed")
-        self.log_panel.model = new.log
         self.repaint()
 
     def repaint(self) -> None:
         self.paint()
         scene, seat = self.scene, self.view.turn
+        # The log would give away how an animation ends.
+        self.log_panel.model = self.frame.before.log if self.frame else scene.log
         if scene.status or seat is None:
             self.prompt_line.model = scene.status
         else:
@@ -169,23 +173,17 @@ class Board(Widget, Generic[G, V], can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.scene.live or action in self.LOOKING
 
+    def on_key(self) -> None:
+        """Any key ends an animation, and then goes on to do its own job."""
+        self._motion.skip()
+
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
+        self._motion.skip()
         if event.right_button or not self.scene.live:
             self.post_message(self.Inspected(event.target))
         else:
             self.click(event.target)
-
-    def _animate_for(self, frames: int) -> None:
-        if self._ticker:
-            self._ticker.stop()
-        self.frames_left = frames
-        self._ticker = self.set_timer(SECONDS_A_FRAME, self._tick) if frames else None
-
-    def _tick(self) -> None:
-        self._ticker = None
-        self._animate_for(max(0, self.frames_left - 1))
-        self.paint()
 
 
 AnyBoard = Board[Any, Any]

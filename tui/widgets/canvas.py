@@ -1,11 +1,13 @@
 """A grid of cells to draw on. Text here is only ever text: there is no markup to escape."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
-from ...styles.inks import DIM, PLAIN, Ink, Paper
+from ...styles.inks import DIM, PLAIN, Ink, Paint, Paper
 from ..terminal.cells import cells_of
 
 Span = tuple[str, Ink]
@@ -13,6 +15,8 @@ Line = Sequence[Span | str]
 
 LIGHT = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
+UPPER, LOWER = "▀▄"
+NUMBERED = re.compile(r"(.+) (\d+|\S)")
 
 
 class Canvas:
@@ -53,7 +57,15 @@ class Canvas:
         self.line(self.width - width_of(line), y, line)
 
     def box(
-        self, x: int, y: int, width: int, height: int, ink: Ink, *, heavy: bool = False, fill: Paper = "page"
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        ink: Ink,
+        *,
+        heavy: bool = False,
+        fill: Paper | Paint = "page",
     ) -> None:
         top_left, top_right, bottom_left, bottom_right, across, down = HEAVY if heavy else LIGHT
         self.write(x, y, top_left + across * (width - 2) + top_right, ink)
@@ -61,12 +73,59 @@ class Canvas:
             self.line(x, row, [(down, ink), (" " * (width - 2), PLAIN.on(fill)), (down, ink)])
         self.write(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
 
+    def paint(self, x: int, y: int, uppers: Sequence[Paint | None], lowers: Sequence[Paint | None]) -> None:
+        """Colour the two halves of each cell along a row. `None` leaves a half as it is."""
+        if not 0 <= y < self.height:
+            return
+        letters, inks = self.letters[y], self.inks[y]
+        for column in range(max(0, x), min(self.width, x + len(uppers))):
+            upper, lower = uppers[column - x], lowers[column - x]
+            if upper and lower:
+                cell = _cell_of(upper, lower)
+            elif upper or lower:
+                was_upper, was_lower = _halves_of(letters[column], inks[column])
+                cell = _cell_of(upper or was_upper, lower or was_lower)
+            else:
+                continue
+            # Half of a wide letter cannot be shown.
+            if not letters[column] and column > 0:
+                letters[column - 1] = " "
+            elif column + 1 < self.width and not letters[column + 1]:
+                letters[column + 1] = " "
+            letters[column], inks[column] = cell
+
+    def label(self, x: int, y: int, text: str, ink: Ink = PLAIN) -> int:
+        """Write on a picture: each letter keeps the colour that was behind it."""
+        cells = cells_of(text)
+        for column, letter in enumerate(cells, start=x):
+            if letter and 0 <= column < self.width and 0 <= y < self.height:
+                _, behind = _halves_of(self.letters[y][column], self.inks[y][column])
+                self.write(column, y, letter, ink.on(behind))
+        return x + len(cells)
+
     def put_cursor(self, x: int, y: int) -> None:
         """Mark what is selected. The terminal's cursor rests there, for magnifiers and braille displays."""
         self.cursor = x, y
 
     def clickable(self, x: int, y: int, width: int, height: int, target: object) -> None:
         self.targets.append((Region(x, y, width, height), target))
+
+
+@cache
+def _cell_of(upper: Paper | Paint, lower: Paper | Paint) -> Span:
+    if isinstance(upper, Paint) and upper != lower:
+        return UPPER, Ink(upper, lower)
+    if isinstance(lower, Paint) and upper != lower:
+        return LOWER, Ink(lower, upper)
+    return " ", PLAIN.on(upper)
+
+
+def _halves_of(letter: str, ink: Ink) -> tuple[Paper | Paint, Paper | Paint]:
+    if isinstance(ink.colour, Paint) and letter == UPPER:
+        return ink.colour, ink.paper
+    if isinstance(ink.colour, Paint) and letter == LOWER:
+        return ink.paper, ink.colour
+    return ink.paper, ink.paper
 
 
 def width_of(line: Line) -> int:
@@ -100,8 +159,9 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
 
 
 def short_name(name: str, width: int) -> str:
-    """Shorten a name, keeping the letter or number that tells two bots apart."""
+    """Shorten a name, keeping the letter or number that tells two players apart."""
     if cell_len(name) <= width:
         return name
-    stem, number = (name[:-2], name[-1]) if name[-2:-1] == " " else (name, "")
-    return set_cell_size(stem.removesuffix(" bot"), width - len(number)).rstrip() + number
+    numbered = NUMBERED.fullmatch(name)
+    stem, number = numbered.groups() if numbered and cell_len(numbered[2]) <= width else (name, "")
+    return set_cell_size(stem.removesuffix(" bot"), width - cell_len(number)).rstrip() + number

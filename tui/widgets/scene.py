@@ -37,8 +37,10 @@ class Scene(Struct, Generic[V], frozen=True):
     marked: Move | None = None
     note: Note | None = None
     pointed_at: str = ""  # the id of a panel that the note is about
+    open_views: tuple[V, ...] = ()  # every seat's view, if the hands are open
     odds: bool = True
-    frames: int = 0
+    frames: int = 0  # the most that an animation may have
+    pictures: bool = False  # whether the terminal can show pixel art, or needs line drawings
 
 
 def scene_of(timeline: Timeline, seat: int | None, names: tuple[str, ...]) -> Scene[Any]:

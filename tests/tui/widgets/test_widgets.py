@@ -22,6 +22,11 @@ def test_a_short_name_keeps_what_tells_two_bots_apart():
     assert [short_name(name, 3) for name in ("Normal bot A", "Normal bot B", "Al")] == ["NoA", "NoB", "Al"]
 
 
+def test_a_short_name_keeps_a_whole_number():
+    names = "Alexandra 2", "Alexandra 12", "Alexandra", "Agent 00007"
+    assert [short_name(name, 4) for name in names] == ["Ale2", "Al12", "Alex", "Agen"]
+
+
 async def test_the_wheel_scrolls_the_log_and_lists(session):
     def wheel(widget, kind):
         widget.post_message(kind(widget, 1, 1, 0, 1, 0, False, False, False))

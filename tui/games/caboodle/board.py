@@ -76,16 +76,16 @@ class CaboodleBoard(Board[Caboodle, View]):
         else:
             self._kept = frozenset(move.keep)
 
-    def animates(self, events: Events) -> bool:
-        return any(event.kind == EventKind.ROLL for event in events)
+    def frames_for(self, events: Events) -> int:
+        return 6 if any(event.kind == EventKind.ROLL for event in events) else 0
 
     def paint(self) -> None:
         scene, position, marked = self.scene, self.view.position, self.scene.marked
         faces = list(position.dice or [""] * DICE)
-        for place, die in enumerate(self.game.components.dice if self.frames_left else ()):
-            if place not in position.kept:
-                faces[place] = die[(place + self.frames_left) % FACES]
-        lit = () if self.frames_left or isinstance(marked, Roll) else self._lit
+        for place, die in enumerate(self.game.components.dice):
+            if self.frame and place not in position.kept:
+                faces[place] = die[(place + self.frame.number) % FACES]
+        lit = () if self.frame or isinstance(marked, Roll) else self._lit
         starred = marked.keep if isinstance(marked, Roll) else ()
         dice = tuple(
             Die(face, sets_of(self.game, face), n in self._kept, n in lit, n == self._die, n in starred)
@@ -97,7 +97,7 @@ class CaboodleBoard(Board[Caboodle, View]):
             scene.names,
             position,
             self.view.turn,
-            () if self.frames_left else tuple(self._on_offer.items()),
+            () if self.frame else tuple(self._on_offer.items()),
             tuple(needs(self.game, category) for category in position.categories),
             self._category if self._die is None else None,
             marked.category if isinstance(marked, Score) else None,

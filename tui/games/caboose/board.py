@@ -36,7 +36,6 @@ class CabooseBoard(Board[Caboose, View]):
     ]
 
     _cursor: Move | None = None
-    _track_before: Track | None = None
 
     def panels(self) -> Iterable[Widget]:
         self._track = TrackGrid(id="track", classes="box")
@@ -62,22 +61,20 @@ class CabooseBoard(Board[Caboose, View]):
 
     def reset_cursor(self) -> None:
         self._cursor = next(iter(self.scene.moves), None)
-        shown = self._track.model
-        self._track_before = shown.track if shown else None
 
     def point_at(self, move: Move) -> None:
         self._cursor = move
 
-    def animates(self, events: Events) -> bool:
-        return any(event.kind == EventKind.ROLL for event in events)
+    def frames_for(self, events: Events) -> int:
+        return 8 if any(event.kind == EventKind.ROLL for event in events) else 0
 
     def paint(self) -> None:
         view, scene, cursor = self.view, self.scene, self._cursor
         track = view.track.extended(cursor.card, cursor.way) if isinstance(cursor, Lay) else view.track
         laid_lately = sum(event.kind == EventKind.LAY for event in scene.recent)
-        if self.frames_left and (before := self._track_before):
-            steps = sum(view.dice) * (scene.frames - self.frames_left) // max(1, scene.frames - 1)
-            self._track.model = TrackModel(before.advanced(steps)[0], None, 0)
+        if frame := self.frame:
+            steps = round(sum(view.dice) * frame.progress)
+            self._track.model = TrackModel(frame.before.view.track.advanced(steps)[0], None, 0)
         else:
             ghost = track.pieces[-1] if isinstance(cursor, Lay) else None
             self._track.model = TrackModel(view.track, ghost, laid_lately)
@@ -89,16 +86,17 @@ class CabooseBoard(Board[Caboose, View]):
             cursor,
             next((move for move in scene.moves if move == scene.marked), None),
         )
-        self._tray.model = self._dice() if self.frames_left or not cursor else self._chances(cursor, track)
+        self._tray.model = self._dice() if self.frame or not cursor else self._chances(cursor, track)
         penalised = (event.words[0] for event in scene.recent if event.kind in PENALTIES)
         changed = frozenset(seat for seat in penalised if isinstance(seat, int))
         self._piles.model = PilesModel(scene.names, view.piles, view.hand_sizes, view.turn, changed)
 
     def _dice(self) -> Rolled:
         dice, faces = self.view.dice, self.game.components.die
-        if tumbling := self.frames_left > self.scene.frames // 2:
-            dice = tuple(faces[(3 * index + 5 * self.frames_left) % len(faces)] for index in range(len(dice)))
-        return Rolled(dice, tumbling)
+        if self.frame and self.frame.progress <= 0.5:
+            turn = 5 * self.frame.number
+            return Rolled(tuple(faces[(3 * index + turn) % len(faces)] for index in range(len(dice))), True)
+        return Rolled(dice, False)
 
     def _chances(self, cursor: Move, track: Track) -> Chances:
         odds = Odds(self.game.components, self.view)
@@ -154,7 +152,7 @@ class CabooseBoard(Board[Caboose, View]):
                 self.post_message(self.Inspected(target))
 
     def _move_cursor(self, move: Move) -> None:
-        self._cursor, self.frames_left = move, 0
+        self._cursor = move
         self.repaint()
 
     def action_left(self) -> None:

@@ -38,6 +38,7 @@ class ReplayScreen(BoardScreen):
     def _scene(self) -> Scene[Any]:
         timeline, names = self.table.timeline.at(self._cursor), self.table.saved.names
         scene = scene_of(timeline, self._seat, names)
+        scene = replace(scene, frames=self.session.frames, pictures=self.session.pictures)
         if self._cursor == self.table.timeline.cursor:
             return replace(scene, status=[("The end.", CURSOR)])
         following = timeline.steps[self._cursor + 1]
@@ -53,10 +54,11 @@ class ReplayScreen(BoardScreen):
 
     def _go(self, cursor: int) -> None:
         last = self.table.timeline.cursor
-        self._cursor = max(0, min(cursor, last))
+        was, self._cursor = self._cursor, max(0, min(cursor, last))
         if self._cursor == last and self._autoplay:
             self.action_autoplay()
-        self.board.scene = self._scene()
+        events = self.table.timeline.steps[self._cursor].events if self._cursor == was + 1 else ()
+        self.board.scene = replace(self._scene(), latest=tuple(event.seen_by(self._seat) for event in events))
         seen_by = self.table.saved.names[self._seat]
         standing = self.table.game.standing(self.board.view)
         progress = standing.brief_progress or standing.progress

@@ -27,6 +27,7 @@ def scene_at(runner: TableRunner) -> Scene[Any]:
         else Note("New components", [progress_bar("Solving", runner.solving)]),
         odds=session.settings.values.odds == "on",
         frames=session.frames,
+        pictures=session.pictures,
     )
 
 

@@ -63,7 +63,7 @@ async def test_the_caboose_rolls_and_then_rests(session):
     session.settings.change("motion", "full")
     async with playing(session, new_game("caboose", "you,human", SEED)) as player:
         await player.press("enter enter r")
-        await player.until(lambda: not player.screen.board.frames_left)
+        await player.until(lambda: not player.screen.board.frame)
         await player.sees("2 wheels", "back 3 2 2 [2]")
 
 
