@@ -1,5 +1,6 @@
 """What every game's board has in common."""
 
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -22,6 +23,8 @@ from .paragraphs import Paragraphs
 from .scene import Scene
 
 G = TypeVar("G", bound=AnyGame)
+
+TIME_TO_ACT = 0.5  # seconds within which a key that ends an animation has also reached its action
 
 
 class Fact(NamedTuple):
@@ -49,6 +52,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
     @dataclass
     class MoveChosen(Message):
         move: Move
+        then: tuple[Move, ...] = ()  # more moves that the same key makes
 
     @dataclass
     class Inspected(Message):
@@ -61,6 +65,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
         self.log_panel = LogPanel(id="log", classes="box")
         self.prompt_line = Prompt()
         self._motion = Motion[V](self, self.repaint)
+        self._revealed_at: float | None = None  # when the latest key or click showed what was hidden
         self._laid_out = False
         self.scene = scene
 
@@ -116,6 +121,10 @@ class Board(Widget, Generic[G, V], can_focus=True):
         """Say how many frames these events deserve. The `motion` setting may allow fewer."""
         return 0
 
+    def conceals(self, frame: Frame[V]) -> bool:
+        """Say whether this frame hides new dice or cards. A key then shows them, and makes no move."""
+        return False
+
     # What they share.
 
     @property
@@ -164,8 +173,11 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.prompt_line.model = [name_tag(scene.names, seat), " ", *self.prompt()]
         self.shown_keys = tuple(self.footer_keys())
 
-    def play(self, move: Move) -> None:
-        self.post_message(self.MoveChosen(move))
+    def play(self, move: Move, *then: Move) -> None:
+        if self.frame:  # as when the footer is clicked
+            self._skip_animation()
+        if self._revealed_at is None or time.monotonic() > self._revealed_at + TIME_TO_ACT:
+            self.post_message(self.MoveChosen(move, then))
 
     def refuse(self, reason: str) -> None:
         self.prompt_line.model = [(reason, WARNING)]
@@ -175,15 +187,19 @@ class Board(Widget, Generic[G, V], can_focus=True):
 
     def on_key(self) -> None:
         """Any key ends an animation, and then goes on to do its own job."""
-        self._motion.skip()
+        self._skip_animation()
 
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
-        self._motion.skip()
+        self._skip_animation()
         if event.right_button or not self.scene.live:
             self.post_message(self.Inspected(event.target))
         else:
             self.click(event.target)
+
+    def _skip_animation(self) -> None:
+        self._revealed_at = time.monotonic() if self.frame and self.conceals(self.frame) else None
+        self._motion.skip()
 
 
 AnyBoard = Board[Any, Any]

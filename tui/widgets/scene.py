@@ -35,6 +35,7 @@ class Scene(Struct, Generic[V], frozen=True):
     latest: Events = ()  # what has only just happened, and may be animated
     status: Line = ()  # shown in place of the board's own prompt
     marked: Move | None = None
+    plan: tuple[Move, ...] = ()  # the moves that are to follow the marked one
     note: Note | None = None
     pointed_at: str = ""  # the id of a panel that the note is about
     open_views: tuple[V, ...] = ()  # every seat's view, if the hands are open

@@ -38,3 +38,13 @@ async def test_a_key_ends_an_animation_and_still_does_its_job(session, monkeypat
         await player.press("2", "2 kept")
         assert not board.frame
         assert board.log_panel.model == board.scene.log
+
+
+async def test_the_key_that_stops_tumbling_dice_does_not_score_them_unseen(session, monkeypatch):
+    monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
+    session.settings.change("motion", "full")
+    async with playing(session, new_game("caboodle", "you")) as player:
+        await player.press("r enter")
+        assert not player.screen.board.frame
+        assert player.screen.table.timeline.cursor == 1
+        await player.press("enter", "Round 2 of")

@@ -19,6 +19,7 @@ from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
+from ...widgets.motion import Frame
 from .boodle_sheet import BoodleSheet, SheetModel
 from .dice_tray import DiceTray, Die, TrayModel
 from .facts import facts, how_it_counts, needs, sets_of
@@ -78,6 +79,9 @@ class CaboodleBoard(Board[Caboodle, View]):
 
     def frames_for(self, events: Events) -> int:
         return 6 if any(event.kind == EventKind.ROLL for event in events) else 0
+
+    def conceals(self, frame: Frame[View]) -> bool:
+        return True
 
     def paint(self) -> None:
         scene, position, marked = self.scene, self.view.position, self.scene.marked

@@ -60,7 +60,7 @@ class Coach(Part):
         if move is None:
             status = [("Coach:", CURSOR), f" press {self.key_for('select')} to go on."]
             return replace(scene, live=False, status=status)
-        return replace(scene, marked=move) if beat.star or corrected else scene
+        return replace(scene, marked=move, plan=self._moves_left()[1:]) if beat.star or corrected else scene
 
     def amend_footer(self, keys: list[FooterKey]) -> list[FooterKey]:
         keys = [("select", "Go on")] if self.reading else keys
@@ -70,7 +70,9 @@ class Coach(Part):
         return self.reading if action == "select" else self._coaching
 
     def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
-        if (current := self.current()) and event.move != current[1]:
+        # One key may make several moves, and the lesson may end among them.
+        pairs = zip((event.move, *event.then), self._moves_left(), strict=False)
+        if self.reading or (self.current() and any(chosen != taught for chosen, taught in pairs)):
             event.stop()
             self._corrected_at = self.table.saved.revision
             self.post_message(self.Changed())
@@ -92,6 +94,9 @@ class Coach(Part):
         practice = [Choice(practice_game(self.table.box, variant), label) for variant, label in variants]
         choices = [Choice(None, "Carry on with this game"), *practice, Choice("leave", "Leave")]
         self.post_message(OpenDialog(Question("What next?", "", choices), self._go_on))
+
+    def _moves_left(self) -> tuple[Move, ...]:
+        return tuple(map(self.table.game.parse, self._lesson.script[self.table.timeline.cursor :]))
 
     def _go_on(self, answer: object) -> None:
         # The screen calls this, and Textual lets no message rise past whoever was running when it was made.
