@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from .database import Database, Locked
+from .database import Database, StoreError
 from .seats import YOU
 
 LOCAL = 1
@@ -27,7 +27,7 @@ class Memory(Struct, frozen=True):
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # What was last read, which serves while the store is locked.
+        # What was last read, which serves while the store cannot be.
         self._names: dict[int, str] = {}
         self._memories: dict[int, Memory] = {}
 
@@ -45,7 +45,7 @@ class Players:
         return player, name
 
     def name(self, player: int) -> str:
-        with suppress(Locked), self._database.transaction() as sql:
+        with suppress(StoreError), self._database.transaction() as sql:
             self._names[player] = _name(sql, player)
         return self._names.get(player, USUAL_NAME)
 
@@ -65,7 +65,7 @@ class Players:
         self._names[player] = name
 
     def memory(self, player: int) -> Memory:
-        with suppress(Locked), self._database.transaction() as sql:
+        with suppress(StoreError), self._database.transaction() as sql:
             self._memories[player] = _memory(sql, player)
         return self._memories.setdefault(player, Memory())
 

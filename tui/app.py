@@ -7,7 +7,6 @@ import asyncio
 import signal
 import sys
 import threading
-import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,11 +16,13 @@ from typing import Any
 from textual import events
 from textual.app import SystemCommand
 from textual.filter import LineFilter
+from textual.geometry import Offset
 from textual.screen import Screen
+from textual.widgets import Input
 
 from ..core.game import BadInput
 from ..core.wording import guess
-from ..saves.database import CannotWrite, StoreError
+from ..saves.database import CannotWrite, Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.store import Store
 from ..styles.glyphs import AsciiFilter
@@ -29,11 +30,11 @@ from ..styles.inks import Palette
 from ..styles.themes import DARK, THEMES
 from .games.lessons import lesson_at
 from .games.registry import board_bindings
-from .keys.bindings import bindings, shown_keys, usual_keys
+from .keys.bindings import bindings, shown_keys, usual_bindings
 from .keys.input_queue import InputQueue
 from .keys.keymap import checked_keymap
 from .screens import messages
-from .screens.base import BaseScreen
+from .screens.base import RETRY_EVERY, BaseScreen
 from .screens.dialogs import confirm, notice
 from .screens.menu import MenuScreen
 from .session import Session
@@ -43,13 +44,14 @@ from .terminal.terminal_app import TerminalApp
 
 class Tabletui(TerminalApp):
     CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
-    BINDINGS = bindings("quit command_palette redraw", priority=True)
+    BINDINGS = bindings("quit command_palette redraw suspend", priority=True)
+    ENABLE_COMMAND_PALETTE = False  # ours is CommandsDialog
     ALLOW_SELECT = False
 
     def __init__(self, session: Session, first: Table | NewGame | None = None) -> None:
         super().__init__()
         self.session, self._first = session, first
-        self.inputs = InputQueue()
+        self.inputs = InputQueue(self, session.key_times)
         self.problems = list(session.settings.problems)
         self._ascii = AsciiFilter()
         self._palettes: dict[str, Palette] = {}
@@ -67,7 +69,7 @@ class Tabletui(TerminalApp):
 
     def on_mount(self) -> None:
         if keys := self.session.settings.values.keys:
-            self.session.keymap, mistakes = checked_keymap(keys, usual_keys(board_bindings()))
+            self.session.keymap, mistakes = checked_keymap(keys, usual_bindings(board_bindings()))
             self.problems += mistakes
             self.set_keymap(self.session.keymap)
         self._apply_settings()
@@ -82,19 +84,21 @@ class Tabletui(TerminalApp):
         if self.problems:
             text = "\n".join([*self.problems[:5], "", "The other settings apply, and the file is untouched."])
             self.push_screen(notice("A mistake in settings.toml", text))
-        self.run_worker(partial(self.inputs.deliver_to, self, self._deliver))
+        self.run_worker(partial(self.inputs.run, super().on_event))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            self.inputs.put_nowait(event)
+            self.inputs.put(event)
         else:
             await super().on_event(event)
 
-    async def _deliver(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.MouseDown):
-            times, waited = self.session.key_times, events.Event().time - event.time
-            times.previous, times.latest = times.latest, time.monotonic() - waited
-        await super().on_event(event)
+    def place_cursor(self) -> None:
+        # A text field places it for itself.
+        if isinstance(self.screen, BaseScreen) and not isinstance(self.focused, Input):
+            self.cursor_position = self.screen.selection() or Offset(0, self.size.height - 2)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "suspend" or self.session.link is None
 
     @property
     def palette(self) -> Palette:
@@ -114,9 +118,16 @@ class Tabletui(TerminalApp):
         for name, (node, binding) in active.items():
             if name and name != "command_palette":
                 action = partial(self.run_action, binding.action, node)
-                yield SystemCommand(binding.description, f"Key: {keys[name]}", action)
+                yield SystemCommand(binding.description, keys.get(name, ""), action)
         if isinstance(screen, BaseScreen):
             yield from screen.commands()
+
+    def action_command_palette(self) -> None:
+        from .screens.commands import CommandsDialog
+
+        if not isinstance(self.screen, CommandsDialog):
+            dialog = CommandsDialog(list(self.get_system_commands(self.screen)))
+            self.screen.post_message(messages.OpenDialog(dialog, lambda command: command.callback()))
 
     def on_settings_changed(self) -> None:
         self._apply_settings()
@@ -207,27 +218,35 @@ class Tabletui(TerminalApp):
         """Start a game. If it cannot be saved, offer to play it in memory."""
         session = self.session
 
-        def answered(in_memory: bool | None) -> None:
-            if in_memory:
-                self.on_open_game(
-                    messages.OpenGame(Table.begin(Store(None), LOCAL, session.name, new), instead)
-                )
-            elif len(self.screen_stack) == 1:
+        def begin() -> Table:
+            if session.unsaved_because:
+                raise CannotWrite(session.unsaved_because)
+            return Table.begin(session.store, session.player, session.name, new)
+
+        def answered(answer: object) -> None:
+            if answer is True:
+                answer = Table.begin(Store(None), LOCAL, session.name, new)
+            if isinstance(answer, Table):
+                self.on_open_game(messages.OpenGame(answer, instead))
+            elif len(self.screen_stack) > 1:
+                if isinstance(answer, Exception):
+                    self.on_failed(messages.Failed(answer))
+            elif isinstance(answer, Exception):
+                raise answer
+            else:
                 self.exit()
 
         try:
-            if session.unsaved_because:
-                raise CannotWrite(session.unsaved_because)
-            table = Table.begin(session.store, session.player, session.name, new)
+            answered(begin())
+        except Locked:
+            from .screens.locked import LockedDialog
+
+            self.push_screen(LockedDialog(begin, can_play_unsaved=not new.shared), answered)
         except (BadInput, StoreError) as error:
             if isinstance(error, CannotWrite) and not new.shared:
                 self.push_screen(confirm("Not saved", str(error), "Play without saving", "Go back"), answered)
-            elif len(self.screen_stack) > 1:
-                self.on_failed(messages.Failed(error))
             else:
-                raise
-        else:
-            self.on_open_game(messages.OpenGame(table, instead))
+                answered(error)
 
     def _play(self, table: Table) -> None:
         from .screens.game.coach import Coach
@@ -257,7 +276,13 @@ class Tabletui(TerminalApp):
             self.theme = settings.theme
         self.animation_level = "none" if session.terminal.remote or not session.frames else "basic"
         if settings.name:
-            with suppress(StoreError):
-                session.store.players.rename(session.player, settings.name)
+            self._store_name()
             if session.link:
                 session.link.update(name=settings.name)
+
+    def _store_name(self) -> None:
+        with suppress(StoreError):
+            try:
+                self.session.store.players.rename(self.session.player, self.session.name)
+            except Locked:
+                self.set_timer(RETRY_EVERY, self._store_name)

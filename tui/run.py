@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 import traceback
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ def run(session: Session, first: Table | NewGame | None) -> int:
     gc.freeze()
     gc.enable()
     app = Tabletui(session, first)
+    threading.excepthook = lambda died: app.crash(died.exc_value or RuntimeError(died.thread))
     farewell = app.run()
     if (error := app.failure) is None:
         if farewell:

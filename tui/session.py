@@ -17,7 +17,7 @@ from ..saves.store import Store
 PLAIN_TERMINALS = re.compile(r"linux|dumb|vt\d+|ansi|cons25|sun")
 PACES = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}  # seconds a step
 QUICKEST_OVER_SSH = 0.5  # which keeps a bot's turn under 20 KB a second
-FRAMES = {"full": 6, "brief": 1, "off": 0}
+FRAMES = {"full": 12, "brief": 1, "off": 0}
 
 
 class Terminal(Struct, frozen=True):
@@ -118,7 +118,7 @@ class Session(Struct):
 
     @property
     def frames(self) -> int:
-        """How many frames an animation gets."""
+        """The most frames that an animation may have."""
         motion = self.settings.values.motion
         if motion == "auto":
             usual = "brief" if self.terminal.remote else "full"

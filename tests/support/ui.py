@@ -40,7 +40,7 @@ class Player:
         queued, drawn = asyncio.Event(), asyncio.Event()
         self.app.call_later(queued.set)
         await self.until(queued.is_set)
-        await self.until(asyncio.create_task(self.app.inputs.join()).done)
+        await self.until(asyncio.create_task(self.app.inputs.answered()).done)
         self.screen.call_after_refresh(drawn.set)
         with suppress(TimeoutError):
             await asyncio.wait_for(drawn.wait(), 0.5)

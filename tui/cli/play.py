@@ -3,14 +3,16 @@
 import gc
 import os
 import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import BinaryIO
 
 import click
 
 from ...core.bots.levels import uses_deep_judge
 from ...core.game import BadInput, Setup
-from ...saves.database import CannotWrite
+from ...saves.database import CannotWrite, Locked
 from ...saves.home import Home
 from ...saves.players import LOCAL
 from ...saves.seats import parse_seat, seated
@@ -77,13 +79,24 @@ def resume(game_id: str | None) -> None:
 
 def launch(opening: Callable[[Session], Table | NewGame | None]) -> None:
     session = local_session(home(), click.get_current_context().meta["ascii"])
-    first = opening(session)
+    first = _once_unlocked(lambda: opening(session))
     _need_a_terminal()
     # Importing makes no garbage, and looking for some would take a tenth of the start.
     gc.disable()
     from ..run import run
 
     sys.exit(run(session, first))
+
+
+def _once_unlocked(opening: Callable[[], Table | NewGame | None]) -> Table | NewGame | None:
+    with suppress(Locked):
+        return opening()
+    _need_a_terminal()
+    click.echo("Another program has locked the saved games. Waiting for it; Ctrl+C gives up.")
+    while True:
+        with suppress(Locked):
+            return opening()
+        time.sleep(0.2)
 
 
 def local_session(files: Home, insists_on_ascii: bool) -> Session:

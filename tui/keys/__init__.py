@@ -1,1 +1,1 @@
-"""Bindings, remapping, and the guard against held keys."""
+"""Bindings, remapping, keyboard layouts, the order of keys, and the guard against held keys."""

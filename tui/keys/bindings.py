@@ -20,12 +20,12 @@ KEYS = {
     "first": ("home", "Go to the start"),
     "last": ("end", "Go to the end"),
     "undo": ("u", "Undo"),
-    "redo": ("U,shift+u", "Redo"),
+    "redo": ("U", "Redo"),
     "hint": ("i", "Ask for a hint"),
     "inspect": ("x", "Inspect cards, dice and piles"),
     "history": ("w", "Read what happened"),
     "rules": ("b", "Open the rule book"),
-    "resign": ("R,shift+r", "Resign"),
+    "resign": ("ctrl+g", "Resign"),
     "skip": ("s", "Skip the lesson"),
     "autoplay": ("space", "Play or pause the replay"),
     "branch": ("p", "Play on from here"),
@@ -42,12 +42,15 @@ KEYS = {
     "leave": ("q", "Leave"),
     "command_palette": ("ctrl+p", "Search all actions"),
     "redraw": ("ctrl+l", "Redraw the screen"),
+    "suspend": ("ctrl+z", "Suspend, and go to the shell"),
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
+NEWER_KEYS = ("resign", "suspend")
+NO_KEY = "unbound_"  # before the id of a binding that has given way, and is left to the command palette
 
 EVERYWHERE = (
     *("up", "down", "left", "right", "select", "back", "next", "earlier", "later"),
-    *("help", "settings", "leave", "command_palette", "redraw", "quit"),
+    *("help", "settings", "leave", "command_palette", "redraw", "suspend", "quit"),
 )
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
 
@@ -55,20 +58,31 @@ IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "s
 FooterKey = tuple[str, str]
 
 
+class NewerBinding(Binding):
+    """Its key came after the first release, so it gives way to a player who has put that to another use."""
+
+
 def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
-    return [Binding(KEYS[name][0], name, KEYS[name][1], id=name, priority=priority) for name in names.split()]
+    return [_binding(name, priority) for name in names.split()]
 
 
-def usual_keys(more: Iterable[BindingType]) -> dict[str, str]:
-    """The keys of these bindings and the shared ones, by id, before any remapping."""
-    shared = {name: keys for name, (keys, _) in KEYS.items()}
-    return shared | {each.id: each.key for each in more if isinstance(each, Binding) and each.id}
+def _binding(name: str, priority: bool) -> Binding:
+    (keys, description), kind = KEYS[name], NewerBinding if name in NEWER_KEYS else Binding
+    return kind(keys, name, description, id=name, priority=priority)
+
+
+def usual_bindings(more: Iterable[BindingType]) -> dict[str, Binding]:
+    """These bindings and the shared ones, by id, before any remapping."""
+    every = *bindings(" ".join(KEYS)), *more
+    return {each.id: each for each in every if isinstance(each, Binding) and each.id}
 
 
 def shown_keys(screen: Screen[Any]) -> dict[str, str]:
     """The first key of each binding that works now, by id, as the player has it mapped."""
     active = [each.binding for each in screen.active_bindings.values()]
-    return {binding.id or "": key_label(binding.key) for binding in reversed(active)}
+    return {
+        binding.id or "": key_label(binding.key) for binding in reversed(active) if NO_KEY not in binding.key
+    }
 
 
 def key_label(key: str) -> str:

@@ -1,43 +1,84 @@
-"""Keys and clicks, handed over one at a time.
+"""Keys and clicks, handed over one at a time, as if they had been typed slowly.
 
 Textual routes a key as it arrives. Of several in one packet, the later ones would then go to a screen
 that the first is about to close, or meet a board that does not yet show the first one's move.
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
+from textual.widgets import Input
 
+from ..session import KeyTimes
+from .layouts import meanings
+
+# The group of a worker that is answering a key, such as a hint's. Keys typed ahead wait for it.
+ANSWERING = "answering"
 # A game between bots may never be quiet, and must not keep keys waiting.
 MOST_PASSES = 20
+POLL_EVERY = 0.01  # seconds
 
 
-class InputQueue(asyncio.Queue[events.Event]):
-    async def deliver_to(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
-        await _settled(app)
+class InputQueue:
+    def __init__(self, app: App[Any], key_times: KeyTimes) -> None:
+        self._app, self._key_times = app, key_times
+        self._events = asyncio.Queue[tuple[events.Event, float]]()
+        self._arrived_at = self._delivered_at = 0.0
+
+    def put(self, event: events.Event) -> None:
+        self._arrived_at = time.monotonic() - (events.Event().time - event.time)
+        self._events.put_nowait((event, self._arrived_at))
+
+    async def run(self, deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         while True:
-            await deliver(await self.get())
-            await _settled(app)
-            self.task_done()
+            event, pressed_at = await self._events.get()
+            await self._settle()
+            while self._arrived_at <= self._delivered_at and self._is_answering():
+                await asyncio.sleep(POLL_EVERY)
+                await self._settle()
+            if isinstance(event, events.Key | events.MouseDown):
+                self._key_times.previous, self._key_times.latest = self._key_times.latest, pressed_at
+            self._delivered_at = time.monotonic()
+            await deliver(self._as_meant(event) if isinstance(event, events.Key) else event)
+            self._events.task_done()
 
+    async def answered(self) -> None:
+        """Wait until every key so far has had its effect."""
+        await self._events.join()
+        await self._settle()
 
-async def _settled(app: App[Any]) -> None:
-    """Wait until no message is left between the focus and the app, which is the way that all of ours go."""
-    for _ in range(MOST_PASSES):
-        path = _focus_path(app)
-        was_quiet = _is_quiet(path)
-        for node in path:
-            await _caught_up(node)
-        if was_quiet and _is_quiet(path) and path == _focus_path(app):
-            return
+    def _as_meant(self, event: events.Key) -> events.Event:
+        if event.character and isinstance(self._app.focused, Input):
+            if event.character > "\x9f" and not event.is_printable:
+                return events.Paste(event.character)  # Input drops the joiners of Persian and of emoji
+            if event.is_printable:
+                return event.copy()
+        keys = list(dict.fromkeys(meanings(event)))
+        if len(keys) > 1:
+            bound = self._app.active_bindings
+            keys = [key for key in keys if key in bound] or keys
+        return events.Key(keys[0], event.character)
 
+    def _is_answering(self) -> bool:
+        return any(worker.group == ANSWERING and not worker.is_finished for worker in self._app.workers)
 
-def _focus_path(app: App[Any]) -> list[DOMNode]:
-    return (app.focused or app.screen).ancestors_with_self
+    async def _settle(self) -> None:
+        """Wait until no message is left between the focus and the app, which is the way that ours go."""
+        for _ in range(MOST_PASSES):
+            path = self._focus_path()
+            was_quiet = _is_quiet(path)
+            for node in path:
+                await _caught_up(node)
+            if was_quiet and _is_quiet(path) and path == self._focus_path():
+                return
+
+    def _focus_path(self) -> list[DOMNode]:
+        return (self._app.focused or self._app.screen).ancestors_with_self
 
 
 def _is_quiet(path: list[DOMNode]) -> bool:
@@ -48,5 +89,7 @@ async def _caught_up(node: DOMNode) -> None:
     """Wait until the node has handled every message that it has now, or has closed."""
     reached: asyncio.Future[None] = asyncio.Future()
     if node.call_later(reached.set_result, None):
-        ends = [reached] if isinstance(node, App) else [reached, node.task]
+        ends: list[asyncio.Future[None]] = [reached]
+        if not isinstance(node, App):
+            ends.append(node.task)  # pyright: ignore[reportUnknownMemberType, reportUnknownArgumentType]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

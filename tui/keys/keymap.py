@@ -2,38 +2,80 @@
 
 import re
 
-from textual.keys import Keys, key_to_character
+from textual.binding import Binding
+from textual.keys import key_to_character
 
 from ...core.wording import guess
-from .bindings import EVERYWHERE, IN_A_GAME
+from ..terminal.keyboard import BY_NUMBER, KITTY_NAMED
+from .bindings import EVERYWHERE, IN_A_GAME, NO_KEY, NewerBinding
 
-NAMED_KEYS = {key.value for key in Keys} | {"comma"}
+TAKE_ANY_MODIFIER = {*BY_NUMBER.values(), *KITTY_NAMED.values()}
+OTHER_KEYS = {
+    *("enter", "tab", "escape", "backspace", "shift+tab", "alt+enter", "alt+backspace"),
+    *("ctrl+at", "ctrl+backslash", "ctrl+right_square_bracket", "ctrl+circumflex_accent", "ctrl+underscore"),
+}
+SPELLINGS = {"return": "enter", "ctrl+@": "ctrl+at", "ctrl+space": "ctrl+at"}
+NAMES = {",": "comma", " ": "space", "+": "plus"}  # which cannot stand for themselves in a list
+SENT_AS = {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "escape"}
 
 
-def checked_keymap(chosen: dict[str, str], defaults: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+def checked_keymap(chosen: dict[str, str], usual: dict[str, Binding]) -> tuple[dict[str, str], list[str]]:
     """Return the choices that can be used, and what is wrong with the others."""
-    # A letter's case matters, and a name's does not.
-    wanted = {name: re.sub(r"\w{2,}", lambda word: word[0].lower(), keys) for name, keys in chosen.items()}
-    mistakes = {name: _mistake(name, defaults, wanted) for name in wanted}
-    keymap = {name: keys for name, keys in wanted.items() if not mistakes[name]}
-    return keymap, [f"keys.{name}: {mistake}" for name, mistake in mistakes.items() if mistake]
+    keymap = {name: [_spelt(key) for key in keys.split(",")] for name, keys in chosen.items()}
+    defaults = {name: [_spelt(key) for key in binding.key.split(",")] for name, binding in usual.items()}
+    newer = {name for name, binding in usual.items() if isinstance(binding, NewerBinding)}
+    fixed = {name: keys for name, keys in defaults.items() if name not in newer}
+    mistakes: list[str] = []
+    # An action whose choice is refused keeps its usual key, which may spoil another choice.
+    while wrong := {name: why for name in keymap if (why := _mistake(name, keymap, fixed, usual))}:
+        mistakes += [f"keys.{name}: {why}" for name, why in wrong.items()]
+        keymap = {name: keys for name, keys in keymap.items() if name not in wrong}
+    for name in sorted(newer - set(keymap)):
+        left = [key for key in defaults[name] if not _holder(key, name, keymap)]
+        if left != defaults[name]:
+            keymap[name] = left or [NO_KEY + name]
+    return {name: ",".join(NAMES.get(key, key) for key in keys) for name, keys in keymap.items()}, mistakes
 
 
-def _mistake(name: str, defaults: dict[str, str], wanted: dict[str, str]) -> str | None:
-    if name not in defaults:
-        return f"no key has this id; {guess(name, defaults)}"
-    for key in _each(wanted[name]):
-        if not (len(key) == 1 or key in NAMED_KEYS or re.fullmatch(r"(ctrl|shift)\+[a-z0-9]", key)):
-            return f'{key!r} is not a key; try one like "g", "f2" or "ctrl+z"'
-        for other, usual in defaults.items():
-            if other != name and _share_a_screen(name, other) and key in _each(wanted.get(other, usual)):
-                return f"{key!r} is the key of {other}; give that another key too"
+def _mistake(
+    name: str, chosen: dict[str, list[str]], fixed: dict[str, list[str]], usual: dict[str, Binding]
+) -> str | None:
+    if name not in usual:
+        return f"no key has this id; {guess(name, usual)}"
+    for key in chosen[name]:
+        if key in SENT_AS:
+            return f"{key!r} cannot be used, since terminals send it as {SENT_AS[key]}"
+        if not _can_be_pressed(key):
+            return f'{key!r} is not a key that terminals send; try one like "g", "f2" or "ctrl+z"'
+        if other := _holder(key, name, fixed | chosen):
+            return f"{key!r} is the key of {other}; give that another key too"
     return None
 
 
-def _each(keys: str) -> list[str]:
-    """Spell a key as its character where it has one, so that "?" and "question_mark" compare equal."""
-    return [key_to_character(key.strip()) or key.strip() for key in keys.split(",")]
+def _spelt(key: str) -> str:
+    """One spelling for each key, so that "?" and "question_mark" compare equal, as do "G" and "shift+g"."""
+    if len(key := key.strip()) <= 1:
+        return key
+    *modifiers, name = key.lower().split("+")
+    if modifiers == ["shift"] and len(name) == 1 and name.isalpha():
+        return name.upper()
+    key = "+".join([*sorted(modifiers), name])
+    return SPELLINGS.get(key) or key_to_character(key) or key
+
+
+def _can_be_pressed(key: str) -> bool:
+    *modifiers, name = key.split("+")
+    if name in TAKE_ANY_MODIFIER:
+        return set(modifiers) <= {"alt", "ctrl", "shift"}
+    if len(key) == 1:
+        return key.isprintable()
+    return key in OTHER_KEYS or bool(re.fullmatch(r"ctrl\+[a-z]|alt\+[a-z0-9]", key))
+
+
+def _holder(key: str, name: str, keymap: dict[str, list[str]]) -> str | None:
+    """Find another action that has this key on a screen where `name` works."""
+    others = (other for other, keys in keymap.items() if other != name and key in keys)
+    return next((other for other in others if _share_a_screen(name, other)), None)
 
 
 def _share_a_screen(one: str, other: str) -> bool:

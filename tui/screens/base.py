@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from textual.app import App, ComposeResult, SystemCommand
+from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
+from ...saves.database import StoreError
 from ..keys.bindings import FooterKey, bindings, shown_keys
 from ..terminal.terminal_app import release_closed_screens
 from ..widgets.bars import Key, KeyBar, KeyGroup, TitleBar, TooSmall
-from ..widgets.panel import Clicked
+from ..widgets.panel import Clicked, Panel
 from .messages import CloseScreen, OpenHelp, OpenScreen
 
 SMALLEST = (80, 24)
 STATUS_LINES = 1  # tmux and screen keep a line for themselves
 ROOMY = (120, 38)
+RETRY_EVERY = 1.0  # seconds, while the store cannot be read
 ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions"), ("quit", "Quit at once")
 
 
@@ -52,7 +55,31 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def take_news(self) -> None:
         if self.is_active:
+            self.try_to_reload()
+
+    def try_to_reload(self) -> None:
+        """If the store cannot be read, say so in the title bar, and try until it can."""
+        was_failing = self.title_bar.warning
+        try:
             self.reload()
+        except StoreError as error:
+            self.title_bar.warning = str(error).splitlines()[0]
+            if not was_failing:
+                self.set_timer(RETRY_EVERY, self._retry)
+        else:
+            self.title_bar.warning = ""
+
+    def _retry(self) -> None:
+        self.take_news()
+        if self.title_bar.warning:
+            self.set_timer(RETRY_EVERY, self._retry)
+
+    def selection(self) -> Offset | None:
+        """Where on the screen the selected thing is."""
+        for panel in self.walk_children(Widget):
+            if isinstance(panel, Panel) and panel.region and (cursor := panel.canvas.cursor):
+                return panel.content_region.offset + cursor
+        return None
 
     def compose(self) -> ComposeResult:
         self.on_resize()
@@ -63,7 +90,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self.on_resize()
-        self.reload()
+        self.try_to_reload()
         self.update_footer()
 
     def on_unmount(self) -> None:

@@ -6,6 +6,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
+from ...saves.names import names_by_player
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
 from ...styles.inks import DIM, GOOD, bold
@@ -46,9 +47,10 @@ class LobbyScreen(BaseScreen):
         self._tables.model = [start, *map(self._row, tables)]
         self._tables.cursor = next((row for row, saved in enumerate(tables, start=1) if saved.id == was), 0)
         here = {each.player: each for each in sorted(link.online, key=lambda each: each.table or 0)}
+        names = names_by_player((each.player, each.name) for each in here.values())
         self._people.set_title(f"Here: {len(here)}")
         self._people.model = [
-            [fit(short_name(each.name, 12), 13), ("playing" if each.table else "", DIM)]
+            [fit(short_name(names[each.player], 12), 13), ("playing" if each.table else "", DIM)]
             for each in here.values()
         ]
         self.update_footer()

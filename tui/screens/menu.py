@@ -8,6 +8,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
+from ...saves.saved_game import SavedGame
 from ...styles.inks import DIM, WARNING, Ink
 from ..games.lessons import tutorial_game
 from ..keys.bindings import FooterKey
@@ -31,17 +32,26 @@ class MenuScreen(BaseScreen):
         self.session = session
         self._choices = Choices()
         self._choices.label_width = 15
+        self._latest: list[SavedGame] = []
 
     def body(self) -> Iterable[Widget]:
-        self.reload()
+        self.try_to_reload()
         yield Container(Logo(True), self._choices, classes="centre")
 
     def reload(self) -> None:
+        try:
+            self._latest = self.session.store.games(self.session.player, limit=1, unfinished=True)
+        finally:
+            self._fill_in()
+
+    def _fill_in(self) -> None:
         session = self.session
         entries = [Choice(action, label, [(detail, DIM)]) for label, detail, action in self._entries()]
-        if len(entries) != len(self._choices.model or ()):
-            self._choices.cursor = 0
+        added = len(entries) - len(self._choices.model or entries)
         self._choices.model = entries
+        if added:
+            # Continue has come or gone. Under a lock the player may be choosing, and keeps their place.
+            self._choices.cursor = max(0, self._choices.cursor + added) if self.title_bar.warning else 0
         if session.unsaved_because:
             self.title_bar.model = "", [("Not saved", WARNING)]
         elif session.link and session.link.guest:
@@ -51,7 +61,7 @@ class MenuScreen(BaseScreen):
 
     def _entries(self) -> Iterable[tuple[str, str, Callable[[], object]]]:
         session = self.session
-        for saved in session.store.games(session.player, limit=1, unfinished=True):
+        for saved in self._latest:
             where = f"{summaries.title(saved)} · {summaries.status(saved, session.player)}"
             yield "Continue", where, partial(self._continue, saved.id)
         yield "New game", "Against bots, or friends at this keyboard", partial(self._open, "new game")

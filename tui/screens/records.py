@@ -21,6 +21,7 @@ MARKS: tuple[tuple[str, InkColour], ...] = (("●", "cyan"), ("×", "pink"), ("+
 
 
 class RecordsScreen(BaseScreen):
+    TITLE = "Records"
     BINDINGS = bindings("left right next")
 
     def __init__(self, session: Session) -> None:
@@ -84,4 +85,4 @@ class RecordsScreen(BaseScreen):
 
     def action_right(self, by: int = 1) -> None:
         self._game = cycle(list(GAMES), self._game, by)
-        self.reload()
+        self.try_to_reload()

@@ -30,18 +30,17 @@ class SavesScreen(BaseScreen):
         self._list = Choices(classes="box padded")
         self._list.label_width = 24
         self._advice = Prompt()
+        self._wanted = BATCH
 
     def body(self) -> Iterable[Widget]:
         return self._list, self._advice
 
     def reload(self) -> None:
-        self._list.model = self._rows(max(BATCH, len(self._list.model or ())), 0)
+        games = self.session.store.games(self.session.player, limit=self._wanted)
+        self._list.model = [*map(self._row, games)]
         no_games = [("No games yet. Every game that you start is saved here.", DIM)]
-        self._advice.model = () if self._list.model else no_games
+        self._advice.model = () if games else no_games
         self.update_footer()
-
-    def _rows(self, limit: int, skip: int) -> list[Choice]:
-        return [*map(self._row, self.session.store.games(self.session.player, limit=limit, skip=skip))]
 
     def _row(self, saved: SavedGame) -> Choice:
         status = fit(summaries.status(saved, self.session.player), 33), DIM if saved.finished else GOOD
@@ -51,11 +50,9 @@ class SavesScreen(BaseScreen):
         )
 
     def on_choices_highlighted(self) -> None:
-        rows = self._list.model or ()
-        if len(rows) >= BATCH and self._list.cursor >= len(rows) - 2:
-            self._list.model = [*rows, *self._rows(BATCH, len(rows))]
-        self._advice.model = () if rows else [("No games yet. Every game that you start is saved here.", DIM)]
-        self.update_footer()
+        if self._list.cursor >= self._wanted - 2:
+            self._wanted += BATCH
+            self.try_to_reload()
 
     def footer_keys(self) -> list[FooterKey]:
         if (row := self._list.current) is None:
@@ -75,7 +72,7 @@ class SavesScreen(BaseScreen):
         def delete(_: object) -> None:
             with reporting_errors(self):
                 self.session.store.delete(saved.id, self.session.player)
-            self.reload()
+            self.try_to_reload()
 
         after = "Its result stays in your records." if saved.finished else "It cannot be resumed after that."
         text = f"{summaries.title(saved)}: {summaries.lineup(saved)}.\n{after}"

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Generator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from math import inf
 
 from ...core.bots.levels import uses_deep_judge
@@ -36,6 +36,7 @@ class TableRunner:
         self._holders: set[object] = set()
         self._step: asyncio.Task[None] | None = None
         self._idle = False
+        self._behind = False  # the store could not be read, and may hold news
 
     def subscribe(self, on_change: Callable[[], object]) -> None:
         self._subscribers.append(on_change)
@@ -165,7 +166,7 @@ class TableRunner:
 
     async def _wait_for_others(self) -> None:
         self._idle = True
-        await self._clock.sleep(inf if self.session.link else POLL_EVERY)
+        await self._clock.sleep(inf if self.session.link and not self._behind else POLL_EVERY)
         self._read_the_store()
 
     async def _pause(self, seconds: float) -> None:
@@ -180,14 +181,15 @@ class TableRunner:
 
     def _read_the_store(self) -> bool:
         """Say whether the game had changed."""
+        self._behind = False
         try:
-            # A store that is busy now is read again soon, and the next move would report a lasting fault.
-            with suppress(StoreError):
-                if self.table.catch_up():
-                    self._changed()
-                    return True
+            if self.table.catch_up():
+                self._changed()
+                return True
         except NoSuchGame:
             self._note_deleted()
+        except StoreError:
+            self._behind = True  # a lasting fault is reported by the next move
         return False
 
     def _note_deleted(self) -> None:

@@ -2,32 +2,48 @@
 
 import os
 import select
+import signal
+import sys
 import time
 from contextlib import suppress
+from io import TextIOWrapper
 
 from textual.drivers.linux_driver import LinuxDriver
 
 from .decoder import ESCAPE_WAIT, InputDecoder
 from .screen_diff import ScreenDiff
 
+# Beside what Textual asks of kitty's protocol, ask where each key is on a US keyboard.
+KITTY_FLAGS = {"\x1b[>25u": "\x1b[>29u"}
+
 
 class TerminalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         self.screen_diff = ScreenDiff()
+        # Textual draws on stderr, which people send to a file.
+        if isinstance(sys.__stdout__, TextIOWrapper):
+            self._file = sys.__stdout__
+            self._file.reconfigure(errors="replace")
         super().start_application_mode()
 
     def write(self, data: str) -> None:
         if data.startswith("\x1b]22;"):
             return  # the mouse pointer's shape, which old terminals answer with a beep
+        if self._writer_thread and not self._writer_thread.is_alive():
+            # The terminal must still be restored after a crash in that thread.
+            with suppress(OSError):
+                os.write(1, data.encode())
+            return
         # Textual repaints from a widget's left edge, often twice, and restates every colour.
-        if data := self.screen_diff.trimmed(data):
+        if data := self.screen_diff.trimmed(KITTY_FLAGS.get(data, data)):
             super().write(data)
 
     def _enable_mouse_support(self) -> None:
         # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.
         self.write("\x1b[?1000h\x1b[?1006h")
 
-    def run_input_thread(self) -> None:
+    def _run_input_thread(self) -> None:
+        """Textual would catch this thread's errors, and exit as if all were well."""
         decoder = InputDecoder()
         while not self.exit_event.is_set():
             data = b""
@@ -40,3 +56,10 @@ class TerminalDriver(LinuxDriver):
                     os._exit(1)
             for event in decoder.feed(data, time.monotonic()):
                 self.process_message(event)
+
+
+def stop_until_resumed() -> None:
+    """Stop the whole job, as the terminal would at Ctrl+Z. With no shell to resume it, nothing happens."""
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    os.killpg(0, signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, handler)

@@ -40,15 +40,22 @@ class ScreenDiff:
         out: list[str] = []
         held, at = PLAIN, (0, 0)
         # Moving the cursor takes fewer bytes than changing colour, so each pen does all its work at once.
-        for stretch in sorted(stretches, key=lambda stretch: stretch.pen[::-1]):
+        # Emoji go first, in case one spills on its neighbours.
+        for stretch in sorted(
+            stretches, key=lambda stretch: (len(stretch.letters[0]) == 1, stretch.pen[::-1])
+        ):
             if stretch.y != at[0] or stretch.x < at[1]:
                 out.append(f"\x1b[{stretch.y};{stretch.x}H")
             elif stretch.x > at[1]:
                 out.append(f"\x1b[{stretch.x - at[1]}C")
             if stretch.pen != held:
                 out.append(_change(held, stretch.pen))
-            out += stretch.letters
             held, at = stretch.pen, (stretch.y, stretch.x + len(stretch.letters))
+            if len(stretch.letters[0]) > 1:
+                # Terminals disagree on an emoji's width, so clear its cells, and move afresh after it.
+                out.append(f"{' ' * len(stretch.letters)}\x1b[{stretch.y};{stretch.x}H")
+                at = 0, 0
+            out += stretch.letters
         return "".join(out) + f"\x1b[0m\x1b[{y};{x}H" if out else ""
 
     def _changes(self, data: str) -> tuple[list[Stretch], tuple[int, int]]:
@@ -68,7 +75,7 @@ class ScreenDiff:
                 cell = letter, blank if letter == " " else pen
                 if row.get(x) == cell and (letter or growing is None):
                     growing = None
-                elif growing is not None:
+                elif growing is not None and (not letter or len(letter) == len(growing[0]) == 1):
                     growing.append(letter)
                 elif letter:
                     stretches.append(Stretch(y, x, pen, growing := [letter]))

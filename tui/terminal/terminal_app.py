@@ -1,23 +1,43 @@
 """The part of the app that reaches into Textual."""
 
+import os
 import sys
 
+from rich.console import RenderableType
 from textual import events
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.driver import Driver
+from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 if sys.platform == "win32":
     DRIVER: type[Driver] | None = None
 else:
     from .driver import TerminalDriver as DRIVER
+    from .driver import stop_until_resumed
 
 
 class TerminalApp(App[str], inherit_bindings=False):
     def __init__(self) -> None:
+        # By the convention an empty one means nothing, but Textual obeys it.
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]
         super().__init__(driver_class=DRIVER)
         self.failure: BaseException | None = None
+
+    def place_cursor(self) -> None:
+        """Set `cursor_position`. This is called before each update of the terminal."""
+
+    def crash(self, error: BaseException) -> None:
+        """End the app for an error in another thread."""
+        self.failure = self.failure or error
+        self.call_later(self.exit)
+
+    def action_suspend(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            with self.suspend():
+                stop_until_resumed()
 
     async def on_event(self, event: events.Event) -> None:
         outside = isinstance(event, events.MouseEvent) and not self.size.contains_point(event.screen_offset)
@@ -33,6 +53,11 @@ class TerminalApp(App[str], inherit_bindings=False):
             screen_diff.forget()
         if self.screen_stack:
             self.screen.refresh()
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if renderable is not None and not self.is_headless:
+            self.place_cursor()
+        super()._display(screen, renderable)  # pyright: ignore[reportUnknownMemberType]
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)

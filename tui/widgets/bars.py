@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...styles.inks import CURSOR, HEADING, PLAIN, Paper
+from textual.reactive import var
+
+from ...styles.inks import CURSOR, HEADING, PLAIN, WARNING, Paper
 from .canvas import Canvas, Line, Span, width_of, wrap
 from .panel import Panel
 
@@ -20,8 +22,16 @@ KeyGroup = tuple[Sequence[Key], str]
 
 
 class TitleBar(Panel[tuple[str, Line]]):
+    warning = var("", init=False)  # shown in place of the status
+
+    def watch_warning(self) -> None:
+        self.redraw()
+
     def draw(self, canvas: Canvas, model: tuple[str, Line]) -> None:
         title, status = model
+        if self.warning:
+            canvas.cut_line(1, 0, [(f"{title}  ".lstrip(), HEADING), (self.warning, WARNING)])
+            return
         canvas.write(1, 0, title, HEADING)
         canvas.right(0, [" ", *status, " "])
 

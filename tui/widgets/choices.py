@@ -74,6 +74,8 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
             y, index = row * tall, self._top + row
             here = index == self.cursor
             canvas.clickable(0, y, canvas.width, tall, (index, 0))
+            if here:
+                canvas.put_cursor(0, y)
             label = fit(choice.label, self.label_width) if choice.detail or choice.value else choice.label
             x = canvas.write(0, y, f"{'►' if here else ' '} {label} ", CURSOR if here else PLAIN)
             if choice.value is not None:

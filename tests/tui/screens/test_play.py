@@ -77,8 +77,8 @@ async def test_the_log_is_there_on_resume_with_the_last_round_marked_and_scrolls
 
 async def test_resigning_asks_first_and_is_a_loss(session):
     async with playing(session, new_game("caboose")) as player:
-        await player.press("R enter", "Your hand")
-        await player.press("R y", "Normal bot won!", "You resigned")
+        await player.press("ctrl+g enter", "Your hand")
+        await player.press("ctrl+g y", "Normal bot won!", "You resigned")
         await player.press("enter", "Your hand")
     assert [saved.finished for saved in session.store.games(LOCAL)] == [False, True]
 

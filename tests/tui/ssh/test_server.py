@@ -98,7 +98,7 @@ async def test_the_app_has_no_way_to_the_hosts_files_and_uses_only_the_terminals
     env = {"LANG": "C", "TABLETUI_HOME": str(tmp_path), "TEXTUAL_LOG": str(tmp_path / "log")}
     async with server.visit(new_key(), env=env) as client:
         await client.wait_for("New game")
-        await client.press("\x1a\x10", "Search for commands")
+        await client.press("\x1a\x10", "Search all actions")
         await client.press("screenshot", "No matches")
         assert client.raw.isascii()
     assert list(tmp_path.iterdir()) == []

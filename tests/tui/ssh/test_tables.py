@@ -74,7 +74,7 @@ async def test_two_people_play_to_the_end(tmp_path, game):
         await ann.press("l" * list(GAMES).index(game) + ENTER, "Waiting for players")
         ben = await sit(await arrive(stack, server, 1))
         cy = await sit(await arrive(stack, server, 2))
-        await cy.press(ENTER + "uRy", "Watching")
+        await cy.press(ENTER + "u\x07y", "Watching")
         await play([ann, ben, cy], 20)
         await until(lambda: [b"\a" in client.raw for client in (ann, ben, cy)] == [True, True, False])
         await ann.press("i", "no hints with other people")

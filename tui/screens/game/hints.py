@@ -9,6 +9,7 @@ from ....core.bots.hints import Hint, hints
 from ....core.game import IllegalMove
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
+from ...keys.input_queue import ANSWERING
 from ...table.runner import TableRunner
 from ...table.thinking import think
 from ...widgets.scene import Note, Scene
@@ -74,7 +75,7 @@ class Hints(Part):
         with reporting_errors(self), self.runner.changing() as table:
             if table.assist():
                 self._revision = table.saved.revision
-                self._thinking = self.run_worker(self._think, exclusive=True)
+                self._thinking = self.run_worker(self._think, group=ANSWERING, exclusive=True)
 
     async def _think(self) -> None:
         table = self.table

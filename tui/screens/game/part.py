@@ -6,7 +6,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from ...games.registry import board_type
-from ...keys.bindings import FooterKey, key_label, usual_keys
+from ...keys.bindings import FooterKey, key_label, usual_bindings
 from ...table.runner import TableRunner
 from ...widgets.scene import Scene
 
@@ -29,6 +29,6 @@ class Part(Widget):
 
     def key_for(self, binding_id: str) -> str:
         """The player's key for an action, whether or not it works just now."""
-        usual = usual_keys(board_type(self.table.saved.game).BINDINGS)
-        keys = self.runner.session.keymap.get(binding_id) or usual[binding_id]
+        usual = usual_bindings(board_type(self.table.saved.game).BINDINGS)
+        keys = self.runner.session.keymap.get(binding_id) or usual[binding_id].key
         return key_label(keys.split(",")[0].strip())

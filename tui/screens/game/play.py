@@ -33,6 +33,7 @@ class PlayScreen(BoardScreen):
         self.runner, self.session, self.parts = runner, runner.session, parts
         self._drawn, self._drawn_at = self.table.saved, 0.0
         self._turn = self.table.turn, self.board.view.turns_played
+        self._steps = self.table.timeline.steps
         self._leaving = False
         self._guard = KeyGuard(self.session.terminal.settle)
         # The key that opened this screen may still be down.
@@ -68,9 +69,10 @@ class PlayScreen(BoardScreen):
                 self._leaving = True
                 self.post_message(CloseScreen() if runner.deleted else OpenGame(table, instead=True))
             return
-        if (turn := (table.turn, table.view(None).turns_played)) != self._turn:
+        turn = table.turn, table.view(None).turns_played
+        self._guard_what_is_unseen(new_turn=turn != self._turn)
+        if turn != self._turn:
             self._turn = turn
-            self._guard.arm(time.monotonic())
             self._ring_if_my_turn()
         between_bots = table.bot_to_move and table.timeline.played[-1].seat not in table.people
         stepped = table.saved.cursor != self._drawn.cursor
@@ -79,6 +81,15 @@ class PlayScreen(BoardScreen):
             runner.failure or not skipping or time.monotonic() > self._drawn_at + SKIPPING_FRAME
         ):
             self._draw()
+
+    def _guard_what_is_unseen(self, *, new_turn: bool) -> None:
+        """A new turn, new dice or new cards must be seen before a move. What undo or redo shows has been."""
+        timeline, known = self.table.timeline, self._steps
+        self._steps = timeline.steps
+        unseen = [step for n, step in enumerate(timeline.played) if n >= len(known) or step is not known[n]]
+        revealed = any(event.reveals for step in unseen for event in step.events)
+        if revealed or (new_turn and (unseen or self._drawn.waiting)):
+            self._guard.arm(time.monotonic())
 
     def _ring_if_my_turn(self) -> None:
         bell = self.session.settings.values.bell

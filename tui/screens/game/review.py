@@ -9,6 +9,7 @@ from ....core.wording import count
 from ....saves.solutions import prepare
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, Ink, seat_colour
 from ...keys.bindings import FooterKey, bindings
+from ...keys.input_queue import ANSWERING
 from ...session import Session
 from ...table.table import Table
 from ...table.thinking import think
@@ -41,7 +42,7 @@ class ReviewScreen(BaseScreen):
         return self._plot, self._summary, self._mistakes
 
     def on_mount(self) -> None:
-        self.run_worker(self._review, exclusive=True)
+        self.run_worker(self._review, group=ANSWERING, exclusive=True)
 
     def footer_keys(self) -> list[FooterKey]:
         keys = [("up down", "Choose"), ("select", "Show on the board")]
