@@ -1,6 +1,15 @@
-"""Seeded keys, clicks and junk, as a terminal would send them."""
+"""Seeded keys, clicks, resizes and junk, thrown at the app as a terminal would send them."""
 
-from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP
+import random
+import re
+import time
+from collections import Counter
+
+from support.games import table_at
+from support.ssh import HOST, key_of
+from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
+from tabletui.core.registry import GAMES
+from tabletui.saves.store import Store
 
 ESCAPE = "\x1b[27u"  # kitty's spelling, since a bare ESC before a letter is Alt
 COMMON = [ENTER] * 14 + [DOWN] * 6 + [UP, LEFT, RIGHT] * 3 + [ESCAPE] * 3 + ["\t", "r", "y"] * 2
@@ -32,3 +41,108 @@ def random_input(dice, size):
         button = dice.choice([0, 0, 0, 2, 64, 65])
         return f"\x1b[<{button};{place}M" + ("" if button > 2 else f"\x1b[<{button};{place}m")
     return dice.choice(JUNK if kind < 0.11 else OTHERS if kind < 0.45 else COMMON)
+
+
+SIZES = [(80, 24)] * 4 + [(140, 45), (120, 36), (200, 55), (81, 23), (97, 31), (301, 101), (79, 24), (30, 8)]
+# A run begins with one of these from the menu, so that the deep screens are reached too.
+OPENINGS = ["", "Shared", "Learn", "New", "Records", *["Saved"] * 6]
+SCREENS = {
+    "menu": "Quit", "new game": "Players", "lobby": "Tables", "saved games": "Delete", "records": "streak",
+    "settings": "Glyphs", "name": "Type a name", "help": "Keys", "palette": "Search all", "rules": "Page",
+    "caboose": "Track", "caboodle": "Boodle", "rails": "Map", "coach": "Coach", "hints": "Hints",
+    "inspector": "─ Inspect", "result": "Rematch", "review": "Review:", "replay": "Replay:", "too small": "room",
+}  # fmt: skip
+KEYS_A_RUN = 250
+CODES = re.compile(rb"\x1b\[[ -?]*[@-~]")
+REDRAW = "\x0c"
+
+
+def stock(store, player):
+    """Give a player games of each kind, early, late and finished."""
+    for game, kind in GAMES.items():
+        most = "you" + ",easy" * (kind.about.players[-1] - 1)
+        for seats, share in (("you,human", 0.1), (most, 0.7), ("you,normal", 0.9), ("you,normal", 1)):
+            table_at(store, game, seats, share=share, player=player)
+
+
+def at_home(home):
+    """Return a function that opens the app."""
+    stock(Store(home / "games.sqlite"), 1)
+    (home / "settings.toml").write_text('pace = "fast"')
+    return lambda: Terminal(home)
+
+
+def served(server, name):
+    key, key_file = key_of(name), server.home / f"{name}.key"
+    key.write_private_key(key_file)
+    key_file.chmod(0o600)
+    store = Store(server.home / "server" / "games.sqlite")
+    stock(store, store.players.admit(key.get_fingerprint(), name)[0])
+    options = (
+        "StrictHostKeyChecking=no",
+        "UserKnownHostsFile=/dev/null",
+        "IdentitiesOnly=yes",
+        "LogLevel=ERROR",
+    )
+    ssh = (
+        "ssh",
+        "-t",
+        "-e",
+        "none",
+        "-F",
+        "/dev/null",
+        "-i",
+        str(key_file),
+        *(f"-o{each}" for each in options),
+    )
+    return lambda: Terminal(server.home, "-p", server.port, f"{name}@{HOST}", command=ssh)
+
+
+def press_keys(open_app, seed, keys):
+    """Fail on a crash, a hang or a blank screen. Return how often each screen was looked at."""
+    dice, seen = random.Random(seed), Counter()
+    while keys > 0:
+        with open_app() as terminal:
+            terminal.wait_for("Quit", 60)
+            if opening := dice.choice(OPENINGS):
+                terminal.send(f"\x10{opening}{ENTER}")
+            if opening == "Saved":
+                terminal.send(DOWN * dice.randrange(12) + ENTER)
+            keys -= _run(terminal, dice, min(keys, KEYS_A_RUN), seen)
+    return seen
+
+
+def _run(terminal, dice, most, seen):
+    size, sent = (80, 24), []
+    while len(sent) < most:
+        for _ in range(5):
+            bunch = [random_input(dice, size) for _ in range(dice.choice([1, 1, 1, 2, 3, 9]))]
+            sent += bunch
+            terminal.send("".join(bunch))
+            if dice.random() < (0.03 if size[0] >= 80 else 0.5):
+                terminal.set_size(*(size := dice.choice(SIZES)))
+            # The long pause gets past the guard against held keys, so that games go on.
+            _read_for(terminal, dice.choice([0, 0.02, 0.02, 0.25]))
+        if (text := _redrawn(terminal)) is None:
+            assert terminal.exit_status() == 0, f"it crashed or hung after {sent[-40:]}:\n{terminal.text}"
+            break
+        seen.update(name for name, mark in SCREENS.items() if mark in text)
+    return len(sent)
+
+
+def _read_for(terminal, seconds):
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0 and terminal.process.poll() is None:
+        terminal.read(left)
+
+
+def _redrawn(terminal, seconds=30):
+    """Ask for the whole screen, which must have a footer. None if the app has ended, or does not answer."""
+    start, end = len(terminal.raw), time.monotonic() + seconds
+    terminal.send(REDRAW)
+    while terminal.process.poll() is None and time.monotonic() < end:
+        terminal.read(0.05)
+        text = CODES.sub(b" ", terminal.raw[start:]).decode("utf-8", "replace")
+        if re.search(r"Help|Back|Cancel|room", text):
+            return text
+    return None

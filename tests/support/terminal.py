@@ -91,6 +91,10 @@ class Terminal(Screen):
     def resize(self, columns, rows):
         self.text  # noqa: B018  what came before was drawn for the old size
         self.grid.resize(rows, columns)
+        self.set_size(columns, rows)
+
+    def set_size(self, columns, rows):
+        """Resize the terminal, for a caller that reads `raw` and never `text`."""
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
     def send(self, keys):
