@@ -12,7 +12,7 @@ from .hauls import Way
 from .planning import route_gains
 from .railmap import Path, link_cost, turned
 from .state import Position
-from .survey import survey
+from .survey import SURVEY_WORK, Survey, survey
 
 Cube = tuple[Colour, int]
 
@@ -20,6 +20,8 @@ CITIES_A_TURN = 0.6
 FAVOURITE_ROLE_SHARE = 0.4
 # A cube on its way has seven moves at most, and each gets this much search.
 WAY_WORK = 4000
+# Each size of boost wants a survey of its own, and a hand can hold many Deliver cards.
+SURVEYS_WORK = 2 * SURVEY_WORK
 
 
 class Offer(Struct, frozen=True):
@@ -59,6 +61,7 @@ class Appraisal:
         self._rivals = len(position.players) - 1
         self._hauls: dict[int, dict[tuple[Colour, int, int], float]] = {}
         self._offers: dict[Cell, list[Offer]] = {}
+        self._surveys: dict[int, Survey] = {}
         self.searched = 0  # the work that went into finding ways
 
     def money(self, change: int, purse: int) -> float:
@@ -79,8 +82,7 @@ class Appraisal:
     def hauls(self, points: int) -> dict[tuple[Colour, int, int], float]:
         """The worth of each delivery within reach, by its colour, source and goal."""
         if points not in self._hauls:
-            found = survey(self.parts, self.position, points)
-            self.searched += found.work
+            found = self._survey(points)
             bonus = [self.bonus(city) for city in range(len(self.position.map.cities))]
             # A trip that the survey did not get to is worth its bonus alone.
             payouts = {trip: self.payouts(way.vp_to, way.money_to) for trip, way in found.ways.items()}
@@ -90,6 +92,15 @@ class Appraisal:
                 if cost <= points
             }
         return self._hauls[points]
+
+    def _survey(self, points: int) -> Survey:
+        """Once the work is used up, the ways that were found for less movement must do."""
+        fewer = [each for each in self._surveys if each < points]
+        if fewer and self.searched >= SURVEYS_WORK:
+            return self._surveys[max(fewer)]
+        found = self._surveys[points] = survey(self.parts, self.position, points)
+        self.searched += found.work
+        return found
 
     def good_way(self, so_far: Path, goal: int, points: int) -> Way:
         """The best way for a cube that has set out, unless there are too many to try."""

@@ -22,7 +22,7 @@ from .state import Hauling, State, View, Working
 # How many of the quick judge's favourites are played out.
 CANDIDATES = 6
 # Heavy components get fewer deals, then fewer candidates. Work is in the steps that `RailMap.ways` counts.
-DEEP_WORK = 1_000_000
+DEEP_WORK = 600_000
 OPTION_WORK = 50  # to value one move or one empty cell
 REMEMBERED_VIEWS = 512
 
