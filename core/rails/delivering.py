@@ -6,7 +6,7 @@ from ..events import Event, Events, Words
 from ..tuples import put, without
 from . import hauls, prices
 from .cards import Result, told
-from .components import Colour, Components
+from .components import COLOURS, Colour, Components
 from .event_kinds import EventKind
 from .moves import Deliver, Shift, Via
 from .state import Hauling, Position, State
@@ -17,7 +17,7 @@ def shift(parts: Components, state: State, move: Shift) -> Result:
     source, goal = position.map.index[move.source], position.map.index[move.goal]
     position = _carried(position, move.colour, source, goal)
     words = (position.turn, f" shifted {move.colour} from {move.source.title()} to {move.goal.title()}.")
-    events = (Event(EventKind.SHIFT, words, figures=position.map.cities[goal].cell),)
+    events = (Event(EventKind.SHIFT, words, figures=_figures(position, move.colour, source, goal)),)
     if move.complete:
         position, delivered = _complete(parts, position, move.colour, goal)
         return state.at(position), (*events, delivered)
@@ -47,7 +47,8 @@ def cross(parts: Components, state: State, move: Via) -> Result:
         toll = prices.toll(parts, position.players[money_to])
         position = position.with_money(money_to, toll)
         words += (f"${toll}",) if money_to == vp_to else (money_to, f" ${toll}")
-    paid = Event(EventKind.PAYOUT, (*words, "."))
+    figures = (*_figures(position, task.colour, behind, ahead), int(move.vp_ahead))
+    paid = Event(EventKind.PAYOUT, (*words, "."), figures=figures)
     position = _carried(position, task.colour, behind, ahead)
     if ahead == task.goal:
         position, delivered = _complete(parts, position, task.colour, ahead)
@@ -62,6 +63,12 @@ def go_the_best_way(parts: Components, state: State, task: Hauling) -> Result:
         state, crossed = cross(parts, state, crossing)
         events += crossed
     return state, events
+
+
+def _figures(position: Position, colour: Colour, behind: int, ahead: int) -> tuple[int, ...]:
+    """What a board needs to show a cube cross a link: the cell ahead, the cell behind, and its colour."""
+    cities = position.map.cities
+    return (*cities[ahead].cell, *cities[behind].cell, COLOURS.index(colour))
 
 
 def _carried(position: Position, colour: Colour, source: int, goal: int) -> Position:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..chance import Chance
 from ..events import Event
 from ..game import About, Setup, Standing, Tally
-from . import rules
+from . import pacing, plans, rules
 from . import view as views
 from .cards import Result
 from .components import MOST_PLAYERS, Components
@@ -34,6 +34,7 @@ class Rails:
 
     view = staticmethod(views.view)
     parse = staticmethod(parse)
+    goes_with = staticmethod(pacing.goes_with)
 
     def __init__(self, components: Components) -> None:
         self.components = components
@@ -48,6 +49,12 @@ class Rails:
 
     def play(self, state: State, move: Move) -> Result:
         return rules.play(self.components, state, move)
+
+    def unasked(self, view: View) -> Move | None:
+        return pacing.unasked(self.components, view)
+
+    def plan(self, view: View, first: Move) -> tuple[tuple[Move, ...], str]:
+        return plans.plan(self.components, view, first, self.judges.quick)
 
     def imagine(self, view: View, chance: Chance) -> State:
         return views.imagine(self.components, view, chance)
