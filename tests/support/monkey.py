@@ -50,7 +50,8 @@ SCREENS = {
     "menu": "Quit", "new game": "Players", "lobby": "Tables", "saved games": "Delete", "records": "streak",
     "settings": "Glyphs", "name": "Type a name", "help": "Keys", "palette": "Search all", "rules": "Page",
     "caboose": "Track", "caboodle": "Boodle", "rails": "Map", "coach": "Coach", "hints": "Hints",
-    "inspector": "─ Inspect", "result": "Rematch", "review": "Review:", "replay": "Replay:", "too small": "room",
+    "inspector": "─ Inspect", "result": "Rematch", "review": "Review:", "replay": "Replay:",
+    "too small": "room",
 }  # fmt: skip
 KEYS_A_RUN = 250
 CODES = re.compile(rb"\x1b\[[ -?]*[@-~]")

@@ -21,7 +21,9 @@ from .layouts import meanings
 ANSWERING = "answering"
 # A game between bots may never be quiet, and must not keep keys waiting.
 MOST_PASSES = 20
-POLL_EVERY = 0.01  # seconds
+# In seconds.
+POLL_EVERY = 0.01
+TIME_TO_DRAW = 0.025
 
 
 class InputQueue:
@@ -36,8 +38,7 @@ class InputQueue:
 
     async def run(self, deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         while True:
-            event, pressed_at = await self._events.get()
-            await self._settle()
+            event, pressed_at = await self._next()
             while self._arrived_at <= self._delivered_at and self._is_answering():
                 await asyncio.sleep(POLL_EVERY)
                 await self._settle()
@@ -51,6 +52,19 @@ class InputQueue:
         """Wait until every key so far has had its effect."""
         await self._events.join()
         await self._settle()
+
+    async def _next(self) -> tuple[events.Event, float]:
+        """Wait for an event, and for the app to be ready for it. That is best done between keys."""
+        try:
+            async with asyncio.timeout(TIME_TO_DRAW):
+                arrived = await self._events.get()
+        except TimeoutError:
+            await self._settle()
+            arrived = await self._events.get()
+            if _is_quiet(self._focus_path()):
+                return arrived
+        await self._settle()
+        return arrived
 
     def _as_meant(self, event: events.Key) -> events.Event:
         if event.character and isinstance(self._app.focused, Input):
