@@ -1,6 +1,6 @@
 """Make the README's pictures from the real app.
 
-uv run python docs/pictures/make.py
+uv run --group test python docs/pictures/make.py
 """
 
 import asyncio
