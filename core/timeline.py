@@ -1,12 +1,25 @@
 """A game's steps, with undo and redo."""
 
 from collections.abc import Container, Iterable
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from .events import Events
 from .game import AnyGame, IllegalMove, Move, Setup, mover_view
+
+
+@runtime_checkable
+class Paced(Protocol):
+    """A game whose moves are smaller than the choices that a person makes."""
+
+    def unasked(self, view: Any) -> Move | None:
+        """Return the mover's next move, if nobody need be asked for it."""
+        ...
+
+    def goes_with(self, move: Any, following: Any) -> bool:
+        """Say whether two moves in a row are parts of one choice, and so are undone together."""
+        ...
 
 
 class Step(Struct, frozen=True):
@@ -54,8 +67,11 @@ class Timeline(Struct, frozen=True):
         return Timeline(self.game, (*self.played, Step(seat, str(move), events, state)), following)
 
     def forced_move(self) -> Move | None:
-        """Return the move that nobody need be asked for: the only one, unless it is a roll."""
-        moves = self.game.moves(mover_view(self.game, self.state))
+        """Return the move that nobody need be asked for: as a rule the only one, unless it is a roll."""
+        view = mover_view(self.game, self.state)
+        if view.turn is not None and isinstance(self.game, Paced):
+            return self.game.unasked(view)
+        moves = self.game.moves(view)
         return moves[0] if len(moves) == 1 and not moves[0].is_roll else None
 
     def undone(self, people: Container[int]) -> "Timeline | None":
@@ -78,6 +94,15 @@ class Timeline(Struct, frozen=True):
     def _first_stop(self, cursors: Iterable[int], people: Container[int]) -> "Timeline | None":
         for cursor in cursors:
             there = self.at(cursor)
-            if (seat := there.turn) is not None and seat in people and there.forced_move() is None:
+            if (seat := there.turn) is not None and seat in people and self._asks_at(cursor):
                 return there
         return None
+
+    def _asks_at(self, cursor: int) -> bool:
+        """Say whether the step after this one began with a choice."""
+        game, last, following = self.game, self.steps[cursor], self.steps[cursor + 1]
+        if self.at(cursor).forced_move():
+            return False
+        if last.seat != following.seat or not isinstance(game, Paced):
+            return True
+        return not game.goes_with(self.game.parse(last.move), self.game.parse(following.move))

@@ -1,7 +1,7 @@
 """The deep judge's best few moves, with reasons."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -13,10 +13,20 @@ from .levels import ranked
 SHOWN = 3
 
 
+@runtime_checkable
+class Planned(Protocol):
+    """A game whose turn is several choices, which make sense only together."""
+
+    def plan(self, view: Any, first: Any) -> tuple[Sequence[Move], str]:
+        """Return a move and those that should follow it this turn, and all that in words."""
+        ...
+
+
 class Hint(Struct, frozen=True):
     move: Move
     reason: str
     value: str
+    then: tuple[Move, ...] = ()  # the rest of its plan
 
 
 def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
@@ -32,8 +42,11 @@ def _explained(game: AnyGame, view: Any, verdicts: Sequence[Verdict]) -> list[Hi
     found: dict[str, Hint] = {}
     order = ranked(verdicts)
     for verdict in order:
-        reason = game.judges.explain(view, verdict.move)
-        found.setdefault(reason, Hint(verdict.move, reason, _value(verdict, order[0])))
+        if isinstance(game, Planned):
+            (_, *then), reason = game.plan(view, verdict.move)
+        else:
+            then, reason = [], game.judges.explain(view, verdict.move)
+        found.setdefault(reason, Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then)))
         if len(found) == SHOWN:
             break
     return list(found.values())

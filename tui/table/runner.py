@@ -55,11 +55,17 @@ class TableRunner:
             if self.session.link:
                 self.session.link.update(table=None, revision=0)
 
-    def play(self, move: Move, revision: int) -> None:
-        """Make a person's move, and any that it leaves them no choice about."""
-        table, turn = self.table, self.table.view(None).turns_played
-        with self.changing():
-            table.play(move, revision)
+    def play(self, move: Move, revision: int, then: Sequence[Move] = ()) -> None:
+        """Make a person's move, the others of the same choice, and any that leave them no choice."""
+        table, turn, before = self.table, self.table.view(None).turns_played, self.table.saved
+        try:
+            made = table.play(move, revision)
+            for following in then:
+                made = made and table.play(following, table.saved.revision)
+        finally:
+            # The moves before one that could not be saved stand.
+            if table.saved is not before:
+                self._changed()
         while not self._holders and table.view(None).turns_played == turn and (forced := self.forced_move):
             with self.changing():
                 table.play(forced, table.saved.revision)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from support.games import begin, step, table_at
 from tabletui.core.game import BadInput, IllegalMove, mover_view
 from tabletui.core.registry import GAMES
+from tabletui.core.timeline import Paced
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import YOU, Seat
 from tabletui.saves.store import Store
@@ -17,7 +18,7 @@ def play(table, *moves):
 
 
 class Model:
-    """Undo and redo as two plain stacks of (mover, move, revealed, state, is a stop)."""
+    """Undo and redo as two plain stacks of (mover, move, revealed, state, is asked)."""
 
     def __init__(self, game, state):
         self.game, self.assisted = game, False
@@ -26,8 +27,17 @@ class Model:
     def _entry(self, mover, move, events, state):
         view = mover_view(self.game, state)
         moves = self.game.moves(view)
-        stop = view.turn == 0 and (len(moves) > 1 or moves[0].is_roll)
-        return mover, move, any(event.reveals for event in events), state, stop
+        if isinstance(self.game, Paced):
+            asked = not self.game.unasked(view)
+        else:
+            asked = len(moves) > 1 or moves[0].is_roll
+        return mover, move, any(event.reveals for event in events), state, view.turn == 0 and asked
+
+    def _stops(self, entry, following):
+        joined = (
+            isinstance(self.game, Paced) and entry[0] == 0 and self.game.goes_with(entry[1], following[1])
+        )
+        return entry[4] and not joined
 
     def play(self, move):
         state = self.past[-1][3]
@@ -37,19 +47,19 @@ class Model:
         self.past.append(self._entry(self.game.view(state, None).turn, move, events, after))
 
     def undo(self):
-        if not any(entry[4] for entry in self.past[:-1]):
+        if not any(map(self._stops, self.past, self.past[1:])):
             return False
         while True:
             self.future.append(entry := self.past.pop())
             self.assisted |= entry[0] != 0 or entry[2]
-            if self.past[-1][4]:
+            if self._stops(self.past[-1], entry):
                 return True
 
     def redo(self):
         if not self.future or self.game.view(self.past[-1][3], None).turn != 0:
             return False
         self.past.append(self.future.pop())
-        while self.future and not self.past[-1][4]:
+        while self.future and not self._stops(self.past[-1], self.future[-1]):
             self.past.append(self.future.pop())
         return True
 

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 from textual.worker import Worker
 
-from ....core.bots.hints import Hint, hints
-from ....core.game import IllegalMove
+from ....core.bots.hints import Hint, Planned, hints
+from ....core.game import IllegalMove, Move
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
@@ -26,6 +26,7 @@ class Hints(Part):
         self._revision: int | None = None  # of the position that hints were asked for
         self._hints: list[Hint] = []
         self._shown = 0
+        self._asked_at = 0  # the step of the game
         self._thinking: Worker[None] | None = None
         runner.subscribe(self._close_if_stale)
 
@@ -41,8 +42,11 @@ class Hints(Part):
             ]
             for n, hint in enumerate(self._hints)
         ]
-        note = Note("Hints, best first", lines, f"{self.key_for('hint')} next · {self.key_for('back')} close")
-        return replace(scene, note=note, marked=self._hints[self._shown].move)
+        title, keys = "Hints, best first", f"{self.key_for('hint')} next · {self.key_for('back')} close"
+        if isinstance(self.table.game, Planned):  # three plans would leave no room for the board
+            title, lines = f"{title} · {self._shown + 1} of {len(lines)}", [lines[self._shown]]
+        marked, *plan = self._moves_left()
+        return replace(scene, note=Note(title, lines, keys), marked=marked, plan=tuple(plan))
 
     def amend_footer(self, keys: list[FooterKey]) -> list[FooterKey]:
         if not self.runner.awaits_a_choice or self.table.saved.has_other_players:
@@ -59,7 +63,7 @@ class Hints(Part):
                 raise IllegalMove("There are no hints with other people at the table.")
             if not self.runner.awaits_a_choice:
                 raise IllegalMove("Hints are for your own turn.")
-            if self._hints:
+            if self._hints and self._asked_at == self.table.timeline.cursor:
                 self._shown = (self._shown + 1) % len(self._hints)
                 self.post_message(self.Changed())
             else:
@@ -74,7 +78,8 @@ class Hints(Part):
     def _open(self) -> None:
         with reporting_errors(self), self.runner.changing() as table:
             if table.assist():
-                self._revision = table.saved.revision
+                self._revision, self._asked_at = table.saved.revision, table.timeline.cursor
+                self._hints, self._shown = [], 0
                 self._thinking = self.run_worker(self._think, group=ANSWERING, exclusive=True)
 
     async def _think(self) -> None:
@@ -85,5 +90,16 @@ class Hints(Part):
         self.post_message(self.Changed())
 
     def _close_if_stale(self) -> None:
+        """A plan stays for as long as it is followed."""
         if self._revision not in (None, self.table.saved.revision):
-            self.action_back()
+            if self._hints and self.table.timeline.cursor > self._asked_at and self._moves_left():
+                self._revision = self.table.saved.revision
+            else:
+                self.action_back()
+
+    def _moves_left(self) -> list[Move]:
+        """The rest of the hint that is shown, or nothing if the player has gone another way."""
+        hint = self._hints[self._shown]
+        made = [step.move for step in self.table.timeline.played[self._asked_at + 1 :]]
+        plan = [hint.move, *hint.then]
+        return plan[len(made) :] if made == list(map(str, plan[: len(made)])) else []

@@ -99,9 +99,11 @@ class PlayScreen(BoardScreen):
 
     def _draw(self) -> None:
         runner, table, scene = self.runner, self.table, scene_at(self.runner)
-        if table.saved.cursor == self._drawn.cursor + 1 and not runner.skipping.is_set():
-            events = table.timeline.played[-1].events
-            scene = replace(scene, latest=tuple(event.seen_by(runner.presence.viewer) for event in events))
+        steps = table.timeline.played[self._drawn.cursor + 1 :]
+        # Several steps are shown as one change only if they are one player's.
+        if len({step.seat for step in steps}) == 1 and not runner.skipping.is_set():
+            events = (event.seen_by(runner.presence.viewer) for step in steps for event in step.events)
+            scene = replace(scene, latest=tuple(events))
         for part in self.parts:
             scene = part.amend_scene(scene)
         self.board.scene = replace(scene, note=failure_note(runner.failure)) if runner.failure else scene
@@ -140,7 +142,7 @@ class PlayScreen(BoardScreen):
     def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
         if self._guard.allows(self.session.key_times.latest) and not self.has_class("-too-small"):
             with reporting_errors(self):
-                self.runner.play(event.move, self._drawn.revision)
+                self.runner.play(event.move, self._drawn.revision, event.then)
 
     def on_failed(self, event: Failed) -> None:
         event.stop()
