@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -10,6 +11,15 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[object], last: str = "and") -> str:
     *most, final = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def times(name: object, number: int) -> str:
+    return f"{name} ×{number}" if number > 1 else str(name)
+
+
+def counted(items: Iterable[object]) -> str:
+    """List things, the commonest first: "bird ×3, egg and moon"."""
+    return listed(times(item, number) for item, number in Counter(items).most_common())
 
 
 def guess(word: str, choices: Iterable[str]) -> str:

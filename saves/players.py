@@ -8,20 +8,32 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from .database import Database, StoreError
-from .seats import YOU
+from .seats import USUAL_NAME, YOU
 
 LOCAL = 1
 GUEST = "guest "
-USUAL_NAME = "You"
+
+
+class LastSetup(Struct, frozen=True):
+    variant: str = ""
+    seats: tuple[str, ...] = ()  # as `--seats` spells them
+    open_hands: bool = False
 
 
 class Memory(Struct, frozen=True):
     """Choices that the app remembers, and that are not worth a line in the settings."""
 
-    game: str = ""
+    game: str = ""  # the last that was set up, with its variant and seats
     variant: str = ""
     seats: tuple[str, ...] = ()
     tutorials_offered: tuple[str, ...] = ()
+    lessons_done: tuple[str, ...] = ()
+    setups: dict[str, LastSetup] = {}  # by game
+
+    def setup_of(self, game_id: str) -> LastSetup:
+        """Version 0.1.0 kept one setup only, for the last game."""
+        only_one = LastSetup(self.variant, self.seats) if game_id == self.game else LastSetup()
+        return self.setups.get(game_id, only_one)
 
 
 class Players:
@@ -75,8 +87,11 @@ class Players:
             stored = _memory(sql, player)
             given = asdict(self._memories.get(player, stored))
             changes = {field: value for field, value in asdict(memory).items() if value != given[field]}
-            offered = dict.fromkeys(stored.tutorials_offered + memory.tutorials_offered)
-            merged = replace(stored, **changes | {"tutorials_offered": tuple(offered)})
+            # These only grow, so what another terminal has added stays.
+            changes["tutorials_offered"] = _union(stored.tutorials_offered, memory.tutorials_offered)
+            changes["lessons_done"] = _union(stored.lessons_done, memory.lessons_done)
+            changed = {game: new for game, new in memory.setups.items() if new != given["setups"].get(game)}
+            merged = replace(stored, **changes | {"setups": stored.setups | changed})
             text = msgspec.json.encode(merged).decode()
             sql.execute("UPDATE players SET memory = ? WHERE id = ?", (text, player))
         self._memories[player] = merged
@@ -91,6 +106,10 @@ class Players:
         with self._database.transaction(write=True) as sql:
             sql.execute("UPDATE seats SET player = NULL, deleted = 1 WHERE player = ?", (player,))
             sql.execute("DELETE FROM players WHERE id = ?", (player,))
+
+
+def _union(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(old + new))
 
 
 def _name(sql: sqlite3.Connection, player: int) -> str:

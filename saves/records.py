@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..core.bots.levels import LEVELS
 from ..core.game import About
+from .saved_game import SavedGame
 from .seats import YOU
 from .store import Store
 
@@ -20,6 +21,18 @@ class Records(Struct, frozen=True):
     best_streak: int
     scores: dict[str, list[int]]  # by variant, oldest first
     best: dict[str, int]
+
+
+def best_before(store: Store, player: int, saved: SavedGame, about: About) -> int | None:
+    """The player's best score in this game and variant, among the games that ended before this one."""
+    with store.database.transaction() as sql:
+        lowest, highest = sql.execute(
+            """SELECT min(score), max(score) FROM games JOIN seats ON seats.game = id
+            WHERE games.game = ? AND finished AND NOT assisted AND origin = 'fair' AND updated < ?
+            AND variant = ? AND player = ? AND kind = ? AND NOT resigned""",
+            (saved.game, saved.updated, saved.variant, player, YOU),
+        ).fetchone()
+    return lowest if about.lowest_wins else highest
 
 
 def records(store: Store, player: int, about: About) -> Records:

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core.timeline import Timeline
-from .seats import OPEN, YOU, Seat, told_apart
+from .seats import OPEN, YOU, Seat, told_apart, without_you
 
 # Only a game of the first kind can count in records.
-Origin = Literal["fair", "chosen seed", "custom components", "imported", "tutorial"]
+Origin = Literal["fair", "chosen seed", "custom components", "imported", "tutorial", "open hands"]
 
 
 class SavedGame(Struct, frozen=True):
@@ -28,13 +28,24 @@ class SavedGame(Struct, frozen=True):
     turn: int | None = None
     progress: str = ""
     updated: float = 0.0
+    open_hands: bool = False  # every seat's secrets are on show
 
     @property
     def names(self) -> tuple[str, ...]:
-        if self.finished or not any(seat.resigned for seat in self.seats):
-            return tuple(seat.name for seat in self.seats)
-        marked = (replace(seat, name=f"{seat.name} (bot)") if seat.resigned else seat for seat in self.seats)
+        seats = without_you(self.seats)
+        if self.finished or not any(seat.resigned for seat in seats):
+            return tuple(seat.name for seat in seats)
+        marked = (replace(seat, name=f"{seat.name} (bot)") if seat.resigned else seat for seat in seats)
         return tuple(seat.name for seat in told_apart(tuple(marked)))
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, seat in zip(self.names, self.seats, strict=True) if seat.won]
+
+    @property
+    def counts(self) -> bool:
+        """Whether its result belongs in records."""
+        return self.origin == "fair" and not self.assisted
 
     @property
     def waiting(self) -> bool:

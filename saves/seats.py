@@ -1,7 +1,7 @@
 """Who sits where."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Final, Literal
 
@@ -19,6 +19,7 @@ YOU: Final = "you"  # a player with records of their own
 HUMAN: Final = "human"  # somebody else at that player's keyboard
 OPEN: Final = "open"  # at a shared table, waiting for a player
 OPEN_NAME = "Open seat"
+USUAL_NAME = "You"  # of a player who has not given one
 KINDS: tuple[SeatKind, ...] = (YOU, HUMAN, *LEVELS)
 
 
@@ -73,6 +74,32 @@ def told_apart(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     return tuple(replace(seat, name=name_at.get(index, seat.name)) for index, seat in enumerate(seats))
 
 
+def share_a_keyboard(seats: Sequence[Seat]) -> bool:
+    people = [seat.kind for seat in seats if seat.is_person]
+    return len(people) > 1 and HUMAN in people
+
+
+def is_proper(name: str) -> bool:
+    """Whether a name says who is meant, among several people at one keyboard."""
+    return name.casefold() not in ("", USUAL_NAME.casefold())
+
+
+def name_for_seat(index: int) -> str:
+    return f"Player {index + 1}"
+
+
+def without_you(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Where people share a keyboard, call none of them "You"."""
+    if all(is_proper(seat.name) for seat in seats) or not share_a_keyboard(seats):
+        return seats
+    return told_apart(
+        tuple(
+            seat if is_proper(seat.name) else replace(seat, name=name_for_seat(n))
+            for n, seat in enumerate(seats)
+        )
+    )
+
+
 def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
     """Put a player's game in their list, and give every seat a name."""
     seats = tuple(seats)
@@ -84,7 +111,7 @@ def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
         if kind in LEVELS:
             letter = f" {ascii_uppercase[kinds[:index].count(kind) % 26]}" if kinds.count(kind) > 1 else ""
             return f"{kind.title()} bot{letter}"
-        return {YOU: name, OPEN: OPEN_NAME}.get(kind, f"Player {index + 1}")
+        return {YOU: name, OPEN: OPEN_NAME}.get(kind, name_for_seat(index))
 
     return tuple(
         replace(seat, name=seat.name or usual_name(index, seat.kind), player=player)

@@ -23,6 +23,7 @@ from tabletui.saves.players import LOCAL
 from tabletui.saves.store import Store
 from tabletui.tui.table.table import Table
 
+STEPS = migrations.STEPS
 RELEASED = Path(__file__).parent.parent / "released" / "0.1.0" / "games.sqlite"
 NOTES = "CREATE TABLE notes (text); -- a comment; with a semicolon\nINSERT INTO notes VALUES ('one; two');"
 COUNT_TO = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {})"
@@ -51,13 +52,13 @@ def path(tmp_path):
 
 @pytest.fixture
 def add_steps(tmp_path, monkeypatch):
-    """Make these scripts the steps that follow format 1."""
+    """Make these scripts the steps that follow today's."""
 
     def add(*scripts):
         files = [tmp_path / f"{number}.sql" for number in range(len(scripts))]
         for file, script in zip(files, scripts, strict=True):
             file.write_text(script)
-        monkeypatch.setattr(migrations, "STEPS", [migrations.STEPS[0], *files])
+        monkeypatch.setattr(migrations, "STEPS", [*STEPS, *files])
 
     return add
 
@@ -94,7 +95,7 @@ def test_an_older_store_is_copied_and_then_takes_each_step_in_order(path, add_st
     path.chmod(0o600)
     add_steps(NOTES, "ALTER TABLE notes ADD author DEFAULT 'Al'")
     assert len(Store(path).games(LOCAL)) == 6
-    assert query(path, "SELECT * FROM notes, pragma_user_version") == [("one; two", "Al", 3)]
+    assert query(path, "SELECT * FROM notes, pragma_user_version") == [("one; two", "Al", len(STEPS) + 2)]
     copy = path.with_name("games.format-1.sqlite")
     assert (contents(copy), stat.S_IMODE(copy.stat().st_mode)) == (contents(RELEASED), 0o600)
 

@@ -72,9 +72,10 @@ def test_in_a_list_of_players_the_first_to_come_keeps_the_plain_name():
 @pytest.mark.parametrize(
     ("seats", "names"),
     [
-        ("human:you,you,human:YOU", ("you 2", "You", "YOU 3")),
-        ("human:Easy bot,you,easy", ("Easy bot 2", "You", "Easy bot")),
-        ("you,human,human:Player 2", ("You", "Player 2", "Player 2 2")),
+        ("human:you,you,human:YOU", ("Player 1", "Player 2", "Player 3")),
+        ("human:al,you:Al,human:AL", ("al 2", "Al", "AL 3")),
+        ("human:Easy bot,you,easy", ("Easy bot 2", "Player 2", "Easy bot")),
+        ("you,human,human:Player 2", ("Player 1", "Player 2", "Player 2 2")),
     ],
 )
 def test_seats_are_told_apart_at_the_table_in_lists_and_in_exports(store, seats, names):
@@ -100,15 +101,15 @@ def test_a_number_comes_with_a_join_or_a_renaming_and_goes_with_its_reason(store
 
 
 def test_the_bot_that_takes_over_a_seat_is_told_from_a_namesake(store):
-    table = begin(store, "caboose", "you,human:You (bot)")
+    table = begin(store, "caboose", "you:Al,human:Al (bot)")
     table.resign(0)
-    assert table.saved.names == ("You (bot)", "You (bot) 2")
+    assert table.saved.names == ("Al (bot)", "Al (bot) 2")
 
 
 @pytest.mark.parametrize(("written", "name"), [("\u3164", "Player 2"), ("Zoe\u0308", "Zoë")])
 def test_an_export_opens_with_any_name_that_0_1_0_allowed(written, name):
     text = f"tabletui: 1\ngame: caboodle\nseed: 1\nseat 1: you\nseat 2: human: {written}"
-    assert transcript.read(text, LOCAL, "You")[0].names == ("You", name)
+    assert transcript.read(text, LOCAL, "You")[0].names == ("Player 1", name)
 
 
 def test_a_stored_game_keeps_any_name_that_0_1_0_allowed(store):

@@ -45,10 +45,13 @@ from .common import (
 @click.option(
     "--seed", type=click.IntRange(-(10**40), 10**40), metavar="N", help="Deal and roll from this seed."
 )
+@click.option("--open-hands", is_flag=True, help="Show every hand to everyone. It does not count in records.")
 @variant_option
 @components_option
 @ascii_option
-def play(game: str, seats: str, seed: int | None, variant: str, components: BinaryIO | None) -> None:
+def play(
+    game: str, seats: str, seed: int | None, open_hands: bool, variant: str, components: BinaryIO | None
+) -> None:
     """Start a game at once."""
     box = box_from(game, components)
     chosen = tuple(parse_seat(seat) for seat in seats.split(","))
@@ -56,7 +59,11 @@ def play(game: str, seats: str, seed: int | None, variant: str, components: Bina
     _need_a_terminal()
     if any(uses_deep_judge(seat.bot) for seat in chosen):
         with_a_bar("Solving", prepare(box, variant, home().cache))
-    launch(lambda session: NewGame(box, chosen, variant, None if seed is None else str(seed)))
+    launch(
+        lambda session: NewGame(
+            box, chosen, variant, None if seed is None else str(seed), open_hands=open_hands
+        )
+    )
 
 
 @click.command()

@@ -7,6 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.keys import format_key
 from textual.screen import Screen
 
+from ...core.registry import GAMES
+
 KEYS = {
     "up": ("up,k", "Move up"),
     "down": ("down,j", "Move down"),
@@ -32,6 +34,7 @@ KEYS = {
     "replay": ("p", "Replay the game"),
     "review": ("v", "Review the game"),
     "menu": ("m", "Go to the menu"),
+    "setup": ("n", "Change the setup, and play"),
     "rename": ("n", "Name this person"),
     "delete": ("d,delete", "Delete this game"),
     "watch": ("w", "Watch this table"),
@@ -45,7 +48,7 @@ KEYS = {
     "suspend": ("ctrl+z", "Suspend, and go to the shell"),
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
-NEWER_KEYS = ("resign", "suspend")
+NEWER_KEYS = ("setup", "resign", "suspend")
 NO_KEY = "unbound_"  # before the id of a binding that has given way, and is left to the command palette
 
 EVERYWHERE = (
@@ -62,6 +65,14 @@ class NewerBinding(Binding):
     """Its key came after the first release, so it gives way to a player who has put that to another use."""
 
 
+def game_bindings() -> list[BindingType]:
+    """On the menu, a digit starts each game as it was last set up."""
+    return [
+        NewerBinding(str(digit), f"play('{id}')", f"Play {game.about.title}", id=f"play_{id}")
+        for digit, (id, game) in enumerate(GAMES.items(), start=1)
+    ]
+
+
 def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
     return [_binding(name, priority) for name in names.split()]
 
@@ -73,7 +84,7 @@ def _binding(name: str, priority: bool) -> Binding:
 
 def usual_bindings(more: Iterable[BindingType]) -> dict[str, Binding]:
     """These bindings and the shared ones, by id, before any remapping."""
-    every = *bindings(" ".join(KEYS)), *more
+    every = *bindings(" ".join(KEYS)), *game_bindings(), *more
     return {each.id: each for each in every if isinstance(each, Binding) and each.id}
 
 

@@ -17,7 +17,8 @@ from .messages import CloseScreen, OpenHelp, OpenScreen
 
 SMALLEST = (80, 24)
 STATUS_LINES = 1  # tmux and screen keep a line for themselves
-ROOMY = (120, 38)
+# The least window that earns each class, for the style sheets.
+SIZES = {"-medium": (110, 32), "-roomy": (120, 38), "-huge": (170, 50)}
 RETRY_EVERY = 1.0  # seconds, while the store cannot be read
 ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions"), ("quit", "Quit at once")
 
@@ -100,7 +101,8 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         # Textual's breakpoints apply only after the first layout, so a screen would be drawn twice.
         width, height = self.app.size
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1] - STATUS_LINES, "-too-small")
-        self.set_class(width >= ROOMY[0] and height >= ROOMY[1], "-roomy")
+        for name, (columns, rows) in SIZES.items():
+            self.set_class(width >= columns and height >= rows, name)
 
     def key_groups(self, footer_keys: Iterable[FooterKey]) -> list[KeyGroup]:
         shown = shown_keys(self)

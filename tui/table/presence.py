@@ -17,7 +17,8 @@ class Presence:
             return None  # a seat may yet change hands
         if len(people) <= 1:
             return people[0] if people else None
-        uncovered = turn == self.at_the_keyboard or not self._table.game.about.has_secrets
+        hidden = self._table.game.about.has_secrets and not self._table.saved.open_hands
+        uncovered = turn == self.at_the_keyboard or not hidden
         return turn if turn in people and uncovered else None
 
     @property

@@ -5,6 +5,7 @@ import time
 from ...core.registry import GAMES
 from ...core.wording import count
 from ...saves.saved_game import SavedGame
+from ...saves.seats import without_you
 
 UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60))
 
@@ -14,7 +15,7 @@ def title(saved: SavedGame) -> str:
 
 
 def lineup(saved: SavedGame) -> str:
-    return ", ".join(f"{seat.name} {seat.score}" for seat in saved.seats)
+    return ", ".join(f"{seat.name} {seat.score}" for seat in without_you(saved.seats))
 
 
 def status(saved: SavedGame, player: int) -> str:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ...core.bots.levels import LEVELS, Level, own_chance, think
 from ...core.chance import Chance
-from ...core.game import AnyGame, IllegalMove, Move, Setup
+from ...core.game import AnyGame, BadInput, IllegalMove, Move, Setup
 from ...core.registry import Box
 from ...core.timeline import Timeline
 from ...core.tuples import put
 from ...saves.saved_game import Origin, SavedGame
-from ...saves.seats import OPEN, OPEN_NAME, YOU, Seat, seated
+from ...saves.seats import OPEN, OPEN_NAME, YOU, Seat, seated, without_you
 from ...saves.store import Stale, Store
 
 
@@ -26,12 +26,21 @@ class NewGame(Struct, frozen=True):
     seed: str | None = None
     tutorial: bool = False
     shared: bool = False
+    open_hands: bool = False
 
     @property
     def origin(self) -> Origin:
         if self.tutorial:
             return "tutorial"
-        return "custom components" if self.box.custom else "fair" if self.seed is None else "chosen seed"
+        if self.box.custom:
+            return "custom components"
+        if self.seed is not None:
+            return "chosen seed"
+        return "open hands" if self.shows_secrets else "fair"
+
+    @property
+    def shows_secrets(self) -> bool:
+        return self.open_hands and self.box.game.about.has_secrets
 
 
 class Table:
@@ -47,13 +56,15 @@ class Table:
 
     @classmethod
     def begin(cls, store: Store, player: int, name: str, new: NewGame) -> "Table":
-        box, seats = new.box, seated(new.seats, player, name)
+        if new.shared and new.open_hands:
+            raise BadInput("open hands are for one keyboard, and not for a shared table")
+        box, seats = new.box, without_you(seated(new.seats, player, name))
         setup = Setup(len(seats), secrets.token_hex(16) if new.seed is None else new.seed, new.variant)
         box.check(setup)
         store.check_room(player)
         saved = SavedGame(box.game.about.id, new.variant, setup.seed, box.fingerprint, new.origin, seats)
         timeline = Timeline.begin(box.game, setup)
-        saved = store.create(replace(saved, shared=new.shared), box, timeline)
+        saved = store.create(replace(saved, shared=new.shared, open_hands=new.shows_secrets), box, timeline)
         return cls(store, player, saved, box, timeline)
 
     def branch(self, cursor: int) -> "Table":

@@ -1,8 +1,9 @@
-"""What happened, in plain sentences."""
+"""What happened, a turn at a time."""
 
 from collections.abc import Sequence
 
 from textual import events
+from textual.geometry import Size
 
 from ...styles.inks import CURSOR, DIM, FAINT, PLAIN, Ink, seat_colour
 from .canvas import Canvas, Span, wrap
@@ -12,14 +13,18 @@ from .scene import Entry
 
 class LogPanel(Panel[Sequence[Entry]]):
     TITLE = "What happened"
-    _back = 0  # how many entries the reader has scrolled back
+    _back = 0  # how many rows the reader has scrolled back
 
     def watch_model(self) -> None:
         self._back = 0
         self.redraw()
 
-    def scroll_back(self, entries: int) -> None:
-        self._back = max(0, min(self._back + entries, len(self.model or ()) - 1))
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return sum(len(_rows(entry, width)) for entry in self.model or ())
+
+    def scroll_back(self, rows: int) -> None:
+        hidden = self.get_content_height(self.size, self.size, self.size.width) - self.size.height
+        self._back = max(0, min(self._back + rows, hidden))
         self.redraw()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
@@ -29,19 +34,27 @@ class LogPanel(Panel[Sequence[Entry]]):
         self.scroll_back(-1)
 
     def draw(self, canvas: Canvas, model: Sequence[Entry]) -> None:
-        draw_log(canvas, model[: len(model) - self._back])
+        draw_log(canvas, model, self._back)
         if self._back:
             canvas.right(canvas.height - 1, [(" ▼", CURSOR)])
 
 
-def draw_log(canvas: Canvas, entries: Sequence[Entry]) -> None:
-    """Draw the newest entries that fit. The last round's have a bullet, in their seat's colour."""
+def draw_log(canvas: Canvas, entries: Sequence[Entry], back: int = 0) -> None:
+    """Draw the newest entries that fit, or those so many rows back."""
     rows: list[list[Span]] = []
     for entry in reversed(entries):
-        if len(rows) >= canvas.height:
+        if len(rows) >= canvas.height + back:
             break
-        first, *rest = wrap([(entry.sentence, PLAIN if entry.recent else DIM)], canvas.width - 2)
-        bullet = ("• ", Ink(seat_colour(entry.seat))) if entry.recent else ("· ", FAINT)
-        rows[:0] = [[bullet, *first], *([("  ", PLAIN), *row] for row in rest)]
-    for y, row in enumerate(rows[-canvas.height :]):
+        rows[:0] = _rows(entry, canvas.width)
+    shown = rows[: len(rows) - back][-canvas.height :]
+    for y, row in enumerate(shown):
         canvas.line(0, y, row)
+    if shown and shown[0][0][0].isspace():
+        canvas.write(0, 0, "…", shown[0][0][1])  # the entry began higher up
+
+
+def _rows(entry: Entry, width: int) -> list[list[Span]]:
+    """The last round's entries have a bullet in their seat's colour."""
+    first, *rest = wrap([(entry.sentence, PLAIN if entry.recent else DIM)], width - 2)
+    bullet, ink = ("• ", Ink(seat_colour(entry.seat))) if entry.recent else ("· ", FAINT)
+    return [[(bullet, ink), *first], *([("  ", ink), *row] for row in rest)]

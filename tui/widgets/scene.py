@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...core.events import Events
 from ...core.game import Move, V
+from ...core.log import Turn, folded, turns
+from ...core.narrator import Narrator, narrator_of
 from ...core.timeline import Timeline
 from .canvas import Line
 
 
 class Entry(NamedTuple):
+    """One turn in the log."""
+
     sentence: str
     seat: int | None
     recent: bool
@@ -44,20 +49,24 @@ class Scene(Struct, Generic[V], frozen=True):
     pictures: bool = False  # whether the terminal can show pixel art, or needs line drawings
 
 
-def scene_of(timeline: Timeline, seat: int | None, names: tuple[str, ...]) -> Scene[Any]:
-    game, steps = timeline.game, timeline.played
+def scene_of(
+    timeline: Timeline, seat: int | None, names: tuple[str, ...], *, open_hands: bool = False
+) -> Scene[Any]:
+    game, narrator = timeline.game, narrator_of(timeline.game)
     view = game.view(timeline.state, seat)
-    since = view.turns_played - max(1, len(names) - 1)
-    first_recent = len(steps)
-    while first_recent > 1 and game.view(steps[first_recent - 2].state, None).turns_played >= since:
-        first_recent -= 1
-    seen = [
-        (number >= first_recent, event.seen_by(seat))
-        for number, step in enumerate(steps)
-        for event in step.events
-    ]
-    log = tuple(
-        Entry(event.sentence(names), event.words[0] if isinstance(event.words[0], int) else None, recent)
-        for recent, event in seen
-    )
-    return Scene(view, names, log, tuple(event for recent, event in seen if recent))
+    last_round = view.turns_played - max(1, len(names) - 1)
+    log: list[Entry] = []
+    recent: Events = ()
+    for turn in turns(timeline):
+        if not open_hands:
+            turn = replace(turn, events=tuple(event.seen_by(seat) for event in turn.events))
+        if turn.events:
+            log.append(Entry(told(narrator, turn, names), turn.seat, turn.number > last_round))
+        if turn.number > max(0, last_round):
+            recent += turn.events
+    open_views = tuple(game.view(timeline.state, each) for each in range(len(names))) if open_hands else ()
+    return Scene(view, names, tuple(log), recent, open_views=open_views)
+
+
+def told(narrator: Narrator[Any], turn: Turn, names: Sequence[str]) -> str:
+    return folded(narrator.retell(turn.events) if turn.finished else turn.events, turn.seat, names)

@@ -31,10 +31,14 @@ async def to_lobby(client):
 
 
 def secrets_told(store, seat):
-    """Every sentence of the log that only this seat may read."""
+    """The words of the log that only this seat may read: with its name, or alone if only it has them."""
     saved, _, timeline = store.load(1, 0)
-    events = [event for step in timeline.played for event in step.events if event.secret_of == seat]
-    return {event.sentence(saved.names) for event in events}
+    events = [event for step in timeline.played for event in step.events if event.secret_of is not None]
+    own, others = (
+        {event.words[1].strip(" .") for event in events if event.secret_of == who} for who in (seat, 1 - seat)
+    )
+    unique = {words for words in own if not any(other.startswith(words) for other in others)}
+    return unique | {f"{saved.names[seat]} {words}" for words in own}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.wording import listed
+from ....saves.seats import without_you
 from ....styles.inks import CURSOR, DIM, WARNING
 from ...table.runner import TableRunner
 from ...widgets.board import name_tag
@@ -15,7 +16,9 @@ from ...widgets.scene import Note, Scene, scene_of
 
 def scene_at(runner: TableRunner) -> Scene[Any]:
     table, session, live = runner.table, runner.session, runner.awaits_a_choice
-    scene = scene_of(table.timeline, runner.presence.viewer, table.saved.names)
+    scene = scene_of(
+        table.timeline, runner.presence.viewer, table.saved.names, open_hands=table.saved.open_hands
+    )
     return replace(
         scene,
         moves=table.game.moves(scene.view) if live else (),
@@ -40,10 +43,12 @@ def title_status(runner: TableRunner) -> Line:
     marks: list[str] = []
     if away := [short_name(saved.names[seat], 8) for seat in runner.presence.away]:
         marks.append(f"Away: {listed(away)}")
-    if resigned := [short_name(seat.name, 8) for seat in saved.seats if seat.resigned]:
+    if resigned := [short_name(seat.name, 8) for seat in without_you(saved.seats) if seat.resigned]:
         marks.append(f"{listed(resigned)} resigned")
     if saved.assisted:
         marks.append("Assisted")
+    if saved.open_hands:
+        marks.append("Open hands")
     if not table.people:
         marks.append("Watching")
     kept = ("Saved", DIM) if table.store.database.path else ("Not saved", WARNING)
@@ -55,7 +60,7 @@ def _waiting_for(runner: TableRunner) -> Line:
     if saved.waiting:
         return [("Waiting for players.", CURSOR), " Friends can join this table from the lobby."]
     if turn is None:
-        winners = [seat.name for seat in saved.seats if seat.won and len(saved.seats) > 1]
+        winners = saved.winners if len(saved.seats) > 1 else []
         return [("Game over.", CURSOR), f" {listed(winners)} won." if winners else ""]
     if presence.covered:
         words = "to play. Pass the keyboard: cards are hidden till then."
