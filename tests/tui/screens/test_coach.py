@@ -1,10 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
 from support.ui import playing
 from tabletui.core.registry import GAMES
+from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import lesson_for, tutorial_game
 from tabletui.tui.games.rails.options import ON_THE_MAP
 from tabletui.tui.screens.game.coach import Coach
+from tabletui.tui.table.table import Table
 
 
 async def steer(player, keys, arrived):
@@ -82,3 +85,11 @@ async def test_a_lesson_that_was_left_goes_on_where_it_was(session):
         await player.press("enter enter", "Coach · 3 of")
     async with playing(session) as player:
         await player.press("enter", "Coach · 3 of")
+
+
+async def test_a_lesson_begun_in_the_first_release_keeps_its_own_coach(session):
+    table = Table.begin(session.store, LOCAL, "You", replace(tutorial_game("caboodle"), seed="38755"))
+    table.play(table.game.parse("roll"), table.saved.revision)
+    async with playing(session, table) as player:
+        await player.press("enter", "Coach · 3 of 11", "Three of")
+        await player.press("1 2 3 r", "Coach · 4 of 11")
