@@ -117,7 +117,7 @@ class Palette(dict[Ink, Style]):
             colour = ink.colour.colour.rich_color
         elif self._page.ansi is None:
             least = self._least_contrast - 1.5 if ink.colour == "faint" else self._least_contrast
-            colour = _readable(self._colour(ink.colour), paper, least).rich_color
+            colour = _readable(self._colour(ink.colour, ink.paper), paper, least).rich_color
         elif isinstance(ink.paper, Paint):
             colour = _opposite(paper).rich_color  # the terminal's own colours are unknown
         else:
@@ -135,11 +135,13 @@ class Palette(dict[Ink, Style]):
             return self._page.blend(self._text, 0.09)
         return self._page.blend(self._colour(paper), 0.16)
 
-    def _colour(self, colour: InkColour) -> Color:
+    def _colour(self, colour: InkColour, paper: Paper | Paint = "page") -> Color:
         if colour in HUES:
             return Color.parse(HUES[colour])
         if colour in ROLES:
             return Color.parse(self._variables[ROLES[colour]])
+        if isinstance(paper, Paint):  # which may be pale under a dark theme
+            return _opposite(paper.colour).blend(paper.colour, SHADES[colour])
         return self._text.blend(self._page, SHADES[colour])
 
 

@@ -73,6 +73,10 @@ class Canvas:
             self.line(x, row, [(down, ink), (" " * (width - 2), PLAIN.on(fill)), (down, ink)])
         self.write(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
 
+    def fill(self, x: int, y: int, width: int, height: int, paper: Paper | Paint) -> None:
+        for row in range(y, y + height):
+            self.write(x, row, " " * width, PLAIN.on(paper))
+
     def paint(self, x: int, y: int, uppers: Sequence[Paint | None], lowers: Sequence[Paint | None]) -> None:
         """Colour the two halves of each cell along a row. `None` leaves a half as it is."""
         if not 0 <= y < self.height:
@@ -163,5 +167,7 @@ def short_name(name: str, width: int) -> str:
     if cell_len(name) <= width:
         return name
     numbered = NUMBERED.fullmatch(name)
-    stem, number = numbered.groups() if numbered and cell_len(numbered[2]) <= width else (name, "")
+    stem, number = numbered.groups() if numbered and cell_len(numbered[2]) < width else (name, "")
+    if number and width >= 6:
+        number = f" {number}"
     return set_cell_size(stem.removesuffix(" bot"), width - cell_len(number)).rstrip() + number

@@ -2,6 +2,8 @@ import pytest
 
 from support.games import new_game
 from support.ui import playing
+from tabletui.tui.games.caboodle.board import FRAMES_A_ROLL
+from tabletui.tui.session import FRAMES
 from tabletui.tui.widgets import motion
 
 
@@ -15,7 +17,9 @@ def test_no_animation_lasts_a_second():
     assert motion.MOST_FRAMES * motion.SECONDS_A_FRAME < 1
 
 
-@pytest.mark.parametrize(("setting", "count"), [("full", 6), ("brief", 1), ("off", 0)])
+@pytest.mark.parametrize(
+    ("setting", "count"), [("full", min(FRAMES["full"], FRAMES_A_ROLL)), ("brief", 1), ("off", 0)]
+)
 async def test_the_setting_limits_the_frames_and_each_knows_the_scene_before(session, setting, count):
     session.settings.change("motion", setting)
     async with playing(session, new_game("caboodle", "you")) as player:

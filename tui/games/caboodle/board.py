@@ -21,10 +21,14 @@ from ...widgets.canvas import Line
 from ...widgets.choices import cycle
 from ...widgets.motion import Frame
 from .boodle_sheet import BoodleSheet, SheetModel
-from .dice_tray import DiceTray, Die, TrayModel
+from .dice import Die
+from .dice_tray import DiceTray, TrayModel
 from .facts import facts, how_it_counts, needs, sets_of
+from .pictures import Face
+from .sheet_layout import Category
 
 KEEP_KEYS = [f"caboodle.keep{place + 1}" for place in range(DICE)]
+FRAMES_A_ROLL = 9
 
 
 class CaboodleBoard(Board[Caboodle, View]):
@@ -78,37 +82,59 @@ class CaboodleBoard(Board[Caboodle, View]):
             self._kept = frozenset(move.keep)
 
     def frames_for(self, events: Events) -> int:
-        return 6 if any(event.kind == EventKind.ROLL for event in events) else 0
+        return FRAMES_A_ROLL if any(event.kind == EventKind.ROLL for event in events) else 0
 
     def conceals(self, frame: Frame[View]) -> bool:
         return True
 
     def paint(self) -> None:
         scene, position, marked = self.scene, self.view.position, self.scene.marked
-        faces = list(position.dice or [""] * DICE)
-        for place, die in enumerate(self.game.components.dice):
-            if self.frame and place not in position.kept:
-                faces[place] = die[(place + self.frame.number) % FACES]
-        lit = () if self.frame or isinstance(marked, Roll) else self._lit
-        starred = marked.keep if isinstance(marked, Roll) else ()
-        dice = tuple(
-            Die(face, sets_of(self.game, face), n in self._kept, n in lit, n == self._die, n in starred)
-            for n, face in enumerate(faces)
+        stale = bool(position.dice) and not position.rolls
+        title = (
+            f"Roll {position.rolls} of {ROLLS}" if position.rolls else "Last turn's dice" if stale else "Dice"
         )
-        title = f"Roll {position.rolls} of {ROLLS}" if position.rolls else "Dice"
-        self._tray.model = TrayModel(title, dice, stale=not position.rolls)
+        self._tray.model = TrayModel(title, tuple(map(self._die_at, range(DICE))), stale, scene.pictures)
         self._sheet.model = SheetModel(
             scene.names,
             position,
             self.view.turn,
+            tuple(self._sheet_row(name) for name in position.categories),
             () if self.frame else tuple(self._on_offer.items()),
-            tuple(needs(self.game, category) for category in position.categories),
-            self._category if self._die is None else None,
+            self._category if self._die is None and not self.frame else None,
             marked.category if isinstance(marked, Score) else None,
             frozenset(event.figures for event in scene.recent if event.kind == EventKind.SCORE),
+            beside_a_note=scene.note is not None,
         )
 
+    def _face(self, name: str) -> Face:
+        return Face(name, orange=name in self.game.components.kits.oranges)
+
+    def _die_at(self, place: int) -> Die:
+        position, marked, faces = self.view.position, self.scene.marked, self.game.components.dice[place]
+        if self.frame and place not in position.kept:
+            # The dice settle one after another, in the last third of the throw.
+            unrest = 1 - self.frame.progress / (1 - (DICE - 1 - place) / (3 * DICE))
+            if unrest > 0:
+                passing = faces[(place + self.frame.number // 2) % FACES]
+                return Die(self._face(passing if unrest > 0.25 else position.dice[place]), (), unrest=unrest)
+        name = position.dice[place] if position.dice else faces[0]
+        return Die(
+            self._face(name),
+            sets_of(self.game, name),
+            kept=place in self._kept,
+            counts=not self.frame and not isinstance(marked, Roll) and place in self._lit,
+            here=place == self._die,
+            starred=isinstance(marked, Roll) and place in marked.keep,
+        )
+
+    def _sheet_row(self, category: str) -> Category:
+        members = self.game.components.sets().get(category, ()) if self.scene.pictures else ()
+        faces = tuple(map(self._face, members))
+        return Category(category, needs(self.game, category), self.game.scorer.worth(category), faces)
+
     def prompt(self) -> Line:
+        if self.frame:
+            return ["Rolling…"]
         if self._category is None:
             return ["Roll the dice."]
         step = "Keep and roll, or score." if self._may_keep else "Score."

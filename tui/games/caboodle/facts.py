@@ -10,11 +10,11 @@ from ....core.wording import listed
 from ...widgets.board import Fact
 
 PATTERNS = {
-    "kit_three_and_three": "three of one Kit and three of another",
-    "spelled": "all five parts of KIT & CA-BOO-DLE",
-    "spelled_with_jester": "all five parts, and the jester too",
-    "six_of_seven": "six dice of six different classes",
-    "caboodle_three_and_three": "three of one class and three of another",
+    "kit_three_and_three": "3 of one Kit and 3 of another",
+    "spelled": "all of KIT & CA-BOO-DLE",
+    "spelled_with_jester": "the whole name, and the jester",
+    "six_of_seven": "six different classes",
+    "caboodle_three_and_three": "3 of one class and 3 of another",
 }
 
 
