@@ -1,4 +1,4 @@
-"""The four bots. Each is a way of using a game's judges."""
+"""The five bots. Each is a way of using a game's judges."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,9 @@ from typing import Any, Literal, get_args
 from ..chance import Chance
 from ..game import AnyGame, BadInput, Move, Verdict
 from ..wording import listed
+from .winning import win_judge
 
-Level = Literal["random", "easy", "normal", "expert"]
+Level = Literal["random", "easy", "normal", "expert", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 # `easy` errs only among this many of the best moves, so its mistakes are ones a person might make.
@@ -23,7 +24,7 @@ def checked_level(level: str) -> Level:
 
 def uses_deep_judge(level: Level | None) -> bool:
     """Whether the game's slow tables, if it has any, must be ready before this bot thinks."""
-    return level == "expert"
+    return level in ("expert", "master")
 
 
 def own_chance(seed: str, seat: int, step: int) -> Chance:
@@ -42,7 +43,10 @@ def think(game: AnyGame, level: Level, view: Any, chance: Chance) -> Iterator[Mo
     moves = game.moves(view)
     if level == "random" or len(moves) == 1:
         yield chance.pick(moves, "move")
-    elif uses_deep_judge(level):
+    elif level == "master":
+        for verdicts in win_judge(game).weigh(view, chance):
+            yield ranked(verdicts)[0].move if verdicts else moves[0]
+    elif level == "expert":
         for verdicts in game.judges.deep(view, chance):
             yield ranked(verdicts)[0].move
     else:

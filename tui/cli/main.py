@@ -12,13 +12,17 @@ from .caboodle import score, solve
 from .common import ascii_option
 from .games import components, rules
 from .play import launch, play, resume
+from .review import review
 from .saves import export, import_, saves
 from .serve import serve
 from .sim import sim
 
 
 @click.group(
-    commands=[play, resume, saves, export, import_, rules, components, score, solve, sim, balance, serve],
+    commands=[
+        *(play, resume, saves, review, export, import_),
+        *(rules, components, score, solve, sim, balance, serve),
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

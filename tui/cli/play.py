@@ -40,7 +40,7 @@ from .common import (
     default="you,normal",
     show_default=True,
     metavar="A,B",
-    help="Each is you, human, human:NAME, random, easy, normal or expert.",
+    help="Each is you, human, human:NAME, random, easy, normal, expert or master.",
 )
 @click.option(
     "--seed", type=click.IntRange(-(10**40), 10**40), metavar="N", help="Deal and roll from this seed."

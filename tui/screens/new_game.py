@@ -29,6 +29,7 @@ ABOUT_SEATS: dict[SeatKind, str] = {
     "easy": "This bot makes a beginner's mistakes. Good for a first game.",
     "normal": "This bot plays sensibly, a turn at a time.",
     "expert": "This bot looks to the end of the game.",
+    "master": "This bot plays for the win, and takes risks when it is behind.",
 }
 
 

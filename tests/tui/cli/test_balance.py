@@ -64,7 +64,7 @@ def test_alone_a_ban_costs_points(tmp_path):
         ("rails --without teleport", "building, buying, Land Agent"),
         ("caboodle --variant kits --without birds", "wings, shells, oranges or kit_three_and_three"),
         ("rails --players 5", "2 to 4 players"),
-        ("rails --bot wizard", "random, easy, normal or expert"),
+        ("rails --bot wizard", "random, easy, normal, expert or master"),
         ("rails --against {shorter}", 'short.toml: game: should be "rails"'),
     ],
 )

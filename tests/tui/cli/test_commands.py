@@ -24,7 +24,7 @@ def as_json(home, *arguments):
     ("command", "valid"),
     [
         ("play chess", "'caboose', 'caboodle', 'rails'"),
-        ("play caboose --seats you,wizard", "you, human, human:NAME, random, easy, normal or expert"),
+        ("play caboose --seats you,wizard", "you, human, human:NAME, random, easy, normal, expert or master"),
         ("play caboose --seats you", "2 to 4 players"),
         ("play caboose --seats you,you", "human:NAME"),
         ("play caboose --seats you,human:\x1b[2J", "control characters"),
@@ -36,7 +36,7 @@ def as_json(home, *arguments):
         ("score caboodle bird", "give 6 faces"),
         ("score caboodle a b c d e f", "bird, bat"),
         ("solve rails", "'caboodle'"),
-        ("sim caboose --seats you,normal --games 1", "random, easy, normal or expert"),
+        ("sim caboose --seats you,normal --games 1", "random, easy, normal, expert or master"),
         ("sim caboose --seats easy,normal --games 0", "--games"),
         ("sim caboose --seats easy,normal --games 1 --trace no/where", "cannot write the trace"),
         ("fly", "No such command"),

@@ -1,0 +1,38 @@
+"""The bots' fixed ratings, which anchor the players'. `benchmarks/rate_bots.py` measures them.
+
+They are means on the scale of `openskill`'s Plackett-Luce model, with its usual β. `normal` is at 25.
+"""
+
+from math import log, sqrt
+from pathlib import Path
+
+import msgspec
+
+from .levels import Level
+
+NORMAL = 25.0
+BETA = 25 / 6
+# For a game whose bots nobody has measured. A plain `master` plays as `expert` does.
+UNMEASURED: dict[Level, float] = {
+    "random": 12.0,
+    "easy": 18.5,
+    "normal": NORMAL,
+    "expert": 31.5,
+    "master": 31.5,
+}
+
+
+def rating_gap(win_share: float) -> float:
+    """How far above a rival someone settles who wins this share of their games."""
+    return sqrt(2) * BETA * log(win_share / (1 - win_share))
+
+
+def ratings_file(game_id: str) -> Path:
+    return Path(__file__).parent.parent / game_id / "ratings.json"
+
+
+def bot_ratings(game_id: str) -> dict[Level, float]:
+    file = ratings_file(game_id)
+    return (
+        msgspec.json.decode(file.read_bytes(), type=dict[Level, float]) if file.exists() else dict(UNMEASURED)
+    )

@@ -1,0 +1,89 @@
+"""`tabletui review`: why a finished game went as it did."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+from msgspec.structs import asdict
+
+from ...core.bots.game_review import GameReview, SeatReview, TurningPoint, review_game
+from ...core.game import BadInput
+from ...core.wording import count, percent
+from ...saves.database import COMMAND_PATIENCE
+from ...saves.solutions import prepare
+from ...saves.store import Store
+from ..table.table import Table
+from .common import echo_json, home, json_option, open_table, with_a_bar
+
+MISTAKES_SHOWN = 5
+
+
+@click.command()
+@click.argument("game_id", metavar="ID")
+@json_option
+def review(game_id: str, as_json: bool) -> None:
+    """Split a finished game into luck, errors and gifts."""
+    table = open_table(Store(home().store, patience=COMMAND_PATIENCE), game_id)
+    if not table.saved.finished:
+        raise BadInput(
+            f"game {table.saved.id} is not finished; play on with 'tabletui resume {table.saved.id}'"
+        )
+    found, names = _reviewed(table), table.saved.names
+    if as_json:
+        seats = [{"name": name} | asdict(seat) for name, seat in zip(names, found.seats, strict=True)]
+        echo_json(asdict(found) | {"seats": seats})
+        return
+    click.echo(f"{table.game.about.title}, game {table.saved.id}")
+    if found.estimate:
+        click.echo("The judge was not fitted to these components, so every figure is only an estimate.")
+    if found.turning_point:
+        click.echo(_turning_point(found, found.turning_point, names))
+    for name, seat in zip(names, found.seats, strict=True):
+        click.echo("\n".join(["", *_seat_lines(found, name, seat)]))
+
+
+def _reviewed(table: Table) -> GameReview:
+    found: list[GameReview] = []
+    winners = [number for number, seat in enumerate(table.saved.seats) if seat.won]
+
+    def progress() -> Iterator[float]:
+        for done in review_game(table.timeline, table.saved.seed, table.box.fingerprint, winners):
+            if isinstance(done, GameReview):
+                found.append(done)
+            else:
+                yield done
+
+    with_a_bar("Solving", prepare(table.box, table.saved.variant, home().cache))
+    with_a_bar("Reviewing", progress())
+    return found[0]
+
+
+def _figure(found: GameReview, value: float) -> str:
+    return f"{value:.1f}" if found.in_points else f"{value:.0%}"
+
+
+def _turning_point(found: GameReview, point: TurningPoint, names: Sequence[str]) -> str:
+    before, after = found.seats[point.favoured].win_chances[point.turn - 1 : point.turn + 1]
+    cause = "an error" if point.by_error else "luck"
+    if found.in_points:
+        return (
+            f"Turning point: in turn {point.turn}, {cause} took the outlook from {before:.1f} to {after:.1f}."
+        )
+    return (
+        f"Turning point: in turn {point.turn} ({names[point.mover]}), "
+        f"{cause} took {names[point.favoured]} from {percent(before)} to {percent(after)}."
+    )
+
+
+def _seat_lines(found: GameReview, name: str, seat: SeatReview) -> Iterator[str]:
+    yield f"{name}: accuracy {seat.accuracy:.0f} over {count(seat.decisions, 'decision')}"
+    luck = f"{'+' if seat.luck >= 0 else '-'} luck {_figure(found, abs(seat.luck))}"
+    gifts = "" if found.in_points else f" + gifts {_figure(found, seat.gifts)}"
+    first, last = _figure(found, seat.win_chances[0]), _figure(found, seat.win_chances[-1])
+    yield f"  Start {first} {luck} - errors {_figure(found, seat.errors)}{gifts} = {last}"
+    for mistake in seat.mistakes[:MISTAKES_SHOWN]:
+        yield f"  Turn {mistake.turn}, '{mistake.played}' cost {_figure(found, mistake.cost)}: {mistake.kind}"
+        yield f"    {mistake.why}"
+    if not seat.mistakes:
+        yield "  No mistake stands above the judge's noise."
+    if (more := len(seat.mistakes) - MISTAKES_SHOWN) > 0:
+        yield f"  And {count(more, 'smaller mistake')}, which --json lists."
