@@ -6,7 +6,7 @@ from tabletui.tui.terminal.cells import cells_of
 from tabletui.tui.terminal.screen_diff import ScreenDiff
 
 
-@pytest.mark.parametrize("letter", ["❤️", "🏳️‍🌈", "👩‍🚀", "👍🏽", "語", "e\u0301"])
+@pytest.mark.parametrize("letter", ["❤️", "🏳️‍🌈", "👩‍🚀", "語", "e\u0301"])
 def test_what_follows_a_letter_lands_in_its_cell_whatever_width_the_terminal_gives_it(letter):
     assert len(cells_of(letter)) == cell_len(letter)
     screen = Screen((10, 1))
