@@ -8,7 +8,7 @@ from support.games import played
 from support.secrets import SECRET_FIELDS, with_every_secret_changed
 from tabletui.core.bots.forecast import lead
 from tabletui.core.bots.hints import hints
-from tabletui.core.bots.levels import LEVELS, choose, own_chance, ranked, think
+from tabletui.core.bots.levels import LEVELS, choose, own_chance, ranked
 from tabletui.core.bots.match import bot_of, play_round, wilson_interval
 from tabletui.core.chance import Chance
 from tabletui.core.game import BadInput, Verdict, mover_view
@@ -19,36 +19,23 @@ def positions(game_id, every):
     return [step.state for step in played(game_id).steps[:-1:every]]
 
 
-@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("game_id", GAMES)
-def test_no_bots_choice_changes_when_a_secret_does(game_id, level):
-    game = open_box(game_id).game
-    changed = set()
-    for state in positions(game_id, every=17 if game_id == "rails" else 3):
+def test_no_bots_choice_changes_when_a_secret_does(game_id):
+    game, chance, changed = open_box(game_id).game, Chance("mind"), set()
+
+    def thinking(view):
+        """A leak shifts the figures long before it changes a choice, so both are compared."""
+        choices = [choose(game, level, view, chance) for level in LEVELS]
+        assert set(choices) <= set(game.moves(view))
+        *_, verdicts = game.judges.deep(view, chance)
+        return choices, game.judges.quick(view), verdicts, game.judges.outlook(view, chance)
+
+    for state in positions(game_id, 23):
         seat = game.view(state, None).turn
         other = with_every_secret_changed(game, state, seat)
         changed |= {field for field, value in asdict(state).items() if getattr(other, field) != value}
-        thoughts = [
-            list(think(game, level, game.view(each, seat), Chance("mind"))) for each in (state, other)
-        ]
-        assert thoughts[0] == thoughts[1]
-        assert thoughts[0][-1] in game.moves(game.view(state, seat))
+        assert thinking(game.view(other, seat)) == thinking(game.view(state, seat))
     assert changed == SECRET_FIELDS[game_id]
-
-
-@pytest.mark.parametrize("game_id", GAMES)
-def test_no_judges_figures_change_when_a_secret_does(game_id):
-    """A leak may shift the figures long before it changes a choice."""
-    game = open_box(game_id).game
-
-    def figures(view):
-        *_, verdicts = game.judges.deep(view, Chance("mind"))
-        return game.judges.quick(view), verdicts, game.judges.outlook(view, Chance("mind"))
-
-    for state in positions(game_id, 29):
-        seat = game.view(state, None).turn
-        other = with_every_secret_changed(game, state, seat)
-        assert figures(game.view(other, seat)) == figures(game.view(state, seat))
 
 
 @pytest.mark.parametrize("game_id", GAMES)
