@@ -5,14 +5,15 @@ A solution holds the points still to come for every set of open categories, inde
 """
 
 from collections.abc import Generator, Sequence
-from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .components import DICE, FACES, Components
+from .every_roll import times_scored
 from .scoring import Scorer
+from .sheet import CATEGORIES
 from .state import ROLLS
 
 Values = NDArray[np.floating[Any]]
@@ -24,19 +25,16 @@ BATCH = 16
 
 
 class Worths:
-    """What every roll scores. Few rolls differ in that, so each names a row of one short table."""
+    """What every roll scores. Many score alike, so each names a row of one shorter table."""
 
     def __init__(self, components: Components) -> None:
         scorer = Scorer(components)
-        rows: dict[tuple[int, ...], int] = {}
-        row_of: dict[tuple[str, ...], int] = {}
-        index: list[int] = []
-        for roll in product(*components.dice):
-            if (dice := tuple(sorted(roll))) not in row_of:
-                row_of[dice] = rows.setdefault(tuple(scorer.scores(dice).values()), len(rows))
-            index.append(row_of[dice])
-        self.rows: Values = np.array(list(rows), dtype=np.float64)
-        self.index = np.array(index).reshape(EVERY_ROLL)
+        times = times_scored(components)
+        # Read as one number in base 7, a roll's row is quick to compare with the others.
+        keys = times @ (DICE + 1) ** np.arange(len(CATEGORIES), dtype=np.int64)
+        _, firsts, index = np.unique(keys, return_index=True, return_inverse=True)
+        self.rows: Values = times[firsts] * np.array(list(map(scorer.worth, CATEGORIES)), dtype=np.float64)
+        self.index = index.reshape(EVERY_ROLL)
 
 
 def with_a_reroll(values: Values) -> Values:
@@ -67,7 +65,7 @@ def after_keeping(values: Values, showing: Sequence[int]) -> Values:
 
 def solve(worths: Worths, columns: Sequence[int]) -> Generator[float, None, bytes]:
     """Solve a sheet of these categories, yielding progress. Smaller sets of them come first."""
-    scores = worths.rows[:, columns]
+    scores = worths.rows.T[list(columns)]
     bits = 1 << np.arange(len(columns))
     future = np.zeros(1 << len(columns), dtype="<f8")
     sizes = np.bitwise_count(np.arange(len(future)))
@@ -77,10 +75,14 @@ def solve(worths: Worths, columns: Sequence[int]) -> Generator[float, None, byte
         for start in range(0, len(layer), BATCH):
             masks = layer[start : start + BATCH, None]
             later = np.where(masks & bits, future[masks & ~bits], -np.inf)
-            best = (scores[:, None, :] + later).max(axis=2)
+            # A category at a time, since dice with many pictures have 40,000 rows.
+            best = np.full((len(masks), len(worths.rows)), -np.inf)
+            for place, column in np.argwhere(masks & bits):
+                np.maximum(best[place], scores[column] + later[place, column], out=best[place])
+            best = best.T
             # Single precision is twice as fast, and is enough for differences from the average.
             base = best.mean(axis=0)
-            values: Values = (best - base).astype(np.float32)[worths.index]
+            values: Values = (best - base).astype(np.float32, order="C")[worths.index]
             for _ in range(ROLLS - 1):
                 values = with_a_reroll(values)
             future[masks[:, 0]] = base + values.mean(axis=tuple(range(DICE)), dtype=np.float64)

@@ -3,61 +3,34 @@
 A turn is a plan: some cards of one number, then a roll. A move is worth the best plan that it begins.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import exp, sqrt
 from pathlib import Path
 from statistics import fmean
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..bots.forecast import Forecast, lead
+from ..budget import Budget
 from ..chance import Chance
 from ..game import Verdict
-from ..tuples import put, without
+from ..tuples import put
 from ..wording import count
 from . import rules
 from . import view as views
-from .components import Cards, Components, points
-from .moves import Lay, Move, Pass, Roll, lays
+from .components import Components, points
+from .moves import Move, Pass, Roll
 from .odds import Odds, summary, wheel_chances
+from .plans import Plan, plans
 from .prospects import prospects
 from .state import State, View
-from .track import Track
 
 # How far each turn still to come can move the gap between two scores, in points.
 SWING_A_TURN = 1.3
-
-
-class Plan(Struct, frozen=True):
-    """The position just before the roll. With no dice, it is a pass."""
-
-    track: Track
-    hand: Cards
-    dice: int
-
-    @property
-    def gist(self) -> tuple[int, tuple[bool, ...]]:
-        """All that decides the cost. Which way the track bends does not."""
-        return self.dice, tuple([piece.card.broken for piece in self.track.pieces])
-
-    def after(self, move: Lay) -> "Plan":
-        return Plan(self.track.extended(move.card, move.way), without(self.hand, move.card), move.card.number)
-
-
-def plans(view: View, move: Move) -> list[Plan]:
-    """Every different way to finish the turn that starts with this move."""
-    now = Plan(view.track, view.hand, view.laid)
-    if not isinstance(move, Lay):
-        return [now]
-    found: dict[object, Plan] = {}
-    frontier = [now.after(move)]
-    while frontier:
-        plan = frontier.pop()
-        if (key := (plan.gist, plan.hand, plan.track.end)) not in found:
-            found[key] = plan
-            frontier += map(plan.after, lays(plan.track, plan.hand, plan.dice))
-    return list({plan.gist: plan for plan in found.values()}.values())
+# For the quick judge's blind draws, in the steps that `Odds` counts.
+ODDS_WORK = 20_000
+# The deep judge imagines fewer deals when each has too many ways for the turn to end.
+DEEP_WORK = 36_000
 
 
 class CabooseJudges:
@@ -69,7 +42,7 @@ class CabooseJudges:
         self.forecast = Forecast(Path(__file__).with_name("forecast.json"), prospects)
 
     def quick(self, view: View) -> dict[Move, float]:
-        """The exact expected cost of this turn, less a credit for the cards that it takes out of the hand."""
+        """The expected cost of this turn, less a credit for the cards that it takes out of the hand."""
         gain = self._gain(view)
         return {move: max(map(gain, plans(view, move))) for move in views.legal_moves(view)}
 
@@ -78,7 +51,7 @@ class CabooseJudges:
         choices = {move: plans(view, move) for move in views.legal_moves(view)}
         different = {plan.gist: plan for options in choices.values() for plan in options}
         sums = dict.fromkeys(different, (0.0, 0.0))
-        for deals in range(1, self.imagined_deals + 1):
+        for deals in range(1, self._affordable_deals(view, different.values()) + 1):
             state = views.imagine(self._components, view, chance.fork("deal", deals))
             for gist, plan in different.items():
                 win, margin = sums[gist]
@@ -107,8 +80,14 @@ class CabooseJudges:
         state = views.imagine(self._components, view, chance)
         return self.forecast.final_score(state, view.seat or 0)
 
+    def _affordable_deals(self, view: View, options: Iterable[Plan]) -> int:
+        """Each ending takes a step for each wheel, and one for each seat's forecast."""
+        totals = [wheels for plan in options for wheels in wheel_chances(self._components.die, plan.dice)]
+        work = sum(totals) + len(totals) * len(view.piles)
+        return max(1, min(self.imagined_deals, DEEP_WORK // work))
+
     def _gain(self, view: View) -> Callable[[Plan], float]:
-        odds = Odds(self._components, view)
+        odds = Odds(self._components, view, Budget(ODDS_WORK))
         known: dict[object, float] = {}
         # A card kept now may still be laid later, so laying it is worth its full points only at the end.
         credit = 1 / (view.draw_pile // len(view.piles) + 1) ** 0.5

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import mul
 
 from msgspec import Struct
 
+from ..budget import Budget
 from ..tuples import added
 from ..wording import count, listed, percent
 from .components import HIGHEST_NUMBER, Card, Components
@@ -14,6 +16,18 @@ from .track import Track
 
 Counts = tuple[int, ...]  # how many cards there are of each number
 NO_CARDS: Counts = (0,) * (HIGHEST_NUMBER + 1)
+
+# So many draws are always quick to work out exactly.
+FEW_DRAWS = 5
+
+
+class Piles(Struct, frozen=True):
+    """All that the cost of penalties from the draw pile depends on."""
+
+    face_up: tuple[int, ...]  # the numbers on the mover's pile, bottom to top
+    unseen: Counts
+    left: int  # how many of the unseen cards are in the draw pile
+    discards: Counts
 
 
 class Penalty(Struct, frozen=True):
@@ -60,9 +74,13 @@ def wheel_chances(die: tuple[int, ...], dice: int) -> dict[int, float]:
 class Odds:
     """The odds for the seat whose turn it is, as far as the viewer can know them."""
 
-    def __init__(self, components: Components, view: View) -> None:
+    def __init__(self, components: Components, view: View, budget: Budget | None = None) -> None:
+        """With a budget, which only bots have, the costs of long derailments may be estimates."""
         self._die = components.die
+        self._budget = budget or Budget()
+        self._blind_costs: dict[tuple[int, Piles], float] = {}
         self._view = view
+        self._discards = _counts(view.discards)
         seen = _counts(view.cards_in_sight())
         self._unseen = tuple(all_ - some for all_, some in zip(_counts(components.deck()), seen, strict=True))
 
@@ -84,12 +102,13 @@ class Odds:
     def _penalty(self, track: Track, broken: int, short: int) -> Penalty:
         known = [piece.card for piece in track.pieces[: min(track.caboose, broken + short)]]
         face_down = tuple(card.number for card in known[:broken])
-        pile, discards = self._view.pile, self._view.discards
+        pile, discards = self._view.pile, self._discards
         cancels: list[int] = []
         takes: list[int] = []
         for card in known[broken:]:
             pile, pair = pile.topped(card)
-            discards += pair
+            if pair:
+                discards = added(discards, card.number, len(pair))
             if not pair:
                 takes.append(card.number)
             elif takes:
@@ -98,10 +117,20 @@ class Odds:
                 cancels.append(card.number)
         cost: float = sum(face_down) + sum(takes) - sum(cancels)
         if blind := broken + short - len(known):
-            top = tuple(card.number for card in pile.face_up)
-            buried = broken - len(face_down)
-            cost += _blind_cost(blind, buried, top, self._unseen, self._view.draw_pile, _counts(discards))
+            # The caboose has passed every broken card that it entered, so no blind card goes face down.
+            top = tuple([card.number for card in pile.face_up[-blind:]])
+            cost += self._blind_cost(blind, Piles(top, self._unseen, self._view.draw_pile, discards))
         return Penalty(short, face_down, tuple(cancels), tuple(takes), blind, cost)
+
+    def _blind_cost(self, draws: int, piles: Piles) -> float:
+        if (draws, piles) not in self._blind_costs:
+            work = 3**draws
+            if draws > FEW_DRAWS and work > self._budget.left:
+                self._blind_costs[draws, piles] = rough_blind_cost(draws, piles)
+            else:
+                self._budget.spend(work)
+                self._blind_costs[draws, piles] = blind_cost(draws, piles)
+        return self._blind_costs[draws, piles]
 
 
 def _counts(cards: Iterable[Card]) -> Counts:
@@ -109,34 +138,44 @@ def _counts(cards: Iterable[Card]) -> Counts:
     return tuple([numbers[number] for number in range(HIGHEST_NUMBER + 1)])
 
 
-def _blind_cost(draws: int, buried: int, top: Counts, unseen: Counts, left: int, discards: Counts) -> float:
-    """The expected cost of drawing penalties, the first `buried` of them face down."""
-    if not draws:
-        return 0.0
+@lru_cache(maxsize=256)
+def blind_cost(draws: int, piles: Piles) -> float:
+    """The exact expected cost of drawing penalties. There are at most 11, and each about triples the work."""
+    return _draws_cost(draws, piles.face_up, piles.unseen, piles.left, piles.discards)
+
+
+def rough_blind_cost(draws: int, piles: Piles) -> float:
+    """Work out the first few cards, and take the rest to cost what the last two of those did."""
+    few, two_fewer = blind_cost(FEW_DRAWS, piles), blind_cost(FEW_DRAWS - 2, piles)
+    return few + (draws - FEW_DRAWS) * (few - two_fewer) / 2
+
+
+def _draws_cost(draws: int, top: tuple[int, ...], unseen: Counts, left: int, discards: Counts) -> float:
     if not left:
         unseen, left, discards = discards, sum(discards), NO_CARDS
+    if not any(unseen):
+        return 0.0
+    if draws == 1:
+        cancelled = top[-1] * unseen[top[-1]] if top else 0
+        return (sum(map(mul, unseen, range(len(unseen)))) - 2 * cancelled) / sum(unseen)
     # Forgetting what cannot matter lets far more positions share one answer.
     if left >= draws:
         left, discards = draws, NO_CARDS
-    return _next_draw_cost(draws, buried, top[-draws:], unseen, left, discards)
+    return _next_draw_cost(draws, top[-draws:], unseen, left, discards)
 
 
-@lru_cache(maxsize=2048)
-def _next_draw_cost(
-    draws: int, buried: int, top: Counts, unseen: Counts, left: int, discards: Counts
-) -> float:
-    expected = 0.0
+@lru_cache(maxsize=8192)
+def _next_draw_cost(draws: int, top: tuple[int, ...], unseen: Counts, left: int, discards: Counts) -> float:
+    expected, cards = 0.0, sum(unseen)
     for number, copies in enumerate(unseen):
         if not copies:
             continue
-        if buried:
-            cost, pile, thrown = number, top, discards
-        elif top and top[-1] == number:
+        if top and top[-1] == number:
             cost, pile, thrown = -number, top[:-1], added(discards, number, 2)
         else:
             cost, pile, thrown = number, (*top, number), discards
-        cost += _blind_cost(draws - 1, max(0, buried - 1), pile, added(unseen, number, -1), left - 1, thrown)
-        expected += cost * copies / sum(unseen)
+        cost += _draws_cost(draws - 1, pile, added(unseen, number, -1), left - 1, thrown)
+        expected += cost * copies / cards
     return expected
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..grid import EAST, SIDES, Cell, beside
+from ..grid import EAST, Cell, beside
 from .components import Card
 
 Way = Literal["straight", "left", "right"]
@@ -45,7 +45,7 @@ class Track(Struct, frozen=True):
         """The ways that the next card may go, and still leave the track a way to go on."""
         cell, heading = self.end
         taken = {cell, *[piece.cell for piece in self.pieces]}
-        return [way for way, turn in TURNS.items() if _escapes(beside(cell, (heading + turn) % 4), taken)]
+        return [way for way, turn in TURNS.items() if _escapes(cell, (heading + turn) % 4, taken)]
 
     def advanced(self, steps: int) -> tuple["Track", int, int]:
         """Move the caboose. Also return the broken cards it entered, and the steps it fell short."""
@@ -59,22 +59,27 @@ class Track(Struct, frozen=True):
         return Track(self.pieces[1:], self.caboose - 1), self.pieces[0].card
 
 
-def _escapes(start: Cell, taken: set[Cell]) -> bool:
-    """Say whether empty cells lead from `start` out of the track's bounding rectangle."""
-    if start in taken:
+def _escapes(cell: Cell, heading: int, taken: set[Cell]) -> bool:
+    """Say whether empty cells lead out of the track's bounding rectangle, on leaving its front `cell`.
+
+    As in a maze, keep one hand on the wall. The track is one wall, so the walk either gets out or comes
+    back to its start, and its length depends on the cards and not on the area that they enclose.
+    """
+    here = beside(cell, heading)
+    if here in taken:
         return False
-    # It takes a card on each side of a cell's row and column to shut it in.
-    if len(taken) < 4:
-        return True
     columns, rows = zip(*taken, strict=True)
     west, east, north, south = min(columns), max(columns), min(rows), max(rows)
-    seen, frontier = {start}, [start]
-    while frontier:
-        cell = frontier.pop()
-        if not (west < cell[0] < east and north < cell[1] < south):
-            return True
-        for side in SIDES:
-            if (onward := beside(cell, side)) not in taken and onward not in seen:
-                seen.add(onward)
-                frontier.append(onward)
-    return False
+    heading = (heading + TURNS["left"]) % 4  # which puts the front card on the left
+    start = here, heading
+    while west < here[0] < east and north < here[1] < south:
+        ahead, left = beside(here, heading), (heading + TURNS["left"]) % 4
+        if ahead in taken:
+            heading = (heading + TURNS["right"]) % 4
+        elif beside(ahead, left) in taken:
+            here = ahead
+        else:
+            here, heading = beside(ahead, left), left
+        if (here, heading) == start:
+            return False
+    return True

@@ -3,6 +3,7 @@ from itertools import combinations, product
 
 import pytest
 
+from support import heavy
 from tabletui.core.caboodle.sheet import CATEGORIES, CLASSES, KITS
 from tabletui.core.registry import open_box
 
@@ -80,3 +81,13 @@ def test_every_roll_scores_as_a_naive_scorer_says():
     rolls = list(product(*game.components.dice))
     assert len(rolls) == 46_656
     assert [roll for roll in rolls if game.scorer.scores(roll) != naive(tuple(sorted(roll)))] == []
+
+
+@pytest.mark.parametrize("game", [game, heavy.caboodle()], ids=["usual", "heavy"])
+def test_the_judges_table_of_rolls_agrees_with_the_scorer(game):
+    worths, rolls = game.judges.worths, list(product(*game.components.dice))
+    table = worths.rows[worths.index.ravel()]
+    # Some rolls that score in each category, however rare, and a spread of all the others.
+    rare = [number for column in table.T for number in column.nonzero()[0][:20]]
+    for number in [*rare, *range(0, len(rolls), 23)]:
+        assert list(table[number]) == list(game.scorer.scores(rolls[number]).values())

@@ -4,9 +4,12 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
+from support import heavy
 from support.caboose import cards, position
+from tabletui.core.budget import Budget
 from tabletui.core.caboose.components import Boxed, CardsOfNumber, Components
 from tabletui.core.caboose.odds import Odds, wheel_chances
+from tabletui.core.caboose.plans import plans
 from tabletui.core.caboose.rules import run_caboose
 from tabletui.core.caboose.view import view
 from tabletui.core.registry import open_box
@@ -33,6 +36,27 @@ def test_the_cost_of_a_roll_is_what_the_rules_give_over_every_roll_and_every_dra
     ]
     odds = Odds(Components(game.components.die, kinds, Boxed(0, 0, 0)), view(state, 0))
     assert odds.cost_of_roll(state.track, 2) == pytest.approx(fmean(costs))
+
+
+def test_a_long_derailment_is_exact_on_the_board_and_close_for_a_bot_in_a_hurry():
+    game = heavy.caboose(die=(3,), copies=1)
+    unseen = "1 1 1 2 2 4 4 4"
+    state = position("[1] 3", "4 2", draw=unseen, discards="2 3 3 3", laid=3)
+    orders = set(permutations(cards(unseen)))
+    real = fmean(
+        run_caboose(replace(state, draw_pile=order), (9,))[0].piles[0].points - 6 for order in orders
+    )
+    assert Odds(game.components, view(state, 0)).cost_of_roll(state.track, 3) == pytest.approx(real)
+    hurried = Odds(game.components, view(state, 0), Budget(0)).cost_of_roll(state.track, 3)
+    assert 0 < abs(hurried - real) < 0.5
+
+
+def test_there_is_a_plan_for_every_order_of_sound_and_broken_cards():
+    state = position(hand="1 1c 1c 1x 1xc")
+    found = plans(view(state, 0), game.parse("lay 1"))
+    runs = {plan.broken for plan in found}
+    rests = {order[:length] for order in permutations([False, False, True, True]) for length in range(5)}
+    assert runs == {(False, *rest) for rest in rests}
 
 
 def test_the_odds_know_that_the_discards_come_back():

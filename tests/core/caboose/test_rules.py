@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from itertools import product
 
@@ -8,8 +9,9 @@ from support.caboose import cards, position
 from tabletui.core.caboose.components import Card
 from tabletui.core.caboose.rules import pass_turn, run_caboose
 from tabletui.core.caboose.state import PenaltyPile
-from tabletui.core.caboose.track import Track
+from tabletui.core.caboose.track import TURNS, Track
 from tabletui.core.game import IllegalMove, Setup
+from tabletui.core.grid import SIDES, beside
 from tabletui.core.registry import open_box
 
 game = open_box("caboose").game
@@ -101,6 +103,26 @@ def test_a_card_may_not_lead_into_another():
 def test_a_card_may_not_lead_into_a_dead_end():
     # The next card closes a loop. Left of it is the inside, which is empty but has no way out.
     assert bent("sssslslsssl").open_ways() == ["right"]
+
+
+def test_a_way_is_open_if_a_flood_from_it_leaves_the_tracks_rectangle():
+    def floods_out(track):
+        taken = {piece.cell for piece in track.pieces}
+        columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*taken, strict=True))
+        wet = [cell for cell in [track.end[0]] if cell not in taken]
+        for cell in wet:
+            if cell[0] not in columns or cell[1] not in rows:
+                return True
+            wet += {beside(cell, side) for side in SIDES}.difference(taken, wet)
+        return False
+
+    chance = random.Random(1)
+    for _ in range(40):
+        track = bent("s")
+        while len(track.pieces) < 60:
+            ways = [way for way in TURNS if floods_out(track.extended(Card(1), way))]
+            assert track.open_ways() == ways
+            track = track.extended(Card(1), chance.choice(ways))
 
 
 def test_a_card_taken_from_the_back_frees_its_cell():
