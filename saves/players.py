@@ -11,6 +11,7 @@ from .database import Database, StoreError
 from .seats import USUAL_NAME, YOU
 
 LOCAL = 1
+SERVER = 0  # who moves the bots at shared tables, and has no seat
 GUEST = "guest "
 
 

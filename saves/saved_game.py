@@ -10,6 +10,7 @@ from .seats import OPEN, YOU, Seat, told_apart, without_you
 
 # Only a game of the first kind can count in records.
 Origin = Literal["fair", "chosen seed", "custom components", "imported", "tutorial", "open hands"]
+LONGEST_LIVE_TURN = 3600  # seconds; a table with a longer clock is played by turns
 
 
 class SavedGame(Struct, frozen=True):
@@ -20,7 +21,7 @@ class SavedGame(Struct, frozen=True):
     origin: Origin
     seats: tuple[Seat, ...]
     id: int = 0
-    shared: bool = False  # listed in a server's lobby
+    shared: bool = False  # a table on a server
     assisted: bool = False
     finished: bool = False
     cursor: int = 0
@@ -29,13 +30,20 @@ class SavedGame(Struct, frozen=True):
     progress: str = ""
     updated: float = 0.0
     open_hands: bool = False  # every seat's secrets are on show
+    code: str = ""  # with which a friend joins a shared table
+    private: bool = False  # found only by its code, or by invitation
+    turn_seconds: int = 0  # 0 for no clock
+    rematch_of: int | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
         seats = without_you(self.seats)
-        if self.finished or not any(seat.resigned for seat in seats):
+        if self.finished or not any(seat.is_person and seat.bot for seat in seats):
             return tuple(seat.name for seat in seats)
-        marked = (replace(seat, name=f"{seat.name} (bot)") if seat.resigned else seat for seat in seats)
+        marked = (
+            replace(seat, name=f"{seat.name} (bot)") if seat.is_person and seat.bot else seat
+            for seat in seats
+        )
         return tuple(seat.name for seat in told_apart(tuple(marked)))
 
     @property
@@ -52,12 +60,29 @@ class SavedGame(Struct, frozen=True):
         return not self.finished and any(seat.kind == OPEN for seat in self.seats)
 
     @property
+    def live(self) -> bool:
+        return 0 < self.turn_seconds <= LONGEST_LIVE_TURN
+
+    @property
+    def by_turns(self) -> bool:
+        return self.turn_seconds > LONGEST_LIVE_TURN
+
+    @property
     def has_other_players(self) -> bool:
         """Whether people at different keyboards play in it."""
         return sum(seat.kind in (YOU, OPEN) for seat in self.seats) > 1
 
     def seats_of(self, player: int) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.is_person and seat.player == player]
+
+    def seat_for(self, player: int | None) -> int | None:
+        """The open seat that a player may take: one that is kept for them, or else for nobody."""
+        if not self.waiting or (player is not None and self.seats_of(player)):
+            return None
+        open_seats = [(seat.kept_for, index) for index, seat in enumerate(self.seats) if seat.kind == OPEN]
+        return next(
+            (index for who in (player, None) for kept_for, index in open_seats if kept_for == who), None
+        )
 
     def summing_up(self, timeline: Timeline) -> "SavedGame":
         """Bring the scores, the progress and the result up to date."""

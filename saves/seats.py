@@ -30,6 +30,8 @@ class Seat(Struct, frozen=True):
     resigned: bool = False
     score: int = 0
     won: bool = False
+    stand_in: bool = False  # a bot plays until its person returns
+    kept_for: int | None = None  # the player who is invited to this open seat
 
     @property
     def is_person(self) -> bool:
@@ -38,7 +40,7 @@ class Seat(Struct, frozen=True):
     @property
     def bot(self) -> Level | None:
         """The level that plays this seat, if no person does."""
-        if self.resigned:
+        if self.resigned or self.stand_in:
             return "normal"
         return self.kind if self.kind in LEVELS else None
 

@@ -20,6 +20,7 @@ from .steps import decoded_step, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
+_SEAT_MARKS = ", ".join("?" for _ in Seat.__struct_fields__)
 _LISTED = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = :player AND NOT deleted)"
 _IN_PLAY = """NOT finished AND 1 IS NOT (
     SELECT min(resigned) FROM seats
@@ -38,10 +39,14 @@ class NoSuchGame(BadInput):
 
 class Store:
     def __init__(
-        self, path: Path | None, most_unfinished: int | None = None, patience: float = PATIENCE
+        self,
+        path: Path | None,
+        most_unfinished: int | None = None,
+        patience: float = PATIENCE,
+        most_mb: int | None = None,
     ) -> None:
         """Open the store, locked or not. A call waits `patience` seconds for a lock, then raises `Locked`."""
-        self._most_unfinished = most_unfinished
+        self._most_unfinished, self._most_mb = most_unfinished, most_mb
         self.database = Database(path, patience)
         self.players = Players(self.database)
 
@@ -54,7 +59,29 @@ class Store:
         with self.database.transaction() as sql:
             return _select(sql, where, player=player, limit=limit, skip=skip)
 
+    def where(self, condition: str, **values: object) -> list[SavedGame]:
+        with self.database.transaction() as sql:
+            return _select(sql, condition, **values)
+
     def check_room(self, player: int) -> None:
+        """Refuse a new game if the player has too many, or the store is as large as a server allows."""
+        self.check_unfinished(player)
+        if self._most_mb is not None and self._bytes_used() >= self._most_mb * 2**20:
+            raise BadInput(
+                f"this server's saved games have reached its host's limit of {self._most_mb} MB, "
+                "so no new game can begin. Games in play go on, and deleting old ones makes room."
+            )
+
+    def _bytes_used(self) -> int:
+        """The file does not shrink when games are deleted, but their pages are used again."""
+        with self.database.transaction() as sql:
+            pages, free, size = (
+                sql.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("page_count", "freelist_count", "page_size")
+            )
+        return (pages - free) * size
+
+    def check_unfinished(self, player: int) -> None:
         """Refuse another game to a player who has as many under way as a server allows."""
         if (most := self._most_unfinished) and len(self.games(player, limit=most, unfinished=True)) >= most:
             raise BadInput(
@@ -62,8 +89,7 @@ class Store:
             )
 
     def shared_tables(self) -> list[SavedGame]:
-        with self.database.transaction() as sql:
-            return _select(sql, "shared AND NOT finished ORDER BY updated DESC LIMIT 200")
+        return self.where("shared AND NOT finished ORDER BY updated DESC LIMIT 200")
 
     def revision(self, game_id: int) -> int | None:
         with self.database.transaction() as sql:
@@ -112,7 +138,7 @@ class Store:
             inserted = sql.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
             saved = replace(saved, id=inserted.lastrowid)
             sql.executemany(
-                f"INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, {_SEAT_MARKS})",
                 [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
             )
             write_steps(sql, saved, timeline, first=0)
@@ -196,6 +222,7 @@ def _update_seats(sql: sqlite3.Connection, saved: SavedGame) -> tuple[Seat, ...]
     # A name changes only with the seat's holder, so that a move cannot undo a renaming.
     sql.executemany(
         """UPDATE seats SET kind = :kind, resigned = :resigned, score = :score, won = :won,
+            stand_in = :stand_in, kept_for = :kept_for,
             name = CASE WHEN kind = :kind THEN name ELSE :name END,
             player = CASE WHEN deleted THEN player ELSE :player END
         WHERE game = :game AND seat = :seat""",

@@ -262,7 +262,7 @@ class Tabletui(TerminalApp):
         # As one of the screen's workers, the runner stops when the player leaves.
         screen.call_later(screen.run_worker, runner.run)
 
-    def _take_news(self, farewell: str | None) -> None:
+    def _take_news(self, farewell: str | None, personal: bool) -> None:
         """Something has changed on the server, or it is sending this player away."""
         if farewell is not None:
             self.exit(farewell)
@@ -275,6 +275,8 @@ class Tabletui(TerminalApp):
         if settings.theme in self.available_themes:
             self.theme = settings.theme
         self.animation_level = "none" if session.terminal.remote or not session.frames else "basic"
+        if session.link:
+            session.link.update(pace=settings.pace)
         if settings.name:
             self._store_name()
             if session.link:

@@ -1,7 +1,7 @@
 """All that the app is handed. It reads no path or environment itself."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -59,16 +59,36 @@ class OnlinePlayer(Struct, frozen=True):
     name: str
     table: int | None = None
     revision: int = 0
+    shared: bool = False  # whether that table is
+    pace: str = "normal"  # at which they would like its bots to play
+
+
+class Arrival(Struct, frozen=True):
+    """How a visitor came to a server."""
+
+    key: str = ""  # its fingerprint, if they have one
+    address: str = "127.0.0.1"
+    ssh_command: str = ""  # with which a friend can come too
+    guest: bool = False  # nothing of theirs will be kept
+    newcomer: bool = False  # their key has not been seen before
 
 
 class ServerLink(Protocol):
     """What an SSH session and its server tell each other."""
 
+    arrival: Arrival
     guest: bool
+    me: OnlinePlayer
     online: tuple[OnlinePlayer, ...]
 
-    def listen(self, on_news: Callable[[str | None], None]) -> None:
-        """Call `on_news` at each piece of news, with the farewell if it is one."""
+    def listen(self, on_news: Callable[[str | None, bool], None]) -> None:
+        """Call `on_news` at each piece of news: with any farewell, and whether it is for this player."""
+
+    def tell(self, table: int | None, players: Iterable[int]) -> None:
+        """Have those at this table, or at none, and these players wherever they are, look at the store."""
+
+    def send_away(self, keys: Iterable[str], farewell: str) -> None:
+        """End every session that logged in with one of these keys."""
 
     def update(self, **changes: object) -> None:
         """Tell the server what has changed in this player's `OnlinePlayer`."""
@@ -94,6 +114,10 @@ class Session(Struct):
         """Keep a choice for next time. That is never worth an error."""
         with suppress(StoreError):
             self.store.players.remember(self.player, replace(self.memory, **changes))
+
+    def tell(self, table: int | None, *players: int) -> None:
+        if self.link:
+            self.link.tell(table, players)
 
     def players_at(self, table: int) -> set[int]:
         """Who on the server has this table open, counting this player."""

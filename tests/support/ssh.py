@@ -82,7 +82,11 @@ class Server:
 
     def sessions(self):
         """The ids of the visitors' processes."""
-        return children(self.fork_server())
+        return [pid for pid in children(self.fork_server()) if pid != self.worker()]
+
+    def worker(self):
+        """The id of the latest process to run shared tables."""
+        return int([0, *re.findall(r"run by process (\d+)", self.log)][-1])
 
     def connect(self, key=None, name="someone", host=HOST, **options):
         """With no key, answer a prompt if one comes, as a client at a keyboard would."""
@@ -92,10 +96,15 @@ class Server:
         )
 
     @asynccontextmanager
-    async def visit(self, key=None, name="someone", size=(80, 24), env=(), **options):
+    async def visit(self, key=None, name="someone", size=(80, 24), env=(), command=None, **options):
         async with self.connect(key, name, **options) as connection:
             _, client = await connection.create_session(
-                lambda: Client(size), term_type="xterm-256color", term_size=size, env=dict(env), encoding=None
+                lambda: Client(size),
+                command,
+                term_type="xterm-256color",
+                term_size=size,
+                env=dict(env),
+                encoding=None,
             )
             client.connection = connection
             yield client

@@ -14,14 +14,14 @@ from .games import components, rules
 from .play import launch, play, resume
 from .review import review
 from .saves import export, import_, saves
-from .serve import serve
+from .serve import backup, serve
 from .sim import sim
 
 
 @click.group(
     commands=[
         *(play, resume, saves, review, export, import_),
-        *(rules, components, score, solve, sim, balance, serve),
+        *(rules, components, score, solve, sim, balance, serve, backup),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -5,7 +5,6 @@ asyncssh's own reader ignores the options that it does not know, and so would le
 
 import base64
 import codecs
-import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,8 +15,7 @@ from msgspec import Struct
 
 from ...core.game import BadInput
 from .key_options import KeyOptions
-
-log = logging.getLogger("tabletui")
+from .logs import log
 
 KEY_TYPES = re.compile(
     r"ssh-ed25519|ssh-rsa|ecdsa-sha2-nistp(256|384|521)|sk-(ssh-ed25519|ecdsa-sha2-nistp256)@openssh\.com"

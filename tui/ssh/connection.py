@@ -1,7 +1,6 @@
 """One SSH connection: who gets in, as whom, and when they must go."""
 
 import asyncio
-import logging
 import time
 from functools import partial
 
@@ -11,25 +10,30 @@ from asyncssh.constants import DISC_BY_APPLICATION
 from ...core.game import BadInput
 from ...saves.names import checked_name, shortened_name
 from .authorized_keys import AuthorizedKeys, forbid_sha1
+from .blocked_keys import BlockedKeys
 from .launcher import GRACE
+from .logs import log
 from .services import Services
 from .terminal import TerminalSession, unsent_bytes
-
-log = logging.getLogger("tabletui")
+from .visit import Visit
 
 
 class Connection(asyncssh.SSHServer):
     """Whatever is not allowed here, such as sockets, tunnels and X11, asyncssh refuses."""
 
     def __init__(
-        self, services: Services, connections: set["Connection"], keys: AuthorizedKeys | None
+        self,
+        services: Services,
+        connections: set["Connection"],
+        keys: AuthorizedKeys | None,
+        blocked: BlockedKeys,
     ) -> None:
         self._services, self._limits = services, services.limits
-        self._connections, self._authorized_keys = connections, keys
+        self._connections, self._authorized_keys, self._blocked_keys = connections, keys, blocked
         self._session: TerminalSession | None = None
-        self._key: str | None = None
+        self._key = ""
         self._opened_at = time.monotonic()
-        self._logged_in = self._closing = False
+        self._logged_in = self._closing = self._blocked = False
         self._refusal = ""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -66,6 +70,11 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for every key offered. A login succeeds only with a signature by the last one."""
         self._key = key.get_fingerprint()
+        if self._key in self._blocked_keys:
+            self._blocked = True
+            self.log(f"refused the key {self._key}: it is blocked")
+            self._connection.send_auth_banner("tabletui: the host has blocked this key.\r\n")
+            return False
         if self._authorized_keys is None:
             return True
         forbid_sha1(key)
@@ -74,16 +83,15 @@ class Connection(asyncssh.SSHServer):
         return refusal is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._authorized_keys is None and not self._refusal
+        return self._authorized_keys is None and not self._refusal and not self._blocked
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A client with no key ends up here, and comes in as a guest with no questions asked."""
-        self._key = None
+        self._key = ""
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:
         self._logged_in = True
-        self._identity = self._key or self._services.guests.new_key()
         self.log(f"logged in with {self._key or 'no key, as a guest'}")
 
     def session_requested(self) -> TerminalSession | bool:
@@ -94,7 +102,12 @@ class Connection(asyncssh.SSHServer):
             name = checked_name(shortened_name(self._connection.get_extra_info("username", "")))
         except BadInput:
             name = "Player"
-        self._session = TerminalSession(self._services, self._identity, name, self.log)
+        services = self._services
+        guest_key = services.guests.new_key()
+        visit = Visit(
+            self._key, guest_key, self.address, name, services.home, self._limits, services.ssh_command
+        )
+        self._session = TerminalSession(services, visit, self.log)
         return self._session
 
     def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:

@@ -1,11 +1,11 @@
-"""A program that loads the app once, and forks a process for each visitor. They share its memory.
+"""A program that loads the app once, and forks the worker and each visitor's process. They share its memory.
 
 multiprocessing's fork server dies if a fork fails, and its children then seem to have died too.
 It also takes the host's environment, and imports from the working directory.
 
-A request comes on standard input, which is a socket. It carries a terminal, a link to the hub, and a status
-socket on which a `Visit` waits. The answer on the status socket is a line with the process's id, or with
-minus the error number. When the process ends it writes its exit status there.
+A request comes on standard input, which is a socket. It carries a status socket, a link to the hub and, for a
+visitor, a terminal. On the status socket waits a `Visit`, or the worker's `Home`. The answer there is a line
+with the process's id, or with minus the error number. When the process ends it writes its exit status there.
 """
 
 import gc
@@ -25,6 +25,7 @@ from ...core.registry import GAMES, open_box, released_boxes
 from .. import screens
 from ..games.registry import board_type
 from .visitor import play
+from .worker import work
 
 
 def main() -> None:
@@ -38,7 +39,7 @@ def main() -> None:
             message, descriptors, _, _ = socket.recv_fds(requests, 1, 3)
             if not message:
                 return
-            if len(descriptors) == 3:
+            if len(descriptors) == int(message):
                 _fork(*descriptors)
             for descriptor in descriptors:
                 os.close(descriptor)
@@ -57,22 +58,28 @@ def _preload() -> None:
     gc.freeze()
 
 
-def _fork(terminal: int, link: int, status: int) -> None:
+def _fork(status: int, link: int, terminal: int | None = None) -> None:
     try:
         if os.fork() == 0:
-            _run_child(terminal, link, status)
+            _run_child(status, link, terminal)
     except OSError as error:
         with suppress(OSError):
             os.write(status, f"-{error.errno}\n".encode())
 
 
-def _run_child(terminal: int, link: int, status: int) -> NoReturn:
+def _run_child(status: int, link: int, terminal: int | None) -> NoReturn:
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         with os.fdopen(status, "rb", closefd=False) as file:
-            visit = pickle.load(file)
+            job = pickle.load(file)
         os.write(status, f"{os.getpid()}\n".encode())
-        os.write(status, str(play(visit, terminal, socket.socket(fileno=link))).encode())
+        connection = socket.socket(fileno=link)
+        if terminal is None:
+            # Or the server could not tell that a fork server which has died is not reading.
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+            os.write(status, str(work(job, connection)).encode())
+        else:
+            os.write(status, str(play(job, terminal, connection)).encode())
     except Exception:
         os.write(status, traceback.format_exc().encode(errors="replace"))
     finally:

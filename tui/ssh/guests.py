@@ -1,7 +1,6 @@
-"""Clearing up after visitors who had no key."""
+"""Clearing up after visitors who are not remembered."""
 
 import asyncio
-import logging
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,12 +9,12 @@ from pathlib import Path
 
 from ...core.game import BadInput
 from ...saves.database import CannotWrite, StoreError
+from ...saves.hosted import tables
 from ...saves.players import GUEST
 from ...saves.store import Store
 from ..table.table import Table
 from .hub import Hub
-
-log = logging.getLogger("tabletui")
+from .logs import log
 
 RETRY_SECONDS = 1
 
@@ -44,7 +43,8 @@ class Guests:
             except StoreError as error:
                 log.error("a guest's games could not be deleted: %s", error)
                 break
-        self._hub.announce_soon(changed_tables)
+        if changed_tables:
+            self._hub.announce_soon(changed_tables)
 
     def _remove(self, key: str | None, changed_tables: set[int]) -> None:
         store = Store(self._store_path)
@@ -53,6 +53,7 @@ class Guests:
             if key is None:
                 players -= set(store.players.with_key_like(self._this_run))
             for player in players:
+                changed_tables.update(saved.id for saved in tables.invitations(store, player))
                 for saved in store.games(player):
                     if saved.shared and not saved.finished:
                         changed_tables.add(saved.id)

@@ -1,8 +1,7 @@
-"""Starts visitors' processes through the fork server, if there is room for them, and ends them."""
+"""Starts the worker through the fork server, and visitors' processes if there is room, and ends them."""
 
 import asyncio
 import errno
-import logging
 import os
 import pickle
 import signal
@@ -13,10 +12,10 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from ...saves.home import Home
 from . import resources
+from .logs import log
 from .visit import Visit
-
-log = logging.getLogger("tabletui")
 
 GRACE = 1.5  # seconds for a process to end by itself
 STARTING_SECONDS = 5  # until a new process's memory and threads show in the system's figures
@@ -48,10 +47,10 @@ def explain(error: OSError | CannotStart) -> str:
 
 
 class Process:
-    """A visitor's process. It does not depend on the fork server once it has begun."""
+    """It does not depend on the fork server once it has begun."""
 
     def __init__(self, pid: int, status: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._pid, self.started_at = pid, time.monotonic()
+        self.pid, self.started_at = pid, time.monotonic()
         # Its exit status or a traceback, or nothing if it was killed.
         self.outcome = asyncio.create_task(self._read_outcome(status, writer))
 
@@ -66,7 +65,7 @@ class Process:
         await asyncio.wait([self.outcome], timeout=GRACE)
         if not self.outcome.done():
             with suppress(ProcessLookupError):
-                os.kill(self._pid, signal.SIGKILL)
+                os.kill(self.pid, signal.SIGKILL)
         return await self.outcome
 
 
@@ -90,22 +89,27 @@ class Launcher:
             starting = sum(time.monotonic() - each.started_at < STARTING_SECONDS for each in self._running)
             if resource := resources.shortage(len(self._running) + 1, starting + 1):
                 raise CannotStart(FULL.format(resource))
-            if self._fork_server.poll() is not None:
-                log.warning("the fork server has died, and is started again")
-                self._start_fork_server()
-            process = await self._fork(visit, terminal, link)
+            process = await self._fork(visit, link.fileno(), terminal)
             self._running.add(process)
             process.outcome.add_done_callback(lambda _: self._running.remove(process))
             return process
 
-    async def _fork(self, visit: Visit, terminal: int, link: socket.socket) -> Process:
+    async def start_worker(self, home: Home, link: socket.socket) -> Process:
+        async with self._forking:
+            return await self._fork(home, link.fileno())
+
+    async def _fork(self, job: Visit | Home, *descriptors: int) -> Process:
+        if self._fork_server.poll() is not None:
+            log.warning("the fork server has died, and is started again")
+            self._start_fork_server()
         ours, theirs = socket.socketpair()
         with ExitStack() as on_failure:
             with theirs:
                 status, writer = await asyncio.open_connection(sock=ours)
                 on_failure.callback(writer.close)
-                writer.write(pickle.dumps(visit))
-                socket.send_fds(self._requests, [b"+"], [terminal, link.fileno(), theirs.fileno()])
+                writer.write(pickle.dumps(job))
+                descriptors = theirs.fileno(), *descriptors
+                socket.send_fds(self._requests, [b"%d" % len(descriptors)], descriptors)
             try:
                 pid = int(await status.readline())
             except (ValueError, ConnectionError):

@@ -16,3 +16,5 @@ class Limits(Struct, frozen=True):
     input_burst: int = 8192
     flood_seconds: float = 15  # how long a client may go on sending too much
     open_tables: int = 20  # a player's unfinished games
+    players: int | None = None  # who are remembered; later ones come as guests
+    store_mb: int | None = None  # beyond which no new game is begun

@@ -1,7 +1,6 @@
 """Starts, watches over and stops the SSH server."""
 
 import asyncio
-import logging
 import os
 import signal
 import socket
@@ -9,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import asyncssh
@@ -17,58 +17,82 @@ from msgspec.structs import replace
 from ...core.game import BadInput
 from ...saves.database import CannotWrite
 from ...saves.home import Home
+from ...saves.hosted.folder import server_home
 from ...saves.store import Store
 from .authorized_keys import AuthorizedKeys
-from .connection import Connection, log
+from .blocked_keys import BlockedKeys
+from .connection import Connection
 from .launcher import GRACE, Launcher
 from .limits import Limits
+from .logs import log, log_to_stderr
 from .resources import connections_that_fit
 from .services import Services
+from .supervisor import keep_the_worker_running
 
 CHECK_EVERY = 0.5  # seconds
 WINDOW = 64 * 1024  # bytes of input in flight, which bounds how long one client's paste holds up the rest
 
 
-def run_server(home: Home, hosts: list[str], port: int, keys_file: Path | None, limits: Limits) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
+def run_server(
+    home: Home,
+    hosts: list[str],
+    port: int,
+    keys_file: Path | None,
+    limits: Limits,
+    blocked_file: Path | None = None,
+    known_as: tuple[str, int | None] | None = None,
+) -> None:
+    """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
+    log_to_stderr()
     keys = AuthorizedKeys(keys_file) if keys_file else None
-    folder = home.data / "server"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    home = Home(folder, folder / "players", home.cache, folder)
+    home = server_home(home)
+    home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    blocked = BlockedKeys(blocked_file or home.data / "blocked_keys")
     _check_store(home.store)
-    host_key = _host_key(folder / "host_key")
+    host_key = _host_key(home.data / "host_key")
     limits = _within_file_limit(limits)
     with closing(Launcher()) as launcher:
-        asyncio.run(_serve(Services(home, limits, launcher), hosts, port, host_key, keys))
+        services, connections = Services(home, limits, launcher), set[Connection]()
+        connection = partial(Connection, services, connections, keys, blocked)
+        asyncio.run(_serve(services, connections, connection, hosts, port, host_key, known_as))
 
 
 async def _serve(
-    services: Services, hosts: list[str], port: int, host_key: asyncssh.SSHKey, keys: AuthorizedKeys | None
+    services: Services,
+    connections: set[Connection],
+    connection: Callable[[], Connection],
+    hosts: list[str],
+    port: int,
+    host_key: asyncssh.SSHKey,
+    known_as: tuple[str, int | None] | None,
 ) -> None:
-    loop, connections, stopping = asyncio.get_running_loop(), set[Connection](), asyncio.Event()
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, stopping.set)
     # asyncssh uses a thread at each login. One that is kept still works when no more can be started.
     loop.set_default_executor(ThreadPoolExecutor(1))
     listeners = list[asyncssh.SSHAcceptor]()
     for host in hosts:
-        listeners.append(await _listen(host, port, host_key, lambda: Connection(services, connections, keys)))
+        listeners.append(await _listen(host, port, host_key, connection))
         port = listeners[0].get_port()  # the one that the system chose, if it was 0
     services.start_task(services.guests.remove(None))
     name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
-    print(f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {port} {name}", flush=True)
+    name, public_port = known_as or (name, None)
+    services.ssh_command = f"ssh -t -p {public_port or port} {name}"
+    worker = asyncio.create_task(keep_the_worker_running(services))
+    print(
+        f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
+    )
     while not stopping.is_set():
-        for connection in list(connections):
-            connection.enforce_limits(time.monotonic())
+        for each in list(connections):
+            each.enforce_limits(time.monotonic())
         with suppress(TimeoutError):
             await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
+    worker.cancel()
     for listener in listeners:
         listener.close()
-    for connection in list(connections):
-        connection.disconnect("the server is stopping; your games are saved")
+    for each in list(connections):
+        each.disconnect("the server is stopping; your games are saved")
     if services.tasks:
         await asyncio.wait(services.tasks, timeout=3 * GRACE)
     await asyncio.sleep(0.1)  # for the last bytes to leave

@@ -9,12 +9,14 @@ from .guests import Guests
 from .hub import Hub
 from .launcher import Launcher
 from .limits import Limits
+from .strain import Strain
 
 
 class Services:
     def __init__(self, home: Home, limits: Limits, launcher: Launcher) -> None:
         self.home, self.limits, self.launcher = home, limits, launcher
-        self.hub = Hub()
+        self.hub, self.strain = Hub(), Strain()
+        self.ssh_command = ""  # known once the server is listening
         self.guests = Guests(home.store, self.hub)
         self.tasks = set[asyncio.Task[None]]()
 

@@ -9,18 +9,20 @@ from contextlib import closing
 from typing import Any
 
 import asyncssh
+from msgspec.structs import replace
 
-from ...saves.players import GUEST
 from .hub import send_news
 from .input_limiter import InputLimiter
-from .launcher import CannotStart, Process, explain
+from .launcher import FULL, CannotStart, Process, explain
 from .link import News
 from .pty import Pty
 from .services import Services
-from .visit import Visit
+from .visit import REFUSED, Visit
 
 CLIENT_VARIABLES = (b"COLORTERM", b"NO_COLOR", b"LANG", b"LC_ALL", b"LC_CTYPE")
 SAFE_VALUE = re.compile(r"[\w.@+-]{0,64}", re.ASCII)
+JOIN = re.compile(r"\s*join(?:\s+(.*?))?\s*", re.IGNORECASE | re.DOTALL)
+LONGEST_COMMAND = 64
 PAUSE_AT_BYTES = 64 * 1024  # of unsent output, at which the app must wait for the client
 PAUSE_SECONDS = 0.05
 
@@ -32,9 +34,11 @@ def unsent_bytes(connection: asyncssh.SSHServerConnection) -> int:
 
 
 class TerminalSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, services: Services, key: str, name: str, log: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, visit: Visit, log: Callable[[str], None]) -> None:
         self._services, self._limits = services, services.limits
-        self._key, self._name, self._log = key, name, log
+        self._visit, self._log = visit, log
+        self._identity = visit.key or visit.guest_key
+        self._unanswered_since: float | None = None
         self._pty: Pty | None = None
         self._link: asyncio.StreamWriter | None = None
         self._refusal: tuple[int, str] | None = None
@@ -57,7 +61,17 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         return self._first_request()
 
     def exec_requested(self, command: str) -> bool:
-        self._refusal = 1, "this server runs no commands; connect without one to play"
+        """The one command is a table's code. It is looked up, and never run."""
+        if not (found := JOIN.fullmatch(command[:LONGEST_COMMAND])):
+            self._refusal = (
+                1,
+                "this server runs no commands; connect without one to play, or with 'join CODE'",
+            )
+        elif not found[1]:
+            self._refusal = 2, "join needs the table's code, as in 'join K7M2QD'"
+        elif not self._asked:
+            self._visit = replace(self._visit, code=found[1])
+            return self.shell_requested()
         return self._first_request()
 
     def _first_request(self) -> bool:
@@ -70,6 +84,8 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         return False
 
     def session_started(self) -> None:
+        if self._services.strain.refuses(self._identity, time.monotonic()):
+            self._refusal = self._refusal or (1, FULL.format("processor time"))
         if self._refusal:
             self._refuse(*self._refusal)
             return
@@ -100,20 +116,24 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         finally:
             self._pty = self._link = self.stalled_since = None
         outcome = await process.stop()
-        if outcome != "0" and not self._channel.is_closing():
+        status = int(outcome) if outcome.isdecimal() else 1
+        if status == REFUSED:
+            self._log("refused: could not join the table")
+        elif status and not self._channel.is_closing():
             self._log(f"session crashed, with status {outcome or 'unknown: it was killed'}")
-        self._channel.exit(0 if outcome == "0" else 1)
-        if self._key.startswith(GUEST):
-            await self._services.guests.remove(self._key)
+        self._channel.exit(status)
+        self._services.strain.note_departure(self._identity, time.monotonic())
+        if not self._visit.key or self._limits.players is not None:
+            await self._services.guests.remove(self._visit.guest_key)
 
     async def _start_process(self, pty: Pty) -> Process:
         services = self._services
-        visit = Visit(self._key, self._name, self._environ(), services.home, self._limits.open_tables)
+        visit = replace(self._visit, environ=self._environ())
         ours, theirs = socket.socketpair()
         with theirs, pty.slave:
             reader, link = await asyncio.open_connection(sock=ours)
             # The hub closes our end once the other is closed, whether or not a process ever had it.
-            services.start_task(services.hub.serve(reader, link))
+            services.start_task(services.hub.serve(reader, link, visit.key))
             process = await services.launcher.start(visit, pty.slave.fileno(), theirs)
         self._link = link
         return process
@@ -128,6 +148,10 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         channel, connection = self._channel, self._channel.get_extra_info("connection")
         while (data := await pty.read()) and not channel.is_closing():
             channel.write(data)  # pyright: ignore[reportUnknownMemberType]
+            if self._unanswered_since is not None:
+                now = time.monotonic()
+                self._services.strain.note_answer(self._identity, now - self._unanswered_since, now)
+                self._unanswered_since = None
             while channel.get_write_buffer_size() + unsent_bytes(connection) > PAUSE_AT_BYTES:
                 self.stalled_since = self.stalled_since or time.monotonic()
                 await asyncio.sleep(PAUSE_SECONDS)
@@ -140,7 +164,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
             send_news(self._link, News(farewell=farewell))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self.last_input_at = time.monotonic()
+        self.last_input_at = self._unanswered_since = time.monotonic()
         if self._pty:
             self._pty.write(self.input.feed(data, self.last_input_at, unread=len(self._pty.unwritten)))
 

@@ -3,11 +3,18 @@
 from msgspec import Struct
 
 from ...saves.home import Home
+from .limits import Limits
+
+REFUSED = 2  # a process's exit status if the table could not be joined
 
 
 class Visit(Struct, frozen=True):
-    key: str
+    key: str  # its fingerprint, or nothing
+    guest_key: str  # what the store is to call them if they are not remembered
+    address: str
     suggested_name: str
-    environ: dict[str, str]
     home: Home
-    open_tables: int
+    limits: Limits
+    ssh_command: str  # how a friend reaches this server
+    environ: dict[str, str] = {}
+    code: str | None = None  # of the table to go straight to

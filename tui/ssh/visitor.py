@@ -10,21 +10,25 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from ...core.game import BadInput
 from ...saves.database import CannotWrite, StoreError
-from ...saves.players import GUEST
+from ...saves.hosted import keys, tables
+from ...saves.hosted.codes import Guesser
 from ...saves.settings import SettingsFile
 from ...saves.store import Store
 from ..run import run
-from ..session import OnlinePlayer, Session, Terminal
+from ..session import Arrival, OnlinePlayer, Session, Terminal
+from ..table.invitations import sit_down
+from ..table.table import Table
 from .link import Link
-from .visit import Visit
+from .visit import REFUSED, Visit
 
 RETRY_SECONDS = 0.5
 
 
 def play(visit: Visit, descriptor: int, connection: socket.socket) -> int:
     """Return the exit status."""
-    terminal, home = os.ttyname(descriptor), visit.home
+    terminal = Terminal.described_by({**visit.environ, "SSH_TTY": os.ttyname(descriptor)})
     _attach_terminal(descriptor)
     # Nothing of the host's environment may shape what a visitor sees.
     os.environ.clear()
@@ -33,34 +37,43 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> int:
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("500")
     try:
-        store, player, name = _admit(visit)
+        session, table = _arrive(visit, terminal, connection)
     except KeyboardInterrupt:
         return 0
+    except BadInput as error:
+        print(f"tabletui: {error}")
+        return REFUSED
     except StoreError:
         print("tabletui: the server cannot use its saved games. Please tell its host.")
         return 1
-    guest = visit.key.startswith(GUEST)
-    session = Session(
-        player,
-        store,
-        SettingsFile(None if guest else home.config / f"{player}.toml"),
-        home.cache,
-        home.crash_log,
-        Terminal.described_by({**visit.environ, "SSH_TTY": terminal}),
-        link=Link(connection, OnlinePlayer(player, name), guest=guest),
-    )
-    return run(session, None)
+    return run(session, table)
 
 
-def _admit(visit: Visit) -> tuple[Store, int, str]:
-    """Open the store and find the player, waiting for as long as it is locked."""
+def _arrive(visit: Visit, terminal: Terminal, connection: socket.socket) -> tuple[Session, Table | None]:
+    """Find the player, and the table that they asked for, waiting for as long as the store is locked."""
+    limits = visit.limits
     while True:
         try:
-            store = Store(visit.home.store, most_unfinished=visit.open_tables)
-            return store, *store.players.admit(visit.key, visit.suggested_name)
+            store = Store(visit.home.store, most_unfinished=limits.open_tables, most_mb=limits.store_mb)
+            # First, so that a wrong code leaves no player behind.
+            game_id = visit.code and tables.with_code(store, visit.code, Guesser(visit.address, visit.key))
+            session = _session(visit, store, terminal, connection)
+            return session, sit_down(session, game_id) if game_id else None
         except CannotWrite:
             print("The server's saved games are locked. Trying again; Ctrl+C leaves.", end="\r", flush=True)
             time.sleep(RETRY_SECONDS)
+
+
+def _session(visit: Visit, store: Store, terminal: Terminal, connection: socket.socket) -> Session:
+    home, name = visit.home, visit.suggested_name
+    player = known = keys.owner(store.database, visit.key)
+    if visit.key and not known:
+        player = keys.enrol(store.database, visit.key, name, visit.limits.players)
+    arrival = Arrival(visit.key, visit.address, visit.ssh_command, guest=not player, newcomer=not known)
+    settings = SettingsFile(home.config / f"{player}.toml" if player else None)
+    player = player or store.players.admit(visit.guest_key, name)[0]
+    link = Link(connection, OnlinePlayer(player, store.players.name(player)), arrival)
+    return Session(player, store, settings, home.cache, home.crash_log, terminal, link=link)
 
 
 def _attach_terminal(descriptor: int) -> None:

@@ -10,5 +10,9 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def time(self) -> float:
+        """Seconds since 1970, for what is stored. Unlike `now`, it may jump."""
+        return time.time()
+
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

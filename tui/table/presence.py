@@ -1,4 +1,4 @@
-"""Who is at a table, as one keyboard sees it: whose cards may show, who is away, who runs the bots."""
+"""Who is at a table, as one keyboard sees it: whose cards may show, and who is away."""
 
 from ..session import Session
 from .table import Table
@@ -23,22 +23,15 @@ class Presence:
 
     @property
     def my_turn(self) -> bool:
-        return self.viewer is not None and self.viewer == self._table.turn
+        return self.viewer is not None and self.viewer == self._table.turn and not self._table.bot_to_move
 
     @property
     def covered(self) -> bool:
         """Whether the keyboard is on its way to the next person."""
-        return self._table.turn in self._table.people and not self.my_turn
+        return self._table.turn in self._table.people and self.viewer != self._table.turn
 
     @property
     def away(self) -> list[int]:
         saved = self._table.saved
         present = {self._table.player, *self._session.players_at(saved.id)}
         return [seat for seat in self._table.playing if saved.seats[seat].player not in present]
-
-    @property
-    def runs_the_bots(self) -> bool:
-        """The lowest seat that is here does. An overlap does no harm, since stale moves are dropped."""
-        if not (playing := self._table.playing):
-            return self._table.is_member
-        return next((seat for seat in playing if seat not in self.away), None) in self._table.people

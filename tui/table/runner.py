@@ -52,8 +52,9 @@ class TableRunner:
                     step.result()  # which raises what it raised
         finally:
             self._cancel_step()
-            if self.session.link:
-                self.session.link.update(table=None, revision=0)
+            # The player may have gone straight on to another table.
+            if (link := self.session.link) and link.me.table == self.table.saved.id:
+                link.update(table=None, revision=0, shared=False)
 
     def play(self, move: Move, revision: int, then: Sequence[Move] = ()) -> None:
         """Make a person's move, the others of the same choice, and any that leave them no choice."""
@@ -99,7 +100,7 @@ class TableRunner:
         if not self._read_the_store():
             self._publish()
             if self._idle:
-                self._cancel_step()  # the bots may now be ours to run
+                self._cancel_step()  # so that it tries again if the store could not be read
 
     @property
     def forced_move(self) -> Move | None:
@@ -133,7 +134,7 @@ class TableRunner:
             await self._pause(2 * self.session.pace)
             self.ended = True
             self._publish()
-        elif table.bot_to_move and self.presence.runs_the_bots:
+        elif table.bot_to_move and table.moves_the_bots:
             await self._save(await self._bots_move(), revision)
         elif forced := self.forced_move:
             await self._pause(self.session.pace)
@@ -211,7 +212,9 @@ class TableRunner:
         if not table.bot_to_move:
             self.skipping.clear()
         if self.session.link:
-            self.session.link.update(table=table.saved.id, revision=table.saved.revision)
+            self.session.link.update(
+                table=table.saved.id, revision=table.saved.revision, shared=table.saved.shared
+            )
         self._cancel_step()
         self._publish()
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ...core.bots.levels import LEVELS, Level, own_chance, think
 from ...core.chance import Chance
@@ -14,9 +14,20 @@ from ...core.game import AnyGame, BadInput, IllegalMove, Move, Setup
 from ...core.registry import Box
 from ...core.timeline import Timeline
 from ...core.tuples import put
+from ...saves.hosted.codes import new_code
+from ...saves.hosted.tables import CODE_LENGTH
+from ...saves.players import SERVER
 from ...saves.saved_game import Origin, SavedGame
 from ...saves.seats import OPEN, OPEN_NAME, YOU, Seat, seated, without_you
 from ...saves.store import Stale, Store
+
+
+class Terms(Struct, frozen=True):
+    """What a shared table has beside its game. `SavedGame` has the same fields."""
+
+    turn_seconds: int = 0
+    private: bool = False
+    rematch_of: int | None = None
 
 
 class NewGame(Struct, frozen=True):
@@ -27,6 +38,7 @@ class NewGame(Struct, frozen=True):
     tutorial: bool = False
     shared: bool = False
     open_hands: bool = False
+    terms: Terms = Terms()  # if it is shared
 
     @property
     def origin(self) -> Origin:
@@ -64,7 +76,9 @@ class Table:
         store.check_room(player)
         saved = SavedGame(box.game.about.id, new.variant, setup.seed, box.fingerprint, new.origin, seats)
         timeline = Timeline.begin(box.game, setup)
-        saved = store.create(replace(saved, shared=new.shared, open_hands=new.shows_secrets), box, timeline)
+        if new.shared:
+            saved = replace(saved, shared=True, code=new_code(CODE_LENGTH), **asdict(new.terms))
+        saved = store.create(replace(saved, open_hands=new.shows_secrets), box, timeline)
         return cls(store, player, saved, box, timeline)
 
     def branch(self, cursor: int) -> "Table":
@@ -78,6 +92,7 @@ class Table:
         )
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
         saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0)
+        saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None)
         saved = self.store.create(saved, self.box, timeline)
         return Table(self.store, self.player, saved, self.box, timeline)
 
@@ -104,6 +119,10 @@ class Table:
     def is_member(self) -> bool:
         """Whether this is the player's own game, and not one that they only watch."""
         return any(seat.player == self.player for seat in self.saved.seats)
+
+    @property
+    def moves_the_bots(self) -> bool:
+        return self.player == SERVER if self.saved.shared else self.is_member
 
     @property
     def turn(self) -> int | None:
@@ -135,7 +154,7 @@ class Table:
         """Make a move that answers this revision. A stale one is dropped, and the table catches up."""
         if revision != self.saved.revision:
             return False
-        if self.turn not in self.people and not (self.bot_to_move and self.is_member):
+        if not (self.moves_the_bots if self.bot_to_move else self.turn in self.people):
             raise IllegalMove("It is not your turn.")
         timeline = self.timeline.play(move)
         return self._commit(self.saved, timeline, new_step=timeline.steps is not self.timeline.steps)
@@ -182,7 +201,7 @@ class Table:
             seats = self.saved.seats
             others = [each.player for each in seats if each.is_person and each.player != self.player]
             if not self.saved.waiting:
-                self._reseat(seat, replace(seats[seat], resigned=True))
+                self.reseat(seat, replace(seats[seat], resigned=True, stand_in=False))
             elif others:
                 reopened = put(seats, seat, Seat(OPEN, OPEN_NAME))
                 handed_on = tuple(
@@ -194,7 +213,7 @@ class Table:
                 return
 
     def join(self, name: str) -> bool:
-        self.store.check_room(self.player)
+        self.store.check_unfinished(self.player)
         return self.fill_seat(Seat(YOU, name, self.player))
 
     def seat_a_bot(self) -> bool:
@@ -202,11 +221,18 @@ class Table:
         return self.fill_seat(Seat("normal", f"Normal bot {letter}", self.player))
 
     def fill_seat(self, seat: Seat) -> bool:
-        """Give the first open seat to a player or a bot, unless others have taken the last."""
-        while self.saved.waiting and not (seat.is_person and self.saved.seats_of(self.player)):
-            if self._reseat([each.kind for each in self.saved.seats].index(OPEN), seat):
+        """Give an open seat to a player or a bot, unless the last is taken, or kept for somebody else."""
+        while (index := self.saved.seat_for(seat.player if seat.is_person else None)) is not None:
+            if self.reseat(index, seat):
                 return True
         return False
+
+    def call_stand_in(self, seat: int) -> bool:
+        return self.reseat(seat, replace(self.saved.seats[seat], stand_in=True))
+
+    def take_seat_back(self) -> None:
+        while not self.saved.finished and (left := [n for n in self.people if self.saved.seats[n].stand_in]):
+            self.reseat(left[0], replace(self.saved.seats[left[0]], stand_in=False))
 
     def catch_up(self) -> bool:
         """Read what other processes have done to the game, and say whether there was anything."""
@@ -216,7 +242,8 @@ class Table:
         self.saved, self.box, self.timeline = self.store.load(self.saved.id, self.player, known)
         return True
 
-    def _reseat(self, index: int, seat: Seat) -> bool:
+    def reseat(self, index: int, seat: Seat) -> bool:
+        """Say whether it was done. If the game had moved on it was not, and the table has caught up."""
         return self._commit(replace(self.saved, seats=put(self.saved.seats, index, seat)), self.timeline)
 
     def _commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> bool:

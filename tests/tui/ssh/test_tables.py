@@ -16,7 +16,7 @@ from tabletui.core.timeline import Step, Timeline
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
-from tabletui.tui.session import OnlinePlayer
+from tabletui.tui.session import Arrival, OnlinePlayer
 from tabletui.tui.ssh.link import Link
 from tabletui.tui.table.table import NewGame, Table
 
@@ -151,8 +151,11 @@ def test_the_lobby(looks_right, session, size):
         def listen(self, hear):
             pass
 
+        def _send(self, report):
+            pass
+
     ann, ben = (session.store.players.admit(name, name)[0] for name in NAMES[:2])
-    session.link = Quiet(None, OnlinePlayer(1, "You"), guest=False)
+    session.link = Quiet(None, OnlinePlayer(1, "You"), Arrival())
     session.link.online += (OnlinePlayer(ann, "Ann", 1),)
     for game, player, name in (("rails", ann, "Ann"), ("caboose", ben, "Ben")):
         seats = Seat(YOU), Seat(OPEN), Seat("expert")

@@ -5,18 +5,19 @@ import pytest
 from support.games import begin
 from tabletui.core.game import IllegalMove
 from tabletui.core.registry import open_box
-from tabletui.saves.players import LOCAL
+from tabletui.saves.players import LOCAL, SERVER
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.tui.table.table import NewGame, Table
 
 
-def test_only_a_member_makes_a_bots_move(store):
+def test_only_the_server_makes_a_bots_move_at_a_shared_table(store):
     host = begin(store, "caboodle", "normal,normal", shared=True)
     watcher = Table.open(store, store.players.admit("key", "Watcher")[0], host.saved.id)
     roll = host.game.parse("roll")
-    with pytest.raises(IllegalMove, match="not your turn"):
-        watcher.play(roll, watcher.saved.revision)
-    assert host.play(roll, host.saved.revision)
+    for table in (watcher, host):
+        with pytest.raises(IllegalMove, match="not your turn"):
+            table.play(roll, table.saved.revision)
+    assert Table.open(store, SERVER, host.saved.id).play(roll, host.saved.revision)
 
 
 def test_nobody_takes_a_second_seat(store):

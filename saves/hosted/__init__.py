@@ -1,0 +1,1 @@
+"""What only a server stores: clocks, chat, codes, keys and the club."""

@@ -1,0 +1,133 @@
+"""A server with no SSH and no processes: its real hub and host in this one, on a clock that a test moves."""
+
+import asyncio
+import heapq
+import socket
+import time
+from contextlib import asynccontextmanager
+from itertools import count
+
+import msgspec
+
+from support.ui import SMALL, playing
+from tabletui.core.registry import open_box
+from tabletui.saves.home import Home
+from tabletui.saves.hosted import keys
+from tabletui.saves.seats import OPEN, YOU, Seat
+from tabletui.saves.settings import SettingsFile
+from tabletui.saves.store import Store
+from tabletui.tui.session import Arrival, OnlinePlayer, Session, Terminal
+from tabletui.tui.ssh.hub import Hub
+from tabletui.tui.ssh.link import Changed, Link, News, encoded
+from tabletui.tui.table.host import Host
+from tabletui.tui.table.table import NewGame, Table, Terms
+
+MINUTE, DAY = 60, 86400
+
+
+class HandClock:
+    """It stands still until a test moves it."""
+
+    def __init__(self):
+        self._time, self._sleepers, self._order = time.time(), [], count()
+
+    def time(self):
+        return self._time
+
+    now = time
+
+    async def sleep(self, seconds):
+        # The moment's wait between two steps is not what these tests are about.
+        if seconds < 0.1:
+            return await asyncio.sleep(0)
+        woken = asyncio.Event()
+        heapq.heappush(self._sleepers, (self._time + seconds, next(self._order), woken))
+        return await woken.wait()
+
+    def jump(self, seconds):
+        """Let time pass unseen, as while a machine is off or asleep."""
+        self._time += seconds
+
+    async def advance(self, seconds):
+        end = self._time + seconds
+        await self._let_tasks_run()
+        while self._sleepers and self._sleepers[0][0] <= end:
+            due, _, woken = heapq.heappop(self._sleepers)
+            self._time = max(self._time, due)
+            woken.set()
+            await self._let_tasks_run()
+        self._time = end
+
+    async def _let_tasks_run(self):
+        for _ in range(12):
+            await asyncio.sleep(0)
+
+
+def enrol(store, name):
+    return keys.enrol(store.database, f"SHA256:{name}", name, None)
+
+
+def shared_table(store, game="caboodle", names="Ann Ben", seed="2", **terms):
+    """Each name is a player, a bot's level or `open`. Return the first player's table."""
+    host, *others = names.split()
+    seats = [Seat(YOU), *(Seat(name if name.islower() else OPEN) for name in others)]
+    new = NewGame(open_box(game), tuple(seats), seed=seed, shared=True, terms=Terms(**terms))
+    table = Table.begin(store, enrol(store, host), host, new)
+    for name in others:
+        if not name.islower():
+            Table.open(store, enrol(store, name), table.saved.id).join(name)
+    table.catch_up()
+    return table
+
+
+class Club:
+    def __init__(self, store):
+        self.store, self.hub, self.clock, self._tasks = store, Hub(), HandClock(), []
+        self.home = Home(*[store.database.path.parent] * 4)
+
+    async def start(self):
+        ours, theirs = socket.socketpair()
+        reader, writer = await asyncio.open_connection(sock=theirs)
+        store = Store(self.store.database.path)
+        host = Host(store, self.home, self.clock, lambda *news: writer.write(encoded(Changed(*news))))
+
+        async def listen():
+            async for line in reader:
+                news = msgspec.json.decode(line, type=News)
+                host.take_news(news.online, news.tables)
+
+        work = self.hub.serve_worker(*await asyncio.open_connection(sock=ours)), listen(), host.run()
+        self._tasks += map(asyncio.create_task, work)
+
+    def stop(self):
+        for task in self._tasks:
+            if task.done():
+                task.result()
+            task.cancel()
+
+    @asynccontextmanager
+    async def visit(self, name, first=None, size=SMALL, settings="", **arrival):
+        ours, theirs = socket.socketpair()
+        store, key = Store(self.store.database.path), f"SHA256:{name}"
+        self._tasks.append(
+            asyncio.create_task(self.hub.serve(*await asyncio.open_connection(sock=ours), key))
+        )
+        player, file = enrol(store, name), self.home.config / f"{name}.toml"
+        file.write_text(f'pace = "instant"\nmotion = "off"\n{settings}')
+        arrival = Arrival(key, ssh_command="ssh -t -p 2222 games.example.org", **arrival)
+        link = Link(theirs, OnlinePlayer(player, name), arrival)
+        session = Session(
+            player,
+            store,
+            SettingsFile(file),
+            self.home.cache,
+            self.home.crash_log,
+            Terminal(settle=0),
+            link=link,
+        )
+        try:
+            async with playing(session, first and Table.open(store, player, first.saved.id), size) as visitor:
+                yield visitor
+        finally:
+            asyncio.get_running_loop().remove_reader(theirs)
+            theirs.close()

@@ -1,0 +1,71 @@
+"""One shared table, as the server runs it: a runner for its bots, and a timekeeper for its people."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from pathlib import Path
+
+from ...saves.settings import SettingsFile
+from ..session import PACES, OnlinePlayer, Session, Terminal
+from .attendance import is_paused
+from .clock import Clock
+from .runner import TableRunner
+from .table import Table
+from .timekeeper import Timekeeper
+
+# Tells those at a table, or at none, and these players wherever they are, to look at the store.
+Tell = Callable[[int | None, tuple[int, ...]], object]
+
+
+class HostedTable:
+    def __init__(self, table: Table, home_cache: Path, crash_log: Path, clock: Clock, tell: Tell) -> None:
+        settings, terminal = SettingsFile(None), Terminal(remote=True)
+        session = Session(table.player, table.store, settings, home_cache, crash_log, terminal)
+        self.table, self.runner = table, TableRunner(table, session, clock)
+        self.timekeeper = Timekeeper(table)
+        self.check_at = inf
+        self.idle = False  # nothing will happen here until a deadline, or until somebody comes
+        self._clock, self._tell = clock, tell
+        self._told: tuple[object, object, object] = None, None, None
+
+    def check(self, online: Sequence[OnlinePlayer]) -> None:
+        """Follow whatever has changed: the game, who is here, or the time."""
+        table, runner = self.table, self.runner
+        here = [each for each in online if each.table == table.saved.id]
+        present, revision = {each.player for each in here}, table.saved.revision
+        try:
+            self.check_at = self.timekeeper.check(present, self._clock.time())
+        finally:
+            if table.saved.revision != revision:
+                runner.retry()
+            self._spread_the_news()
+        saved = table.saved
+        # Stand-ins play for the sake of those who have stayed.
+        held = table.turn is not None and saved.seats[table.turn].stand_in and is_paused(saved, present)
+        if held:
+            runner.hold(self)
+        else:
+            runner.release(self)
+        self._keep_pace([each for each in here if saved.seats_of(each.player)] or here)
+        self.idle = not here and (held or not table.bot_to_move)
+
+    def _keep_pace(self, audience: Sequence[OnlinePlayer]) -> None:
+        """Bots play as slowly as the slowest of the audience likes."""
+        pace = max((each.pace for each in audience), key=PACES.__getitem__, default="instant")
+        self.runner.session.settings.change("pace", pace)
+        if PACES[pace]:
+            self.runner.skipping.clear()
+        else:
+            self.runner.skipping.set()
+
+    def _spread_the_news(self) -> None:
+        saved = self.table.saved
+        stage = saved.waiting, saved.finished, tuple(seat.stand_in or seat.resigned for seat in saved.seats)
+        (old_stage, old_turn, old_step), step = self._told, (saved.revision, self.timekeeper.deadline)
+        self._told = stage, saved.turn, step
+        people = tuple(seat.player for seat in saved.seats if seat.is_person and seat.player)
+        if (stage, saved.turn) != (old_stage, old_turn):
+            self._tell(saved.id, people)
+        elif step != old_step:
+            self._tell(saved.id, ())
+        if old_stage not in (None, stage):
+            self._tell(None, ())
