@@ -11,6 +11,8 @@ from ..wording import percent
 from .levels import ranked
 
 SHOWN = 3
+# A plan takes as long as a bot's turn, and on a crowded table dozens may come to the same thing.
+MOST_PLANS = 10
 
 
 @runtime_checkable
@@ -34,22 +36,24 @@ def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
     verdicts: list[Verdict] = []
     for verdicts in game.judges.deep(view, chance):  # noqa: B007
         yield []
-    yield _explained(game, view, verdicts)
-
-
-def _explained(game: AnyGame, view: Any, verdicts: Sequence[Verdict]) -> list[Hint]:
-    """Explain the best moves. Of moves that come to the same thing, only the first is given."""
+    # Of moves that come to the same thing, only the first is given.
     found: dict[str, Hint] = {}
-    order = ranked(verdicts)
-    for verdict in order:
-        if isinstance(game, Planned):
-            (_, *then), reason = game.plan(view, verdict.move)
-        else:
-            then, reason = [], game.judges.explain(view, verdict.move)
-        found.setdefault(reason, Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then)))
+    for hint in _explained(game, view, ranked(verdicts)):
+        found.setdefault(hint.reason, hint)
         if len(found) == SHOWN:
             break
-    return list(found.values())
+        yield []
+    yield list(found.values())
+
+
+def _explained(game: AnyGame, view: Any, order: Sequence[Verdict]) -> Iterator[Hint]:
+    if isinstance(game, Planned):
+        for verdict in order[:MOST_PLANS]:
+            (_, *then), reason = game.plan(view, verdict.move)
+            yield Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then))
+    else:
+        for verdict in order:
+            yield Hint(verdict.move, game.judges.explain(view, verdict.move), _value(verdict, order[0]))
 
 
 def _value(verdict: Verdict, best: Verdict) -> str:

@@ -4,14 +4,13 @@ The limits are about what the times in docs/bots.md allow. `benchmarks/heavy.py`
 """
 
 import sys
-from collections import deque
 from contextlib import contextmanager
 
 import pytest
 from msgspec.structs import replace
 
 from support import heavy
-from tabletui.core.bots.hints import hints
+from tabletui.core.bots.hints import MOST_PLANS, hints
 from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
@@ -78,9 +77,22 @@ def test_normal_does_not_survey_the_map_for_every_size_of_boost():
         "rails, with uneven links",
     ],
 )
-def test_expert_and_its_hints_take_a_fixed_amount_of_work(case):
+def test_expert_moves_after_a_fixed_amount_of_work(case):
     game, state = hardest(case)
     view = mover_view(game, state)
     with at_most(EXPERT_LINES):
-        best, *_ = deque(hints(game, view, Chance("1")), maxlen=1)[0]
-    assert best.move in game.moves(view)
+        assert choose(game, "expert", view, Chance("1")) in game.moves(view)
+
+
+def test_hints_give_up_on_plans_that_are_all_alike_and_can_be_stopped_between_two(monkeypatch):
+    game, state = hardest("rails, 40 cheap cities in a block")
+    view, planned = mover_view(game, state), []
+
+    def plan(view, first):
+        planned.append(first)
+        return [first], "The same again"
+
+    monkeypatch.setattr(game, "plan", plan)
+    pauses = {len(planned) for _ in hints(game, view, Chance("1"))}
+    assert len(game.moves(view)) > MOST_PLANS
+    assert pauses == set(range(MOST_PLANS + 1))
