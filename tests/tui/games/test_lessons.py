@@ -11,7 +11,6 @@ from tabletui.tui.games.lessons import SEATS, earlier_lessons, lesson_at, lesson
 from tabletui.tui.table.table import NewGame, Table
 
 UNSOUND = {
-    "caboose",
     #
     "rails",
 }

@@ -7,26 +7,29 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.caboose.components import Card
-from ....core.caboose.event_kinds import EventKind
 from ....core.caboose.game import Caboose
 from ....core.caboose.moves import Lay, Move, Pass, Roll
-from ....core.caboose.odds import Odds
 from ....core.caboose.rules import objection
 from ....core.caboose.state import View
-from ....core.caboose.track import Track
 from ....core.events import Events
 from ....core.wording import count
 from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
-from .dice_tray import Chances, DiceTray, Rolled
+from ...widgets.motion import MOST_FRAMES, Frame
+from ...widgets.scene import Scene
+from . import models
+from .dice_tray import DiceTray
 from .facts import facts
-from .hand import Hand, HandModel
-from .piles import Piles, PilesModel
-from .track_grid import TrackGrid, TrackModel
-
-PENALTIES = (EventKind.PENALTY, EventKind.CANCEL, EventKind.BROKEN)
+from .hand import Hand
+from .layout import Layout, layout_for
+from .odds_table import OddsTable
+from .piles import Piles
+from .stacks import Stacks, StacksModel
+from .stills import still_of
+from .track_grid import TrackGrid
+from .turns import turns_in
 
 
 class CabooseBoard(Board[Caboose, View]):
@@ -36,17 +39,40 @@ class CabooseBoard(Board[Caboose, View]):
     ]
 
     _cursor: Move | None = None
+    _arranged: Layout | None = None
 
     def panels(self) -> Iterable[Widget]:
         self._track = TrackGrid(id="track", classes="box")
         self._hand = Hand(id="hand", classes="box")
+        self._odds = OddsTable(id="odds", classes="box")
         self._tray = DiceTray(id="dice", classes="box")
         self._piles = Piles(id="piles", classes="box")
-        self._piles.styles.height = 2 * len(self.scene.names) + 2
-        near = Container(self._hand, self._tray, id="near", classes="row")
-        side = Container(self._piles, self.log_panel, id="side", classes="column")
-        yield self.note
-        yield Container(Container(self._track, near, classes="column"), side, classes="row")
+        self._stacks = Stacks(id="stacks", classes="box")
+        self._arrange()
+        side = Container(self._piles, self.log_panel, id="side")
+        yield Container(side, self.note, self._track, classes="column")
+        yield Container(self._stacks, self._hand, self._odds, self._tray, id="near", classes="row")
+
+    def watch_scene(self, old: Scene[View] | None, new: Scene[View]) -> None:
+        if self._arranged:
+            self._arrange()
+        super().watch_scene(old, new)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        scene = self.scene
+        # Until it is laid out, the board will have the screen but for its title and keys.
+        size = self.size or self.screen.size - (0, 2)
+        layout = layout_for(size, len(scene.names), scene.note, pictures=scene.pictures)
+        if layout != self._arranged:
+            self._arranged = layout
+            for name, wanted in layout.classes.items():
+                self.set_class(wanted, name)
+            self._piles.styles.height = layout.piles
+            self.note.styles.offset = layout.note.offset if layout.note else (0, 0)
+            self.note.styles.height = layout.note.height if layout.note else "auto"
 
     @property
     def _stops(self) -> list[Move]:
@@ -60,51 +86,36 @@ class CabooseBoard(Board[Caboose, View]):
         return [move for move in self.scene.moves if isinstance(move, Lay) and move.card == card]
 
     def reset_cursor(self) -> None:
-        self._cursor = next(iter(self.scene.moves), None)
+        sound = [move for move in self.scene.moves if isinstance(move, Lay) and not move.card.broken]
+        self._cursor = next(iter(sound or self.scene.moves), None)
 
     def point_at(self, move: Move) -> None:
         self._cursor = move
 
     def frames_for(self, events: Events) -> int:
-        return 8 if any(event.kind == EventKind.ROLL for event in events) else 0
+        return MOST_FRAMES if turns_in(events) else 0
+
+    def conceals(self, frame: Frame[View]) -> bool:
+        """The next move is played on the track as it will be, which no frame shows yet."""
+        return True
 
     def paint(self) -> None:
-        view, scene, cursor = self.view, self.scene, self._cursor
-        track = view.track.extended(cursor.card, cursor.way) if isinstance(cursor, Lay) else view.track
-        laid_lately = sum(event.kind == EventKind.LAY for event in scene.recent)
+        scene, cursor, components = self.scene, self._cursor, self.game.components
+        self._hand.model = models.hand(scene, cursor)
         if frame := self.frame:
-            steps = round(sum(view.dice) * frame.progress)
-            self._track.model = TrackModel(frame.before.view.track.advanced(steps)[0], None, 0)
+            before, turn = frame.before, turns_in(frame.events)[0]
+            still = still_of(before.view, scene.view, turn, frame.progress)
+            pile_row = self._piles.row_of(turn.seat, len(scene.names)) - self._track.content_region.y
+            self._track.model = models.moving_track(before, still, pile_row)
+            self._tray.model = models.rolling_dice(before, turn, still, components, frame.number)
+            self._piles.model = models.changing_piles(before, turn, still)
+            self._odds.model = models.odds(before, None, components)
         else:
-            ghost = track.pieces[-1] if isinstance(cursor, Lay) else None
-            self._track.model = TrackModel(view.track, ghost, laid_lately)
-        self._hand.model = HandModel(
-            None if view.seat is None else view.hand,
-            view.track.end[1],
-            frozenset(move.card for move in scene.moves if isinstance(move, Lay)),
-            scene.moves[-1] if scene.moves else None,
-            cursor,
-            next((move for move in scene.moves if move == scene.marked), None),
-        )
-        self._tray.model = self._dice() if self.frame or not cursor else self._chances(cursor, track)
-        penalised = (event.words[0] for event in scene.recent if event.kind in PENALTIES)
-        changed = frozenset(seat for seat in penalised if isinstance(seat, int))
-        self._piles.model = PilesModel(scene.names, view.piles, view.hand_sizes, view.turn, changed)
-
-    def _dice(self) -> Rolled:
-        dice, faces = self.view.dice, self.game.components.die
-        if self.frame and self.frame.progress <= 0.5:
-            turn = 5 * self.frame.number
-            return Rolled(tuple(faces[(3 * index + turn) % len(faces)] for index in range(len(dice))), True)
-        return Rolled(dice, False)
-
-    def _chances(self, cursor: Move, track: Track) -> Chances:
-        odds = Odds(self.game.components, self.view)
-        if isinstance(cursor, Pass):
-            return Chances(0, ((odds.of_pass(), 1.0),))
-        dice = cursor.card.number if isinstance(cursor, Lay) else self.view.laid
-        outcomes = tuple(odds.of_roll(track, dice).items()) if self.scene.odds else ()
-        return Chances(dice, outcomes)
+            self._track.model = models.track(scene, cursor)
+            self._tray.model = models.dice(scene, components)
+            self._piles.model = models.piles(scene)
+            self._stacks.model = StacksModel(scene.view.draw_pile, scene.view.discards, scene.pictures)
+            self._odds.model = models.odds(scene, cursor, components)
 
     def prompt(self) -> Line:
         if laid := self.view.laid:
@@ -116,14 +127,12 @@ class CabooseBoard(Board[Caboose, View]):
     def footer_keys(self) -> list[FooterKey]:
         if not self.scene.live:
             return []
-        cursor = self._cursor
         ending = ("caboose.roll", "Roll") if self.view.laid else ("caboose.pass", "Pass")
-        keys = [("left right", "Card")] if len(self._stops) > 1 else []
-        if not isinstance(cursor, Lay):
-            return [*keys, (f"{ending[0]} select", ending[1])]
-        if len(self._ways(cursor.card)) > 1:
-            keys.append(("up down", "Flip"))
-        return [*keys, ("select", "Lay"), ending]
+        if len(self._stops) == 1:
+            return [(f"{ending[0]} select", ending[1])]
+        # The keys are the turn's, not the card's: a footer that changed with the cursor would be sent again.
+        flip = [("up down", "Flip")] if len(self.scene.moves) > len(self._stops) else []
+        return [("left right", "Choose"), *flip, ("select", "Play"), ending]
 
     def topic(self) -> str:
         return "Pass" if isinstance(self._cursor, Pass) else "Roll" if self.view.laid else "Lay track"

@@ -1,87 +1,90 @@
-"""The odds of a roll before it is made, and the dice after."""
+"""The dice, which stay as they fell until the next roll."""
 
 from typing import NamedTuple
 
-from ....core.caboose.odds import Penalty
-from ....core.wording import count, percent
-from ....styles.inks import BOLD, DIM, GOOD, PLAIN, Ink, bold
-from ...widgets.canvas import Canvas, fit, wrap
+from rich.cells import cell_len
+
+from ....core.caboose.components import HIGHEST_NUMBER
+from ....core.wording import count
+from ....styles.inks import BOLD, DIM, PLAIN, Paint, bold
+from ...widgets.canvas import Canvas, short_name
 from ...widgets.panel import Panel
+from ...widgets.sprite import Sprite
+from . import art
 
 WHEELS = ("", "●", "● ●", "●●●")
-WORDY = 40  # columns, from which an outcome is put in words
+IN_SHADE = {art.IVORY: 109, art.PALETTE["e"]: 66}  # so that dice which only wait are not read as a roll
+LINE_DICE = ((11, 5), (7, 3))  # in cells
 
 
-class Chances(NamedTuple):
-    dice: int  # none for a pass
-    outcomes: tuple[tuple[Penalty, float], ...]  # fewest wheels first; none if odds are turned off
-
-
-class Rolled(NamedTuple):
+class DiceModel(NamedTuple):
     dice: tuple[int, ...]
-    tumbling: bool
+    roller: str  # nobody, while the dice wait for a roll
+    pictures: bool
+    tumble: int | None = None  # the frame, while they are in the air
 
 
-class DiceTray(Panel[Chances | Rolled]):
-    def watch_model(self) -> None:
-        # The title stays put while the cursor moves, since a new one repaints the whole panel.
-        if isinstance(self.model, Chances):
-            self.set_title("What could happen", "points, chance")
-        else:
-            self.set_title("Last turn's dice")
-        super().watch_model()
-
-    def draw(self, canvas: Canvas, model: Chances | Rolled) -> None:
+class DiceTray(Panel[DiceModel]):
+    def draw(self, canvas: Canvas, model: DiceModel) -> None:
         canvas.clickable(0, 0, canvas.width, canvas.height, "dice")
-        if isinstance(model, Rolled):
-            _draw_dice(canvas, model)
-        elif model.outcomes:
-            _draw_odds(canvas, model)
+        ink = BOLD if model.roller else DIM
+        if model.pictures:
+            ink = bold(Paint(art.IVORY), Paint(art.TRAY))
+            for row in range(canvas.height):
+                canvas.write(0, row, " " * canvas.width, PLAIN.on(Paint(art.TRAY)))
+        (_draw_pictures if model.pictures else _draw_lines)(canvas, model)
+        result = "rolling…" if model.tumble is not None else count(sum(model.dice), "wheel")
+        if not model.roller:
+            canvas.centre(0, [("Ready to roll", ink)])
+        elif cell_len(caption := f"{model.roller}: {result}") <= canvas.width:
+            canvas.centre(0, [(caption, ink)])
+        elif len(model.dice) <= 2:  # which leaves a row free below them
+            canvas.centre(0, [(short_name(model.roller, canvas.width), ink)])
+            canvas.centre(canvas.height - 1, [(result, ink)])
         else:
-            canvas.centre(canvas.height // 2 - 1, [("The odds are turned off.", DIM)])
+            canvas.centre(0, [(result, ink)])
 
 
-def _draw_dice(canvas: Canvas, model: Rolled) -> None:
-    width, height = (11, 5) if canvas.height > 7 else (7, 3)
-    left, top = (canvas.width - width * len(model.dice)) // 2, (canvas.height - height - 1) // 2
-    for index, face in enumerate(model.dice):
-        x, y = left + index * width, top - (model.tumbling and (index + face) % 2)
-        canvas.box(x, y, width, height, DIM if model.tumbling else PLAIN, fill="card")
-        canvas.write(x + 1, y + height // 2, WHEELS[face].center(width - 2), bold("red", "card"))
-    if not model.tumbling:
-        total = (count(sum(model.dice), "wheel"), BOLD) if model.dice else ("No dice were rolled.", DIM)
-        canvas.centre(top + height, [total])
+def _places(dice: int, die: tuple[int, int], tray: tuple[int, int]) -> list[tuple[int, int]]:
+    """Centre the dice in one row, or in two if the tray is too narrow."""
+    (width, height), across = die, dice if dice * (die[0] + 1) <= tray[0] else 2
+    rows = [min(across, dice - first) for first in range(0, dice, across)]
+    top = (tray[1] - height * len(rows)) // 2
+    return [
+        ((tray[0] + 1 - (width + 1) * length) // 2 + (width + 1) * place, top + height * row)
+        for row, length in enumerate(rows)
+        for place in range(length)
+    ]
 
 
-def _draw_odds(canvas: Canvas, model: Chances) -> None:
-    outcomes, room = model.outcomes, canvas.height - 1
-    shown = outcomes if len(outcomes) <= room else outcomes[: room - 1]
-    for y, (penalty, chance) in enumerate(shown):
-        how = f"{penalty.short} short" if penalty.short else "Safe" if penalty.harmless else "Broken"
-        what = "" if penalty.harmless else str(penalty) if canvas.width > WORDY else _briefly(penalty)
-        if len(outcomes) == 1 and what:
-            for row, line in enumerate(wrap([f"It {penalty}."], canvas.width - 2)):
-                canvas.line(1, row, line)
-        else:
-            _draw_row(canvas, y, f"{how:<8}{what}", penalty.cost, chance)
-    if rest := outcomes[len(shown) :]:
-        chance = sum(chance for _, chance in rest)
-        cost = sum(penalty.cost * each for penalty, each in rest) / chance
-        _draw_row(canvas, room - 1, "Further", cost, chance)
-    average = f"{count(model.dice, 'die', 'dice')}, on average" if model.dice else "Passing"
-    _draw_row(canvas, room, average, sum(penalty.cost * chance for penalty, chance in outcomes), None)
+def _holds_all(die: tuple[int, int], tray: tuple[int, int]) -> bool:
+    return all(x >= 0 and y >= 0 for x, y in _places(HIGHEST_NUMBER, die, tray))
 
 
-def _briefly(penalty: Penalty) -> str:
-    """The cards that would leave the pile and join it, with ? for one from the draw pile."""
-    gone = [f"−{number}" for number in penalty.cancels]
-    taken = [f"+{number}" for number in (*penalty.face_down, *penalty.takes, *"?" * penalty.blind)]
-    return "".join([*gone, *taken]) or "pairs off"
+def _draw_pictures(canvas: Canvas, model: DiceModel) -> None:
+    tray = canvas.width, 2 * (canvas.height - 1)
+    sizes = [art.DICE[size] for size in art.SIZES]
+    faces = next((each for each in sizes if _holds_all((each[0].width, each[0].height), tray)), sizes[-1])
+    places = _places(len(model.dice), (faces[0].width, faces[0].height), tray)
+    for index, (face, (x, y)) in enumerate(zip(model.dice, places, strict=True)):
+        picture = faces[face] if model.roller else faces[face].recoloured(IN_SHADE)
+        if model.tumble is not None:
+            picture = _on_edge(picture, lengthwise=(index + model.tumble) % 2 == 0)
+            x, y = x + (faces[0].width - picture.width) // 2, y + (faces[0].height - picture.height) // 2
+        picture.draw(canvas, x, y + 2)
 
 
-def _draw_row(canvas: Canvas, y: int, label: str, cost: float, chance: float | None) -> None:
-    points = f"{cost:+.0f}" if cost == round(cost) else f"{cost:+.1f}"
-    ink = GOOD if cost <= 0 else Ink("warn") if cost < 4 else Ink("bad")
-    canvas.write(1, y, fit(label, canvas.width - 11), DIM if chance is None else PLAIN)
-    likelihood = "" if chance is None else percent(chance)
-    canvas.right(y, [(points if cost else "0", ink), (f"{likelihood:>5}", BOLD)])
+def _on_edge(face: Sprite, *, lengthwise: bool) -> Sprite:
+    """A face that is turning away looks narrower, and shows the next one's shadow."""
+    rows = face.rows if lengthwise else face.turned().rows
+    kept = tuple(row for index, row in enumerate(rows) if index % 3 != 1)
+    return Sprite(kept) if lengthwise else Sprite(kept).turned()
+
+
+def _draw_lines(canvas: Canvas, model: DiceModel) -> None:
+    tray = canvas.width, canvas.height - 1
+    width, height = die = next((each for each in LINE_DICE if _holds_all(each, tray)), LINE_DICE[-1])
+    for face, (x, y) in zip(model.dice, _places(len(model.dice), die, tray), strict=True):
+        settled = model.roller and model.tumble is None
+        canvas.box(x, y + 1, width, height, PLAIN if settled else DIM, fill="card")
+        canvas.write(x + 1, y + 1 + height // 2, WHEELS[face].center(width - 2), bold("red", "card"))

@@ -1,95 +1,89 @@
-"""The track on the table."""
+"""The track on the table, and below it the order of its cards."""
 
-from typing import NamedTuple
+from textual.geometry import Size
 
-from ....core.caboose.track import Piece, Track
-from ....core.grid import Cell
-from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, Ink, bold
+from ....styles.inks import BOLD, CURSOR, DIM, SELECTED, Ink, bold
 from ...widgets.canvas import Canvas, Span, width_of
 from ...widgets.panel import Panel
-from .cards import ARROWS, NUMBER_HUES, card_label, draw_rails
+from . import diagram, meadow
+from .camera import Camera, aimed
+from .cards import NUMBER_HUES, card_label, draw_penalty
+from .stills import Flight
+from .track_model import TrackModel
 
-CARD_SIZES = ((15, 7), (11, 5), (7, 3), (7, 2), (5, 1))
-
-
-class TrackModel(NamedTuple):
-    track: Track
-    ghost: Piece | None  # the card that the cursor would lay
-    fresh: int  # how many of the front cards were laid in the last round
+ALARM = Ink("red", bold=True, reverse=True)
 
 
 class TrackGrid(Panel[TrackModel]):
     TITLE = "Track"
+    camera: Camera | None = None
 
     def draw(self, canvas: Canvas, model: TrackModel) -> None:
-        track, room = model.track, canvas.height - 1
-        end, heading = track.end
-        cells = [piece.cell for piece in track.pieces] + [end]
-        # Show the whole track if cards of a fair size allow it, or else all that lies ahead of the caboose.
-        tries = [(cells, size) for size in CARD_SIZES[:-1]]
-        tries += [(cells[track.caboose :], size) for size in CARD_SIZES[2:]]
-        shown, (width, height) = next((each for each in tries if _fits(*each, canvas.width, room)), tries[-1])
-        columns, rows = (sorted(axis) for axis in zip(*shown, strict=True))
-        left = _origin(columns[0] * width, (columns[-1] + 1) * width, end[0] * width, width, canvas.width)
-        top = _origin(rows[0] * height, (rows[-1] + 1) * height, end[1] * height, height, room)
-
-        def box(cell: Cell) -> tuple[int, int, int, int]:
-            return cell[0] * width - left, cell[1] * height - top, width, height
-
-        for index, piece in enumerate(track.pieces):
-            x, y, *_ = place = box(piece.cell)
-            hue = NUMBER_HUES[piece.card.number]
-            if height > 3:
-                canvas.box(*place, Ink(hue), fill=hue)
-            else:
-                for row in range(height):
-                    canvas.write(x, y + row, " " * (width - 1), PLAIN.on(hue))
-            rails = DIM if index < track.caboose else PLAIN
-            draw_rails(canvas, place, (piece.heading_in, piece.heading_out), rails.on(hue), piece.card.broken)
-            dot = "•" if height > 1 and index >= len(track.pieces) - model.fresh else ""
-            canvas.write(x + 1 if width > 7 else x, y, card_label(piece.card) + dot, bold(hue, hue))
-            if index == track.caboose:
-                _draw_caboose(canvas, x + width // 2, y + height // 2, piece.heading_out, large=height > 3)
-            canvas.clickable(*place, ("track", index))
-        x, y, *_ = place = box(end)
-        if ghost := model.ghost:
-            draw_rails(canvas, place, (ghost.heading_in, ghost.heading_out), CURSOR, ghost.card.broken)
-            canvas.write(x, y, card_label(ghost.card), CURSOR)
-            canvas.clickable(*place, "ghost")
+        window, style = Size(canvas.width, canvas.height - 1), meadow if model.pictures else diagram
+        if window.height < style.LOWEST:  # as under a long note in a small window
+            model = model.unrolled()
+            camera = aimed(None, model.aim, model.turn, window, style.ZOOMS)
         else:
-            canvas.write(x + width // 2, y + height // 2, ARROWS[heading], FAINT)
-        canvas.write(0, room, " " * canvas.width)
-        canvas.line(1, room, _strip(model, canvas.width - 2))
+            camera = self.camera = aimed(self.camera, model.aim, model.turn, window, style.ZOOMS)
+        style.draw_track(canvas, camera, model)
+        for index, piece in enumerate(model.track.pieces):
+            canvas.clickable(*camera.box(piece.cell), ("track", index))
+        if model.ghost:
+            canvas.clickable(*camera.box(model.ghost.cell), "ghost")
+        _point_to_caboose(canvas, camera, model)
+        if model.tipped:
+            canvas.write(1, 0, " Derailed! ", ALARM)
+        for flight in model.flights:
+            _draw_flight(canvas, camera, flight, model)
+        _draw_order(canvas, model)
 
 
-def _fits(cells: list[Cell], card: tuple[int, int], width: int, height: int) -> bool:
-    columns, rows = zip(*cells, strict=True)
-    across, down = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
-    return across * card[0] <= width and down * card[1] <= height
+def _point_to_caboose(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
+    """With a long run ahead of it, the caboose can be out of sight. Say which way it lies."""
+    left, top, width, height = camera.box(model.track.pieces[model.track.caboose].cell)
+    x, y, (columns, rows) = left + width // 2, top + height // 2, camera.window.size
+    if 0 <= x < columns and 0 <= y < rows:
+        return
+    arrow = "▲" if y < 0 else "▼" if y >= rows else "◄" if x < 0 else "►"
+    sign = f" {arrow} caboose "
+    x, y = max(0, min(x - len(sign) // 2, columns - len(sign))), max(0, min(y, rows - 1))
+    canvas.write(x, y, sign, ALARM)
 
 
-def _origin(low: int, high: int, front: int, card: int, window: int) -> int:
-    """Centre the track if it fits. If not, show as much as can be with the front in sight."""
-    centred = (low + high - window) // 2
-    return centred if high - low <= window else max(front + card - window, min(centred, front))
+def _draw_flight(canvas: Canvas, camera: Camera, flight: Flight, model: TrackModel) -> None:
+    """A card leaves by the right edge, beyond which the piles are."""
+    if flight.progress >= 0.5:
+        return
+    x, y = canvas.width // 2, 0
+    if flight.source is not None:
+        left, top, width, height = camera.box(flight.source)
+        x = max(0, min(left + width // 2, canvas.width))
+        y = max(0, min(top + height // 2, canvas.height))
+    share = 2 * flight.progress
+    x, y = round(x + (canvas.width - x) * share), round(y + (model.pile_row - y) * share)
+    draw_penalty(canvas, x, y, flight.number, flight.face_down, pictures=model.pictures)
 
 
-def _draw_caboose(canvas: Canvas, x: int, y: int, heading: int, *, large: bool) -> None:
-    if large:
-        canvas.write(x - 1, y - 1, "┏━┓", bold("red", "red"))
-    face = f" □{ARROWS[heading]}□ " if large else f"[{ARROWS[heading]}]"
-    canvas.write(x - len(face) // 2, y, face, Ink("red", bold=True, reverse=True))
-
-
-def _strip(model: TrackModel, width: int) -> list[Span]:
-    """The order of the cards at a glance. When it is too long, its middle goes: the back is taken first."""
-    track = model.track
-    cards = [(f"{card_label(piece.card)} ", Ink(NUMBER_HUES[piece.card.number])) for piece in track.pieces]
-    cards[track.caboose] = f"[{card_label(track.pieces[track.caboose].card)}] ", bold("red")
-    if model.ghost:
-        cards.append((f"({card_label(model.ghost.card)}) ", CURSOR))
-    ending = [("front", DIM), (f"  room {track.room + bool(model.ghost)}", BOLD)]
+def _draw_order(canvas: Canvas, model: TrackModel) -> None:
+    """The cards from back to front. When they are too many, the middle goes: the back is taken first."""
+    track, row = model.track, canvas.height - 1
+    cards: list[Span] = []
+    for index, piece in enumerate(track.pieces):
+        label = card_label(piece.card)
+        if index == track.caboose:
+            cards.append((f"[{label}]", bold("red")))
+        else:
+            cards.append((label, SELECTED if index < model.doomed else Ink(NUMBER_HUES[piece.card.number])))
+    room = [("room ", DIM), (f"{track.room + bool(model.ghost):<2}", BOLD)]
+    ghost = f"({card_label(model.ghost.card)})" if model.ghost else ""
+    front: list[Span] = [(f"{ghost:<5}", CURSOR)]
     kept_back = min(5, track.caboose)
-    while len(cards) > kept_back + 2 and width_of(["back ", *cards, *ending]) > width:
-        cards[kept_back : kept_back + 2] = [("… ", DIM)]
-    return [("back ", DIM), *cards, *ending]
+    spare = canvas.width - width_of([" back ", *front, *room])
+    while len(cards) > kept_back + 2 and width_of(cards) + len(cards) > spare:
+        cards[kept_back : kept_back + 2] = [("…", DIM)]
+    canvas.write(0, row, " " * canvas.width)
+    x = canvas.write(1, row, "back ", DIM)
+    for card in cards:
+        x = canvas.write(x, row, *card) + 1
+    canvas.line(x, row, front)
+    canvas.right(row, room)
