@@ -85,11 +85,11 @@ def preview(parts: Components, view: View, move: Move) -> str:
         case Discard(role), _:
             if role:
                 return f"Discard {role.title()}"
-            return f"Discard your hand, and draw {_drawn(parts, view, kept=0)}"
+            return f"Discard your hand, and draw {drawn(parts, view, kept=0)}"
         case _, Working("upgrade", 0, thrown):
             return f"Refresh the pool: turn up {count(thrown + 1, 'Upgrade')}"
         case _, None if position.phase == "clean-up":
-            return f"Keep {count(len(view.hand), 'card')}, and draw {_drawn(parts, view, len(view.hand))}"
+            return f"Keep {count(len(view.hand), 'card')}, and draw {drawn(parts, view, len(view.hand))}"
         case _, None:
             return "Skip the Action, and keep your cards to boost"
         case _:
@@ -171,7 +171,7 @@ def whereabouts(position: Position, cell: Cell) -> str:
     return f"{('south', 'west', 'north', 'east')[side]} of {neighbour_of(position, cell)}"
 
 
-def _drawn(parts: Components, view: View, kept: int) -> int:
+def drawn(parts: Components, view: View, kept: int) -> int:
     """How many cards the mover would draw at the end of the turn. A thin deck may not fill a hand."""
     mover = view.position.mover
     return max(0, min(prices.hand_size(parts, mover), len(mover.cards)) - kept)

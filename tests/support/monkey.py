@@ -49,7 +49,7 @@ OPENINGS = ["", "Shared", "Learn", "New", "Records", *["Saved"] * 6]
 SCREENS = {
     "menu": "Quit", "new game": "Players", "lobby": "Tables", "saved games": "Delete", "records": "streak",
     "settings": "Glyphs", "name": "Type a name", "help": "Keys", "palette": "Search all", "rules": "Page",
-    "caboose": "Track", "caboodle": "Boodle", "rails": "Map", "coach": "Coach", "hints": "Hints",
+    "caboose": "Track", "caboodle": "Boodle", "rails": "Rivals", "coach": "Coach", "hints": "Hints",
     "inspector": "─ Inspect", "result": "Rematch", "review": "Review:", "replay": "Replay:",
     "too small": "room",
 }  # fmt: skip

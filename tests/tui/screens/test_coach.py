@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from support.rails import keys_for
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import lesson_for, tutorial_game
-from tabletui.tui.games.rails.options import ON_THE_MAP
 from tabletui.tui.screens.game.coach import Coach
 from tabletui.tui.table.table import Table
 
@@ -33,10 +33,7 @@ async def caboodle(player, board, move):
 
 
 async def rails(player, board, move):
-    await steer(player, ["tab"] * 9, lambda: move in board._cursor.alternatives)
-    keys = ["up", "right", "down", "left"] * 2 if isinstance(move, ON_THE_MAP) else ["right"] * 5
-    await steer(player, keys, lambda: board._cursor.move == move)
-    return "enter"
+    return " ".join(keys_for(board, player.screen.query_one(Coach)._moves_left()))
 
 
 KEYS_FOR = {"caboose": caboose, "caboodle": caboodle, "rails": rails}

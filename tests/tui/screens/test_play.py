@@ -210,7 +210,7 @@ async def test_the_palette_runs_an_action(session):
 async def test_boards_draw_under_textuals_own_themes(session, theme):
     session.settings.change("theme", theme)
     async with playing(session, new_game("rails")) as player:
-        await player.sees("wants")
+        await player.sees("Your hand")
         assert (player.app.theme, player.app.problems) == (theme, [])
 
 

@@ -1,143 +1,195 @@
-"""The Rail Game board: its layout, cursor and keys."""
+"""The Rail Game board: its layout, and what each key does."""
 
 from collections.abc import Iterable
+from typing import cast
 
-from msgspec.structs import replace
 from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.grid import EAST, NORTH, SOUTH, STEPS, WEST, Cell, beside
+from ....core.events import Events
+from ....core.grid import EAST, NORTH, SOUTH, WEST, Cell
 from ....core.rails.game import Rails
-from ....core.rails.moves import Buy, Discard, Done, Move, Place, Site, Throw, Track
-from ....core.rails.prices import buildable
-from ....core.rails.state import Hauling, Placing, View, Working
-from ...keys.bindings import FooterKey, bindings
+from ....core.rails.moves import Accept, Buy, Deliver, Discard, Move, Throw
+from ....core.rails.routes import progress
+from ....core.rails.state import View
+from ...keys.bindings import FooterKey, NewerBinding, bindings
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
-from .city_map import CityMap, MapModel
-from .city_tiles import Highlights
+from . import prompts
+from .city_map import CityMap, MapModel, least_width
+from .clean_up import CleanUp
 from .cursor import Cursor
+from .details import route_line
 from .facts import facts
-from .highlights import focus_of, highlighted
-from .options import ON_THE_MAP, first_row, rows_of
-from .sidebar import Hand, Players, Pools, Routes, Techs
-from .steps import StepModel, Steps
+from .hand import Hand, HandModel
+from .highlights import Highlights, highlighted, journey_in, travelled
+from .players import Players
+from .pools import CityPool, Routes, RouteState, UpgradePool
+from .rivals import Rivals, RivalsModel
+from .steps import HeldCard, Spot, StepModel, Steps
 
-PAGES = ("pools", "routes", "techs")
-PROMPTS = {
-    "action": "Take one Action, or skip it. A Role comes next.",
-    "role": "Choose a Role. Matching cards from your hand boost it.",
-    "clean-up": "Keep or discard cards. You then draw back to four.",
-    "build": "Lay track. Each cell shows your tokens, and how many it needs.",
-    "deliver": "Choose a cube, and where it goes.",
-    "fund": "Take money, or pay for a station beside any city.",
-    "upgrade": "Upgrades work at once, and for the rest of the game.",
-}
+MEDIUM, LARGE = (116, 30), (160, 44)  # the least that each layout needs of the board
+NARROW_SIDE = 27
+SIDE_PANELS = ("cities", "pools", "routes")
+FRAMES_A_LINK = 5
+NUMBERS = " ".join(f"rails.pick{number}" for number in range(1, 10))
 
 
 class RailsBoard(Board[Rails, View]):
     BINDINGS = [
-        *bindings("next"),
+        *bindings("next back"),
+        NewerBinding("shift+tab", "previous", "Go to the previous option", id="rails.previous"),
+        *(NewerBinding(str(n), f"pick({n})", f"Pick option {n}", id=f"rails.pick{n}") for n in range(10)),
         Binding("r", "turn", "Turn the city", id="rails.turn"),
+        NewerBinding("c", "way", "Choose a delivery's way and pay-outs", id="rails.way"),
         Binding("d", "drop", "Discard your whole hand", id="rails.drop"),
         Binding("z", "zoom", "Zoom the map in or out", id="rails.zoom"),
-        Binding("t", "page", "Show the pools, your Routes or your techs", id="rails.page"),
-        Binding("K,shift+k,shift+up", f"pan({NORTH})", "Scroll the map up", id="rails.north"),
-        Binding("J,shift+j,shift+down", f"pan({SOUTH})", "Scroll the map down", id="rails.south"),
-        Binding("H,shift+h,shift+left", f"pan({WEST})", "Scroll the map left", id="rails.west"),
-        Binding("L,shift+l,shift+right", f"pan({EAST})", "Scroll the map right", id="rails.east"),
+        Binding("t", "page", "Light up each of your Routes in turn", id="rails.page"),
+        NewerBinding("v", "rivals", "Compare everyone's deck, techs and cities", id="rails.rivals"),
+        Binding("K,shift+up", f"pan({NORTH})", "Scroll the map up", id="rails.north"),
+        Binding("J,shift+down", f"pan({SOUTH})", "Scroll the map down", id="rails.south"),
+        Binding("H,shift+left", f"pan({WEST})", "Scroll the map left", id="rails.west"),
+        Binding("L,shift+right", f"pan({EAST})", "Scroll the map right", id="rails.east"),
     ]
-    LOOKING = ("zoom", "page", "pan")
+    LOOKING = ("zoom", "page", "rivals", "pan")
 
-    _cursor = Cursor()
-    _zoomed = False  # whether the player has swapped the zoom that suits the step
+    cursor: Cursor | CleanUp | None = None
+    _starred: tuple[Move, ...] = ()
+    _warned = False
+    _zoomed = False
     _panned: Cell | None = None
-    _page = PAGES[0]
+    _route: int | None = None  # the one that is lit
+    _comparing = False
 
     def panels(self) -> Iterable[Widget]:
         parts = self.game.components
         self._map = CityMap(parts, id="map", classes="box")
         self._steps = Steps(parts, id="steps", classes="box")
-        self._hand = Hand(id="hand")
-        self._players = Players(parts, id="players")
-        self._players.styles.height = len(self.scene.names) + 2
-        self._pages = Pools(parts, id="pools"), Routes(parts, id="routes"), Techs(parts, id="techs")
-        self._turn_to(self._page)
-        left = Container(self.note, self._map, self._hand, classes="column")
-        side = Container(self._players, *self._pages, id="side", classes="column")
-        yield Container(left, side, classes="row")
-        yield Container(self._steps, self.log_panel, id="foot", classes="row")
+        self._hand = Hand(parts, id="hand", classes="box")
+        self._players, self._rivals = Players(parts, id="players"), Rivals(parts, id="rivals")
+        self._cities, self._upgrades = CityPool(parts, id="cities"), UpgradePool(parts, id="pools")
+        self._routes = Routes(parts, id="routes")
+        side = Container(
+            self._cities, self._upgrades, self._routes, self.log_panel, id="side", classes="column"
+        )
+        yield self._players
+        yield Container(Container(self.note, self._map, classes="column"), side, id="table", classes="row")
+        yield Container(self._steps, self._hand, id="foot", classes="row")
+        yield self._rivals
+
+    def on_resize(self) -> None:
+        self.paint()
 
     def reset_cursor(self) -> None:
-        parts, position, was = self.game.components, self.view.position, self._cursor.move
-        rows = rows_of(parts, self.view, self.scene.moves)
-        self._cursor = Cursor(rows, tuple(row.start for row in rows), first_row(parts, self.view, rows))
-        self._panned = None
-        if isinstance(position.task, Placing):
-            self._zoomed = False
-        # A second token usually goes with the first.
-        if isinstance(was, Track) and was in self.scene.moves and was.cell not in buildable(position):
-            self.point_at(was)
+        parts, view = self.game.components, self.view
+        if not self.scene.moves:
+            self.cursor = None
+        elif view.position.phase == "clean-up":
+            self.cursor = CleanUp.first(parts, view)
+        else:
+            self.cursor = Cursor.first(parts, view, self.scene.pictures)
+        self._panned, self._warned = None, False
+        if self.cursor:
+            self._route, self._comparing = None, False
 
     def point_at(self, move: Move) -> None:
-        self._cursor = self._cursor.on(move)
-
-    def show_panel(self, panel_id: str) -> None:
-        if panel_id in PAGES:
-            self._turn_to(panel_id)
+        if self.cursor:
+            self.cursor = self.cursor.on_plan(cast(tuple[Move, ...], (move, *self.scene.plan)))
+            self._starred = self.cursor.moves
 
     def paint(self) -> None:
-        view, scene, move = self.view, self.scene, self._cursor.move
-        position, marks = view.position, Highlights()
-        if move is not None:
-            position, marks = highlighted(self.game.components, position, self._cursor.alternatives, move)
-        fresh = frozenset((event.figures[0], event.figures[1]) for event in scene.recent if event.figures)
-        marks = marks._replace(fresh=fresh, starred=move == scene.marked)
-        close_up = isinstance(move, Place) != self._zoomed
-        self._map.set_title("Map", "@ owner · R wanted · r cube")
-        self._map.model = MapModel(position, marks, self._panned or focus_of(position, marks), close_up)
-        marked = next((each for each in scene.moves if each == scene.marked), None)
-        self._steps.model = StepModel(view, self._cursor, marked, () if scene.moves else scene.log)
-        self._players.model = view, scene.names
-        for panel in (self._hand, *self._pages):
-            panel.model = view
+        scene, pictures, cursor = self.scene, self.scene.pictures, self.cursor
+        shown = self.frame.before if self.frame else scene
+        position, marks = shown.view.position, self._highlights()
+        has_log = self._lay_out()
+        starred = scene.marked is not None and cursor is not None and cursor.moves == self._starred
+        fresh = frozenset((event.figures[0], event.figures[1]) for event in shown.recent if event.figures)
+        focus = marks.focus if self._panned is None else [self._panned]
+        self._map.model = MapModel(position, marks, fresh, focus, self._zoomed, starred, pictures)
+        self._steps.model = StepModel(
+            self.view, cursor, starred, () if cursor or has_log else shown.log, pictures
+        )
+        self._hand.model = HandModel(self.view, isinstance(cursor, CleanUp), pictures)
+        self._players.model = shown.view, scene.names
+        self._rivals.model = RivalsModel(
+            scene.open_views or (self.view,) * len(scene.names), scene.names, pictures
+        )
+        self._cities.model, self._upgrades.model = (position.city_pool, pictures), position.upgrade_pool
+        self._routes.model = [self._route_state(route, marks) for route in self.view.own_routes], pictures
+
+    def _lay_out(self) -> bool:
+        """Suit the panels to the window and the map, and say whether the log has one of its own."""
+        width, height = self.screen.size
+        large = width >= LARGE[0] and height >= LARGE[1]
+        medium = width >= MEDIUM[0] and height >= MEDIUM[1] and not large
+        crowded = not (medium or large) and least_width(self.view.position.map) > width - NARROW_SIDE
+        self.set_class(large, "-large")
+        self.set_class(medium, "-medium")
+        self.set_class(
+            crowded and self._route is None and self.scene.pointed_at not in SIDE_PANELS, "-folded"
+        )
+        self.set_class(self._comparing, "-comparing")
+        return medium or large
+
+    def _highlights(self) -> Highlights:
+        parts, position = self.game.components, self.view.position
+        if self.frame and (journey := journey_in(self.frame.events)):
+            return travelled(parts, position, journey, self.frame.progress)
+        if self._route is not None:
+            best = progress(position.map, parts.routes[self._route], self.view.seat or 0)
+            return Highlights(route=tuple(position.map.cities[city].cell for city in best.cities))
+        if isinstance(self.cursor, Cursor):
+            return highlighted(parts, self.view, self.cursor)
+        journey = journey_in(self.scene.latest)
+        return travelled(parts, position, journey, 1) if journey else Highlights()
+
+    def _route_state(self, index: int, marks: Highlights) -> RouteState:
+        route, position, seat = self.game.components.routes[index], self.view.position, self.view.seat or 0
+        now, after = (progress(each.map, route, seat) for each in (position, marks.tried or position))
+        return RouteState(index, now, after, index == self._route)
+
+    def frames_for(self, events: Events) -> int:
+        journey = journey_in(events)
+        return FRAMES_A_LINK * len(journey.legs) if journey else 0
+
+    def repaint(self) -> None:
+        super().repaint()
+        if self._route is not None:
+            route = self.game.components.routes[self._route]
+            best = progress(self.view.position.map, route, self.view.seat or 0)
+            self.prompt_line.model = route_line(route, best, self.scene.pictures)
 
     def prompt(self) -> Line:
-        position = self.view.position
-        match position.task:
-            case Placing():
-                return ["Choose a city and turn it. Like numbers face to face make a cheap link."]
-            case Hauling(_, _, _, points):
-                return [f"Go the best way, or pick each link and its pay-outs. Movement left: {points}."]
-            case Working() if isinstance(move := self._cursor.move, Buy | Throw):
-                return [self.game.components.upgrade[move.upgrade].effects.text]
-            case Working("build") if isinstance(self._cursor.move, Site):
-                return ["You have the tokens to build here. Or lay more track instead."]
-            case Working(role):
-                return [PROMPTS[role]]
-            case None:
-                step = PROMPTS[position.phase]
-                return [f"Last round! {step}" if position.round == position.last_round else step]
+        return [prompts.prompt(self.view.position, self.cursor)]
 
     def footer_keys(self) -> list[FooterKey]:
-        move = self._cursor.move
-        if not self.scene.live or move is None:
-            return [("rails.page", "Routes")]
-        if isinstance(move, ON_THE_MAP):
-            moving = [("left up down right", "Cell"), ("next", "Option")]
-        elif isinstance(move, Place):
-            moving = [("up down", "City"), ("rails.turn", "Turn")]
-        else:
-            moving = [("up down", "Choose")]
-            if len(self._cursor.alternatives) > 1:
-                moving.append(("left right", "Vary"))
-        dropping = [("rails.drop", "Drop all")] if Discard() in self.scene.moves else []
-        return [*moving, ("select", "Do it"), *dropping, ("rails.page", "Routes")]
+        cursor, looks = self.cursor, [("rails.page", "Routes"), ("rails.rivals", "Rivals")]
+        if self._comparing or self._route is not None:
+            return [("back", "Close"), *looks]
+        if not self.scene.live or cursor is None:
+            return looks
+        if isinstance(cursor, CleanUp):
+            cards = " ".join(NUMBERS.split()[: len(cursor.hand)])
+            return [(cards, "Keep or drop"), ("select", "End turn"), ("rails.drop", "Drop all"), *looks]
+        if cursor.rows[0].city:
+            return [
+                ("left up down right", "Cell"),
+                ("next", "City"),
+                ("rails.turn", "Turn"),
+                ("select", "Do it"),
+                *looks,
+            ]
+        if cursor.cells:
+            return [("left up down right", "Cell"), ("next", "How many"), ("select", "Do it"), *looks]
+        way = [("rails.way", "Pick way")] if self._delivery() else []
+        return [("left up down right", "Choose"), ("select", "Do it"), *way, *looks]
 
     def more_footer_keys(self) -> list[FooterKey]:
         keys = [("back", "Back")] if self.scene.live and self.view.position.task is not None else []
+        if self.scene.live:
+            keys += [(NUMBERS, "Do that one"), ("next rails.previous", "Next, previous")]
         return [
             *keys,
             ("rails.zoom", "Zoom"),
@@ -145,52 +197,75 @@ class RailsBoard(Board[Rails, View]):
         ]
 
     def topic(self) -> str:
-        match self.view.position.task:
-            case Placing():
-                return "The map"
-            case Hauling():
-                return "Deliver"
-            case Working(role):
-                return role.title()
-            case None:
-                return "A turn"
+        return prompts.topic(self.view.position)
 
     def facts(self) -> Iterable[Fact]:
         return facts(self.game.components, self.view, self.scene.names)
 
     def under_cursor(self) -> object:
-        if isinstance(move := self._cursor.move, Place):
-            return move.city
-        return move.upgrade if isinstance(move, Buy | Throw) else None
+        if self._route is not None:
+            return "route", self._route
+        if not isinstance(self.cursor, Cursor):
+            return None
+        last = self.cursor.moves[-1]
+        return last.upgrade if isinstance(last, Buy | Throw) else self.cursor.rows[self.cursor.row].city
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "back":
+            return self._comparing or self._route is not None
+        return super().check_action(action, parameters)
 
     def click(self, target: object) -> None:
-        cursor = self._cursor
-        there = replace(cursor, row=target) if isinstance(target, int) else cursor.on_cell(target)
-        if there and not there.alternatives:
-            self.refuse(cursor.rows[there.row].reason or "That is not open to you now.")
-        elif there == cursor:
-            self.action_select()
-        elif there:
-            self._go(there)
-        elif target == "turn":
-            self._go(cursor.varied(1))
-        else:
-            self.post_message(self.Inspected(target))
+        """A click chooses, and another on the same thing acts."""
+        match target, self.cursor:
+            case Spot(row, column), Cursor() as cursor:
+                self._go_or_select(cursor.on(row, column))
+            case (int(x), int(y)), Cursor() as cursor if cursor.cells and (x, y) in cursor.cells.cells:
+                self._go_or_select(cursor.on_cell((x, y)))
+            case (int(), int()), _:
+                self.refuse("You can do nothing in that cell now.")
+            case HeldCard(place), CleanUp() as cursor:
+                self._go(cursor.toggled(place))
+            case CleanUp(), _:
+                self.action_select()
+            case ("route", int(route)), _:
+                self._look(route=None if route == self._route else route)
+            case _:
+                self.post_message(self.Inspected(target))
 
-    def _go(self, cursor: Cursor | None, otherwise: str = "There is no other choice that way.") -> None:
-        if cursor is None or cursor == self._cursor:
+    def _go_or_select(self, there: Cursor) -> None:
+        if there == self.cursor:
+            self.action_select()
+        else:
+            self._go(there)
+
+    def _go(self, there: Cursor | CleanUp, otherwise: str = "There is no other choice that way.") -> None:
+        if self._comparing or self._route is not None:
+            self.action_back()
+        if isinstance(there, Cursor) and not there.moves:
+            self.refuse(there.option.objection)
+        elif there == self.cursor:
             self.refuse(otherwise)
         else:
-            self._cursor, self._panned = cursor, None
+            self.cursor, self._panned, self._warned = there, None, False
             self.repaint()
 
+    def _look(self, *, route: int | None = None, comparing: bool = False) -> None:
+        self._route, self._comparing, self._panned = route, comparing, None
+        self.repaint()
+
     def _steer(self, side: int) -> None:
-        """On the map, go to another cell. In a list, change the row or its variant."""
-        cursor, (across, down) = self._cursor, STEPS[side]
-        if isinstance(move := cursor.move, ON_THE_MAP):
-            self._go(cursor.steered(move.cell, side), "No cell lies further that way.")
-        else:
-            self._go(cursor.varied(across) if across else cursor.stepped(down))
+        if self.cursor:
+            self._go(self.cursor.moved(side))
+
+    def _delivery(self) -> tuple[Move, ...]:
+        """The moves that set the cursor's cube on its way, if it is on one."""
+        moves = self.cursor.moves if self.cursor else ()
+        return (
+            moves[:-1]
+            if moves[-1:] == (Accept(),) and any(isinstance(move, Deliver) for move in moves)
+            else ()
+        )
 
     def action_up(self) -> None:
         self._steer(NORTH)
@@ -205,16 +280,51 @@ class RailsBoard(Board[Rails, View]):
         self._steer(EAST)
 
     def action_next(self) -> None:
-        self._go(self._cursor.stepped(1))
+        if self.cursor:
+            self._go(self.cursor.stepped(1))
+
+    def action_previous(self) -> None:
+        if self.cursor:
+            self._go(self.cursor.stepped(-1))
+
+    def action_pick(self, number: int) -> None:
+        """A number does its option at once, but a city is shown first."""
+        match self.cursor:
+            case CleanUp() as cursor if 1 <= number <= len(cursor.hand):
+                self._go(cursor.toggled(number - 1))
+            case Cursor() as cursor if there := cursor.on_number(number):
+                hidden = self._comparing or self._route is not None
+                self._go_or_select(there)
+                if there != cursor and there.moves and not there.option.place and not hidden:
+                    self.action_select()
+            case _:
+                self.refuse(f"Nothing here has the number {number}.")
 
     def action_turn(self) -> None:
-        if isinstance(self._cursor.move, Place):
-            self._go(self._cursor.varied(1), "You can afford this city only one way round.")
+        if isinstance(self.cursor, Cursor) and self.cursor.option.place:
+            self._go(self.cursor.varied(1), "You can afford this city only one way round.")
         else:
             self.refuse("Only a city that is being placed can be turned.")
 
     def action_select(self) -> None:
-        self.play(self._cursor.move or Done())
+        match self.cursor:
+            case _ if self._comparing or self._route is not None:
+                self.action_back()  # what Enter would do is out of sight
+            case Cursor() as cursor if cursor.option.objection and not self._warned:
+                self._warned = True
+                self.refuse(f"{cursor.option.objection} Again, to take just the card.")
+            case CleanUp(limit=limit) as cursor if not cursor.moves:
+                self.refuse(f"Discard down to {limit} cards first.")
+            case None:
+                pass
+            case cursor:
+                self.play(*cursor.moves)
+
+    def action_way(self) -> None:
+        if moves := self._delivery():
+            self.play(*moves)
+        else:
+            self.refuse("Only a delivery in a Role has a way to choose.")
 
     def action_drop(self) -> None:
         if Discard() in self.scene.moves:
@@ -222,23 +332,23 @@ class RailsBoard(Board[Rails, View]):
         else:
             self.refuse("Cards are discarded at clean-up.")
 
+    def action_back(self) -> None:
+        self._look()
+
     def action_zoom(self) -> None:
         self._zoomed = not self._zoomed
         self.repaint()
 
     def action_pan(self, side: int) -> None:
-        rail_map, shown = self.view.position.map, self._map.model
-        here = (shown and shown.focus) or rail_map.cities[-1].cell
-        columns, rows = zip(*rail_map.sites, strict=True)
-        x, y = beside(beside(here, side), side)
-        self._panned = min(max(x, min(columns)), max(columns)), min(max(y, min(rows)), max(rows))
+        self._panned = self._map.beyond(side)
         self.repaint()
 
     def action_page(self) -> None:
-        self._turn_to(cycle(PAGES, self._page, 1))
+        if not self.view.own_routes:
+            self.refuse("Routes are secret.")
+            return
+        order = [None, *self.view.own_routes]
+        self._look(route=cycle(order, self._route, 1))
 
-    def _turn_to(self, page: str) -> None:
-        """In a small window the pools, Routes and techs take turns in one place."""
-        self._page = page
-        for panel in self._pages:
-            panel.set_class(panel.id != page, "elsewhere")
+    def action_rivals(self) -> None:
+        self._look(comparing=not self._comparing)

@@ -1,76 +1,149 @@
-"""The rail city map: which cells are in sight, and at what zoom."""
+"""The map's panel: which cells are in sight, and at what size."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....core.grid import Cell
+from ....core.grid import STEPS, Cell
 from ....core.rails.components import Components
+from ....core.rails.railmap import RailMap
 from ....core.rails.state import Position
 from ....styles.inks import Ink
 from ...widgets.canvas import Canvas
 from ...widgets.panel import Panel
-from .city_tiles import Highlights, Tiles
+from .highlights import Highlights
+from .map_drawing import MapDrawing
+from .tiles import Size
 
-# A cell's width and height. The first two have room for station numbers.
-CLOSE_UP = ((15, 5), (12, 4))
-FROM_AFAR = (
-    *((width, 3) for width in (11, 10, 9)),
-    *((width, 2) for width in (11, 10, 9, 8, 7, 6)),
-    *((width, 1) for width in (11, 9, 8, 7, 6, 5)),
+CLOSE_UP, FROM_AFAR = Size(13, 3, 2, 1, 1), Size(9, 1, 0, 1, 0)
+SIZES = (
+    Size(29, 7, 4, 3, 2),
+    Size(21, 5, 4, 2, 2),
+    Size(21, 3, 4, 2, 1),
+    Size(21, 3, 3, 2, 1),
+    Size(17, 5, 3, 1, 1),
+    Size(15, 3, 3, 1, 1),
+    Size(17, 3, 2, 1, 1),
+    CLOSE_UP,
+    Size(11, 3, 2, 1, 1),
+    Size(11, 1, 2, 1, 1),
+    Size(13, 3, 1, 1, 1),
+    Size(11, 3, 1, 1, 1),
+    Size(9, 3, 1, 1, 1),
+    Size(9, 2, 1, 1, 1),
+    Size(9, 1, 1, 1, 1),
+    Size(11, 3, 0, 1, 1),
+    Size(9, 3, 0, 1, 1),
+    Size(9, 2, 0, 1, 1),
+    Size(9, 1, 0, 1, 1),
+    Size(11, 3, 0, 1, 0),
+    Size(9, 3, 0, 1, 0),
+    Size(9, 2, 0, 1, 0),
+    FROM_AFAR,
 )
+LINE_SIZES = tuple(size for size in SIZES if size.yard == 1 and size.skyline <= 2)
+MARGIN = (5, 1)  # round the cities, for the labels of the empty cells
 
 
 class MapModel(NamedTuple):
     position: Position
     highlights: Highlights
-    focus: Cell | None  # what must stay in sight
-    close_up: bool
+    fresh: frozenset[Cell]  # what changed in the last round
+    focus: Sequence[Cell]  # what should be in sight; the last matters most
+    zoomed: bool
+    starred: bool
+    pictures: bool
+
+
+def span_of(rail_map: RailMap) -> tuple[range, range]:
+    """The columns and the rows that have cities."""
+    columns, rows = zip(*(city.cell for city in rail_map.cities), strict=True)
+    return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+def least_width(rail_map: RailMap) -> int:
+    return len(span_of(rail_map)[0]) * FROM_AFAR.pitch[0] + 2 * MARGIN[0]
 
 
 class CityMap(Panel[MapModel]):
     def __init__(self, parts: Components, *, id: str, classes: str) -> None:
         super().__init__(id=id, classes=classes)
         self._parts = parts
-        self._corner = (0, 0)  # of the window, in cells from the map's own
+        self._corner = (0, 0)  # of the window, from the first city's
+        self._tile = FROM_AFAR
+        self._layout_for: object = None
+        self._land_for: object = None
+        self._land = Canvas(0, 0)
 
     def draw(self, canvas: Canvas, model: MapModel) -> None:
-        position, marks = model.position, model.highlights
-        cells = [city.cell for city in position.map.cities]
-        cells += [cell for player in position.players for cell in player.tokens]
-        cells += [cell for cell, _ in marks.sites]
-        columns, rows = (sorted(axis) for axis in zip(*cells, strict=True))
-        span = columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
-        sizes = CLOSE_UP if model.close_up else CLOSE_UP + FROM_AFAR
-        fitting = [(w, h) for w, h in sizes if span[0] * w <= canvas.width and span[1] * h <= canvas.height]
-        width, height = fitting[0] if fitting else sizes[-1]
-        focus = model.focus or position.map.cities[-1].cell
-        centred = marks.ghost is not None
-        left = self._scrolled(0, (columns[0], columns[-1], focus[0]), width, canvas.width, centred)
-        top = self._scrolled(1, (rows[0], rows[-1], focus[1]), height, canvas.height, centred)
+        position, marks, window = model.position, model.highlights, (canvas.width, canvas.height)
+        spans = span_of(position.map)
+        self._tile = size = _size_for(spans, window, model)
+        # The window stays where it is until the map or the size changes, or the focus would leave it.
+        recentre, self._layout_for = self._layout_for != (spans, size, window), (spans, size, window)
+        left, top = (
+            self._scrolled(axis, spans[axis], size, window, model.focus, recentre) for axis in (0, 1)
+        )
         self._corner = left, top
-        Tiles(canvas, self._parts, position, marks, (left, top), (width, height)).draw()
-        if not fitting:
-            corner = columns[0] * width - left, rows[0] * height - top
-            _draw_edges(canvas, corner, (span[0] * width, span[1] * height))
+        land_for = position, size, window, self._corner, model.fresh, marks.route, model.pictures
+        if land_for != self._land_for:
+            self._land_for, self._land = land_for, Canvas(*window)
+            land = MapDrawing(self._land, self._parts, position, size, self._corner, model.pictures)
+            land.land(model.fresh, marks.route)
+        canvas.letters = [row[:] for row in self._land.letters]
+        canvas.inks = [row[:] for row in self._land.inks]
+        canvas.targets = self._land.targets[:]
+        drawing = MapDrawing(canvas, self._parts, position, size, self._corner, model.pictures)
+        drawing.marks(marks, model.fresh, model.starred)
+        _point_beyond(canvas, spans, size, self._corner)
 
-    def _scrolled(self, axis: int, cells: tuple[int, int, int], size: int, window: int, centred: bool) -> int:
-        """Where the window starts on one axis. It moves only when the focus would leave it."""
-        low, high, focus = cells[0] * size, (cells[1] + 1) * size, cells[2] * size
-        if high - low <= window:
-            return (low + high - window) // 2
-        start = self._corner[axis]
-        if centred or not start <= focus <= start + window - size:
-            start = focus + (size - window) // 2
-        return max(low, min(start, high - window))
+    def beyond(self, side: int) -> Cell:
+        """The nearest cell on one side that is not wholly in sight, as far as the map goes."""
+        assert self.model
+        spans, (width, height) = span_of(self.model.position.map), self.size
+        (left, top), (across, down), (x, y) = self._corner, self._tile.pitch, STEPS[side]
+        column = (left + width // 2 + x * (width + across) // 2) // across
+        row = (top + height // 2 + y * (height + down) // 2) // down
+        return max(spans[0][0] - 1, min(column, spans[0].stop)), max(spans[1][0] - 1, min(row, spans[1].stop))
+
+    def _scrolled(
+        self, axis: int, span: range, size: Size, window: Cell, focus: Sequence[Cell], recentre: bool
+    ) -> int:
+        pitch, body, room = size.pitch[axis], (size.width, size.height)[axis], window[axis]
+        low, high = span[0] * pitch, span[-1] * pitch + body
+        start = (
+            (low + high - room) // 2 if recentre or (not focus and high - low <= room) else self._corner[axis]
+        )
+        for cell in focus:
+            start = max(min(start, cell[axis] * pitch), cell[axis] * pitch + body - room)
+        return start
 
 
-def _draw_edges(canvas: Canvas, corner: tuple[int, int], size: tuple[int, int]) -> None:
-    """Point the way to whatever is out of sight."""
-    across, down = canvas.width // 2, canvas.height // 2
+def _size_for(spans: tuple[range, range], window: Cell, model: MapModel) -> Size:
+    """The largest that shows every city, or else the one that hides least. The cursor never changes it."""
+
+    def overflow(size: Size) -> float:
+        hidden = 0.0
+        for axis, gap in enumerate((size.gap, size.gap_below)):
+            margin = max(MARGIN[axis], window[axis] // 14) if size.skyline > 1 else MARGIN[axis]
+            needed = max(2, len(spans[axis])) * size.pitch[axis] - gap + 2 * margin
+            hidden += max(0, needed - window[axis]) / FROM_AFAR.pitch[axis]
+        return hidden
+
+    size = min(SIZES if model.pictures else LINE_SIZES, key=overflow)
+    if model.zoomed:
+        return CLOSE_UP if size.skyline < CLOSE_UP.skyline else FROM_AFAR
+    return size
+
+
+def _point_beyond(canvas: Canvas, spans: tuple[range, range], size: Size, corner: Cell) -> None:
+    """Point the way to cities that are out of sight."""
+    (across, down), (left, top), (columns, rows) = size.pitch, corner, spans
+    middle, centre = canvas.width // 2, canvas.height // 2
     for hidden, x, y, arrow in (
-        (corner[0] < 0, 0, down, "◄"),
-        (corner[1] < 0, across, 0, "▲"),
-        (corner[0] + size[0] > canvas.width, canvas.width - 1, down, "►"),
-        (corner[1] + size[1] > canvas.height, across, canvas.height - 1, "▼"),
+        (columns[0] * across < left, 0, centre, "←"),
+        (rows[0] * down + size.skyline < top, middle, 0, "↑"),
+        (columns[-1] * across + size.width > left + canvas.width, canvas.width - 1, centre, "→"),
+        (rows[-1] * down + size.height > top + canvas.height, middle, canvas.height - 1, "↓"),
     ):
         if hidden:
             canvas.write(x, y, arrow, Ink("dim", reverse=True))

@@ -18,7 +18,7 @@ ROLE_CARDS = {
 
 
 def _cards(cards: Cards) -> str:
-    return listed(f"{copies} {role.title()}" for role, copies in sorted(Counter(cards).items()))
+    return listed(f"{role.title()} ×{copies}" for role, copies in sorted(Counter(cards).items()))
 
 
 def _city(city: City, stations: Sequence[int]) -> list[str]:

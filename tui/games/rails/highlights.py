@@ -1,72 +1,114 @@
-"""What the move under the cursor would do, as marks on the map."""
+"""What is marked on the map: the effect of the option under the cursor, a Route, or a cube on its way."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from ....core.events import Events
 from ....core.grid import Cell
-from ....core.rails import hauls, prices
-from ....core.rails.building import with_city
-from ....core.rails.components import Components
-from ....core.rails.moves import Accept, Deliver, Lift, Move, Place, Shift, Site, Track, Via
-from ....core.rails.state import Hauling, Placing, Position, Working
-from .city_tiles import Highlights
-from .options import ON_THE_MAP
+from ....core.rails import prices
+from ....core.rails.components import COLOURS, Colour, Components
+from ....core.rails.event_kinds import EventKind
+from ....core.rails.moves import Shift, Track, Via
+from ....core.rails.openings import opening
+from ....core.rails.state import Hauling, Position, View
+from .cursor import Cursor
 
 
-def highlighted(
-    parts: Components, position: Position, alternatives: Sequence[Move], move: Move
-) -> tuple[Position, Highlights]:
-    """Return the position to draw, which has the city in it that is being tried, and its marks."""
-    index = position.map.index
-    match move, position.task:
-        case ((Site(cell) | Track(cell) | Lift(cell)), Working(role)):
-            cells = [each.cell for each in alternatives if isinstance(each, ON_THE_MAP)]
-            labels = _prices(parts, position) if role == "fund" else _tokens(position)
-            return position, Highlights(tuple((each, labels[each]) for each in cells), cell)
-        case Place(city, turns), Placing(cell):
-            players = tuple(
-                replace(p, tokens=tuple(t for t in p.tokens if t != cell)) for p in position.players
-            )
-            cleared = replace(position, players=players)
-            tried = with_city(cleared, parts.city[city], cell, turns, position.turn)
-            return tried, Highlights(ghost=len(position.map.cities))
-        case Shift(_, source, goal), _:
-            return position, Highlights(path=(index[source], index[goal]))
-        case Deliver(_, source, goal), Working(_, icons):
-            points = prices.movement(parts, position.mover, icons)
-            return position, _along(hauls.best_way(position, (index[source],), index[goal], points))
-        case Accept(), Hauling(_, path, goal, points):
-            return position, _along(hauls.best_way(position, path, goal, points))
-        case Via(city, vp_ahead), Hauling(_, path):
-            behind, ahead = path[-1], index[city]
-            vp, money = (ahead, behind) if vp_ahead else (behind, ahead)
-            return position, Highlights(path=(behind, ahead), payouts=((vp, "+vp"), (money, "+$")))
+class Leg(NamedTuple):
+    """One link of a cube's journey."""
+
+    behind: Cell
+    ahead: Cell
+    vp_ahead: bool | None  # None for an Action, which pays nothing
+
+
+class Journey(NamedTuple):
+    colour: Colour
+    legs: tuple[Leg, ...]
+    delivered: bool
+
+
+class Highlights(NamedTuple):
+    labels: tuple[tuple[Cell, str], ...] = ()  # a price or a count, for each empty cell
+    open_cells: Sequence[Cell] = ()  # those that the cursor may visit
+    cursor: Cell | None = None
+    laying: int = 0  # tokens, at the cursor
+    tried: Position | None = None  # with the city that is being tried as its last
+    legs: tuple[Leg, ...] = ()
+    badges: tuple[tuple[Cell, str], ...] = ()
+    route: tuple[Cell, ...] | None = None
+    cube: tuple[Colour, Leg, float] | None = None  # with how far along the leg it is
+
+    @property
+    def focus(self) -> Sequence[Cell]:
+        """What should be in sight. The last matters most."""
+        if self.cursor is not None:
+            return [self.cursor]
+        return self.route or [cell for cell, _ in self.badges]
+
+
+def highlighted(parts: Components, view: View, cursor: Cursor) -> Highlights:
+    position, option = view.position, cursor.option
+    if cursor.cells and (cell := cursor.cell) is not None:
+        tried = opening(parts, view, cell, option.place).position if option.place else None
+        laying = option.moves.count(Track(cell))
+        here = cell if tried or cursor.on_the_map else None
+        return Highlights(cursor.cells.labels, cursor.cells.cells, here, laying, tried)
+    cells = {city.name: city.cell for city in position.map.cities}
+    match option.moves[-1], position.task:
+        case Shift(_, source, goal, complete), _:
+            return _along(parts, position, [Leg(cells[source], cells[goal], None)], complete)
+        case Via(city, vp_ahead), Hauling(_, path, goal):
+            leg = Leg(position.map.cities[path[-1]].cell, cells[city], vp_ahead)
+            return _along(parts, position, [leg], position.map.index[city] == goal)
+        case _ if way := option.way:
+            steps = zip(way.path, way.crossings, strict=False)
+            legs = [Leg(position.map.cities[city].cell, cells[via.city], via.vp_ahead) for city, via in steps]
+            return _along(parts, position, legs, delivered=True)
         case _:
-            return position, Highlights()
+            return Highlights()
 
 
-def focus_of(position: Position, marks: Highlights) -> Cell | None:
-    city = marks.path[len(marks.path) // 2] if marks.path else marks.ghost
-    return marks.cursor if city is None else position.map.cities[city].cell
+def journey_in(events: Events) -> Journey | None:
+    """The way that a cube went. Events stored by 0.1.0 do not say."""
+    legs, colour = list[Leg](), None
+    for event in events:
+        match event.kind, event.figures:
+            case ((EventKind.SHIFT | EventKind.PAYOUT), (x, y, from_x, from_y, colour, *paid)):
+                legs.append(Leg((from_x, from_y), (x, y), bool(paid[0]) if paid else None))
+            case _:
+                pass
+    delivered = any(event.kind == EventKind.DELIVER for event in events)
+    return None if colour is None else Journey(COLOURS[colour], tuple(legs), delivered)
 
 
-def _prices(parts: Components, position: Position) -> dict[Cell, str]:
-    return {cell: f"${price}" for cell, price in prices.site_prices(parts, position).items()}
+def travelled(parts: Components, position: Position, journey: Journey, progress: float) -> Highlights:
+    """A journey that is so far on, from 0 to 1, with the pay-outs that have fallen behind the cube."""
+    if progress >= 1:
+        return _along(parts, position, journey.legs, journey.delivered)
+    done, share = divmod(progress * len(journey.legs), 1)
+    behind = _along(parts, position, journey.legs[: int(done)], delivered=False)
+    return behind._replace(cube=(journey.colour, journey.legs[int(done)], share))
 
 
-def _tokens(position: Position) -> dict[Cell, str]:
-    return {
-        cell: f"{position.mover.tokens.count(cell)}/{position.map.tokens_needed(cell)}"
-        for cell in position.map.sites
-    }
-
-
-def _along(way: hauls.Way) -> Highlights:
-    paid = dict.fromkeys(way.path, "")
-    for behind, ahead, crossing in zip(way.path, way.path[1:], way.crossings, strict=False):
-        paid[ahead if crossing.vp_ahead else behind] += "vp"
-        paid[behind if crossing.vp_ahead else ahead] += "$"
-    return Highlights(
-        path=way.path, payouts=tuple((city, f"+{what}".replace("vpvp", "2vp")) for city, what in paid.items())
-    )
+def _along(parts: Components, position: Position, legs: Iterable[Leg], delivered: bool) -> Highlights:
+    """Each city on the way shows what its owner is paid, and the last adds the mover's bonus."""
+    legs, cities = tuple(legs), {city.cell: city for city in position.map.cities}
+    vp, money, badges = Counter[Cell](), Counter[Cell](), dict[Cell, str]()
+    for behind, ahead, vp_ahead in legs:
+        if vp_ahead is None:
+            badges |= {behind: "from", ahead: "to"}
+            continue
+        scoring, paid = (ahead, behind) if vp_ahead else (behind, ahead)
+        badges |= {behind: "", ahead: ""}
+        if cities[scoring].owner is not None:
+            vp[scoring] += 1
+        if (owner := cities[paid].owner) is not None:
+            money[paid] += prices.toll(parts, position.players[owner])
+    for cell in vp | money:
+        badges[cell] = (f"+{vp[cell]}VP" if vp[cell] else "") + (f"+${money[cell]}" if money[cell] else "")
+    if delivered:
+        goal = legs[-1].ahead
+        badges[goal] = f"{badges[goal].removeprefix('to')}√{parts.city[cities[goal].name].vp}"
+    return Highlights(legs=legs, badges=tuple(badges.items()))

@@ -1,126 +1,126 @@
-import random
+"""What the board shows."""
 
 import pytest
-from msgspec.structs import replace
 
-from support.games import new_game, table_at
-from support.ui import LARGE, SMALL, both_sizes, playing
-from tabletui.core.rails.state import Hauling, Placing, Working
-from tabletui.tui.games.lessons import lesson_for
+from support.games import table_at
+from support.rails import FIRST_TURNS, table_after
+from support.ui import LARGE, SMALL, playing
+from tabletui.tui.games.rails.city_map import CityMap
 
-FOUR = "you,normal,normal,expert"
-SEED = lesson_for("rails").seed
-
-
-def choosing(phase):
-    return lambda view: view.position.phase == phase and view.position.task is None
-
-
-def working(role, in_role=None):
-    def test(view):
-        task = view.position.task
-        return isinstance(task, Working) and task.role == role and in_role in (None, bool(task.icons))
-
-    return test
-
-
-def doing(task):
-    return lambda view: isinstance(view.position.task, task)
-
+MEDIUM, HUGE = (120, 36), (200, 55)
+FOUR = "you,normal,normal,normal"
+BUYING, DELIVERING = FIRST_TURNS.index("station 0,-1"), FIRST_TURNS.index("role deliver +2")
 
 STEPS = {
-    "action": ("you,normal", 0.1, choosing("action"), "[ACTION]", "Skip the Action"),
-    "role": ("you,normal", 0.3, choosing("role"), "[ROLE]", "joins your deck"),
-    "build": ("you,normal", 0.15, working("build"), "needed to build", "Cell"),
-    "fund": ("you,normal", 0.2, working("fund"), "Take $"),
-    "place": ("you,normal", 0.25, doing(Placing), "link cost", "Turn"),
-    "shift": ("you,normal", 0.3, working("deliver", False), "Shift"),
-    "deliver": ("you,normal", 0.4, working("deliver", True), "you get"),
-    "way": ("you,normal", 0.3, doing(Hauling), "The best way", "Cross to"),
-    "upgrade": ("you,normal", 0.1, working("upgrade"), "Buy"),
-    "clean-up": ("you,normal", 0.2, choosing("clean-up"), "[CLEAN-UP]", "Drop all"),
-    "crowded": (FOUR, 0.97, choosing("role"), "Last round"),
-    "crowded-build": (FOUR, 0.9, working("build"), "Cell"),
+    "action": (0, SMALL, "[ACTION]", "Role next:", "Your hand"),
+    "track": (1, SMALL, "needed", "0/5"),
+    "clean-up": (4, SMALL, "[CLEAN-UP]", "Drop all", "Your deck"),
+    "buy": (BUYING, SMALL, "link", "Turn"),
+    "buy-medium": (BUYING, MEDIUM, "link", "own 2 of"),
+    "deliver": (DELIVERING, SMALL, "From Hartop", "+1VP"),
+    "deliver-huge": (DELIVERING, HUGE, "From Hartop", "wants"),
 }
 
 
-@both_sizes
+def choosing_a_role(view):
+    return view.position.phase == "role" and view.position.task is None
+
+
+def crowded(store):
+    return table_at(store, "rails", FOUR, share=0.9, where=choosing_a_role)
+
+
 @pytest.mark.parametrize("step", STEPS)
-def test_each_step(looks_right, store, step, size):
-    seats, share, where, *phrases = STEPS[step]
+def test_each_step(looks_right, store, step):
+    steps, size, *phrases = STEPS[step]
 
     async def script(player):
         await player.sees(*phrases)
-        board = player.screen.board
-        assert sorted(map(str, (move for row in board._cursor.rows for move in row.moves))) == sorted(
-            map(str, board.scene.moves)
-        )
 
-    assert looks_right(table_at(store, "rails", seats, share=share, where=where), size, script)
+    assert looks_right(table_after(store, steps), size, script)
 
 
-def test_a_small_window_zooms_in_and_turns_to_the_routes(looks_right, store):
+@pytest.mark.parametrize("size", [SMALL, MEDIUM, HUGE], ids=["small", "medium", "huge"])
+def test_a_full_map_shows_every_city_by_its_whole_name(looks_right, store, size):
+    table = crowded(store)
+
     async def script(player):
-        await player.press("t z", "Your Routes", "own 2", "╭")
-        before = player.text
-        await player.press("H H")
-        assert player.text != before
+        await player.sees(*(city.name.title() for city in table.view(0).position.map.cities))
 
-    assert looks_right(table_at(store, "rails", FOUR, share=0.97, where=choosing("role")), SMALL, script)
+    assert looks_right(table, size, script)
 
 
-async def test_a_whole_game_by_keys(session):
-    wander = random.Random(1)
-    async with playing(session, new_game("rails", "you,normal,easy")) as player:
-        while await player.my_move():
-            await player.press(f"{wander.choice(['down', 'right', 'tab', '', '', ''])} enter")
-        await player.sees("won!", "Deliveries", "Pay-outs", "Routes", "Upgrades")
-    assert session.store.games(1)[0].finished
+def test_one_key_compares_the_players(looks_right, store):
+    table = crowded(store)
+    position = table.view(0).position
 
-
-async def test_a_city_turns_with_a_key_and_escape_backs_out_for_free(session, store):
-    table = table_at(store, "rails", share=0.25, where=doing(Placing))
-    async with playing(session, table) as player:
-        first = player.screen.board._cursor.move
-        await player.press("r")
-        assert (
-            replace(player.screen.board._cursor.move, turns=first.turns)
-            == first
-            != player.screen.board._cursor.move
+    async def script(player):
+        await player.press(
+            "v", "Side by side", *(tech.title() for each in position.players for tech in each.techs)
         )
-        await player.press("escape", "station")
-    assert not table.saved.assisted
+        assert [player.text.count(heading) for heading in ("Deck ×", "Cities ×", "Hand")] == [4, 4, 0]
+        await player.press("enter", "[ROLE]")
+        assert table.view(0).position == position
+        await player.press("v")
+
+    assert looks_right(table, SMALL, script)
 
 
-async def test_what_is_out_of_reach_says_by_how_much(session, store):
-    async with playing(
-        session, table_at(store, "rails", share=0.4, where=working("deliver", True))
-    ) as player:
-        await player.press("up", "short of movement")
+def test_a_route_lights_up_and_says_how_many_of_its_cities_are_yours(looks_right, store):
+    async def script(player):
+        await player.press("t", "1 VP Route", "2 of 3 linked, 1 yours. It needs 2 of yours.")
+        assert len(player.screen.query_one(CityMap).model.highlights.route) == 2
+
+    assert looks_right(table_after(store, DELIVERING), SMALL, script)
 
 
-async def test_boosting_starts_with_the_cards_that_help(session):
-    async with playing(session, new_game("rails", seed=SEED)) as player:
-        await player.press("up enter", "[ROLE]")
-        rows = player.text.split("\n")
-        assert any("Fund" in row and "boost with 1 of 1" in row for row in rows)
-        assert all("boost with 1" not in row for row in rows if row.startswith("│Deliver"))
+async def test_a_small_window_zooms_in_and_scrolls(session, store):
+    async with playing(session, crowded(store)) as player:
+        seen = {player.text}
+        for key in "zHJLK":
+            await player.press(key)
+            assert player.text not in seen
+            seen = {player.text}
 
 
-async def test_clicks(session):
-    async with playing(session, new_game("rails", seed=SEED), LARGE) as player:
+async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):
+    session.settings.change("motion", "full")
+    async with playing(session, table_after(store, DELIVERING)) as player:
+        city_map, shown = player.screen.query_one(CityMap), []
+        player.screen.watch(city_map, "model", lambda model: shown.append(model.highlights), init=False)
+        await player.press("enter")
+        await player.until(lambda: not player.screen.board.frame)
+    shares = [len(marks.legs) + marks.cube[2] for marks in shown if marks.cube]
+    assert len(shares) > 2
+    assert shares == sorted(shares)
+    assert not shown[0].badges
+    assert (shown[-1].cube, sorted(text for _, text in shown[-1].badges)) == (None, ["", "+$1√1", "+1VP", "+2VP"])
+
+
+async def test_without_pictures_letters_take_the_place_of_shapes(session, store):
+    session.settings.change("glyphs", "ascii")
+    async with playing(session, table_after(store, DELIVERING)) as player:
+        await player.sees("p to Elgin", "Hartop")
+        assert not set(player.text) & set("▀▄●▲■▼◆")
+
+
+async def test_clicks(session, store):
+    async with playing(session, table_after(store, 0), LARGE) as player:
         for phrase, fact in (
-            ("Dunmore  ", "Owned by nobody"),
+            ("· Dunmore", "Owned by nobody"),
             ("Royal Charter", "Costs $5"),
-            ("own 5", "costs nothing"),
             ("#Normal bot", "All their cards"),
-            ("Deck 4", "All their cards"),
+            ("1 icon", "left in the stack"),
         ):
             await player.click(phrase, fact)
             await player.click("Back")
-        await player.click("draw a card", "◄►")
-        await player.click("◄►", "remove Build")
-        await player.click(" lay 1 track    ", "►lay 1 track")
-        await player.click("►lay 1 track", "0/5")
+        await player.click("of 5", "4 VP Route")
+        await player.click("draw a card", "►9 draw a card")
+        await player.click("lay 1 track", "►1 lay 1 track")
+        await player.click("lay 1 track", "0/5")
         await player.click("0/5", "►0/5")
-        await player.click("►0/5", "You laid track")
+        await player.click("►0/5", "[ROLE]")
+        await player.click("take $2", "►5 take $2")
+        await player.click("take $2", "[CLEAN-UP]")
+        await player.click("2 keep", "2 drop")
+        await player.click("End the turn", "Round 2")

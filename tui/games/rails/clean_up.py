@@ -1,0 +1,58 @@
+"""The cursor at clean-up. Cards are marked, and one key then discards them and ends the turn."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....core.grid import STEPS
+from ....core.rails import prices
+from ....core.rails.components import Components
+from ....core.rails.moves import Discard, Done, Move
+from ....core.rails.state import Cards, View
+
+
+class CleanUp(Struct, frozen=True):
+    hand: Cards
+    limit: int
+    dropped: frozenset[int]  # by their place in the hand
+    card: int = 0
+
+    @classmethod
+    def first(cls, parts: Components, view: View) -> "CleanUp":
+        """Keep all that may be kept."""
+        limit, places = prices.hand_size(parts, view.position.mover), range(len(view.hand))
+        spare_last = sorted(places, key=lambda place: view.hand[:place].count(view.hand[place]))
+        return cls(view.hand, limit, frozenset(spare_last[limit:]))
+
+    @property
+    def kept(self) -> int:
+        return len(self.hand) - len(self.dropped)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """None while too many cards are kept."""
+        if self.dropped and not self.kept:
+            return (Discard(),)
+        discards = [Discard(self.hand[place]) for place in sorted(self.dropped)]
+        return (*discards, Done()) if self.kept <= self.limit else ()
+
+    def toggled(self, card: int) -> "CleanUp":
+        return replace(self, dropped=self.dropped ^ {card}, card=card)
+
+    def on_plan(self, plan: Sequence[Move]) -> "CleanUp":
+        dropped: set[int] = set()
+        for move in takewhile(lambda move: isinstance(move, Discard), plan):
+            if move == Discard():
+                return replace(self, dropped=frozenset(range(len(self.hand))))
+            copies = [place for place, role in enumerate(self.hand) if Discard(role) == move]
+            dropped.update([place for place in copies if place not in dropped][:1])
+        return replace(self, dropped=frozenset(dropped))
+
+    def moved(self, side: int) -> "CleanUp":
+        across, _ = STEPS[side]
+        return self.stepped(across) if across else self.toggled(self.card)
+
+    def stepped(self, by: int) -> "CleanUp":
+        return replace(self, card=(self.card + by) % len(self.hand))

@@ -1,0 +1,42 @@
+"""What to do next, in a line, and the heading in the rules that covers it."""
+
+from ....core.rails.state import Hauling, Placing, Position, Working
+from .clean_up import CleanUp
+from .cursor import Cursor
+
+PHASES = {
+    "action": "Take one Action. A Role comes next.",
+    "role": "Choose a Role. Matching cards in your hand boost it.",
+    "clean-up": "Mark any cards to drop, and end the turn.",
+}
+WORK = {
+    "build": "Lay track. A cell shows your tokens, and how many it needs.",
+    "deliver": "Choose a cube, and where it goes.",
+    "fund": "Take money, or pay for a city beside any other.",
+    "upgrade": "Upgrades work at once, and for the rest of the game.",
+}
+
+
+def prompt(position: Position, cursor: Cursor | CleanUp | None) -> str:
+    match position.task:
+        case Placing() | Working() if isinstance(cursor, Cursor) and cursor.rows[0].city:
+            return "Choose a cell and a city. Like numbers facing make a cheap link."
+        case Hauling(_, _, _, points):
+            return f"Go the best way, or pick each link and its pay-outs. Movement left: {points}."
+        case Working(role):
+            return WORK[role]
+        case _:
+            step = PHASES[position.phase]
+            return f"Last round! {step}" if position.round == position.last_round else step
+
+
+def topic(position: Position) -> str:
+    match position.task:
+        case Placing():
+            return "The map"
+        case Hauling():
+            return "Deliver"
+        case Working(role):
+            return role.title()
+        case None:
+            return "A turn"
