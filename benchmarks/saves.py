@@ -94,7 +94,7 @@ def opening_times(home):
 
     with Terminal(home) as terminal:
         times = [timed(terminal, terminal.started, b"Learn to play")]
-        for keys, mark in (("jj", b"Lost"), ("qj", b"Best")):
+        for keys, mark in (("\x10Saved", b"Lost"), ("q\x10Records", b"Best")):
             terminal.settle()
             terminal.send(keys)
             terminal.settle()

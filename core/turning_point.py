@@ -27,11 +27,18 @@ def outlooks(timeline: Timeline, seed: str, players: int) -> Iterator[Outlooks]:
 
 
 def turning_point(found: Outlooks, winner: int, *, lowest_wins: bool) -> TurningPoint | None:
-    """The turn that most raised the winner's lead over their nearest rival, or a lone player's outlook."""
+    """The turn that most raised the winner's lead, from when they were last behind.
+
+    A lone player's lead is their outlook.
+    """
 
     def lead(scores: Sequence[float]) -> float:
         merits = [-score if lowest_wins else score for score in scores]
         return merits.pop(winner) - max(merits, default=0)
 
-    points = [TurningPoint(n, lead(found[n]) - lead(found[n - 1])) for n in range(1, len(found))]
+    leads = [lead(scores) for scores in found]
+    last_behind = max((turn for turn, ahead in enumerate(leads[:-1]) if ahead < 0), default=0)
+    points = [
+        TurningPoint(turn, leads[turn] - leads[turn - 1]) for turn in range(last_behind + 1, len(leads))
+    ]
     return max((point for point in points if point.swing >= 1), key=lambda point: point.swing, default=None)

@@ -15,7 +15,7 @@ from .saved_game import SavedGame
 from .seats import Seat, parse_seat, seated
 
 FORMAT = "1"
-KEYS = ("tabletui", "game", "variant", "seed", "components", "assisted", "resigned")
+KEYS = ("tabletui", "game", "variant", "seed", "components", "hands", "assisted", "resigned")
 HEADER_LINE = re.compile(r"([a-z]+)\s*(\d?)\s*:\s*(.*)", re.IGNORECASE)
 MOVE_LINE = re.compile(r"(?:(\d)\s*:)?\s*(.*)")
 QUOTE = "|"
@@ -35,6 +35,8 @@ def export(saved: SavedGame, box: Box, timeline: Timeline) -> str:
             for number, seat in enumerate(saved.seats, start=1)
         ),
     ]
+    if saved.open_hands:
+        lines.append("hands: open")
     if saved.assisted:
         lines.append("assisted: yes")
     if resigned := [str(number) for number, seat in enumerate(saved.seats, start=1) if seat.resigned]:
@@ -85,9 +87,11 @@ def read(text: str, player: int, name: str) -> tuple[SavedGame, Box, Timeline]:
     with _at(field("assisted", "no")) as assisted:
         if assisted not in ("yes", "no"):
             raise BadInput("'assisted' is yes or no")
-    saved = SavedGame(
-        game_id, setup.variant, seed, box.fingerprint, "imported", seats, assisted=assisted == "yes"
-    )
+    with _at(field("hands", "hidden")) as hands:
+        if hands not in ("open", "hidden"):
+            raise BadInput("'hands' is open or hidden")
+    saved = SavedGame(game_id, setup.variant, seed, box.fingerprint, "imported", seats)
+    saved = replace(saved, assisted=assisted == "yes", open_hands=hands == "open")
     return saved, box, _replayed(Timeline.begin(box.game, setup), moves)
 
 

@@ -29,10 +29,8 @@ from ..styles.glyphs import AsciiFilter
 from ..styles.inks import Palette
 from ..styles.themes import DARK, THEMES
 from .games.lessons import lesson_at
-from .games.registry import board_bindings
 from .keys.bindings import bindings, shown_keys, usual_bindings
 from .keys.input_queue import InputQueue
-from .keys.keymap import checked_keymap
 from .screens import messages
 from .screens.base import RETRY_EVERY, BaseScreen
 from .screens.dialogs import confirm, notice
@@ -69,6 +67,9 @@ class Tabletui(TerminalApp):
 
     def on_mount(self) -> None:
         if keys := self.session.settings.values.keys:
+            from .games.registry import board_bindings
+            from .keys.keymap import checked_keymap
+
             self.session.keymap, mistakes = checked_keymap(keys, usual_bindings(board_bindings()))
             self.problems += mistakes
             self.set_keymap(self.session.keymap)
@@ -161,6 +162,11 @@ class Tabletui(TerminalApp):
 
                 if not any(isinstance(screen, SettingsScreen) for screen in self.screen_stack):
                     self.push_screen(SettingsScreen(self.session))
+
+    def on_open_setup(self, event: messages.OpenSetup) -> None:
+        from .screens.new_game import NewGameScreen
+
+        self.push_screen(NewGameScreen(self.session, event.setup))
 
     def on_open_game(self, event: messages.OpenGame) -> None:
         if isinstance(event.game, NewGame):

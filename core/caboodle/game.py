@@ -22,6 +22,7 @@ from .state import State
 
 if TYPE_CHECKING:
     from .judges import CaboodleJudges
+    from .narrator import CaboodleNarrator
     from .study import CaboodleStudy
 
 
@@ -77,6 +78,11 @@ class Caboodle:
         from .judges import CaboodleJudges
 
         return CaboodleJudges(self.components, self.solution)
+
+    def narrator(self) -> "CaboodleNarrator":
+        from .narrator import CaboodleNarrator
+
+        return CaboodleNarrator(self, self.components)
 
     def study(self) -> "CaboodleStudy":
         from .study import CaboodleStudy

@@ -20,6 +20,7 @@ from .state import State, View
 
 if TYPE_CHECKING:
     from .judges import CabooseJudges
+    from .narrator import CabooseNarrator
     from .study import CabooseStudy
 
 
@@ -72,6 +73,11 @@ class Caboose:
         from .judges import CabooseJudges
 
         return CabooseJudges(self.components)
+
+    def narrator(self) -> "CabooseNarrator":
+        from .narrator import CabooseNarrator
+
+        return CabooseNarrator(self)
 
     def study(self) -> "CabooseStudy":
         from .study import CabooseStudy

@@ -19,6 +19,7 @@ from .state import State, View
 
 if TYPE_CHECKING:
     from .judges import RailsJudges
+    from .narrator import RailsNarrator
     from .study import RailsStudy
 
 
@@ -70,6 +71,11 @@ class Rails:
         from .judges import RailsJudges
 
         return RailsJudges(self.components)
+
+    def narrator(self) -> "RailsNarrator":
+        from .narrator import RailsNarrator
+
+        return RailsNarrator(self, self.components)
 
     def study(self) -> "RailsStudy":
         from .study import RailsStudy

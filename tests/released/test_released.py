@@ -62,7 +62,7 @@ async def test_its_server_knows_its_players_and_their_shared_table_goes_on(tmp_p
             await annie.press("q", "Continue")
             await annie.press(ENTER, "Ben  is away")
             await ben.wait_for("Playing as Ben")
-            await ben.press("jj" + ENTER, "(?s)Seats open.*Your turn")
+            await ben.choose("Shared tables", "(?s)Seats open.*Your turn")
             await ben.press("jj" + ENTER, "Ben drew a 4")
             await ben.press("p", "Annie  is choosing")
             await annie.wait_for("Annie  Lay a card")

@@ -139,6 +139,11 @@ class Client(Screen, asyncssh.SSHClientSession):
         self.send(keys)
         await self.wait_for(then)
 
+    async def choose(self, entry, then):
+        """Pick an entry of the menu by its name, as `Player.choose` does, but through the palette."""
+        await self.wait_for("Learn to play")
+        await self.press(f"\x10{entry}\r", then)
+
 
 async def until(condition, seconds=20, complaint=lambda: "gave up waiting"):
     deadline = time.monotonic() + seconds

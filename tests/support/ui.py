@@ -10,6 +10,7 @@ from textual.keys import key_to_character
 
 from tabletui.tui.app import Tabletui
 from tabletui.tui.screens.game.result import ResultScreen
+from tabletui.tui.widgets.shelf import Shelf
 
 SMALL, LARGE = (80, 24), (140, 45)
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
@@ -53,6 +54,12 @@ class Player:
             self.app.post_message(events.Key(key, key_to_character(key)))
             await self.settle()
         await self.sees(*then)
+
+    async def choose(self, entry, *then):
+        """Go to an entry of the menu by its name, and pick it."""
+        shelf = self.screen.query_one(Shelf)
+        labels = [each.label for each in shelf.model.entries]
+        await self.press("right " * ((labels.index(entry) - shelf.cursor) % len(labels)) + "enter", *then)
 
     async def click(self, phrase, *then, button=1):
         """Click on the last place where the screen says this."""

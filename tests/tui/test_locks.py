@@ -32,7 +32,7 @@ def lock_on(store):
 
 @pytest.mark.parametrize(
     ("search", "then"),
-    [("", "Continue"), ("S a v e d", "Loose Caboose"), ("R e c o r d s", "Games finished")],
+    [("", "Continue"), ("S a v e d", "Loose Caboose"), ("R e c o r d s", "No games finished")],
 )
 async def test_a_screen_that_cannot_read_says_so_and_fills_in_when_the_lock_goes(session, search, then):
     begin(session.store, "caboose")

@@ -72,9 +72,9 @@ class Question(Dialog):
         self.dismiss(False)
 
 
-def confirm(heading: str, text: str, yes: str, no: str, *, risky: bool = False) -> Question:
-    """A risky question starts on no, so that a held key cannot do what cannot be taken back."""
-    return Question(heading, text, [Choice(True, yes), Choice(False, no)], cursor=1 if risky else 0)
+def confirm(heading: str, text: str, yes: str, no: str) -> Question:
+    """It starts on no, which loses nothing, so that a stray or held key does no harm."""
+    return Question(heading, text, [Choice(True, yes), Choice(False, no)], cursor=1)
 
 
 def notice(heading: str, text: str) -> Question:

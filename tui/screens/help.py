@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from ...styles.inks import HEADING
 from ..keys.bindings import FooterKey
 from ..widgets.bars import KeyGroup, group_label
-from ..widgets.canvas import Canvas, fit
+from ..widgets.canvas import Canvas
 from ..widgets.panel import Panel
-from ..widgets.paragraphs import Paragraphs
+from ..widgets.paragraphs import Paragraphs, clipped
 from ..widgets.rule_book import RuleBook
 from .dialogs import Dialog
 
@@ -23,11 +24,14 @@ GENERAL = (
 
 
 class KeyList(Panel[Sequence[KeyGroup]]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.model or ()) + 1
+
     def draw(self, canvas: Canvas, model: Sequence[KeyGroup]) -> None:
         canvas.write(0, 0, "Keys", HEADING)
         for y, group in enumerate(model, start=1):
             (keys, ink), (label, _) = group_label(group)
-            canvas.line(0, y, [(fit(keys, 10), ink), label])
+            canvas.line(0, y, clipped([(keys.ljust(10), ink), label], canvas.width))
 
 
 class HelpScreen(Dialog):

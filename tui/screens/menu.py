@@ -4,39 +4,44 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.app import SystemCommand
-from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
+from ...core.wording import count
 from ...saves.saved_game import SavedGame
-from ...styles.inks import DIM, WARNING, Ink
+from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
+from ..games.covers import cover_of
 from ..games.lessons import tutorial_game
-from ..keys.bindings import FooterKey
+from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
 from ..session import Session
 from ..table import summaries
+from ..table.setups import GameSetup
 from ..table.table import Table
-from ..widgets.choices import Choice, Choices
-from ..widgets.logo import Logo
+from ..widgets.canvas import Line
+from ..widgets.choices import Choice
+from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen
 from .dialogs import Question
-from .messages import OpenDialog, OpenGame, OpenRules, OpenScreen, ScreenName, reporting_errors
+from .messages import OpenDialog, OpenGame, OpenRules, OpenScreen, OpenSetup, ScreenName, reporting_errors
+from .starting import start
 
+MOTTO = "Tabletop games in a terminal"
 FOR_GUESTS = "You have no SSH key, so you are a guest: your games will not be kept."
 
 
 class MenuScreen(BaseScreen):
+    BINDINGS = [*bindings("setup"), *game_bindings()]
     WAY_OUT = "leave", "Quit"
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._choices = Choices()
-        self._choices.label_width = 15
+        self._shelf = Shelf()
         self._latest: list[SavedGame] = []
 
     def body(self) -> Iterable[Widget]:
         self.try_to_reload()
-        yield Container(Logo(True), self._choices, classes="centre")
+        yield self._shelf
 
     def reload(self) -> None:
         try:
@@ -45,48 +50,85 @@ class MenuScreen(BaseScreen):
             self._fill_in()
 
     def _fill_in(self) -> None:
-        session = self.session
-        entries = [Choice(action, label, [(detail, DIM)]) for label, detail, action in self._entries()]
-        added = len(entries) - len(self._choices.model or entries)
-        self._choices.model = entries
-        if added:
-            # Continue has come or gone. Under a lock the player may be choosing, and keeps their place.
-            self._choices.cursor = max(0, self._choices.cursor + added) if self.title_bar.warning else 0
-        if session.unsaved_because:
-            self.title_bar.model = "", [("Not saved", WARNING)]
-        elif session.link and session.link.guest:
-            self.title_bar.model = "", [(FOR_GUESTS, Ink("warn"))]
-        elif session.link:
-            self.title_bar.model = "", [("Playing as ", DIM), session.name]
+        memory, was = self.session.memory, self._shelf.model
+        games = [self._box(digit, GameSetup.last_used(memory, id)) for digit, id in enumerate(GAMES, start=1)]
+        shelves = Shelves(
+            games, [*self._waiting()], [*self._others(len(set(memory.lessons_done) & set(GAMES)))]
+        )
+        # Under a lock the player may be choosing, and keeps their place even if Continue comes or goes.
+        unchanged = was and (len(was.waiting) == len(shelves.waiting) or self.title_bar.warning)
+        if unchanged and self._shelf.current:
+            label = self._shelf.current.label
+        elif shelves.waiting:
+            label = shelves.waiting[0].label
+        else:
+            label = GAMES[memory.game].about.title if memory.game in GAMES else ""
+        self._shelf.show(shelves, label)
+        self.title_bar.model = "tabletui", self._status()
 
-    def _entries(self) -> Iterable[tuple[str, str, Callable[[], object]]]:
+    def _status(self) -> Line:
         session = self.session
+        if session.unsaved_because:
+            return [("Not saved", WARNING)]
+        if session.link and session.link.guest:
+            return [(FOR_GUESTS, Ink("warn"))]
+        return [("Playing as ", DIM), session.name] if session.link else [(MOTTO, DIM)]
+
+    def _box(self, digit: int, setup: GameSetup) -> GameBox:
+        key = self.session.keymap.get(f"play_{setup.game}", str(digit)).split(",")[0]
+        line = [("" if NO_KEY in key else f"{key_label(key)} ", CURSOR), setup.summary()]
+        entry = Entry(setup.about.title, setup.about.blurb, partial(self.action_play, setup.game))
+        return GameBox(entry, cover_of(setup.game, pictures=self.session.pictures), line)
+
+    def _waiting(self) -> Iterable[Entry]:
+        """What is waiting for the player, a line each. The smallest window has room for three."""
         for saved in self._latest:
-            where = f"{summaries.title(saved)} · {summaries.status(saved, session.player)}"
-            yield "Continue", where, partial(self._continue, saved.id)
-        yield "New game", "Against bots, or friends at this keyboard", partial(self._open, "new game")
-        if session.link:
-            others = f"Play with others on this server: {len(session.link.online)} here"
-            yield "Shared tables", others, partial(self._open, "lobby")
-        learn = partial(self._pick_a_game, "Learn to play", self._learn)
-        yield "Learn to play", "A coach takes you through a real game", learn
-        yield "Saved games", "Resume, replay and review", partial(self._open, "saves")
-        yield "Records", "Wins, streaks and best scores", partial(self._open, "records")
-        yield "Rules", "The rule books", partial(self._pick_a_game, "Rules", self._rules)
-        yield "Settings", "Name, theme, pace and more", self.action_settings
-        yield "Quit", "", self.action_leave
+            where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.player)}"
+            yield Entry("Continue", where, partial(self._continue, saved.id))
+
+    def _others(self, lessons_done: int) -> Iterable[Entry]:
+        yield Entry("New game", "Choose bots or friends", self.action_setup)
+        if link := self.session.link:
+            here = f"{count(len(link.online), 'person', 'people')} on this server"
+            yield Entry("Shared tables", here, partial(self._open, "lobby"))
+        lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
+        yield Entry("Learn to play", lessons, self._list_lessons)
+        yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
+        yield Entry("Records", "Wins and best scores", partial(self._open, "records"))
+        yield Entry("Rules", "The rule books", partial(self._pick_a_game, "Rules", {}, self._rules))
+        yield Entry("Settings", "Name, theme and pace", self.action_settings)
+
+    @property
+    def _game_at_cursor(self) -> str | None:
+        return list(GAMES)[self._shelf.cursor] if self._shelf.cursor < len(GAMES) else None
 
     def footer_keys(self) -> list[FooterKey]:
-        return [("up down", "Choose"), ("select", "Select")]
+        moving = "left up down right", "Choose"
+        if self._game_at_cursor:
+            return [moving, ("select", "Play"), ("setup", "Change who plays")]
+        return [moving, ("select", "Select"), (" ".join(f"play_{id}" for id in GAMES), "Play")]
 
     def commands(self) -> Iterable[SystemCommand]:
-        return [SystemCommand(each.label, "From the menu", each.key) for each in self._choices.model or ()]
+        entries = self._shelf.model.entries[len(GAMES) :] if self._shelf.model else ()
+        return [SystemCommand(entry.label, "From the menu", entry.action) for entry in entries]
+
+    def on_shelf_highlighted(self) -> None:
+        self.update_footer()
+
+    def on_shelf_picked(self, event: Shelf.Picked) -> None:
+        event.entry.action()
 
     def action_back(self) -> None:
         """One escape too many should not quit."""
 
-    def on_choices_picked(self, event: Choices.Picked) -> None:
-        event.key()
+    def action_play(self, game_id: str) -> None:
+        start(self, self.session, GameSetup.last_used(self.session.memory, game_id), instead=False)
+
+    def action_setup(self) -> None:
+        game = self._game_at_cursor
+        self.post_message(
+            OpenSetup(GameSetup.last_used(self.session.memory, game)) if game else OpenScreen("new game")
+        )
 
     def _open(self, name: ScreenName) -> None:
         self.post_message(OpenScreen(name))
@@ -95,12 +137,21 @@ class MenuScreen(BaseScreen):
         with reporting_errors(self):
             self.post_message(OpenGame(Table.open(self.session.store, self.session.player, game_id)))
 
-    def _pick_a_game(self, heading: str, then: Callable[[str], None]) -> None:
-        games = [Choice(id, game.about.title, more=[(game.about.blurb, DIM)]) for id, game in GAMES.items()]
-        self.post_message(OpenDialog(Question(heading, "", games), then))
+    def _pick_a_game(self, heading: str, notes: dict[str, Line], then: Callable[[str], None]) -> None:
+        """The cursor starts on the first game that has no note."""
+        games = [
+            Choice(id, game.about.title, notes.get(id, ()), more=[(game.about.blurb, DIM)])
+            for id, game in GAMES.items()
+        ]
+        cursor = next((row for row, id in enumerate(GAMES) if id not in notes), 0)
+        self.post_message(OpenDialog(Question(heading, "", games, cursor), then))
+
+    def _list_lessons(self) -> None:
+        done: dict[str, Line] = {id: [("★ done", GOOD)] for id in self.session.memory.lessons_done}
+        self._pick_a_game("Learn to play", done, self._learn)
 
     def _learn(self, game_id: str) -> None:
-        self.session.remember(tutorials_offered=(*{*self.session.memory.tutorials_offered, game_id},))
+        self.session.remember(tutorials_offered=(*self.session.memory.tutorials_offered, game_id))
         self.post_message(OpenGame(tutorial_game(game_id)))
 
     def _rules(self, game_id: str) -> None:

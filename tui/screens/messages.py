@@ -12,6 +12,7 @@ from textual.screen import Screen
 from ...core.bots.review import Mistake
 from ...core.game import BadInput
 from ...saves.database import StoreError
+from ..table.setups import GameSetup
 from ..table.table import NewGame, Table
 from ..widgets.bars import KeyGroup
 
@@ -21,6 +22,11 @@ ScreenName = Literal["menu", "new game", "new table", "lobby", "saves", "records
 @dataclass
 class OpenScreen(Message):
     name: ScreenName
+
+
+@dataclass
+class OpenSetup(Message):
+    setup: GameSetup
 
 
 @dataclass

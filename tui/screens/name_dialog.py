@@ -7,23 +7,35 @@ from textual.widgets import Input
 
 from ...core.game import BadInput
 from ...saves.names import MOST_CODE_POINTS, checked_name
+from ...saves.seats import is_proper
 from ...styles.inks import DIM, WARNING
+from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
 from .dialogs import Dialog
 
 
 class NameDialog(Dialog):
-    def __init__(self, title: str, name: str) -> None:
+    def __init__(self, title: str, name: str, *, proper: bool = False) -> None:
+        """A proper name is one for somebody among others, so it cannot be "You"."""
         super().__init__(title)
+        self._proper = proper
+        self._done = Choices([Choice(None, "Done")])
+        self._done.can_focus = False
         self._input = Input(name, max_length=MOST_CODE_POINTS)
         self._input.cursor_blink = False  # an idle screen sends nothing
         self._advice = Paragraphs([[("Type a name, then press enter.", DIM)]], classes="fit")
 
     def body(self) -> Iterable[Widget]:
-        return self._input, self._advice
+        return self._input, self._advice, self._done
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_choices_picked(self) -> None:
+        self.on_input_submitted()
+
+    def on_input_submitted(self) -> None:
         try:
-            self.dismiss(checked_name(event.value))
+            name = checked_name(self._input.value)
+            if self._proper and not is_proper(name):
+                raise BadInput("several people share this keyboard, so choose another name")
+            self.dismiss(name)
         except BadInput as error:
             self._advice.model = [[(f"{str(error).capitalize()}.", WARNING)]]

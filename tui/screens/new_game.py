@@ -2,27 +2,28 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.bots.levels import LEVELS
-from ...core.game import BadInput
-from ...core.registry import GAMES, open_box
-from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, SeatKind, parse_seat
-from ...styles.inks import DIM, WARNING, Ink
-from ..games.lessons import tutorial_game
+from ...core.registry import GAMES
+from ...core.tuples import put
+from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, SeatKind, name_for_seat, share_a_keyboard
+from ...styles.inks import DIM, HEADING, WARNING
+from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..session import Session
-from ..table.table import NewGame
-from ..widgets.choices import Choice, Choices, cycle
-from ..widgets.paragraphs import Paragraphs
+from ..table.setups import USUAL_RIVAL, GameSetup
+from ..widgets.canvas import Line, short_name
+from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
+from ..widgets.poster import Poster
 from .base import BaseScreen
-from .dialogs import Question
-from .messages import OpenDialog, OpenGame
-from .name_dialog import NameDialog
+from .messages import OpenDialog
+from .starting import ask_who, start, with_name
 
 ABOUT_SEATS: dict[SeatKind, str] = {
-    YOU: "You.",
+    YOU: "Your seat. Its result goes in your records.",
     HUMAN: "Somebody else at this keyboard.",
     OPEN: "Anyone on this server can take this seat from the lobby.",
     "random": "This bot plays any legal move.",
@@ -31,112 +32,120 @@ ABOUT_SEATS: dict[SeatKind, str] = {
     "expert": "This bot looks to the end of the game.",
     "master": "This bot plays for the win, and takes risks when it is behind.",
 }
+OPEN_HANDS = "Everyone sees every hand, so nobody looks away. Not in records."
+HIDDEN_HANDS = "Each hand is secret. Open hands suit young children."
 
 
 class NewGameScreen(BaseScreen):
     TITLE = "New game"
     BINDINGS = bindings("rename")
 
-    def __init__(self, session: Session, *, shared: bool = False) -> None:
+    def __init__(self, session: Session, setup: GameSetup | None = None, *, shared: bool = False) -> None:
+        """With no setup, begin from the last that was used."""
         super().__init__()
-        self.session, self._shared = session, shared
-        self._kinds: tuple[SeatKind, ...] = (OPEN if shared else HUMAN, *LEVELS)
-        self._game, self._variant = next(iter(GAMES)), ""
-        self._seats = [Seat(YOU), Seat(OPEN if shared else "normal")]
-        self._form = Choices(classes="box")
-        self._advice = Paragraphs()
+        self.session = session
+        last = session.memory.game
+        self._setup = setup or GameSetup.last_used(
+            session.memory, last if last in GAMES else next(iter(GAMES))
+        )
+        if shared:
+            self._setup = replace(self._setup, seats=(Seat(YOU), Seat(OPEN)), open_hands=False, shared=True)
+        self._form, self._poster = Form(), Poster()
 
     def body(self) -> Iterable[Widget]:
-        memory = self.session.memory
-        if memory.game in GAMES:
-            self._game, self._variant = memory.game, memory.variant
-        if memory.seats and not self._shared:
-            try:
-                self._seats = [parse_seat(seat) for seat in memory.seats]
-            except BadInput:
-                self.session.remember(seats=())
-        self._fill_in()
-        yield Container(Container(self._form, self._advice, classes="form"), classes="centre")
+        yield Container(self._form, self._poster, classes="row form")
+
+    def on_resize(self) -> None:
+        super().on_resize()
+        self._change(self._setup)
 
     def footer_keys(self) -> list[FooterKey]:
         keys = [("up down", "Row"), ("left right", "Change"), ("select", "Start")]
         return keys if self._person() is None else [*keys, ("rename", "Name")]
 
-    def _fill_in(self) -> None:
-        about = GAMES[self._game].about
-        self._variant = self._variant if self._variant in about.variants else about.variants[0]
-        too_few = about.players[0] - len(self._seats)
-        self._seats = self._seats[: about.players[-1]] + [Seat("normal")] * too_few
-        rows = [Choice("game", "Game", value=about.title)]
-        if len(about.variants) > 1:
-            rows.append(Choice("variant", "Variant", value=self._variant.title()))
-        span = [(f"  {about.players[0]} to {about.players[-1]}", DIM)]
-        rows.append(Choice("players", "Players", span, str(len(self._seats))))
-        for index, seat in enumerate(self._seats):
-            if seat.kind == YOU:
-                rows.append(Choice(index, f"Seat {index + 1}", [f"  {self.session.name}"]))
-            else:
-                name = {HUMAN: seat.name or f"Player {index + 1}", OPEN: OPEN_NAME}.get(seat.kind)
-                rows.append(Choice(index, f"Seat {index + 1}", value=name or f"{seat.kind.title()} bot"))
-        self._form.model = [*rows, Choice("start", "Start")]
+    def _change(self, setup: GameSetup) -> None:
+        self._setup = setup.made_legal()
+        # A large window explains every row at once, and a small one the row under the cursor.
+        explained = self.has_class("-medium")
+        self._form.model = [
+            row._replace(more=[(why, DIM)] if explained else None) for row, why in self._rows()
+        ]
         self.on_choices_highlighted()
 
+    def _rows(self) -> Iterable[tuple[Choice, str]]:
+        setup, about = self._setup, self._setup.about
+        yield Choice("game", "Game", value=about.title), "Each game remembers how it was last set up."
+        if len(about.variants) > 1:
+            why = f"{about.variants[0].title()} is the whole game. The others are shorter, for practice."
+            yield Choice("variant", "Variant", value=setup.variant.title()), why
+        span = f"From {about.players[0]} to {about.players[-1]} can play."
+        yield Choice("players", "Players", value=str(len(setup.seats))), span
+        for index, seat in enumerate(setup.seats):
+            label, name = f"Seat {index + 1}", short_name(self._name_of(index), VALUE_WIDTH)
+            row = (
+                Choice(index, label, [f"  {name}"]) if seat.kind == YOU else Choice(index, label, value=name)
+            )
+            yield row, ABOUT_SEATS[seat.kind]
+        if about.has_secrets and not setup.shared:
+            value, why = ("Open", OPEN_HANDS) if setup.open_hands else ("Hidden", HIDDEN_HANDS)
+            yield Choice("hands", "Hands", value=value), why
+        yield Choice("start", "Start"), "Every move is saved as it is made."
+
+    def _name_of(self, index: int) -> str:
+        seat = self._setup.seats[index]
+        if index in self._setup.unnamed(self.session.name):
+            return name_for_seat(index)
+        if seat.is_person:
+            return seat.name or self.session.name
+        return OPEN_NAME if seat.kind == OPEN else f"{seat.kind.title()} bot"
+
     def on_choices_highlighted(self) -> None:
-        about, row = GAMES[self._game].about, self._form.current
-        key = row.key if row else None
-        advice = ABOUT_SEATS[self._seats[key].kind] if isinstance(key, int) else ""
-        if key == "variant":
-            advice = "The others are shorter games, for practice."
-        self._advice.model = [[], [(about.blurb, Ink("title"))], [(advice, DIM)]]
+        _, why = list(self._rows())[self._form.cursor]
+        self._advise([] if self.has_class("-medium") else [(why, DIM)])
+
+    def _advise(self, advice: Line) -> None:
+        about = self._setup.about
+        cover = cover_of(about.id, pictures=self.session.pictures)
+        self._poster.model = cover, [[(about.title, HEADING)], [about.blurb], [], advice]
 
     def on_choices_cycled(self, event: Choices.Cycled) -> None:
-        about = GAMES[self._game].about
+        setup, about = self._setup, self._setup.about
         match event.key:
             case "game":
-                self._game = cycle(list(GAMES), self._game, event.by)
+                game, memory = cycle(list(GAMES), setup.game, event.by), self.session.memory
+                remembered = game in memory.setups and not setup.shared
+                setup = GameSetup.last_used(memory, game) if remembered else replace(setup, game=game)
             case "variant":
-                self._variant = cycle(about.variants, self._variant, event.by)
+                setup = replace(setup, variant=cycle(about.variants, setup.variant, event.by))
             case "players":
-                players: int = cycle(about.players, len(self._seats), event.by)
-                self._seats = (self._seats + [Seat(OPEN if self._shared else "normal")] * players)[:players]
+                players: int = cycle(about.players, len(setup.seats), event.by)
+                more = (Seat(OPEN) if setup.shared else USUAL_RIVAL,) * players
+                setup = replace(setup, seats=(setup.seats + more)[:players])
+            case "hands":
+                setup = replace(setup, open_hands=not setup.open_hands)
             case int(index):
-                self._seats[index] = Seat(cycle(self._kinds, self._seats[index].kind, event.by))
+                kinds = OPEN if setup.shared else HUMAN, *LEVELS
+                seat = Seat(cycle(kinds, setup.seats[index].kind, event.by))
+                setup = replace(setup, seats=put(setup.seats, index, seat))
             case _:
                 pass
-        self._fill_in()
+        self._change(setup)
         self.update_footer()
 
     def _person(self) -> int | None:
-        key = self._form.current and self._form.current.key
-        return key if isinstance(key, int) and self._seats[key].kind == HUMAN else None
+        """The seat under the cursor, if it is one of several people at this keyboard."""
+        key, seats = self._form.current and self._form.current.key, self._setup.seats
+        return key if isinstance(key, int) and seats[key].is_person and share_a_keyboard(seats) else None
 
     def action_rename(self) -> None:
-        if (index := self._person()) is None:
-            self._advice.model = [[], [("Only another person at this keyboard is named here.", WARNING)]]
+        if (seat := self._person()) is None:
+            self._advise([("Only people who share this keyboard are named here.", WARNING)])
             return
 
         def named(name: str) -> None:
-            self._seats[index] = Seat(HUMAN, name)
-            self._fill_in()
+            self._change(with_name(self._setup, seat, name))
 
-        self.post_message(
-            OpenDialog(NameDialog(f"Who is in seat {index + 1}?", self._seats[index].name), named)
-        )
+        self.post_message(OpenDialog(ask_who(self._setup, seat), named))
 
     def on_choices_picked(self) -> None:
-        session, offered = self.session, self.session.memory.tutorials_offered
-        session.remember(game=self._game, variant=self._variant)
-        if not self._shared:
-            session.remember(seats=tuple(str(seat).removesuffix(":") for seat in self._seats))
-        new = NewGame(open_box(self._game), tuple(self._seats), self._variant, shared=self._shared)
-        if self._shared or self._game in offered:
-            self._start(new)
-            return
-        session.remember(tutorials_offered=(*offered, self._game))
-        text = "A coach can take you through a real game in a few minutes. The lesson is always in the menu."
-        choices = [Choice(tutorial_game(self._game), "Teach me"), Choice(new, "Just play")]
-        question = Question(f"New to {GAMES[self._game].about.title}?", text, choices)
-        self.post_message(OpenDialog(question, self._start))
-
-    def _start(self, new: NewGame) -> None:
-        self.post_message(OpenGame(new, instead=True))
+        start(self, self.session, self._setup, instead=True)

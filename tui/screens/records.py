@@ -7,17 +7,20 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...saves.records import records
-from ...styles.inks import BOLD, DIM, GOOD, SELECTED, Ink, InkColour
+from ...styles.inks import BOLD, DIM, seat_colour
+from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..session import Session
 from ..widgets.bars import Prompt
-from ..widgets.canvas import Line
 from ..widgets.choices import cycle
-from ..widgets.paragraphs import Paragraphs
-from ..widgets.plot import Plot, Series
+from ..widgets.panel import Clicked
+from ..widgets.plot import Chart, Plot, Series
+from ..widgets.poster import Poster
+from ..widgets.record_sheet import RecordSheet, Tabs
 from .base import BaseScreen
 
-MARKS: tuple[tuple[str, InkColour], ...] = (("●", "cyan"), ("×", "pink"), ("+", "orange"))
+LEFT_OUT = "Not counted: assisted and imported games, open hands, own seeds or components."
+NONE_YET = [("No games finished yet.", BOLD)], ["Your wins, streaks and best scores will be kept here."]
 
 
 class RecordsScreen(BaseScreen):
@@ -28,15 +31,20 @@ class RecordsScreen(BaseScreen):
         super().__init__()
         self.session = session
         self._game = next(iter(GAMES))
-        self._figures = Paragraphs(classes="box padded")
-        self._plot = Plot(classes="box")
+        self._tabs, self._poster, self._sheet, self._plot = (
+            Tabs(),
+            Poster(),
+            RecordSheet(),
+            Plot(classes="padded"),
+        )
 
     def body(self) -> Iterable[Widget]:
         if (last := self.session.memory.game) in GAMES:
             self._game = last
-        yield Container(self._figures, self._plot, classes="row")
-        left_out = "Assisted and imported games, chosen seeds and custom components do not count."
-        yield Prompt([(left_out, DIM)])
+        yield self._tabs
+        yield Container(self._poster, self._sheet, id="figures", classes="row")
+        yield self._plot
+        yield Prompt([(LEFT_OUT, DIM)])
 
     def footer_keys(self) -> list[FooterKey]:
         return [("left right", "Game")]
@@ -44,38 +52,25 @@ class RecordsScreen(BaseScreen):
     def reload(self) -> None:
         about = GAMES[self._game].about
         found = records(self.session.store, self.session.player, about)
-        tabs = [
-            (f" {game.about.title} ", SELECTED if game.about is about else DIM) for game in GAMES.values()
-        ]
-        self.title_bar.model = "Records", tabs
-
-        def figure(label: str, value: int) -> Line:
-            return [f"{label:<18}", (f"{value:>8}", BOLD)]
-
-        def against(rival: str, won: int, lost: int) -> Line:
-            wins, losses = (f"{won:>6}", GOOD if won else DIM), (f"{lost:>6}", Ink("bad") if lost else DIM)
-            return [f"{rival.title():<14}", wins, losses]
-
-        self._figures.set_title(about.title)
-        self._figures.model = [
-            figure("Games finished", found.games),
-            [],
-            [(f"{'Against':<14}{'Won':>6}{'Lost':>6}", Ink("title"))],
-            *(against(rival, *results) for rival, results in found.against.items()),
-            [],
-            figure("Winning streak", found.streak),
-            figure("Best streak", found.best_streak),
-            [],
-            *(
-                figure(f"Best in {name}" if len(about.variants) > 1 else "Best score", best)
-                for name, best in found.best.items()
-            ),
-        ]
-        self._plot.set_title("Your scores, oldest first", "lower is better" if about.lowest_wins else "")
-        self._plot.model = [
-            Series(f"{variant} game", *MARKS[index % len(MARKS)], scores)
+        self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
+        self.set_class(not found.games, "-empty")
+        self.set_class(not found.scores, "-no-scores")
+        self._poster.model = (
+            cover_of(self._game, pictures=self.session.pictures),
+            () if found.games else NONE_YET,
+        )
+        self._sheet.model = found
+        series = [
+            Series(f"{variant.title()} game", seat_colour(index), scores)
             for index, (variant, scores) in enumerate(found.scores.items())
         ]
+        title = "Your scores, oldest first" + (" (lower is better)" if about.lowest_wins else "")
+        self._plot.model = Chart(title, series, "game", first=1)
+
+    def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.target, int):
+            self._game = list(GAMES)[event.target]
+            self.try_to_reload()
 
     def action_left(self) -> None:
         self.action_right(-1)

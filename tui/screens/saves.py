@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable
 
+from textual.containers import Container
 from textual.widget import Widget
 
+from ...core.registry import GAMES
 from ...saves.saved_game import SavedGame
-from ...styles.inks import DIM, GOOD
+from ...styles.inks import CURSOR, DIM, GOOD, HEADING, Ink, seat_colour
+from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..session import Session
 from ..table import summaries
 from ..table.table import Table
-from ..widgets.bars import Prompt
-from ..widgets.canvas import fit
-from ..widgets.choices import Choice, Choices
+from ..widgets.canvas import Line, fit
+from ..widgets.choices import Choice, Choices, Form
+from ..widgets.poster import Cover, Poster
 from .base import BaseScreen
 from .dialogs import confirm
-from .messages import OpenDialog, OpenGame, reporting_errors
+from .messages import OpenDialog, OpenGame, OpenScreen, reporting_errors
 
+NO_GAMES = "No games yet. Each one is saved here."
 BATCH = 30  # games are read as the cursor nears them, so a long list opens as fast as a short one
 
 
@@ -27,47 +31,62 @@ class SavesScreen(BaseScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._list = Choices(classes="box padded")
+        self._list = Form()
         self._list.label_width = 24
-        self._advice = Prompt()
+        self._preview = Poster()
         self._wanted = BATCH
 
     def body(self) -> Iterable[Widget]:
-        return self._list, self._advice
+        yield Container(self._list, self._preview, classes="row form")
 
     def reload(self) -> None:
         games = self.session.store.games(self.session.player, limit=self._wanted)
-        self._list.model = [*map(self._row, games)]
-        no_games = [("No games yet. Every game that you start is saved here.", DIM)]
-        self._advice.model = () if games else no_games
+        self._list.model = [*map(self._row, games)] or [Choice(None, "Start a game", more=[(NO_GAMES, DIM)])]
+        self._show_preview()
         self.update_footer()
 
+    @property
+    def _saved(self) -> SavedGame | None:
+        return self._list.current.key if self._list.current else None
+
     def _row(self, saved: SavedGame) -> Choice:
-        status = fit(summaries.status(saved, self.session.player), 33), DIM if saved.finished else GOOD
-        lineup = [(f"#{saved.id}  {summaries.lineup(saved)}", DIM)]
+        status = summaries.status(saved, self.session.player), DIM if saved.finished else GOOD
+        rivals = f" · {', '.join(saved.names)}" if self.has_class("-medium") else ""
         return Choice(
-            saved, summaries.title(saved), [status, (f"{summaries.age(saved):>13}", DIM)], more=lineup
+            saved,
+            summaries.title(saved),
+            [(f"{summaries.age(saved):>13}", DIM)],
+            more=[status, (rivals, DIM)],
         )
 
+    def _show_preview(self) -> None:
+        saved = self._saved
+        game = saved.game if saved else next(iter(GAMES))
+        cover = cover_of(game, pictures=self.session.pictures) if game in GAMES else Cover()
+        self._preview.model = cover, [*_scores(saved)] if saved else []
+
     def on_choices_highlighted(self) -> None:
+        self._show_preview()
         if self._list.cursor >= self._wanted - 2:
             self._wanted += BATCH
             self.try_to_reload()
 
     def footer_keys(self) -> list[FooterKey]:
-        if (row := self._list.current) is None:
-            return []
-        opening = "Result" if row.key.finished else "Resume"
+        if (saved := self._saved) is None:
+            return [("select", "Start")]
+        opening = "Result" if saved.finished else "Resume"
         return [("up down", "Choose"), ("select", opening), ("delete", "Delete")]
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
+        if event.key is None:
+            self.post_message(OpenScreen("new game"))
+            return
         with reporting_errors(self):
             self.post_message(OpenGame(Table.open(self.session.store, self.session.player, event.key.id)))
 
     def action_delete(self) -> None:
-        if (row := self._list.current) is None:
+        if (saved := self._saved) is None:
             return
-        saved: SavedGame = row.key
 
         def delete(_: object) -> None:
             with reporting_errors(self):
@@ -76,5 +95,15 @@ class SavesScreen(BaseScreen):
 
         after = "Its result stays in your records." if saved.finished else "It cannot be resumed after that."
         text = f"{summaries.title(saved)}: {summaries.lineup(saved)}.\n{after}"
-        question = confirm(f"Delete game {saved.id}?", text, "Delete it", "Keep it", risky=True)
+        question = confirm(f"Delete game {saved.id}?", text, "Delete it", "Keep it")
         self.post_message(OpenDialog(question, delete))
+
+
+def _scores(saved: SavedGame) -> Iterable[Line]:
+    yield [(f"Game {saved.id}", HEADING)]
+    for index, (name, seat) in enumerate(zip(saved.names, saved.seats, strict=True)):
+        yield [
+            (fit(name, 22), Ink(seat_colour(index))),
+            f"{seat.score:>4}",
+            (" ★" if seat.won else "  ", CURSOR),
+        ]

@@ -6,13 +6,17 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
+from ...core.registry import GAMES
 from ...saves.settings import CHOICES
-from ...styles.inks import DIM, WARNING, Ink
+from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES
+from ..games.covers import cover_of
 from ..keys.bindings import FooterKey
 from ..session import Session
-from ..widgets.choices import Choice, Choices, cycle
-from ..widgets.paragraphs import Paragraphs
+from ..widgets.board import name_tag
+from ..widgets.canvas import Line
+from ..widgets.choices import Choice, Choices, Form, cycle
+from ..widgets.poster import Poster
 from .base import BaseScreen
 from .messages import OpenDialog, SettingsChanged
 from .name_dialog import NameDialog
@@ -34,12 +38,14 @@ class SettingsScreen(BaseScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._form = Choices(classes="box")
-        self._advice = Paragraphs()
+        self._form, self._preview = Form(), Poster()
 
     def body(self) -> Iterable[Widget]:
+        yield Container(self._form, self._preview, classes="row form")
+
+    def on_resize(self) -> None:
+        super().on_resize()
         self._fill_in()
-        yield Container(Container(self._form, self._advice, classes="form"), classes="centre")
 
     def footer_keys(self) -> list[FooterKey]:
         return [
@@ -49,17 +55,24 @@ class SettingsScreen(BaseScreen):
 
     def _fill_in(self) -> None:
         values = self.session.settings.values
-        self._form.model = [
-            Choice(key, label, [f"  {self.session.name}"])
-            if key == "name"
-            else Choice(key, label, value=getattr(values, key))
-            for key, (label, _) in ROWS.items()
-        ]
+        rows = [Choice(key, label, value=getattr(values, key)) for key, (label, _) in ROWS.items()]
+        rows[0] = Choice("name", rows[0].label, [f"  {self.session.name}"])
+        if self.has_class("-medium"):
+            rows = [row._replace(more=[(ROWS[row.key][1], DIM)]) for row in rows]
+        self._form.model = rows
         self.on_choices_highlighted()
 
     def on_choices_highlighted(self) -> None:
-        where = "" if self.session.link else "Keys are remapped in settings.toml; the manual says how."
-        self._advice.model = [[], [(list(ROWS.values())[self._form.cursor][1], Ink("title"))], [(where, DIM)]]
+        self._advise([] if self.has_class("-medium") else [list(ROWS.values())[self._form.cursor][1]])
+
+    def _advise(self, advice: Line) -> None:
+        """Show it under a sample of how games will look."""
+        session = self.session
+        game = session.memory.game if session.memory.game in GAMES else next(iter(GAMES))
+        names = session.name, "Normal bot"
+        sample = [name_tag(names, 0), " v ", name_tag(names, 1)]
+        where = "" if session.link else "Keys are remapped in settings.toml; the manual says how."
+        self._preview.model = cover_of(game, pictures=session.pictures), [sample, [], advice, [(where, DIM)]]
 
     def on_choices_cycled(self, event: Choices.Cycled) -> None:
         themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.app.available_themes])]
@@ -79,5 +92,5 @@ class SettingsScreen(BaseScreen):
             self._fill_in()
         except BadInput as error:
             self._fill_in()
-            self._advice.model = [[], [(str(error), WARNING)]]
+            self._advise([(str(error), WARNING)])
         self.post_message(SettingsChanged())

@@ -8,6 +8,7 @@ from textual.reactive import var
 from ...styles.inks import CURSOR, HEADING, PLAIN, WARNING, Paper
 from .canvas import Canvas, Line, Span, width_of, wrap
 from .panel import Panel
+from .paragraphs import clipped
 
 GAP = 2
 ALWAYS_SHOWN = 2  # the last keys, which are the way to help and the way out
@@ -30,17 +31,22 @@ class TitleBar(Panel[tuple[str, Line]]):
     def draw(self, canvas: Canvas, model: tuple[str, Line]) -> None:
         title, status = model
         if self.warning:
-            canvas.cut_line(1, 0, [(f"{title}  ".lstrip(), HEADING), (self.warning, WARNING)])
+            canvas.line(
+                1, 0, clipped([(f"{title}  ".lstrip(), HEADING), (self.warning, WARNING)], canvas.width - 1)
+            )
             return
-        canvas.write(1, 0, title, HEADING)
-        canvas.right(0, [" ", *status, " "])
+        room = canvas.width - canvas.write(1, 0, title, HEADING) - 2
+        # The status gives way from its start, since its end says whether the game is saved.
+        while len(status) > 1 and width_of(status) > room:
+            status = status[1:]
+        canvas.right(0, [*clipped(status, room), " "])
 
 
 class Prompt(Panel[Line]):
     """Says whose turn it is and what to do next, or why a key did nothing."""
 
     def draw(self, canvas: Canvas, model: Line) -> None:
-        canvas.cut_line(1, 0, model)
+        canvas.line(1, 0, clipped(model, canvas.width - 1))
 
 
 class KeyBar(Panel[Sequence[KeyGroup]]):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
@@ -16,8 +17,8 @@ from ...styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN
 from ..keys.bindings import bindings
 from .canvas import Canvas, Line, fit
 from .panel import Clicked, Panel
+from .paragraphs import clipped
 
-LABEL_WIDTH = 14
 VALUE_WIDTH = 24
 
 
@@ -45,7 +46,7 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
     class Highlighted(Message):
         """The cursor is on another row."""
 
-    label_width = LABEL_WIDTH
+    label_width = 0  # at least
     _top = _rows = 0
 
     @property
@@ -66,17 +67,25 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
         self.redraw()
         self.post_message(self.Highlighted())
 
+    def spacing(self, height: int, rows: int, tall: int) -> tuple[int, int]:
+        """Where the first row goes, and how far apart the rows are."""
+        return 0, tall
+
     def draw(self, canvas: Canvas, model: Sequence[Choice]) -> None:
         tall = 2 if any(choice.more is not None for choice in model) else 1
         room = max(1, canvas.height // tall)
         self._top = max(0, min(self._top, self.cursor, len(model) - room), self.cursor - room + 1)
+        top, pitch = self.spacing(canvas.height, len(model), tall)
+        labels = max(
+            [self.label_width, *(cell_len(each.label) for each in model if each.detail or each.value)]
+        )
         for row, choice in enumerate(model[self._top : self._top + room]):
-            y, index = row * tall, self._top + row
+            y, index = top + row * pitch, self._top + row
             here = index == self.cursor
             canvas.clickable(0, y, canvas.width, tall, (index, 0))
             if here:
                 canvas.put_cursor(0, y)
-            label = fit(choice.label, self.label_width) if choice.detail or choice.value else choice.label
+            label = fit(choice.label, labels) if choice.detail or choice.value else choice.label
             x = canvas.write(0, y, f"{'►' if here else ' '} {label} ", CURSOR if here else PLAIN)
             if choice.value is not None:
                 arrows = CURSOR if here else FAINT
@@ -91,8 +100,8 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
                     ],
                 )
                 canvas.clickable(x - VALUE_WIDTH - 2, y, VALUE_WIDTH + 2, 1, (index, 1))
-            canvas.cut_line(x, y, choice.detail)
-            canvas.cut_line(2, y + 1, choice.more or ())
+            canvas.line(x, y, clipped(choice.detail, max(2, canvas.width - x)) if choice.detail else ())
+            canvas.line(2, y + 1, clipped(choice.more or (), canvas.width - 2))
         if self._top:
             canvas.right(0, [(" ▲", DIM)])
         if self._top + room < len(model):
@@ -151,6 +160,14 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
     def _cycle(self, by: int) -> None:
         if self.current and self.current.value is not None:
             self.post_message(self.Cycled(self.current.key, by))
+
+
+class Form(Choices):
+    """Choices that spread out over the height that they are given."""
+
+    def spacing(self, height: int, rows: int, tall: int) -> tuple[int, int]:
+        pitch = max(tall, min(2 * tall, height // max(1, rows)))
+        return max(0, (height - (rows - 1) * pitch - tall) // 2), pitch
 
 
 def cycle(options: Sequence[Any], current: Any, by: int) -> Any:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from textual import events
 from textual.geometry import Size
 
-from ...styles.inks import CURSOR, FAINT
-from .canvas import Canvas, Line, wrap
+from ...styles.inks import CURSOR, DIM, FAINT
+from ..keys.bindings import bindings
+from .canvas import Canvas, Line, width_of, wrap
 from .panel import Panel
 
 
@@ -23,6 +25,46 @@ class Paragraphs(Panel[Sequence[Line]]):
     def draw(self, canvas: Canvas, model: Sequence[Line]) -> None:
         for y, row in enumerate(row for paragraph in model for row in wrap(paragraph, canvas.width)):
             canvas.line(0, y, row)
+
+
+class ScrollingParagraphs(Paragraphs, can_focus=True):
+    BINDINGS = bindings("up down")
+    _top = 0
+
+    @property
+    def hidden_rows(self) -> int:
+        return max(0, self.get_content_height(self.size, self.size, self.size.width) - self.size.height)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return super().get_content_height(container, viewport, width - 1)
+
+    def draw(self, canvas: Canvas, model: Sequence[Line]) -> None:
+        self._top = max(0, min(self._top, self.hidden_rows))
+        rows = [row for paragraph in model for row in wrap(paragraph, canvas.width - 1)]
+        for y, row in enumerate(rows[self._top :]):
+            canvas.line(0, y, row)
+        if self._top:
+            canvas.right(0, [("▲", CURSOR)])
+        if self._top < self.hidden_rows:
+            canvas.right(canvas.height - 1, [("▼", CURSOR)])
+
+    def action_up(self) -> None:
+        self.action_down(-2)
+
+    def action_down(self, by: int = 2) -> None:
+        self._top = max(0, min(self._top + by, self.hidden_rows))
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.action_up()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.action_down()
+
+
+def clipped(line: Line, width: int) -> Line:
+    """As much of a line as fits, ending between two words."""
+    return line if width_of(line) <= width else [*wrap(line, width - 1)[0], ("…", DIM)]
 
 
 def progress_bar(label: str, done: float) -> Line:

@@ -57,8 +57,9 @@ async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, g
         assert [step.move for step in screen.table.timeline.played[1:]][
             : sum(len(b.moves) for b in beats)
         ] == [move for beat in beats for move in beat.moves]
-        await player.press("", "What next?")
-        await player.press("enter")
+        await player.press("", "Lesson done", "► Play a real game")
+        assert session.memory.lessons_done == (game_id,)
+        await player.press("down enter")
         assert await player.my_move()
         assert "Coach" not in player.text
 
@@ -72,9 +73,11 @@ async def test_a_wrong_move_gets_a_kind_correction_and_is_not_made(session):
 
 async def test_a_lesson_can_be_skipped_and_caboodles_offers_the_practice_games(session):
     async with playing(session) as player:
-        await player.press("down enter down enter", "Coach · 1 of")
+        await player.choose("Learn to play")
+        await player.press("down enter", "Coach · 1 of")
         await player.press("s", "Practise Kits", "Practise Caboodles")
         await player.press("down enter", "Round 1 of 4")
+    assert session.memory.lessons_done == ()
 
 
 async def test_a_lesson_that_was_left_goes_on_where_it_was(session):

@@ -28,7 +28,7 @@ async def test_the_first_undo_that_assists_asks_and_can_be_declined(session):
     async with playing(session, table) as player:
         await player.press("r enter u", "Roll 1 of 3")
         await player.press("u", "Mark this game assisted?")
-        await player.press("n", "Roll 1 of 3")
+        await player.press("enter", "Roll 1 of 3")
         assert not table.saved.assisted
         await player.press("u y", "Assisted", "Roll the dice", "Redo")
         await player.press("U u", "Roll the dice")
@@ -134,11 +134,12 @@ async def test_a_review_can_be_cancelled(session):
 
 async def test_the_new_game_screen_offers_the_lesson_once_and_remembers_the_choice(session):
     async with playing(session) as player:
-        await player.press("enter right down right down down down right enter", "New to Kit & Caboodle?")
+        await player.choose("New game")
+        await player.press("right down right down down down right enter", "New to Kit & Caboodle?")
         await player.press("down enter", "Round 1 of 4", "Expert bot")
         await player.press("q", "Continue")
     async with playing(session) as player:
-        await player.press("down enter", "◄ Kit & Caboodle", "◄ Kits", "◄ Expert bot")
+        await player.choose("New game", "◄ Kit & Caboodle", "◄ Kits", "◄ Expert bot")
         await player.press("enter", "Round 1 of 4")
 
 
@@ -146,9 +147,10 @@ async def test_deleting_asks_first_and_a_long_list_is_read_as_it_is_scrolled(ses
     for _ in range(35):
         begin(session.store, "caboodle", "you")
     async with playing(session) as player:
-        await player.press("down down down enter d enter", "#35")
-        await player.press("d y", "#34")
-        await player.press("end end", "#1 ")
+        await player.choose("Saved games")
+        await player.press("d enter", "Game 35")
+        await player.press("d y", "Game 34")
+        await player.press("end end", "Game 1 ")
         await player.press("enter", "Roll the dice")
     assert len(session.store.games(LOCAL)) == 34
 
@@ -217,11 +219,12 @@ async def test_boards_draw_under_textuals_own_themes(session, theme):
 async def test_clicks_on_lists_forms_and_the_footer(session):
     async with playing(session) as player:
         await player.click("New game", "Seat 2")
-        await player.click("Loose Caboose ", "◄ Kit & Caboodle")
+        await player.click("Loose Caboose" + " " * 12 + "►", "◄ Kit & Caboodle")
         await player.click("◄ 2", "◄ 1")
         await player.click("↓ Row", "► Seat 1")
         await player.click("  Start", "Teach me")
         await player.click("Just play", "Roll the dice")
         await player.click("Leave", "Continue")
         await player.click("Records", "Loose Caboose")
-        await player.click("→ Game", "╭─ Deck Learning")
+        await player.click("→ Game", "► Deck Learning")
+        await player.click("Loose Caboose", "► Loose Caboose")

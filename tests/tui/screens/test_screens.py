@@ -25,7 +25,7 @@ def test_menu(looks_right, store, size):
 @both_sizes
 def test_new_game(looks_right, size):
     async def script(player):
-        await player.press("enter right down down left left", "Seat 6")
+        await player.press("right n down down left left", "Seat 6")
         await player.press("down down left left left n", "Who is in seat 2?")
         await player.press("A l enter", "◄ Al")
 
@@ -39,7 +39,7 @@ def test_saved_games(looks_right, store, size):
         table_at(store, game_id, share=0.3)
 
     async def script(player):
-        await player.press("down down down enter", "Saved games", "#6", "Draw pile", "just now")
+        await player.choose("Saved games", "Saved games", "Game 6", "Draw pile", "just now")
 
     assert looks_right(None, size, script)
 
@@ -50,7 +50,7 @@ def test_records(looks_right, store, size):
         table_at(store, "caboose", ("you,easy", "you,normal")[seed % 2], seed=str(seed))
 
     async def script(player):
-        await player.press("down down down enter", "Games finished          12", "Best streak")
+        await player.choose("Records", "Games finished      12", "Best streak")
 
     assert looks_right(None, size, script)
 
@@ -58,7 +58,7 @@ def test_records(looks_right, store, size):
 @both_sizes
 def test_rules(looks_right, size):
     async def script(player):
-        await player.press("down down down down enter", "Push your luck")
+        await player.choose("Rules", "Push your luck")
         await player.press("enter", "runaway caboose", "(ours)")
 
     assert looks_right(None, size, script)
@@ -101,7 +101,7 @@ def test_history(looks_right, store, size):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_result(looks_right, store, game_id, size):
     async def script(player):
-        await player.sees("won!", "Total", "seed 1", "counts in records")
+        await player.sees("won!", "Total", "seed 1", "counts in records", "The turning point")
         assert ("Were the dice fair?" in player.text) == (game_id != "rails")
 
     assert looks_right(table_at(store, game_id, FULLEST[game_id]), size, script)

@@ -11,7 +11,7 @@ import asyncssh
 import pytest
 
 from support.ssh import Server, new_key, until
-from support.terminal import ENTER, linux_only
+from support.terminal import linux_only
 from tabletui.core.registry import open_box
 from tabletui.saves.players import GUEST
 from tabletui.saves.seats import OPEN, YOU, Seat
@@ -76,7 +76,7 @@ async def test_a_shortage_refuses_the_newcomer_with_the_reason_and_passes(tmp_pa
 
             async with server.visit(new_key()):
                 await first.wait_for("2 here")
-            await first.press(ENTER, "Seat 2")
+            await first.choose("New game", "Seat 2")
     assert "Traceback" not in server.log
 
 
@@ -131,7 +131,7 @@ async def test_files_that_run_out_at_any_step_refuse_the_newcomer_and_none_leaks
                 resource.prlimit(pid, resource.RLIMIT_NOFILE, (unused[spare], usual[1]))
                 assert "short of files" in await refusal(server)
                 await until(lambda: open_files() == before)
-            await first.press(ENTER, "Seat 2")
+            await first.choose("New game", "Seat 2")
 
 
 async def test_if_the_fork_server_dies_players_stay_and_more_can_come(tmp_path):
@@ -142,7 +142,7 @@ async def test_if_the_fork_server_dies_players_stay_and_more_can_come(tmp_path):
             await until(lambda: "zombie" in Path(f"/proc/{server.fork_server()}/status").read_text())
             async with server.visit(new_key()) as second:
                 await second.wait_for("2 here")
-            await first.press(ENTER, "Seat 2")
+            await first.choose("New game", "Seat 2")
             first.send("\x03")
             await until(lambda: first.closed)
             assert first.channel.get_exit_status() == 0

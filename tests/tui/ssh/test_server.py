@@ -28,7 +28,7 @@ def server(tmp_path_factory):
 
 async def start_a_game(client):
     await client.wait_for("New game")
-    await client.press(ENTER, "Seat 2")
+    await client.choose("New game", "Seat 2")
     await client.press("l" + ENTER, "Just play")
     await client.press("j" + ENTER, "Boodle sheet")
 
@@ -49,7 +49,7 @@ async def test_a_player_is_their_key_and_the_login_name_proves_nothing(server):
     async with server.visit(key, "whoever") as again, server.visit(new_key(), "ann") as impostor:
         await again.wait_for("(?s)Playing as Annie.*Continue")
         await impostor.wait_for("(?s)Playing as ann.*New game")
-        await impostor.press("jjj" + ENTER, "No games yet")
+        await impostor.choose("Saved games", "No games yet")
     assert f"logged in with {key.get_fingerprint()}" in server.log
 
 
@@ -115,7 +115,7 @@ def test_opensshs_client_plays_as_a_guest(server, tmp_path):
     )
     with Terminal(tmp_path, *options, "-p", server.port, HOST, command=("ssh",)) as terminal:
         terminal.wait_for("(?s)you are a guest.*╭")
-        terminal.press(ENTER, "Seat 2")
+        terminal.press("n", "Seat 2")
         terminal.resize(60, 20)
         terminal.wait_for("More room")
         terminal.send("\x03")
@@ -133,7 +133,7 @@ async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_proc
                 os.kill(process, signal.SIGKILL)
                 await until(lambda: doomed.closed)
                 await other.wait_for("1 here")
-                await other.press(ENTER, "Seat 2")
+                await other.choose("New game", "Seat 2")
                 other.connection.abort()
         await until(lambda: not server.sessions())
     assert "session crashed" in server.log
@@ -195,7 +195,7 @@ async def test_the_excess_of_a_paste_is_dropped_and_the_keys_after_it_work(serve
         await client.wait_for("New game")
         # Each of these letters would quit, if it became a key.
         client.send("\x1b[200~" + "q" * 200_000 + "\x1b[201~")
-        await client.press(ENTER, "Seat 2")
+        await client.choose("New game", "Seat 2")
 
 
 async def test_a_flood_that_goes_on_is_cut_off(tmp_path):

@@ -25,9 +25,7 @@ NAMES = "Ann", "Ben", "Cy"
 
 
 async def to_lobby(client):
-    await client.wait_for("► (Continue|New game)")
-    await client.press("jj" if "Continue" in client.text else "j", "► Shared tables")
-    await client.press(ENTER, "Start a table")
+    await client.choose("Shared tables", "Start a table")
 
 
 def secrets_told(store, seat):

@@ -127,8 +127,8 @@ def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, flags, envir
     table_at(store, game, share=0.6)
     tour = {
         ENTER: "Saved", "?": "Keys", "qb": "Rules", "qx": "Inspect", "q\x10": "Search", "\x1b": "Saved",
-        "qo": "Glyphs", "qj\r": "Seat 2", "qjj\r": "just now", "j\r": "Total", "p": "Step 0",
-        "qv": "Outlook", "qqqj\r": "Best streak",
+        "qo": "Glyphs", "qn": "Seat 2", "q\x10Saved\r": "just now", "j\r": "Total", "p": "Step 0",
+        "qv": "Costliest", "qqq\x10Rec\r": "Best streak",
     }  # fmt: skip
     with Terminal(home, *flags, **environ) as terminal:
         terminal.wait_for("Continue")
@@ -217,7 +217,7 @@ def test_in_a_read_only_directory_one_may_play_in_memory(home, has_store):
     home.chmod(0o500)
     with Terminal(home, *SOLO, before=obey_permissions) as terminal:
         terminal.wait_for(r"(?s)read-only.*writable")
-        terminal.press(ENTER, "Round 1 of 14 · Not saved")
+        terminal.press("y", "Round 1 of 14 · Not saved")
         terminal.press("r", "Roll 1 of 3")
     home.chmod(0o700)
 

@@ -84,16 +84,28 @@ class Coach(Part):
             self._hold_while_reading()
             self.post_message(self.Changed())
         else:
-            self.action_skip()
+            self._finish()
 
     def action_skip(self) -> None:
+        self._ask_what_next("What next?", cursor=1)
+
+    def _finish(self) -> None:
+        session = self.runner.session
+        session.remember(lessons_done=(*session.memory.lessons_done, self.table.saved.game))
+        self._ask_what_next("Lesson done! What next?", cursor=0)
+
+    def _ask_what_next(self, heading: str, cursor: int) -> None:
         self._coaching = False
         self._hold_while_reading()
         self.post_message(self.Changed())
-        variants = self._lesson.practice.items()
-        practice = [Choice(practice_game(self.table.box, variant), label) for variant, label in variants]
-        choices = [Choice(None, "Carry on with this game"), *practice, Choice("leave", "Leave")]
-        self.post_message(OpenDialog(Question("What next?", "", choices), self._go_on))
+        box = self.table.box
+        choices = [
+            Choice(practice_game(box, box.game.about.variants[0]), "Play a real game, against the easy bot"),
+            Choice(None, "Carry on with this game"),
+            *(Choice(practice_game(box, variant), label) for variant, label in self._lesson.practice.items()),
+            Choice("leave", "Leave"),
+        ]
+        self.post_message(OpenDialog(Question(heading, "", choices, cursor), self._go_on))
 
     def _moves_left(self) -> tuple[Move, ...]:
         return tuple(map(self.table.game.parse, self._lesson.script[self.table.timeline.cursor :]))

@@ -207,7 +207,7 @@ class PlayScreen(BoardScreen):
         else:
             who = f"{table.saved.names[seat]} loses" if len(table.people) > 1 else "You lose"
             then = "a bot finishes the seat" if len(table.playing) > 1 else "it ends now"
-            question = confirm("Resign?", f"{who} the game, and {then}.", "Resign", "Play on", risky=True)
+            question = confirm("Resign?", f"{who} the game, and {then}.", "Resign", "Play on")
             self.post_message(OpenDialog(question, lambda _: self._resign(seat)))
 
     def _resign(self, seat: int) -> None:

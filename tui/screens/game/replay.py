@@ -13,7 +13,7 @@ from ...keys.bindings import FooterKey, bindings
 from ...session import Session
 from ...table.table import Table
 from ...widgets.board import name_tag
-from ...widgets.canvas import short_name
+from ...widgets.paragraphs import progress_bar
 from ...widgets.scene import Note, Scene, scene_of
 from ..messages import OpenGame, reporting_errors
 from .board_screen import BoardScreen
@@ -37,12 +37,12 @@ class ReplayScreen(BoardScreen):
 
     def _scene(self) -> Scene[Any]:
         timeline, names = self.table.timeline.at(self._cursor), self.table.saved.names
-        scene = scene_of(timeline, self._seat, names)
+        scene = scene_of(timeline, self._seat, names, open_hands=self.table.saved.open_hands)
         scene = replace(scene, frames=self.session.frames, pictures=self.session.pictures)
         if self._cursor == self.table.timeline.cursor:
             return replace(scene, status=[("The end.", CURSOR)])
-        following = timeline.steps[self._cursor + 1]
-        status = [name_tag(names, following.seat or 0), (" next move: ", DIM), following.move]
+        played = progress_bar(" to play.", self._cursor / self.table.timeline.cursor)
+        status = [name_tag(names, timeline.turn or 0), *played]
         if (mistake := self._mistake) is None or mistake.cursor != self._cursor:
             return replace(scene, status=status)
         lines = [[(f"★ {mistake.better}.", CURSOR)], [("Played: ", DIM), f"{mistake.played}."]]
@@ -62,7 +62,7 @@ class ReplayScreen(BoardScreen):
         seen_by = self.table.saved.names[self._seat]
         standing = self.table.game.standing(self.board.view)
         progress = standing.brief_progress or standing.progress
-        where = [(f"As {short_name(seen_by, 12)} · {progress} · ", DIM), f"Step {self._cursor} of {last}"]
+        where = [(f"{progress} · ", DIM), (f"As {seen_by} · ", DIM), f"Step {self._cursor} of {last}"]
         self.title_bar.model = f"Replay: {self.table.game.about.title}", where
 
     def footer_keys(self) -> list[FooterKey]:

@@ -5,69 +5,115 @@ from collections.abc import Iterable
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.wording import count, listed
+from ....core.turning_point import outlooks
 from ....saves.seats import OPEN, YOU, Seat
-from ....styles.inks import DIM
-from ...keys.bindings import FooterKey, bindings
+from ....saves.solutions import prepare
+from ....styles.inks import DIM, seat_colour
+from ...games.covers import cover_of
+from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...session import Session
+from ...table.setups import GameSetup
 from ...table.table import NewGame, Table
+from ...table.thinking import think
 from ...widgets.bars import Prompt
-from ...widgets.scoreboard import Banner, DiceTally, Headline, Scoreboard
+from ...widgets.paragraphs import ScrollingParagraphs
+from ...widgets.plot import Chart, Plot, Series
+from ...widgets.poster import Poster
+from ...widgets.scoreboard import Banner, Column, DiceTally, Scoreboard
 from ..base import BaseScreen
-from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, reporting_errors
+from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
+from .story import Story
 
 # Long enough that a key meant for the game does not start another.
 SETTLES = 3
 
 
 class ResultScreen(BaseScreen):
-    BINDINGS = bindings("select review replay menu")
+    BINDINGS = bindings("select review replay setup menu")
     WAY_OUT = "leave", "Leave"
 
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__()
         self.session, self.table = session, table
+        self._story = Story(table)
+        self._banner, self._advice, self._plot = Banner(), Prompt(), Plot(classes="padded")
+        self._words = ScrollingParagraphs(id="story", classes="box")
 
     def body(self) -> Iterable[Widget]:
-        table, saved = self.table, self.table.saved
-        standing = table.game.standing(table.view(None))
-        if saved.assisted or saved.origin != "fair":
-            status = f"{'Assisted' if saved.assisted else saved.origin.capitalize()}: not in records"
-        else:
-            status = "Finished: counts in records"
-        self.title_bar.model = table.game.about.title, [(status, DIM)]
-        scores = Scoreboard((saved.seats, standing.scores), classes="box padded")
-        scores.set_title("Scores", "lowest wins" if table.game.about.lowest_wins else "")
-        tally = table.game.tally(event for step in table.timeline.played for event in step.events)
-        dice = [DiceTally(tally, classes="box padded")] if tally else []
-        yield Container(Container(Banner(self._headline()), scores, classes="column"), *dice, classes="row")
-        yield Prompt([(f"Game {saved.id} · seed {saved.seed}", DIM)])
+        table, saved, story = self.table, self.table.saved, self._story
+        reason = "Assisted" if saved.assisted else saved.origin.capitalize()
+        status = "Finished: counts in records" if saved.counts else f"{reason}: not in records"
+        self.title_bar.model = table.game.about.title, [(f"Game {saved.id} · {status}", DIM)]
+        columns = zip(saved.names, table.game.standing(story.view).scores, saved.seats, strict=True)
+        scores = Scoreboard(
+            [Column(name, score, seat.won) for name, score, seat in columns], classes="box padded"
+        )
+        scores.set_title(
+            "Scores, lowest wins" if table.game.about.lowest_wins else "Scores", f"seed {saved.seed}"
+        )
+        self._words.set_title("The story")
+        self._words.model = [*story.paragraphs()]
+        cover = Poster((cover_of(saved.game, pictures=self.session.pictures), ()))
+        self.set_class(len(saved.seats) > 4, "-crowded")
+        yield self._banner
+        yield Container(
+            Container(scores, self._plot, id="figures", classes="column"),
+            Container(
+                self._words,
+                DiceTally(story.tally, classes="padded") if story.tally else cover,
+                classes="column",
+            ),
+            classes="row",
+        )
+        yield self._advice
 
-    def _headline(self) -> Headline:
-        saved, player = self.table.saved, self.table.player
-        winners = [seat for seat in saved.seats if seat.won]
-        mine = any(seat.is_person and seat.player == player for seat in winners)
-        if quitters := [seat.name for seat in saved.seats if seat.resigned]:
-            detail = f"{listed(quitters)} resigned."
-        elif len(saved.seats) == 1:
-            return Headline(f"{winners[0].name} scored {winners[0].score}", "Can you beat it?", True)
-        elif len(winners) > 1:
-            detail = "A shared win."
-        else:
-            gap = min([abs(seat.score - winners[0].score) for seat in saved.seats if not seat.won], default=0)
-            detail = f"By {count(gap, 'point')}." if gap else "On the tie-break."
-        title = f"{listed(seat.name for seat in winners)} won!" if winners else "Game over"
-        return Headline(title, detail, mine)
+    def reload(self) -> None:
+        try:
+            self._story.look_up_best()
+        finally:
+            self._banner.model = self._story.headline()._replace(pictures=self.session.pictures)
+            self._advice.model = self._story.advice(shown_keys(self))
+
+    def on_mount(self) -> None:
+        self.run_worker(self._look_back)
+
+    async def _look_back(self) -> None:
+        table, saved, keys = self.table, self.table.saved, self.session.key_times
+        await think(prepare(table.box, saved.variant, self.session.cache), keys)
+        found = await think(outlooks(table.timeline, saved.seed, len(saved.seats)), keys) or []
+        self._story.find_turning_point(found)
+        self._words.model = [*self._story.paragraphs()]
+        series = [
+            Series(name, seat_colour(seat), [scores[seat] for scores in found], heavy=saved.seats[seat].won)
+            for seat, name in enumerate(saved.names)
+        ]
+        point = self._story.turning_point
+        self._plot.model = Chart("Expected final score", series, "turn", marked=point.turn if point else None)
 
     def footer_keys(self) -> list[FooterKey]:
-        keys = [("review", "Review"), ("replay", "Replay"), ("menu", "Menu")]
+        keys = [
+            ("review", "Review"),
+            ("replay", "Replay"),
+            ("menu", "Menu"),
+            ("setup", "Setup"),
+            ("up down", "Story"),
+        ]
         return [("select", "Rematch"), *keys] if self.table.is_member else keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "setup" or not self.table.saved.shared
+
+    def action_setup(self) -> None:
+        saved = self.table.saved
+        setup = GameSetup(saved.game, saved.variant, tuple(map(self._again, saved.seats)), saved.open_hands)
+        self.post_message(OpenSetup(setup))
 
     def action_select(self) -> None:
         keys, saved = self.session.key_times, self.table.saved
         if self.table.is_member and keys.latest - keys.previous >= SETTLES * self.session.terminal.settle:
+            seats = tuple(map(self._again, saved.seats))
             new = NewGame(
-                self.table.box, tuple(map(self._again, saved.seats)), saved.variant, shared=saved.shared
+                self.table.box, seats, saved.variant, shared=saved.shared, open_hands=saved.open_hands
             )
             with reporting_errors(self):
                 self.post_message(OpenGame(self._rematch_on_offer() or new, instead=True))

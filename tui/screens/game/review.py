@@ -16,7 +16,7 @@ from ...table.thinking import think
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs, progress_bar
-from ...widgets.plot import Plot, Series
+from ...widgets.plot import Chart, Plot, Series
 from ..base import BaseScreen
 from ..messages import OpenReplay
 
@@ -30,15 +30,13 @@ class ReviewScreen(BaseScreen):
         super().__init__()
         self.session, self.table = session, table
         self._seat = table.first_seat
-        self._plot = Plot(classes="box")
+        self._plot = Plot(classes="padded")
         self._summary = Paragraphs(classes="padded")
-        self._mistakes = Choices(classes="box padded")
+        self._mistakes = Choices(classes="padded")
         self._mistakes.label_width = 5
         self._done = False
 
     def body(self) -> Iterable[Widget]:
-        remark = "lower is better" if self.table.game.about.lowest_wins else ""
-        self._plot.set_title("Outlook: expected final score, turn by turn", remark)
         return self._plot, self._summary, self._mistakes
 
     def on_mount(self) -> None:
@@ -56,6 +54,7 @@ class ReviewScreen(BaseScreen):
         player = saved.names[self._seat], Ink(seat_colour(self._seat))
         self.title_bar.model = f"Review: {table.game.about.title}", [player]
         self._mistakes.model, self._done = (), False
+        self._mistakes.remove_class("box")
         self.update_footer()
 
         def report(done: float | Review, label: str = "Reviewing") -> None:
@@ -68,10 +67,13 @@ class ReviewScreen(BaseScreen):
         found = await think(review(table.timeline, saved.seed, self._seat, len(saved.seats)), keys, report)
         assert isinstance(found, Review)
         self._done = True
-        self._plot.model = [
-            Series(saved.names[seat], str(seat + 1), seat_colour(seat), outlook)
+        series = [
+            Series(saved.names[seat], seat_colour(seat), outlook, heavy=seat == self._seat)
             for seat, outlook in enumerate(found.outlooks)
         ]
+        remark = " (lower is better)" if table.game.about.lowest_wins else ""
+        self._plot.model = Chart(f"Expected final score, turn by turn{remark}", series, "turn")
+        self._mistakes.set_class(bool(found.mistakes), "box")
         self._summary.model = self._summed_up(found)
         self._mistakes.set_title("Costliest decisions", "exact" if found.ledger else "estimates")
         self._mistakes.model = [

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+import pytest
+from textual.geometry import Size
+
+from tabletui.core.registry import GAMES
+from tabletui.tui.games.covers import cover_of
+
+IMPORTS = """
+import sys
+import tabletui.tui.run
+from tabletui.core.registry import GAMES
+from tabletui.tui.games.covers import cover_of
+for game_id in GAMES:
+    cover_of(game_id, pictures=True)
+print([name for name in sys.modules if name.endswith(".board") or name == "numpy"])
+"""
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("pictures", [True, False])
+def test_a_cover_has_a_size_for_a_small_menu_and_one_for_a_large(game_id, pictures):
+    cover = cover_of(game_id, pictures=pictures)
+    small, large = cover.size_within(Size(24, 6)), cover.size_within(Size(38, 12))
+    assert 6 == small.height < large.height <= 12
+    assert pictures or (not cover.sprites and str(cover.sketches).isascii())
+
+
+def test_the_menu_needs_no_board():
+    assert subprocess.check_output([sys.executable, "-c", IMPORTS], text=True) == "[]\n"

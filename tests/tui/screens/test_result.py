@@ -1,0 +1,78 @@
+"""What the result screen says of a game."""
+
+import pytest
+
+from support.games import begin, played, table_at
+from support.ui import playing
+from tabletui.saves.settings import SettingsFile
+from tabletui.tui.screens.game.story import Story
+
+
+def headline(table):
+    story = Story(table)
+    story.look_up_best()
+    return story.headline()
+
+
+def solo_score(seed):
+    timeline = played("caboodle", 1, seed)
+    return timeline.game.standing(timeline.game.view(timeline.state, None)).scores[0].total
+
+
+def test_a_solo_game_has_confetti_only_for_a_personal_best(store):
+    seeds = sorted("123", key=solo_score)
+    low, middle, high = map(solo_score, seeds)
+    assert low < middle < high
+    tables = [table_at(store, "caboodle", "you", seed=seeds[place]) for place in (1, 0, 2, 2)]
+    assert [headline(table)[1:3] for table in tables] == [
+        ("That is the score to beat.", False),
+        (f"Your best is {middle}.", False),
+        (f"A personal best! It was {middle}.", True),
+        ("That equals your best.", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seats", "title", "confetti"),
+    [
+        ("you,normal", "You won!", True),
+        ("normal,you", "Normal bot won!", False),
+        ("human:Al,you", "Al won!", True),
+        ("easy,normal", "Easy bot won!", False),
+    ],
+)
+def test_confetti_is_for_a_person_here_who_won(store, seats, title, confetti):
+    assert headline(table_at(store, "caboose", seats))[:3] == (title, "By 9 points, 8 to 17.", confetti)
+
+
+def test_resigning_a_solo_game_is_no_best(store):
+    table = begin(store, "caboodle", "you", seed=None)
+    table.resign(0)
+    assert headline(table)[:3] == ("Game over", "You resigned.", False)
+
+
+async def test_a_win_suggests_the_next_bot_and_one_key_opens_the_setup(session):
+    async with playing(session, table_at(session.store, "caboose")) as player:
+        await player.sees("The turning point", "Yes. Fair dice", "Expected final score", "the expert bot?")
+        await player.press("n", "New game", "◄ Loose Caboose", "◄ Normal bot")
+
+
+async def test_the_setup_key_gives_way_to_a_key_that_the_player_chose(session):
+    session.settings.path.write_text('[keys]\nreplay = "n"')
+    session.settings = SettingsFile(session.settings.path)
+    async with playing(session, table_at(session.store, "caboose")) as player:
+        await player.press("n", "Step 0")
+
+
+async def test_a_long_story_scrolls(session):
+    async with playing(session, table_at(session.store, "caboodle", "you" + ",normal" * 5)) as player:
+        await player.sees("The turning point", "▼")
+        await player.press("down " * 16, "▲", "Normal bot D, 123")
+
+
+async def test_a_replay_shows_no_notation(session):
+    table = table_at(session.store, "rails")
+    step = next(n for n, each in enumerate(table.timeline.steps) if each.move.startswith("track"))
+    async with playing(session, table) as player:
+        await player.press("p " + "right " * (step - 1), "Replay: Deck Learning Rail Game", "to play")
+        assert table.timeline.steps[step].move not in player.text

@@ -1,0 +1,34 @@
+from tabletui.tui.widgets.canvas import Canvas
+from tabletui.tui.widgets.paragraphs import clipped
+from tabletui.tui.widgets.plot import Chart, Plot, Series
+
+
+def drawn(chart, width=30, height=9):
+    canvas = Canvas(width, height)
+    Plot.draw(None, canvas, chart)
+    return ["".join(row).rstrip() for row in canvas.letters]
+
+
+def test_lines_are_unbroken_and_told_apart_without_colour():
+    series = [Series("Al", "cyan", [0, 10, 20], heavy=True), Series("Bo", "pink", [20, 20, 0])]
+    assert drawn(Chart("Scores", series, "turn")) == [
+        "Scores",
+        "  20 ┤──────────◆─╮      ┏━●",
+        "     │            ╰─┏━━━━┛",
+        "  10 ┤        ┏━━━━━┛╰──╮",
+        "     │   ┏━━━━┛         ╰─╮",
+        "   0 ┤●━━┛                ╰◆",
+        "     └┬─────────┬──────────┬",
+        "turn  0         1          2",
+        "         ━● Al  ─◆ Bo",
+    ]
+
+
+def test_one_value_and_a_thousand_both_fit():
+    assert "●" in "".join(drawn(Chart("", [Series("Al", "cyan", [7])], "game", first=1))[1:6])
+    rows = drawn(Chart("", [Series("Al", "cyan", range(1000))], "game", first=1))
+    assert rows[1].endswith("●") and rows[7].split() == ["game", "500", "1000"]
+
+
+def test_a_line_is_cut_between_words():
+    assert "".join(text for text, _ in clipped(["Deck Learning Rail Game"], 22)) == "Deck Learning Rail…"

@@ -1,0 +1,129 @@
+"""A finished game in words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....core.bots.levels import LEVELS
+from ....core.fairness import chance_of, verdict
+from ....core.log import turns
+from ....core.narrator import narrator_of
+from ....core.turning_point import Outlooks, TurningPoint, turning_point
+from ....core.wording import count, listed
+from ....saves.records import best_before
+from ....saves.seats import YOU
+from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
+from ...table.table import Table
+from ...widgets.canvas import Line
+from ...widgets.scene import told
+from ...widgets.scoreboard import Headline
+
+
+class Story:
+    def __init__(self, table: Table) -> None:
+        self._table, self._saved, self._about = table, table.saved, table.game.about
+        self._narrator = narrator_of(table.game)
+        self._events = tuple(event for step in table.timeline.played for event in step.events)
+        self._winners = [n for n, seat in enumerate(self._saved.seats) if seat.won]
+        own = (seat for seat in self._saved.seats if seat.kind == YOU and seat.player == table.player)
+        self._own = next((seat for seat in own if not seat.resigned), None)
+        self._best: int | None = None
+        self.view: Any = table.view(None)
+        self.tally = table.game.tally(self._events)
+        self.turning_point: TurningPoint | None = None
+
+    def look_up_best(self) -> None:
+        if self._own:
+            self._best = best_before(self._table.store, self._table.player, self._saved, self._about)
+
+    def find_turning_point(self, outlooks: Outlooks) -> None:
+        """A game that was given up has none."""
+        if self._winners and self.view.turn is None:
+            self.turning_point = turning_point(
+                outlooks, self._winners[0], lowest_wins=self._about.lowest_wins
+            )
+
+    @property
+    def _solo(self) -> bool:
+        return len(self._saved.seats) == 1
+
+    @property
+    def _is_a_best(self) -> bool:
+        if self._own is None or self._best is None or not self._saved.counts:
+            return False
+        return self._own.score < self._best if self._about.lowest_wins else self._own.score > self._best
+
+    @property
+    def _won_here(self) -> bool:
+        return not self._solo and not set(self._winners).isdisjoint(self._table.people)
+
+    def headline(self) -> Headline:
+        saved = self._saved
+        if not self._winners:
+            title = "Game over"
+        elif self._solo:
+            title = f"{saved.names[0]} scored {saved.seats[0].score}"
+        else:
+            title = f"{listed(saved.winners)} won!"
+        detail = " ".join(filter(None, [self._margin(), self._against_best()]))
+        return Headline(title, detail, confetti=self._won_here or self._is_a_best)
+
+    def _margin(self) -> str:
+        saved = self._saved
+        if quitters := [name for name, seat in zip(saved.names, saved.seats, strict=True) if seat.resigned]:
+            return f"{listed(quitters)} resigned."
+        if self._solo:
+            return ""
+        score = saved.seats[self._winners[0]].score
+        if len(self._winners) > 1:
+            return f"A shared win, on {score}."
+        second = min(
+            (seat.score for seat in saved.seats if not seat.won), key=lambda other: abs(other - score)
+        )
+        if second == score:
+            return f"On the tie-break, at {score} each."
+        return f"By {count(abs(second - score), 'point')}, {score} to {second}."
+
+    def _against_best(self) -> str:
+        if self._is_a_best:
+            return f"A personal best! It was {self._best}."
+        if self._own is None or not self._solo:
+            return ""
+        if self._best is None:
+            return "That is the score to beat." if self._saved.counts else ""
+        return "That equals your best." if self._own.score == self._best else f"Your best is {self._best}."
+
+    def paragraphs(self) -> Iterable[Line]:
+        saved = self._saved
+        if point := self.turning_point:
+            turn = list(turns(self._table.timeline))[point.turn]
+            # Hands are open at the end, but not what each player drew along the way.
+            seen = replace(turn, events=tuple(event for event in turn.events if event.secret_of is None))
+            gain = count(round(point.swing), "point")
+            swing = f"It gained {gain}." if self._solo else f"That swung the game by {gain}."
+            yield [(f"The turning point: turn {point.turn}", HEADING)]
+            yield [f"{told(self._narrator, seen, saved.names)} ", (swing, DIM)]
+            yield []
+        if self.tally:
+            yield [("Were the dice fair?", HEADING)]
+            yield [verdict(chance_of(self.tally, self._narrator.dice(self._events)))]
+            yield []
+        yield [("What scored", HEADING)]
+        scores = self._table.game.standing(self.view).scores
+        for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
+            heading = f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))
+            yield [heading, f": {self._narrator.what_scored(self.view, seat)}."]
+
+    def advice(self, keys: dict[str, str]) -> Line:
+        """What to do next, given the keys that work by their bindings' ids."""
+        levels = [LEVELS.index(seat.kind) for seat in self._saved.seats if seat.kind in LEVELS]
+        if not self._table.people:
+            key, words = "replay", "replays the game, step by step."
+        elif self._won_here and levels and max(levels) + 1 < len(LEVELS) and not self._saved.shared:
+            key, words = "setup", f"changes the setup. Are you ready for the {LEVELS[max(levels) + 1]} bot?"
+        elif self._won_here or self._is_a_best:
+            key, words = "select", "plays again. Can you do it twice?"
+        else:
+            key, words = "review", "reviews the game, and shows where you could have done better."
+        return [("Next: ", DIM), (keys[key], CURSOR), f" {words}"] if key in keys else []
