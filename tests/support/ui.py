@@ -65,8 +65,10 @@ class Player:
         """Click on the last place where the screen says this."""
         await self.sees(phrase)
         y, row = [(y, row) for y, row in enumerate(self.text.split("\n")) if phrase in row][-1]
-        await self.pilot.click(offset=(row.rindex(phrase), y), button=button)
-        await self.pilot.pause()
+        x = row.rindex(phrase)
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        await self.settle()
         await self.sees(*then)
 
     async def my_move(self):

@@ -13,6 +13,7 @@ from textual.widgets import Input
 
 from ...styles.inks import DIM
 from ..keys.bindings import FooterKey, usual_bindings
+from ..widgets.bars import Prompt
 from ..widgets.choices import Choice, Choices
 from .dialogs import Dialog
 
@@ -35,10 +36,11 @@ class CommandsDialog(Dialog):
         self._input.cursor_blink = False  # an idle screen sends nothing
         self._list = Choices()
         self._list.can_focus, self._list.label_width = False, 46
+        self._advice = Prompt([("No matches.", DIM)])
         self._search("")
 
     def body(self) -> Iterable[Widget]:
-        return self._input, self._list
+        return self._input, self._advice, self._list
 
     def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Choose")] if self._list.model else []
@@ -48,6 +50,7 @@ class CommandsDialog(Dialog):
         if query:
             score = Matcher(query).match
             found = sorted((each for each in found if score(each.title)), key=lambda each: -score(each.title))
+        self._advice.display = not found
         self._list.cursor = 0
         self._list.model = [Choice(each, each.title, [(each.help, DIM)]) for each in found]
 

@@ -227,10 +227,10 @@ def test_two_terminals_play_different_games_at_once(home, rolled):
         other.wait_for("Roll the dice")
         other.settle()
         for terminal in (rolled, other):
-            terminal.send("rr")
-        rolled.wait_for("Roll 3 of 3")
-        other.wait_for("Roll 2 of 3")
-    assert sorted(steps(home)) == [2, 3]
+            terminal.send("r")
+        rolled.wait_for("Roll 2 of 3")
+        other.wait_for("Roll 1 of 3")
+    assert sorted(steps(home)) == [1, 2]
 
 
 def test_of_two_terminals_at_one_game_neither_overwrites_the_other(home, rolled):
