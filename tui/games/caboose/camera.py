@@ -22,6 +22,11 @@ class Camera(NamedTuple):
         width, height = self.card
         return cell[0] * width - self.window.x, cell[1] * height - self.window.y, width, height
 
+    def glimpses(self, cell: Cell) -> bool:
+        """Say whether any part of a cell is in sight."""
+        x, y, width, height = self.box(cell)
+        return -width < x < self.window.width and -height < y < self.window.height
+
     def shows(self, cells: Sequence[Cell]) -> bool:
         return self.window.contains_region(_bounds(cells, self.card))
 

@@ -26,7 +26,8 @@ def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
     track, size = model.track, camera.card.width
     _draw_ground(canvas, camera, track)
     canvas.write(2, 0, "Track", bold(Paint(art.IVORY), Paint(art.MEADOW)))  # it has no border to name it
-    for piece in track.pieces:
+    in_sight = [each for each in enumerate(track.pieces) if camera.glimpses(each[1].cell)]
+    for _, piece in in_sight:
         x, y, *_ = camera.box(piece.cell)
         card_picture(piece.card, (piece.heading_in, piece.heading_out), size).draw(canvas, x, 2 * y)
     end, heading = track.end
@@ -36,7 +37,7 @@ def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
         canvas.write(x, y, card_label(ghost.card), GHOST)
     else:
         canvas.write(x + width // 2, y + height // 2, ARROWS[heading], GHOST)
-    for index, piece in enumerate(track.pieces):
+    for index, piece in in_sight:
         x, y, *_ = camera.box(piece.cell)
         label = card_label(piece.card) + ("•" if model.is_fresh(index) else "")
         ink = MARKED if index < model.doomed else number_ink(piece.card.number, pictures=True)

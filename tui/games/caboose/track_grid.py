@@ -79,7 +79,10 @@ def _draw_order(canvas: Canvas, model: TrackModel) -> None:
     front: list[Span] = [(f"{ghost:<5}", CURSOR)]
     kept_back = min(5, track.caboose)
     spare = canvas.width - width_of([" back ", *front, *room])
-    while len(cards) > kept_back + 2 and width_of(cards) + len(cards) > spare:
+    excess = sum(len(label) + 1 for label, _ in cards) - spare
+    while len(cards) > kept_back + 2 and excess > 0:
+        (first, _), (second, _) = cards[kept_back : kept_back + 2]
+        excess -= len(first) + len(second)
         cards[kept_back : kept_back + 2] = [("…", DIM)]
     canvas.write(0, row, " " * canvas.width)
     x = canvas.write(1, row, "back ", DIM)
