@@ -14,6 +14,11 @@ PEN = re.compile(r"((?:\d;)*)(38;2;\d+;\d+;\d+;|38;5;\d+;|[39]\d;)?(48;2;\d+;\d+
 Pen = tuple[str, str, str]  # emphasis, text colour and background, each as SGR codes
 PLAIN: Pen = ("", "39;", "49;")
 
+# xterm's colours from 16 on: a cube with these levels of red, green and blue, and then greys.
+LEVELS = 0, 95, 135, 175, 215, 255
+GREYS = range(8, 239, 10)
+LOOKS_THE_SAME = 5  # in each of red, green and blue, of 255
+
 
 class Stretch(NamedTuple):
     y: int
@@ -25,9 +30,11 @@ class Stretch(NamedTuple):
 class ScreenDiff:
     def __init__(self) -> None:
         self._rows: dict[int, dict[int, tuple[str, Pen]]] = {}
+        self._cursor: tuple[int, int] | None = None
 
     def forget(self) -> None:
         self._rows.clear()
+        self._cursor = None
 
     def trimmed(self, data: str) -> str:
         """Rewrite one of Textual's updates, which moves the cursor to each stretch and restates it whole."""
@@ -48,15 +55,23 @@ class ScreenDiff:
                 out.append(f"\x1b[{stretch.y};{stretch.x}H")
             elif stretch.x > at[1]:
                 out.append(f"\x1b[{stretch.x - at[1]}C")
-            if stretch.pen != held:
-                out.append(_change(held, stretch.pen))
-            held, at = stretch.pen, (stretch.y, stretch.x + len(stretch.letters))
+            pen = stretch.pen
+            if pen[0] == held[0] == "" and held[1] and all(letter == " " for letter in stretch.letters):
+                pen = "", held[1], pen[2]  # spaces need no text colour of their own
+            if pen != held:
+                out.append(_change(held, pen))
+            held, at = pen, (stretch.y, stretch.x + len(stretch.letters))
             if len(stretch.letters[0]) > 1:
                 # Terminals disagree on an emoji's width, so clear its cells, and move afresh after it.
                 out.append(f"{' ' * len(stretch.letters)}\x1b[{stretch.y};{stretch.x}H")
                 at = 0, 0
             out += stretch.letters
-        return "".join(out) + f"\x1b[0m\x1b[{y};{x}H" if out else ""
+        if out:
+            out.append("\x1b[0m")
+        if out or self._cursor != (y, x):
+            out.append(f"\x1b[{y};{x}H")
+        self._cursor = y, x
+        return "".join(out)
 
     def _changes(self, data: str) -> tuple[list[Stretch], tuple[int, int]]:
         """Take in an update. Return the cells that it changes, and where it leaves the cursor."""
@@ -87,7 +102,28 @@ class ScreenDiff:
 @lru_cache(maxsize=1024)
 def _pen(codes: str) -> Pen:
     found = PEN.fullmatch(f"{codes};" if codes != "0" else "")
-    return (found[1], found[2] or PLAIN[1], found[3] or PLAIN[2]) if found else (f"{codes};", "", "")
+    if found is None:
+        return f"{codes};", "", ""
+    return found[1], _shortened(found[2] or PLAIN[1]), _shortened(found[3] or PLAIN[2])
+
+
+def _shortened(colour: str) -> str:
+    """Give a true colour by its number among xterm's, in half the bytes, if one looks the same."""
+    if colour[2:5] != ";2;":
+        return colour
+    rgb = [int(level) for level in colour.split(";")[2:5]]
+    red, green, blue = cube = [min(range(6), key=lambda step: abs(LEVELS[step] - level)) for level in rgb]
+    grey = min(GREYS, key=lambda level: abs(3 * level - sum(rgb)))
+    nearest = {
+        16 + 36 * red + 6 * green + blue: [LEVELS[step] for step in cube],
+        232 + GREYS.index(grey): [grey] * 3,
+    }
+    errors = {
+        number: max(abs(a - b) for a, b in zip(rgb, levels, strict=True))
+        for number, levels in nearest.items()
+    }
+    number = min(errors, key=errors.__getitem__)
+    return f"{colour[:2]};5;{number};" if errors[number] <= LOOKS_THE_SAME else colour
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,20 @@
 import pyte
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rich.color import Color
 
 from tabletui.tui.terminal.screen_diff import ScreenDiff
 
-PENS = ["38;2;1;2;3;48;2;9;9;9", "1;38;5;200;48;5;17", "7;31;44", "1;7;39;49", "32", "48;2;9;9;9"]
+PENS = [
+    "38;2;1;20;3;48;2;9;9;40",
+    "1;38;5;200;48;5;17",
+    "7;31;44",
+    "1;7;39;49",
+    "32",
+    "48;2;9;9;40",
+    "38;2;95;0;255;48;2;8;8;8",
+]
 RUNS = st.tuples(st.sampled_from(PENS), st.text("ab ─", min_size=1, max_size=4))
 STRETCHES = st.tuples(st.integers(1, 3), st.integers(1, 6), st.lists(RUNS, min_size=1, max_size=3))
 
@@ -44,3 +54,24 @@ def test_what_is_there_already_is_not_sent_until_the_screen_is_forgotten():
     assert [bool(diff.trimmed(picture)) for _ in range(2)] == [True, False]
     diff.forget()
     assert "hello" in diff.trimmed(picture)
+
+
+def test_each_of_xterms_colours_is_sent_by_its_number():
+    for number in range(16, 256):
+        red, green, blue = Color.from_ansi(number).get_truecolor()
+        assert f"[48;5;{number}m" in ScreenDiff().trimmed(
+            update([(1, 1, [(f"48;2;{red};{green};{blue}", "a")])])
+        )
+
+
+@pytest.mark.parametrize(
+    ("colour", "sent"), [("38;2;250;3;97", "38;5;197"), ("38;2;245;3;97", "38;2;245;3;97")]
+)
+def test_a_colour_is_changed_only_for_one_that_looks_the_same(colour, sent):
+    assert f"[{sent}m" in ScreenDiff().trimmed(update([(1, 1, [(colour, "a")])]))
+
+
+def test_the_cursor_is_moved_even_if_nothing_else_has_changed():
+    diff, picture = ScreenDiff(), update([(1, 1, [("32", "hello")])])
+    diff.trimmed(picture + "\x1b[2;2H")
+    assert [diff.trimmed(picture + "\x1b[3;4H") for _ in range(2)] == ["\x1b[3;4H", ""]
