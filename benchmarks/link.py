@@ -1,29 +1,30 @@
-"""Play each game to its end over SSH, through a loopback relay of 256 kbit/s with a 150 ms round trip.
+"""Time moves of each game over SSH, through a loopback relay of 256 kbit/s with a 150 ms round trip.
 
-uv run python benchmarks/link.py
+uv run python benchmarks/link.py [--beside COMMAND]
 """
 
 import asyncio
+import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
 import click
+from installs import COLOURS, beside_option
 
 from tabletui.core.registry import GAMES
-from tabletui.saves.store import Store
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support.games import table_at
 from support.ssh import HOST, Server, new_key
 from support.terminal import ENTER
 
 BYTES_A_SECOND = 256_000 / 8
 ONE_WAY = 0.075
-MOST_KEYS = 400
+MOST_KEYS = 60
+QUIET = 0.45  # seconds without a byte, after which a move is taken to be drawn
 
 
 async def carry(reader, writer):
@@ -39,32 +40,24 @@ async def quiet(client, seconds):
         await asyncio.sleep(0.01)
 
 
-async def play(server, store, game):
-    key = new_key()
-    player, _ = store.players.admit(key.get_fingerprint(), "You")
-    game_id, delays = table_at(store, game, share=0, player=player).saved.id, []
-    async with server.visit(key, env={"COLORTERM": "truecolor"}) as client:
-        await client.wait_for("Continue")
-        await client.press(ENTER, "Saved")
-        while len(delays) < MOST_KEYS and not (saved := store.load(game_id, player)[0]).finished:
-            await quiet(client, 0.4)
-            if saved.turn == 0 and "is playing" not in client.text:
-                client.send(ENTER)
-                sent = client.heard_at = time.perf_counter()
-                await quiet(client, 0.4)
-                # A move that ends the turn runs on into the bot's, which is not a wait for the key.
-                delays.append(client.heard_at - sent if store.load(game_id, player)[0].turn == 0 else None)
-            await asyncio.sleep(0.05)
-        await client.wait_for("Rematch")
-    times = [1000 * delay for delay in delays if delay]
-    click.echo(
-        f"{game:<9} a move is fully drawn in {median(times):.0f} ms, or {quantiles(times, n=20)[-1]:.0f} ms "
-        f"at the 95th percentile; the game took {len(client.raw) / 1000:.0f} KB"
-    )
+async def time_moves(client):
+    """Both seats are people's, so that no bot's step runs on from a move."""
+    delays = []
+    while len(delays) < MOST_KEYS and "Game over" not in client.text:
+        client.send(ENTER)
+        sent = client.heard_at = time.perf_counter()
+        await quiet(client, QUIET)
+        delays.append(1000 * (client.heard_at - sent))
+    return [delay for delay in delays if delay]
 
 
-async def main(home):
-    with Server(home) as server:
+async def play(install, home, game):
+    key, folder = new_key(), home / "server"
+    folder.mkdir(mode=0o700)
+    install.store_game(folder, game, "you,human", share=0.2)
+    with closing(sqlite3.connect(folder / "games.sqlite")) as sql, sql:
+        sql.execute("UPDATE players SET key = ?", (key.get_fingerprint(),))  # the game is now the visitor's
+    with Server(home, command=install.command) as server:
         real_port = server.port
 
         async def relay(reader, writer):
@@ -73,10 +66,27 @@ async def main(home):
                 await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
 
         server.port = (await asyncio.start_server(relay, HOST, 0)).sockets[0].getsockname()[1]
-        store = Store(home / "server" / "games.sqlite")
-        await asyncio.gather(*(play(server, store, game) for game in GAMES))
+        async with server.visit(key, env=COLOURS) as client:
+            await client.wait_for("Continue")
+            await client.press(ENTER, "Saved")
+            await quiet(client, 1)
+            before = len(client.raw)
+            times = await time_moves(client)
+    click.echo(
+        f"{game:<9} {install.label:<6}a move is fully drawn in {median(times):.0f} ms, "
+        f"or {quantiles(times, n=20)[-1]:.0f} ms at the 95th percentile; "
+        f"{len(times)} keys took {(len(client.raw) - before) / 1000:.0f} KB"
+    )
+
+
+@click.command(help=__doc__)
+@beside_option
+def main(installs):
+    for game in GAMES:
+        for install in installs:
+            with tempfile.TemporaryDirectory() as home:
+                asyncio.run(play(install, Path(home), game))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder)))
+    main()

@@ -15,9 +15,9 @@ EVERY_TABLE = [(game_id, players) for game_id, game in GAMES.items() for players
 
 
 @cache
-def played(game_id, players=2, seed="1", level="normal"):
+def played(game_id, players=2, seed="1", level="normal", components=None):
     """A whole game between bots."""
-    game = open_box(game_id).game
+    game = open_box(game_id, components).game
     steps = tuple(play_out(game, Setup(players, seed), [bot_of(game, level)] * players))
     return Timeline(game, steps, len(steps) - 1)
 
@@ -30,10 +30,12 @@ def begin(store, game_id, seats="you,normal", seed="1", **more):
     return Table.begin(store, LOCAL, "You", new_game(game_id, seats, seed, **more))
 
 
-def table_at(store, game_id, seats="you,normal", *, seed="1", share=1.0, where=None, player=LOCAL):
+def table_at(
+    store, game_id, seats="you,normal", *, seed="1", share=1.0, where=None, player=LOCAL, components=None
+):
     """A saved game that bots have played for this share of its length, and on until seat 0 is `where`."""
     chosen = seated(map(parse_seat, seats.split(",")), player, "You")
-    whole, box = played(game_id, len(chosen), seed), open_box(game_id)
+    whole, box = played(game_id, len(chosen), seed, components=components), open_box(game_id, components)
     cursor = int(whole.cursor * share)
     while cursor < whole.cursor:
         there = whole.at(cursor)

@@ -42,10 +42,10 @@ def children(parent):
 
 
 class Server:
-    def __init__(self, home, *flags, environ=(), before=None, **limits):
+    def __init__(self, home, *flags, environ=(), before=None, command=TABLETUI, **limits):
         self.home, self._log = home, home / "server.log"
         self._environ, self._before = environment(home, **dict(environ)), before
-        self._command = [TABLETUI, "serve", "--port", "0", *map(str, flags)]
+        self._command = [command, "serve", "--port", "0", *map(str, flags)]
         if limits:
             self._command = [sys.executable, "-c", WITH_LIMITS.format(limits)]
 
