@@ -116,7 +116,9 @@ class CaboodleBoard(Board[Caboodle, View]):
             unrest = 1 - self.frame.progress / (1 - (DICE - 1 - place) / (3 * DICE))
             if unrest > 0:
                 passing = faces[(place + self.frame.number // 2) % FACES]
-                return Die(self._face(passing if unrest > 0.25 else position.dice[place]), (), unrest=unrest)
+                face = self._face(passing if unrest > 0.25 else position.dice[place])
+                # A single frame is meant for a slow link, where the pictures would double its bytes.
+                return Die(face, (), unrest=unrest, blurred=self.frame.count == 1)
         name = position.dice[place] if position.dice else faces[0]
         return Die(
             self._face(name),

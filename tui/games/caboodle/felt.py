@@ -11,7 +11,7 @@ from ....styles.inks import BOLD, Ink, Paint, bold
 from ...widgets.canvas import Canvas
 from ...widgets.sprite import Sprite
 from .dice import COLUMNS, ROWS, Die
-from .pictures import DIE_SIZES, FELT, IVORY, IVORY_SHADOW, DieSize, die, picture, tilted
+from .pictures import DIE_SIZES, FELT, IVORY, IVORY_SHADOW, DieSize, blank_die, die, picture, tilted
 
 POCKET, CHALK, FAINT_CHALK = Paint(236), Paint(231), Paint(152)
 LIT = bold(Paint(16), Paint(227))
@@ -69,7 +69,9 @@ def draw_on_felt(canvas: Canvas, dice: Sequence[Die], *, stale: bool) -> None:
 def _draw_tumbling(canvas: Canvas, x: int, y: int, place: int, each: Die, size: DieSize) -> None:
     """It spins in from the left, and bounces twice."""
     way = 1 if place % 2 else -1
-    sprite = tilted(die(each.face, size), way * round(SPIN * each.unrest))
+    sprite = tilted(
+        blank_die(size) if each.blurred else die(each.face, size), way * round(SPIN * each.unrest)
+    )
     slide = round(size.width / 2 * each.unrest)
     bounce = round(size.height / 3 * each.unrest * abs(sin(2 * pi * each.unrest)))
     left, top = x + (size.width - sprite.width) // 2, 2 * y + (size.height - sprite.height) // 2

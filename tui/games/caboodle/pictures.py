@@ -69,16 +69,20 @@ def picture(face: Face, detail: Detail) -> Sprite | None:
 
 
 @cache
-def die(face: Face, size: DieSize) -> Sprite:
-    """An ivory die. If its face has no picture, it has a plaque on which to write the name."""
+def blank_die(size: DieSize) -> Sprite:
     width, height, detail = size
     corner = 1 if detail == "small" else 2
     edge = 1 if height <= 16 else 2
-    body = _rounded(width, height, corner, IVORY_SHADOW).overlaid(
+    return _rounded(width, height, corner, IVORY_SHADOW).overlaid(
         _rounded(width, height - edge, corner, IVORY)
     )
-    art = picture(face, detail) or _rounded(width - 2, 6, 1, ORANGE_COAT[0] if face.orange else PLAQUE)
-    return centred_on(body, art)
+
+
+@cache
+def die(face: Face, size: DieSize) -> Sprite:
+    """An ivory die. If its face has no picture, it has a plaque on which to write the name."""
+    plaque = _rounded(size.width - 2, 6, 1, ORANGE_COAT[0] if face.orange else PLAQUE)
+    return centred_on(blank_die(size), picture(face, size.detail) or plaque)
 
 
 def centred_on(ground: Sprite, top: Sprite) -> Sprite:

@@ -94,7 +94,10 @@ async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):
     assert len(shares) > 2
     assert shares == sorted(shares)
     assert not shown[0].badges
-    assert (shown[-1].cube, sorted(text for _, text in shown[-1].badges)) == (None, ["", "+$1√1", "+1VP", "+2VP"])
+    assert (shown[-1].cube, sorted(text for _, text in shown[-1].badges)) == (
+        None,
+        ["", "+$1√1", "+1VP", "+2VP"],
+    )
 
 
 async def test_without_pictures_letters_take_the_place_of_shapes(session, store):
