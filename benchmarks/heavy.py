@@ -41,6 +41,12 @@ def seconds(work, game, state, *more):
     return time.process_time() - began
 
 
+def normal_seconds(game, states):
+    """A move this short is at the mercy of the machine, so the slowest five get the best of three tries."""
+    slowest = sorted(states, key=lambda state: seconds(move, game, state, "normal"))[-5:]
+    return max(min(seconds(move, game, state, "normal") for _ in range(3)) for state in slowest)
+
+
 def decisions(game, starts):
     """The positions that `normal` meets in these turns."""
     for state in starts:
@@ -79,7 +85,7 @@ def main(turns, only):
         many = [state for starts in games for state in decisions(game, starts[: 4 * turns])]
         few = [state for starts in games for state in decisions(game, starts[:turns])]
         slowest = {
-            "normal": max(seconds(move, game, state, "normal") for state in many),
+            "normal": normal_seconds(game, many),
             "expert": max(seconds(move, game, state, "expert") for state in few),
             "a hint": max(seconds(hint, game, state) for state in few),
             "a preview": max(preview_seconds(game, state) for state in few),
