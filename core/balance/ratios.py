@@ -98,7 +98,7 @@ class Norm(Struct, frozen=True):
 
 
 def median_share(ratios: Sequence[Ratio]) -> Norm:
-    """One wild card does not move a median. The price is a variance π/2 times that of a mean."""
+    """One wild card does not move a median. The price is a variance pi/2 times that of a mean."""
     middle = median(ratio.value for ratio in ratios)
     return Norm(middle, pi / 2 * fmean(ratio.variance for ratio in ratios) / len(ratios))
 
