@@ -38,7 +38,8 @@ def turning_point(found: Outlooks, winner: int, *, lowest_wins: bool) -> Turning
 
     leads = [lead(scores) for scores in found]
     last_behind = max((turn for turn, ahead in enumerate(leads[:-1]) if ahead < 0), default=0)
-    points = [
-        TurningPoint(turn, leads[turn] - leads[turn - 1]) for turn in range(last_behind + 1, len(leads))
-    ]
-    return max((point for point in points if point.swing >= 1), key=lambda point: point.swing, default=None)
+    points = [TurningPoint(turn, leads[turn] - leads[turn - 1]) for turn in range(1, len(leads))]
+    notable = [point for point in points if point.swing >= 1]
+    # A game that was close to the end may have no notable turn so late.
+    late = [point for point in notable if point.turn > last_behind]
+    return max(late or notable, key=lambda point: point.swing, default=None)

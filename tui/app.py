@@ -28,12 +28,10 @@ from ..saves.store import Store
 from ..styles.glyphs import AsciiFilter
 from ..styles.inks import Palette
 from ..styles.themes import DARK, THEMES
-from .games.lessons import lesson_at
 from .keys.bindings import bindings, shown_keys, usual_bindings
 from .keys.input_queue import InputQueue
 from .screens import messages
 from .screens.base import RETRY_EVERY, BaseScreen
-from .screens.dialogs import confirm, notice
 from .screens.menu import MenuScreen
 from .session import Session
 from .table.table import NewGame, Table
@@ -84,7 +82,7 @@ class Tabletui(TerminalApp):
             self.push_screen(MenuScreen(self.session))
         if self.problems:
             text = "\n".join([*self.problems[:5], "", "The other settings apply, and the file is untouched."])
-            self.push_screen(notice("A mistake in settings.toml", text))
+            self._tell("A mistake in settings.toml", text)
         self.run_worker(partial(self.inputs.run, super().on_event))
 
     async def on_event(self, event: events.Event) -> None:
@@ -145,6 +143,14 @@ class Tabletui(TerminalApp):
                 from .screens.new_game import NewGameScreen
 
                 self.push_screen(NewGameScreen(self.session, shared=event.name == "new table"))
+            case "lessons":
+                from .screens.game_lists import list_lessons
+
+                list_lessons(self.screen, self.session)
+            case "rules":
+                from .screens.game_lists import list_rules
+
+                list_rules(self.screen)
             case "lobby":
                 from .screens.lobby import LobbyScreen
 
@@ -167,6 +173,11 @@ class Tabletui(TerminalApp):
         from .screens.new_game import NewGameScreen
 
         self.push_screen(NewGameScreen(self.session, event.setup))
+
+    def on_start_game(self, event: messages.StartGame) -> None:
+        from .screens.starting import start
+
+        start(self.screen, self.session, event.setup, instead=False)
 
     def on_open_game(self, event: messages.OpenGame) -> None:
         if isinstance(event.game, NewGame):
@@ -194,7 +205,7 @@ class Tabletui(TerminalApp):
     def on_open_rules(self, event: messages.OpenRules) -> None:
         from .screens.rules import RulesScreen
 
-        self.push_screen(RulesScreen(event.game_id))
+        self.push_screen(RulesScreen(event.game_id, pictures=self.session.pictures))
 
     def on_open_help(self, event: messages.OpenHelp) -> None:
         from .screens.help import HelpScreen
@@ -212,13 +223,18 @@ class Tabletui(TerminalApp):
 
     def on_failed(self, event: messages.Failed) -> None:
         text = str(event.error)
-        self.push_screen(notice("That did not work", text[:1].upper() + text[1:]))
+        self._tell("That did not work", text[:1].upper() + text[1:])
 
     def on_close_screen(self) -> None:
         if len(self.screen_stack) > 2:
             self.pop_screen()
         else:
             self.exit()
+
+    def _tell(self, heading: str, text: str) -> None:
+        from .screens.dialogs import notice
+
+        self.push_screen(notice(heading, text))
 
     def _begin(self, new: NewGame, *, instead: bool) -> None:
         """Start a game. If it cannot be saved, offer to play it in memory."""
@@ -250,11 +266,14 @@ class Tabletui(TerminalApp):
             self.push_screen(LockedDialog(begin, can_play_unsaved=not new.shared), answered)
         except (BadInput, StoreError) as error:
             if isinstance(error, CannotWrite) and not new.shared:
+                from .screens.dialogs import confirm
+
                 self.push_screen(confirm("Not saved", str(error), "Play without saving", "Go back"), answered)
             else:
                 answered(error)
 
     def _play(self, table: Table) -> None:
+        from .games.lessons import lesson_at
         from .screens.game.coach import Coach
         from .screens.game.hints import Hints
         from .screens.game.play import PlayScreen

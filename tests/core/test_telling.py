@@ -69,6 +69,7 @@ def test_the_turning_point_is_where_the_winners_lead_grew_most():
     assert turning_point(found, 0, lowest_wins=False) == TurningPoint(3, 8)
     assert turning_point(found, 2, lowest_wins=True) == TurningPoint(1, 7)
     assert turning_point([(9, 9), (30, 9), (8, 9), (12, 9)], 0, lowest_wins=False) == TurningPoint(3, 4)
+    assert turning_point([(0, 9), (8.9, 9), (9.2, 9)], 0, lowest_wins=False).turn == 1
     assert turning_point([(5,), (5.5,)], 0, lowest_wins=False) is None
 
 

@@ -1,30 +1,42 @@
-"""The `tabletui` command. Textual, numpy and asyncssh are imported only by the commands that need them."""
+"""The `tabletui` command. A command's module is imported only when it is run, which keeps the start quick."""
 
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from ...core.game import BadInput
 from ...saves.database import StoreError
-from .balance import balance
-from .caboodle import score, solve
 from .common import ascii_option
-from .games import components, rules
-from .play import launch, play, resume
-from .review import review
-from .saves import export, import_, saves
-from .serve import backup, serve
-from .sim import sim
+
+MODULES = {
+    "play": ("play", "resume"),
+    "saves": ("saves", "export", "import"),
+    "review": ("review",),
+    "games": ("rules", "components"),
+    "caboodle": ("score", "solve"),
+    "sim": ("sim",),
+    "balance": ("balance",),
+    "serve": ("serve", "backup"),
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(name for names in MODULES.values() for name in names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a mistyped name, load them all, so that click can suggest the nearest.
+        for module in [module for module, names in MODULES.items() if cmd_name in names] or MODULES:
+            for each in vars(import_module(f".{module}", __package__)).values():
+                if isinstance(each, click.Command):
+                    self.add_command(each)
+        return super().get_command(ctx, cmd_name)
 
 
 @click.group(
-    commands=[
-        *(play, resume, saves, review, export, import_),
-        *(rules, components, score, solve, sim, balance, serve, backup),
-    ],
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="tabletui", message="tabletui %(version)s")
 @ascii_option
@@ -32,6 +44,8 @@ from .sim import sim
 def tabletui(context: click.Context) -> None:
     """Tabletop games in a terminal. With no command, open the menu."""
     if context.invoked_subcommand is None:
+        from .play import launch
+
         launch(lambda session: None)
 
 

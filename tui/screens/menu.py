@@ -1,6 +1,6 @@
 """The first screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from textual.app import SystemCommand
@@ -9,21 +9,17 @@ from textual.widget import Widget
 from ...core.registry import GAMES
 from ...core.wording import count
 from ...saves.saved_game import SavedGame
-from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
+from ...styles.inks import CURSOR, DIM, WARNING, Ink
 from ..games.covers import cover_of
-from ..games.lessons import tutorial_game
 from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
 from ..session import Session
 from ..table import summaries
 from ..table.setups import GameSetup
 from ..table.table import Table
 from ..widgets.canvas import Line
-from ..widgets.choices import Choice
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen
-from .dialogs import Question
-from .messages import OpenDialog, OpenGame, OpenRules, OpenScreen, OpenSetup, ScreenName, reporting_errors
-from .starting import start
+from .messages import OpenGame, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
 
 MOTTO = "Tabletop games in a terminal"
 FOR_GUESTS = "You have no SSH key, so you are a guest: your games will not be kept."
@@ -92,10 +88,10 @@ class MenuScreen(BaseScreen):
             here = f"{count(len(link.online), 'person', 'people')} on this server"
             yield Entry("Shared tables", here, partial(self._open, "lobby"))
         lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
-        yield Entry("Learn to play", lessons, self._list_lessons)
+        yield Entry("Learn to play", lessons, partial(self._open, "lessons"))
         yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
         yield Entry("Records", "Wins and best scores", partial(self._open, "records"))
-        yield Entry("Rules", "The rule books", partial(self._pick_a_game, "Rules", {}, self._rules))
+        yield Entry("Rules", "The rule books", partial(self._open, "rules"))
         yield Entry("Settings", "Name, theme and pace", self.action_settings)
 
     @property
@@ -122,7 +118,7 @@ class MenuScreen(BaseScreen):
         """One escape too many should not quit."""
 
     def action_play(self, game_id: str) -> None:
-        start(self, self.session, GameSetup.last_used(self.session.memory, game_id), instead=False)
+        self.post_message(StartGame(GameSetup.last_used(self.session.memory, game_id)))
 
     def action_setup(self) -> None:
         game = self._game_at_cursor
@@ -136,23 +132,3 @@ class MenuScreen(BaseScreen):
     def _continue(self, game_id: int) -> None:
         with reporting_errors(self):
             self.post_message(OpenGame(Table.open(self.session.store, self.session.player, game_id)))
-
-    def _pick_a_game(self, heading: str, notes: dict[str, Line], then: Callable[[str], None]) -> None:
-        """The cursor starts on the first game that has no note."""
-        games = [
-            Choice(id, game.about.title, notes.get(id, ()), more=[(game.about.blurb, DIM)])
-            for id, game in GAMES.items()
-        ]
-        cursor = next((row for row, id in enumerate(GAMES) if id not in notes), 0)
-        self.post_message(OpenDialog(Question(heading, "", games, cursor), then))
-
-    def _list_lessons(self) -> None:
-        done: dict[str, Line] = {id: [("★ done", GOOD)] for id in self.session.memory.lessons_done}
-        self._pick_a_game("Learn to play", done, self._learn)
-
-    def _learn(self, game_id: str) -> None:
-        self.session.remember(tutorials_offered=(*self.session.memory.tutorials_offered, game_id))
-        self.post_message(OpenGame(tutorial_game(game_id)))
-
-    def _rules(self, game_id: str) -> None:
-        self.post_message(OpenRules(game_id))

@@ -16,7 +16,9 @@ from ..table.setups import GameSetup
 from ..table.table import NewGame, Table
 from ..widgets.bars import KeyGroup
 
-ScreenName = Literal["menu", "new game", "new table", "lobby", "saves", "records", "settings"]
+ScreenName = Literal[
+    "menu", "new game", "new table", "lessons", "rules", "lobby", "saves", "records", "settings"
+]
 
 
 @dataclass
@@ -26,6 +28,11 @@ class OpenScreen(Message):
 
 @dataclass
 class OpenSetup(Message):
+    setup: GameSetup
+
+
+@dataclass
+class StartGame(Message):
     setup: GameSetup
 
 

@@ -14,7 +14,7 @@ from .sprite import Sprite
 MARGIN = 2  # pixels that a cover can lose from each side
 ENLARGEMENTS = (1.5, 2)
 ROWS_FOR_WORDS = 8  # at least, so that the picture keeps its size and place as the words change
-WIDEST_WORDS = 60
+WIDEST_WORDS = 48
 
 
 class Cover(NamedTuple):

@@ -31,6 +31,7 @@ CUP = Sprite.of(
 )
 PEWTER = {220: 247, 172: 242, 229: 252, 94: 239}
 CUP_SKETCH = ("╭┬─────┬╮", "╰┤  ★  ├╯", " ╰─╮ ╭─╯ ", "  ━┷━┷━  ")
+WIDE_COLUMN = 18  # from which a score has a bar
 CELLS_A_PIECE = 14  # of confetti
 FACE, FIGURES, SHORTEST_BAR = 10, 12, 8  # columns, in the tally
 
@@ -85,11 +86,16 @@ class Scoreboard(Panel[Sequence[Column]]):
         canvas.write(0, total_row, fit("Total", left), bold("text", "card"))
         if model[0].score.remark:
             canvas.write(0, total_row + pitch, "Tie-break", DIM)
+        most = max(1, *(points for column in model for _, points in column.score.parts))
         for seat, (name, score, won) in enumerate(model):
             x, name = left + seat * width, _heading(name, width - 1)
             canvas.write(x + width - cell_len(name), 0, name, bold(seat_colour(seat)))
             for row, (_, points) in enumerate(score.parts, start=1):
                 canvas.write(x, pitch * row, f"{points:>{width}}", PLAIN if points else DIM)
+                if width >= WIDE_COLUMN:
+                    canvas.write(
+                        x + 3, pitch * row, "━" * round((width - 8) * points / most), Ink(seat_colour(seat))
+                    )
             total = f"★{score.total}" if won else str(score.total)
             canvas.write(x, total_row, f"{total:>{width}}", (CURSOR if won else BOLD).on("card"))
             remark = score.remark if len(score.remark) < width else score.remark.partition(" ")[0]

@@ -17,7 +17,7 @@ from .paragraphs import clipped
 from .poster import Cover
 
 COLUMNS = 3
-WIDEST_COLUMN = 64
+WIDEST_COLUMN, WIDEST_BLURB = 64, 44
 FRAME_AND_TITLES = 4  # the rows of a game's box that are neither its picture nor its blurb
 
 
@@ -81,7 +81,7 @@ class Shelf(Panel[Shelves], can_focus=True):
 
     def draw(self, canvas: Canvas, model: Shelves) -> None:
         width = min(WIDEST_COLUMN, canvas.width // COLUMNS)
-        blurb = max(len(wrap([game.entry.detail], width - 3)) for game in model.games)
+        blurb = max(len(_blurb(game, width)) for game in model.games)
         waiting = len(model.waiting) + 1 if model.waiting else 0
         lines = len(model.rows) - 1 - len(model.waiting)
         spare = canvas.height - FRAME_AND_TITLES - blurb - 1 - waiting - lines
@@ -126,7 +126,7 @@ class Shelf(Panel[Shelves], can_focus=True):
         if here:
             canvas.write(box.x, y, "►", CURSOR)
             canvas.put_cursor(box.x, y)
-        for row, line in enumerate(wrap([(game.entry.detail, DIM)], box.width - 3), start=y + 1):
+        for row, line in enumerate(_blurb(game, box.width), start=y + 1):
             canvas.line(box.x + 2, row, line)
         canvas.line(box.x + 2, box.bottom - 2, clipped(game.setup, box.width - 3))
 
@@ -167,3 +167,7 @@ class Shelf(Panel[Shelves], can_focus=True):
                 self._column = rows[row].index(self.cursor)
             places = rows[(row + by) % len(rows)]
             self.cursor = places[min(self._column, len(places) - 1)]
+
+
+def _blurb(game: GameBox, width: int) -> Sequence[Line]:
+    return wrap([(game.entry.detail, DIM)], min(WIDEST_BLURB, width - 3))

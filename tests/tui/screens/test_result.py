@@ -67,7 +67,7 @@ async def test_the_setup_key_gives_way_to_a_key_that_the_player_chose(session):
 async def test_a_long_story_scrolls(session):
     async with playing(session, table_at(session.store, "caboodle", "you" + ",normal" * 5)) as player:
         await player.sees("The turning point", "▼")
-        await player.press("down " * 16, "▲", "Normal bot D, 123")
+        await player.press("down " * 16, "▲", "Normal bot D, 123", "seed 1")
 
 
 async def test_a_replay_shows_no_notation(session):

@@ -94,14 +94,14 @@ def test_history(looks_right, store, size):
     async def script(player):
         await player.press("w pageup", "▼")
 
-    assert looks_right(table_at(store, "rails", share=0.3), size, script)
+    assert looks_right(table_at(store, "rails", share=0.9), size, script)
 
 
 @both_sizes
 @pytest.mark.parametrize("game_id", GAMES)
 def test_result(looks_right, store, game_id, size):
     async def script(player):
-        await player.sees("won!", "Total", "seed 1", "counts in records", "The turning point")
+        await player.sees("won!", "Total", "counts in records", "The turning point")
         assert ("Were the dice fair?" in player.text) == (game_id != "rails")
 
     assert looks_right(table_at(store, game_id, FULLEST[game_id]), size, script)
@@ -164,6 +164,6 @@ def test_other_looks(looks_right, session, game_id, setting, value):
 
 def test_a_question(looks_right):
     async def script(player):
-        await player.press("R", "Resign?", "► Play on")
+        await player.press("ctrl+g", "Resign?", "► Play on")
 
     assert looks_right(new_game("caboodle", "you"), SMALL, script)

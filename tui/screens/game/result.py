@@ -48,9 +48,7 @@ class ResultScreen(BaseScreen):
         scores = Scoreboard(
             [Column(name, score, seat.won) for name, score, seat in columns], classes="box padded"
         )
-        scores.set_title(
-            "Scores, lowest wins" if table.game.about.lowest_wins else "Scores", f"seed {saved.seed}"
-        )
+        scores.set_title("Scores, lowest wins" if table.game.about.lowest_wins else "Scores")
         self._words.set_title("The story")
         self._words.model = [*story.paragraphs()]
         cover = Poster((cover_of(saved.game, pictures=self.session.pictures), ()))

@@ -114,6 +114,7 @@ class Story:
         for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
             heading = f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))
             yield [heading, f": {self._narrator.what_scored(self.view, seat)}."]
+        yield [(f"Played from seed {saved.seed}", DIM)]
 
     def advice(self, keys: dict[str, str]) -> Line:
         """What to do next, given the keys that work by their bindings' ids."""
