@@ -18,7 +18,7 @@ from .paragraphs import clipped
 
 MARKS = "●◆▲×▼►"
 MARK_EVERY = 12  # columns
-LEAST_HEIGHT = 7
+LEAST_HEIGHT = 7  # without the legend
 LEAST_SPAN = 4
 
 
@@ -40,10 +40,10 @@ class Chart(NamedTuple):
 class Plot(Panel[Chart]):
     def draw(self, canvas: Canvas, model: Chart) -> None:
         values = [value for series in model.series for value in series.values]
-        if not values or canvas.height < LEAST_HEIGHT:
+        legend = _legend(model.series, canvas.width)
+        if not values or canvas.height - len(legend) < LEAST_HEIGHT:
             return
         canvas.line(0, 0, clipped([(model.title, HEADING)], canvas.width))
-        legend = _legend(model.series, canvas.width)
         for y, row in enumerate(legend, start=canvas.height - len(legend)):
             canvas.centre(y, row)
         axes = Axes(model, values, Region(0, 1, canvas.width, canvas.height - 1 - len(legend)))

@@ -24,7 +24,8 @@ def test_a_cover_has_a_size_for_a_small_menu_and_one_for_a_large(game_id, pictur
     cover = cover_of(game_id, pictures=pictures)
     small, large = cover.size_within(Size(24, 6)), cover.size_within(Size(38, 12))
     assert 6 == small.height < large.height <= 12
-    assert pictures or (not cover.sprites and str(cover.sketches).isascii())
+    assert bool(cover.sprites) == pictures
+    assert str(cover.sketches).isascii()
 
 
 def test_the_menu_needs_no_board():
