@@ -8,7 +8,8 @@ from .cells import cells_of
 
 UPDATE = re.compile(r"\x1b\[\d+;\d+H")
 OTHER_CODE = re.compile(r"\x1b(?!\[[\d;]*[mH])")
-TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n]+)")
+# A move of the cursor, or the last of some changes of pen; and then any text.
+TOKEN = re.compile(r"(?:\x1b\[(\d+);(\d+)H|(?:\x1b\[([\d;]*)m)+|\n)([^\x1b\n]*)")
 PEN = re.compile(r"((?:\d;)*)(38;2;\d+;\d+;\d+;|38;5;\d+;|[39]\d;)?(48;2;\d+;\d+;\d+;|48;5;\d+;|4\d;|10\d;)?")
 
 Pen = tuple[str, str, str]  # emphasis, text colour and background, each as SGR codes
@@ -17,7 +18,12 @@ PLAIN: Pen = ("", "39;", "49;")
 # xterm's colours from 16 on: a cube with these levels of red, green and blue, and then greys.
 LEVELS = 0, 95, 135, 175, 215, 255
 GREYS = range(8, 239, 10)
-LOOKS_THE_SAME = 5  # in each of red, green and blue, of 255
+LOOKS_THE_SAME = 4  # of 255, in each of red, green and blue
+CUBE_STEPS = {
+    level + error: step
+    for step, level in enumerate(LEVELS)
+    for error in range(-LOOKS_THE_SAME, LOOKS_THE_SAME + 1)
+}
 
 
 class Stretch(NamedTuple):
@@ -78,12 +84,13 @@ class ScreenDiff:
         stretches: list[Stretch] = []
         x = y = 0
         pen = PLAIN
+        row: dict[int, tuple[str, Pen]] = {}
         for line, column, codes, text in TOKEN.findall(data):
             if line:
                 y, x = int(line), int(column)
-            elif not text:
+                row = self._rows.setdefault(y, {})
+            elif codes:
                 pen = _pen(codes)
-            row = self._rows.setdefault(y, {})
             blank = ("", "", pen[2]) if pen[0] in ("", "1;") else pen  # a space shows only its background
             growing: list[str] | None = None
             for letter in cells_of(text):
@@ -112,18 +119,13 @@ def _shortened(colour: str) -> str:
     if colour[2:5] != ";2;":
         return colour
     rgb = [int(level) for level in colour.split(";")[2:5]]
-    red, green, blue = cube = [min(range(6), key=lambda step: abs(LEVELS[step] - level)) for level in rgb]
-    grey = min(GREYS, key=lambda level: abs(3 * level - sum(rgb)))
-    nearest = {
-        16 + 36 * red + 6 * green + blue: [LEVELS[step] for step in cube],
-        232 + GREYS.index(grey): [grey] * 3,
-    }
-    errors = {
-        number: max(abs(a - b) for a, b in zip(rgb, levels, strict=True))
-        for number, levels in nearest.items()
-    }
-    number = min(errors, key=errors.__getitem__)
-    return f"{colour[:2]};5;{number};" if errors[number] <= LOOKS_THE_SAME else colour
+    if all(level in CUBE_STEPS for level in rgb) and rgb[0] not in GREYS:
+        red, green, blue = (CUBE_STEPS[level] for level in rgb)
+        return f"{colour[:2]};5;{16 + 36 * red + 6 * green + blue};"
+    grey = round(((min(rgb) + max(rgb)) / 2 - GREYS[0]) / GREYS.step)
+    if 0 <= grey < len(GREYS) and all(abs(level - GREYS[grey]) <= LOOKS_THE_SAME for level in rgb):
+        return f"{colour[:2]};5;{232 + grey};"
+    return colour
 
 
 @lru_cache(maxsize=1024)

@@ -48,6 +48,7 @@ class Panel(Widget, Generic[T]):
         super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._canvas: Canvas | None = None
+        self._drawing: tuple[Canvas, Palette]
         self._titles = ("", "")
         self.set_title(self.TITLE)
         self.model = model
@@ -86,8 +87,13 @@ class Panel(Widget, Generic[T]):
         if changed:
             self.refresh(*changed)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Finding a widget's size or its app is slow, so it is not done for each line.
+        self._drawing = self.canvas, cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        canvas, palette = self.canvas, cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+        canvas, palette = self._drawing
         if y >= canvas.height:
             return Strip.blank(canvas.width, palette[PLAIN])
         runs = groupby(zip(canvas.inks[y], canvas.letters[y], strict=True), itemgetter(0))

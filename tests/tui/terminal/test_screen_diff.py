@@ -65,7 +65,7 @@ def test_each_of_xterms_colours_is_sent_by_its_number():
 
 
 @pytest.mark.parametrize(
-    ("colour", "sent"), [("38;2;250;3;97", "38;5;197"), ("38;2;245;3;97", "38;2;245;3;97")]
+    ("colour", "sent"), [("38;2;251;3;97", "38;5;197"), ("38;2;245;3;97", "38;2;245;3;97")]
 )
 def test_a_colour_is_changed_only_for_one_that_looks_the_same(colour, sent):
     assert f"[{sent}m" in ScreenDiff().trimmed(update([(1, 1, [(colour, "a")])]))
