@@ -1,6 +1,8 @@
-"""Many players on one server, on loopback. Each presses a key a second, and half are at shared tables.
+"""Many players on one server, on loopback. Each presses a key a second, in all three games.
 
-uv run python benchmarks/load.py --players 50
+Half are in pairs at live shared tables, a third of those with a bot too, and half play a bot alone.
+
+uv run python benchmarks/load.py --players 100
 """
 
 import asyncio
@@ -10,112 +12,224 @@ import sqlite3
 import sys
 import tempfile
 import time
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, closing, suppress
+from itertools import cycle
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
+from typing import NamedTuple
 
 import click
 
-from tabletui.core.registry import open_box
-from tabletui.saves.seats import OPEN, YOU, Seat
+from tabletui.core.registry import GAMES, open_box
+from tabletui.core.timeline import Timeline
+from tabletui.saves.saved_game import SavedGame
+from tabletui.saves.seats import YOU, Seat
 from tabletui.saves.store import Store
-from tabletui.tui.table.table import NewGame, Table
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from support.games import played
 from support.ssh import Server, new_key
-from support.terminal import DOWN, ENTER
+from support.terminal import DOWN, ENTER, RIGHT
 
-A_TURN = "1", "r", DOWN, "1", "r", DOWN, ENTER  # the first is refused, and gives the player time to look
 ARRIVALS_A_SECOND = 4
-PATIENCE = 5  # seconds, after which a key counts as lost
+PATIENCE = 5  # seconds, after which a key counts as never answered
+CLOCK_TICK = re.compile(rb"(?:\x1b\[[\d;?]*[a-zA-Z])*\x1b\[1;\d+H(?:\x1b\[[\d;?]*[a-zA-Z]|[\d:])*")
+
+# What a player does next: how often in their turn, how often out of it, and its keys by kind.
+ACTS = [
+    (8, 0, [("move", ENTER)]),
+    (5, 0, [("cursor", RIGHT)]),
+    (5, 0, [("cursor", DOWN)]),
+    (0, 6, [("refused", "U"), ("refused", "i")]),
+    (0.6, 0.6, [("dialog", "x"), ("cursor", DOWN), ("close", "q")]),
+    (0.4, 0.4, [("dialog", "w"), ("close", "q")]),
+    (0.2, 0.2, [("dialog", "?"), ("close", "q")]),
+]
+CHAT = 0.4, 1, [("chat", "/"), *(("typing", letter) for letter in "well"), ("chat", ENTER)]
+
+# Python runs this as the server starts, so that every move that a board chooses is noted, saved or not.
+NOTE_MOVES = """
+from tabletui.tui.table.table import Table
+
+def play(table, move, revision, real=Table.play):
+    if table.player and not table.bot_to_move:
+        with open({log!r}, "a") as log:
+            print(table.saved.id, table.saved.cursor + 1, move, file=log)
+    return real(table, move, revision)
+
+Table.play = play
+"""
+
+
+class Place(NamedTuple):
+    game: str
+    table: int
+    seat: int
+    shared: bool
 
 
 def set_tables(store, keys):
-    """Give each player a game of Kit & Caboodle: half of them in pairs, and half against a bot."""
-    box, players = open_box("caboodle"), [store.players.admit(key.get_fingerprint(), "P")[0] for key in keys]
-    paired, seats = len(players) // 4 * 2, []
-    for host, friend in zip(players[0:paired:2], players[1:paired:2], strict=True):
-        table = Table.begin(store, host, "P", NewGame(box, (Seat(YOU), Seat(OPEN)), shared=True))
-        Table.open(store, friend, table.saved.id).fill_seat(Seat(YOU, "P", friend))
-        seats += [(table.saved.id, host, 0), (table.saved.id, friend, 1)]
-    for player in players[paired:]:
-        seats.append(
-            (Table.begin(store, player, "P", NewGame(box, (Seat(YOU), Seat("normal")))).saved.id, player, 0)
+    """Give each player a seat, in a game that is a third played."""
+    people = [
+        Seat(YOU, f"P{n}", store.players.admit(key.get_fingerprint(), f"P{n}")[0])
+        for n, key in enumerate(keys)
+    ]
+    paired, places = len(people) // 4 * 2, []
+    parties = [
+        *zip(people[0:paired:2], people[1:paired:2], strict=True),
+        *((one,) for one in people[paired:]),
+    ]
+    for number, (party, game) in enumerate(zip(parties, cycle(GAMES))):
+        shared, box = len(party) > 1, open_box(game)
+        with_a_bot = not shared or number // len(GAMES) % 3 == 0
+        seats = (*party, Seat("normal", "Normal bot", party[0].player)) if with_a_bot else party
+        whole = played(game, len(seats), str(number % 2))
+        cursor = whole.cursor // 3
+        saved = SavedGame(
+            game,
+            "full",
+            str(number % 2),
+            box.fingerprint,
+            "fair",
+            seats,
+            shared=shared,
+            turn_seconds=300 * shared,
         )
-    return seats
+        saved = store.create(saved, box, Timeline(box.game, whole.steps[: cursor + 1], cursor))
+        places += [Place(game, saved.id, seat, shared) for seat in range(len(party))]
+    return places
 
 
-async def painted(client, keys):
-    """Milliseconds from sending keys to the first bytes back."""
-    client.heard.clear()
-    sent = time.perf_counter()
+async def answer(client, keys, patience):
+    """Milliseconds from sending keys to the first bytes back that are not the clock's, if any come."""
+    sent, start = time.perf_counter(), len(client.raw)
     client.send(keys)
     with suppress(TimeoutError):
-        await asyncio.wait_for(client.heard.wait(), PATIENCE)
-        return 1000 * (client.heard_at - sent)
-    return 1000 * PATIENCE
+        async with asyncio.timeout(patience):
+            while start == len(client.raw) or CLOCK_TICK.fullmatch(client.raw, start):
+                start = len(client.raw)
+                client.heard.clear()
+                await client.heard.wait()
+            return 1000 * (client.heard_at - sent)
+    return None
 
 
-def whose_turn(path, game):
+def whose_turn(path, table):
     with closing(sqlite3.connect(path)) as sql:
-        return sql.execute("SELECT turn, shared FROM games WHERE id = ?", (game,)).fetchone()
+        return sql.execute("SELECT turn FROM games WHERE id = ?", (table,)).fetchone()[0]
 
 
-async def player(client, store, game, seat, until, delays):
-    """Roll, keep, roll and score; out of turn, press keys that say why not. Return the count of moves."""
-    moves, script = 0, []
-    # People do not all roll in the same second.
-    await asyncio.sleep(len(A_TURN) * random.Random(game + seat / 2).random())
+async def play(client, process, place, path, until, results):
+    chance, script = random.Random(str(place)), []
+    acts = [*ACTS, CHAT] if place.shared else ACTS
+    await asyncio.sleep(chance.random())  # people do not all press at once
     while (now := time.perf_counter()) < until:
         if not script:
-            turn, shared = await asyncio.to_thread(whose_turn, store.database.path, game)
-            script = [*A_TURN] if turn == seat else ["U", "i" if shared else DOWN]
-        key = script.pop(0)
-        moves += key in ("r", ENTER)
-        delays.append(await painted(client, key))
+            if (turn := await asyncio.to_thread(whose_turn, path, place.table)) is None:
+                return
+            script = [*chance.choices(acts, [act[turn != place.seat] for act in acts])[0][2]]
+            if script[0][0] == "refused" and not place.shared:
+                script.pop()  # the turn may have come, and with it a real hint
+        (kind, key), before = script.pop(0), cpu_ms(process)
+        # These may find nothing to change, as when a list has one row.
+        may_be_silent = kind in ("cursor", "refused")
+        delay = await answer(client, key, 0.95 if may_be_silent else PATIENCE)
         await asyncio.sleep(max(0, now + 1 - time.perf_counter()))
-    return moves
+        results.append(
+            (kind, delay or (None if may_be_silent else 1000 * PATIENCE), cpu_ms(process) - before)
+        )
+
+
+def cpu_ms(pid):
+    """Of the threads that are alive."""
+    total = 0
+    for file in Path(f"/proc/{pid}/task").glob("*/schedstat"):
+        with suppress(OSError):
+            total += int(file.read_text().split()[0])
+    return total / 1e6
 
 
 def pss(pid):
     return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1024
 
 
+async def arrive(stack, server, key):
+    """Return the client, its process and the milliseconds to the first frame."""
+    began, before = time.perf_counter(), set(server.sessions())
+    client = await stack.enter_async_context(server.visit(key))
+    while b"Continue" not in client.raw:
+        assert not client.closed, client.text
+        await asyncio.sleep(0.005)
+    took = 1000 * (time.perf_counter() - began)
+    client.send(ENTER)
+    (process,) = set(server.sessions()) - before
+    await asyncio.sleep(max(0, began + 1 / ARRIVALS_A_SECOND - time.perf_counter()))
+    return client, process, took
+
+
+async def newcomer(server, after):
+    await asyncio.sleep(after)
+    async with server.visit(new_key()) as client:
+        await client.wait_for("New game|the server is full")
+        return "let in" if "New game" in client.text else "refused"
+
+
+def moves_dropped(store, log):
+    chosen = [line.split(" ", 2) for line in log.read_text().splitlines()]
+    with store.database.transaction() as sql:
+        stored = set(sql.execute("SELECT game, number, move FROM steps"))
+    tries = Counter((int(table), int(number), move) for table, number, move in chosen)
+    return len(chosen), sum(times - (move in stored) for move, times in tries.items())
+
+
 async def measure(home, players, seconds):
     keys, store = [new_key() for _ in range(players)], Store(home / "server" / "games.sqlite")
-    seats, connects, delays, clients = set_tables(store, keys), [], [], []
+    places, results, log = set_tables(store, keys), [], home / "moves"
+    log.touch()
+    (home / "site").mkdir()
+    (home / "site" / "sitecustomize.py").write_text(NOTE_MOVES.format(log=str(log)))
+    limits = {"connections": players + 1, "connections_an_address": players + 1}
     async with AsyncExitStack() as stack:
-        server = stack.enter_context(Server(home, connections=players, connections_an_address=players))
-        for key in keys:
-            began = time.perf_counter()
-            client = await stack.enter_async_context(server.visit(key))
-            while b"Continue" not in client.raw:
-                client.heard.clear()
-                await asyncio.wait_for(client.heard.wait(), 30)
-            connects.append(1000 * (time.perf_counter() - began))
-            client.send(ENTER)
-            clients.append(client)
-            await asyncio.sleep(max(0, began + 1 / ARRIVALS_A_SECOND - time.perf_counter()))
+        server = stack.enter_context(Server(home, environ={"PYTHONPATH": str(home / "site")}, **limits))
+        clients, processes, connects = zip(*[await arrive(stack, server, key) for key in keys], strict=True)
         await asyncio.sleep(3)
-        until = time.perf_counter() + seconds
-        made = await asyncio.gather(
+        shared = server.process.pid, server.worker(), server.fork_server()
+        before, until = [*map(cpu_ms, shared)], time.perf_counter() + seconds
+        fate, *_ = await asyncio.gather(
+            newcomer(server, seconds - 1),
             *(
-                player(client, store, game, seat, until, delays)
-                for client, (game, _, seat) in zip(clients, seats, strict=True)
-            )
+                play(*player, store.database.path, until, results)
+                for player in zip(clients, processes, places, strict=True)
+            ),
         )
         await asyncio.sleep(2)
-        memory = sum(map(pss, [server.process.pid, *server.sessions()])) / players
-    stored = [sum(step.seat == seat for step in store.load(game, who)[2].played) for game, who, seat in seats]
-    click.echo(f"{players} players: connect to first frame {median(connects):.0f} ms at the median")
-    worst = quantiles(delays, n=20)[-1]
-    click.echo(f"key to paint {median(delays):.0f} ms at the median, {worst:.0f} ms at the 95th percentile")
-    click.echo(f"{memory:.1f} MB (PSS) a player")
-    click.echo(f"{len(delays)} keys, {sum(made)} moves, {sum(made) - sum(stored)} lost")
+        memory = sum(map(pss, [*shared, *processes])) / players
+        ssh, worker, _ = ((cpu_ms(pid) - was) / len(results) for pid, was in zip(shared, before, strict=True))
+    report(results)
+    click.echo(f"For each key, the SSH process took {ssh:.1f} ms of CPU more, and the worker {worker:.1f} ms")
+    click.echo(
+        f"{players} players: {memory:.1f} MB (PSS) each, and {median(connects):.0f} ms to the first frame"
+    )
+    click.echo("{} moves, {} dropped".format(*moves_dropped(store, log)) + f"; a newcomer was {fate}")
+
+
+def report(results):
+    """A key's CPU is all that its process used in that second, for bots and rivals' moves too."""
+    by_kind = defaultdict(list)
+    for kind, delay, cpu in results:
+        by_kind[kind].append((delay, cpu))
+    by_kind["all"] = [result[1:] for result in results]
+    click.echo(f"{'Key':<9}{'Count':>6}{'Silent':>8}{'Median':>8}{'95th':>6}{'CPU':>7}  (ms)")
+    for kind, keys in by_kind.items():
+        if len(delays := [delay for delay, _ in keys if delay is not None]) > 1:
+            silent = len(keys) - len(delays)
+            worst, cpu = quantiles(delays, n=20, method="inclusive")[-1], mean(cpu for _, cpu in keys)
+            click.echo(f"{kind:<9}{len(keys):>6}{silent:>8}{median(delays):>8.0f}{worst:>6.0f}{cpu:>7.1f}")
 
 
 @click.command(help=__doc__)
-@click.option("--players", default=50, type=click.IntRange(2, 400))
+@click.option("--players", default=100, type=click.IntRange(2, 400))
 @click.option("--seconds", default=30, type=click.IntRange(5, 120))
 def main(players, seconds):
     with tempfile.TemporaryDirectory() as home:

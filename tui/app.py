@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import SystemCommand
@@ -37,10 +37,17 @@ from .session import Session
 from .table.table import NewGame, Table
 from .terminal.terminal_app import TerminalApp
 
+if TYPE_CHECKING:
+    from .screens.game.part import Part
+    from .screens.hosted.notices import Notices
+    from .table.runner import TableRunner
+
+STYLES = Path(__file__).parent.parent / "styles"
+
 
 class Tabletui(TerminalApp):
-    CSS_PATH = Path(__file__).parent.parent / "styles" / "app.tcss"
-    BINDINGS = bindings("quit command_palette redraw suspend", priority=True)
+    CSS_PATH = STYLES / "app.tcss"
+    BINDINGS = [*bindings("quit command_palette redraw suspend", priority=True), *bindings("go")]
     ENABLE_COMMAND_PALETTE = False  # ours is CommandsDialog
     ALLOW_SELECT = False
 
@@ -49,6 +56,12 @@ class Tabletui(TerminalApp):
         self.session, self._first = session, first
         self.inputs = InputQueue(self, session.key_times)
         self.problems = list(session.settings.problems)
+        self._notices: Notices | None = None
+        if session.link:
+            from .screens.hosted import notices
+
+            self._notices = notices.Notices(self, session)
+            self.css_path.append(STYLES / "hosted.tcss")
         self._ascii = AsciiFilter()
         self._palettes: dict[str, Palette] = {}
         for theme in THEMES:
@@ -76,10 +89,12 @@ class Tabletui(TerminalApp):
             self.session.link.listen(self._take_news)
         if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        if self.session.link or not self._first:
+            self.push_screen(MenuScreen(self.session))
         if self._first:
             self.on_open_game(messages.OpenGame(self._first))
-        else:
-            self.push_screen(MenuScreen(self.session))
+        if self._notices:
+            self.call_after_refresh(self._notices.take_news, personal=True)
         if self.problems:
             text = "\n".join([*self.problems[:5], "", "The other settings apply, and the file is untouched."])
             self._tell("A mistake in settings.toml", text)
@@ -97,7 +112,13 @@ class Tabletui(TerminalApp):
             self.cursor_position = self.screen.selection() or Offset(0, self.size.height - 2)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "go":
+            return bool(self._notices and self._notices.waiting)
         return action != "suspend" or self.session.link is None
+
+    def action_go(self) -> None:
+        if self._notices:
+            self._notices.go()
 
     @property
     def palette(self) -> Palette:
@@ -163,6 +184,10 @@ class Tabletui(TerminalApp):
                 from .screens.records import RecordsScreen
 
                 self.push_screen(RecordsScreen(self.session))
+            case "keys":
+                from .screens.hosted.keys import KeysScreen
+
+                self.push_screen(KeysScreen(self.session))
             case "settings":
                 from .screens.settings import SettingsScreen
 
@@ -191,6 +216,10 @@ class Tabletui(TerminalApp):
             self.push_screen(ResultScreen(self.session, event.game))
         else:
             self._play(event.game)
+
+    def on_go_to_table(self, event: messages.GoToTable) -> None:
+        self.on_open_screen(messages.OpenScreen("menu"))
+        self.on_open_game(messages.OpenGame(event.table))
 
     def on_open_review(self, event: messages.OpenReview) -> None:
         from .screens.game.review import ReviewScreen
@@ -282,15 +311,33 @@ class Tabletui(TerminalApp):
 
         lesson = lesson_at(table)
         runner = TableRunner(table, self.session, Clock(), lesson.script if lesson else ())
-        screen = PlayScreen(runner, [Hints(runner), Coach(runner, lesson)] if lesson else [Hints(runner)])
+        parts: list[Part] = [Hints(runner)]
+        if lesson:
+            parts.append(Coach(runner, lesson))
+        if table.saved.shared and self.session.link:
+            parts += self._parts_of_a_shared_table(runner)
+        screen = PlayScreen(runner, parts)
         self.push_screen(screen)
         # As one of the screen's workers, the runner stops when the player leaves.
         screen.call_later(screen.run_worker, runner.run)
+
+    def _parts_of_a_shared_table(self, runner: "TableRunner") -> "list[Part]":
+        from .screens.game.gathering import Gathering
+        from .screens.game.stand_ins import StandIns
+        from .screens.game.talk import Talk
+        from .screens.game.turn_clock import TurnClock
+        from .table.clock import Clock
+
+        clock = [TurnClock(runner, Clock())] if runner.table.saved.turn_seconds else []
+        return [Gathering(runner), StandIns(runner), *clock, Talk(runner)]
 
     def _take_news(self, farewell: str | None, personal: bool) -> None:
         """Something has changed on the server, or it is sending this player away."""
         if farewell is not None:
             self.exit(farewell)
+            return
+        if self._notices:
+            self.call_later(self._notices.take_news, personal)
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.call_later(screen.take_news)

@@ -77,7 +77,6 @@ class ServerLink(Protocol):
     """What an SSH session and its server tell each other."""
 
     arrival: Arrival
-    guest: bool
     me: OnlinePlayer
     online: tuple[OnlinePlayer, ...]
 

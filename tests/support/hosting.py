@@ -8,14 +8,18 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 import msgspec
+from textual import events
+from textual.keys import _character_to_key
 
-from support.ui import SMALL, playing
+from support.games import step
+from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import keys
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.tui.app import Tabletui
 from tabletui.tui.session import Arrival, OnlinePlayer, Session, Terminal
 from tabletui.tui.ssh.hub import Hub
 from tabletui.tui.ssh.link import Changed, Link, News, encoded
@@ -80,6 +84,25 @@ def shared_table(store, game="caboodle", names="Ann Ben", seed="2", **terms):
     return table
 
 
+def seat_of(table, seat):
+    return Table.open(table.store, table.saved.seats[seat].player, table.saved.id)
+
+
+def finish_turn(table):
+    mover = seat_of(table, seat := table.turn)
+    while mover.turn == seat:
+        step(mover)
+    table.catch_up()
+
+
+async def send(player, text, *then):
+    """All in one packet."""
+    for letter in text:
+        player.app.post_message(events.Key({"\r": "enter"}.get(letter) or _character_to_key(letter), letter))
+    await player.settle()
+    await player.sees(*then)
+
+
 class Club:
     def __init__(self, store):
         self.store, self.hub, self.clock, self._tasks = store, Hub(), HandClock(), []
@@ -126,8 +149,10 @@ class Club:
             link=link,
         )
         try:
-            async with playing(session, first and Table.open(store, player, first.saved.id), size) as visitor:
-                yield visitor
+            app = Tabletui(session, first and Table.open(store, player, first.saved.id))
+            async with app.run_test(size=size, notifications=True) as pilot:
+                await pilot.pause()
+                yield Player(pilot)
         finally:
             asyncio.get_running_loop().remove_reader(theirs)
             theirs.close()

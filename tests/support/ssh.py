@@ -61,7 +61,8 @@ class Server:
                 cwd=self.home,
             )
         self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
-        self.port = int(re.search(r"-p (\d+)", self.greeting or self.log)[1])
+        assert self.greeting, self.log
+        self.port = int(re.search(r"port (\d+)", self.log)[1])
         return self
 
     def __exit__(self, *_):

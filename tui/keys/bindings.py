@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from ...core.registry import GAMES
 
+PHRASES = {"hello": "Hello!", "praise": "Nice move!", "oops": "Oops!", "good_game": "Good game!"}
 KEYS = {
     "up": ("up,k", "Move up"),
     "down": ("down,j", "Move down"),
@@ -38,6 +39,13 @@ KEYS = {
     "rename": ("n", "Name this person"),
     "delete": ("d,delete", "Delete this game"),
     "watch": ("w", "Watch this table"),
+    "chat": ("/", "Say something"),
+    "go": ("g", "Go to the game that waits for you"),
+    "code": ("c", "Join a table by its code"),
+    **{
+        name: (f"f{number}", f'Say "{words}"')
+        for number, (name, words) in enumerate(PHRASES.items(), start=2)
+    },
     "yes": ("y", "Yes"),
     "no": ("n", "No"),
     "settings": ("o", "Open the settings"),
@@ -48,12 +56,13 @@ KEYS = {
     "suspend": ("ctrl+z", "Suspend, and go to the shell"),
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
-NEWER_KEYS = ("setup", "resign", "suspend")
+NEWER_KEYS = ("chat", "go", "code", *PHRASES, "setup", "resign", "suspend")
 NO_KEY = "unbound_"  # before the id of a binding that has given way, and is left to the command palette
 
 EVERYWHERE = (
     *("up", "down", "left", "right", "select", "back", "next", "earlier", "later"),
     *("help", "settings", "leave", "command_palette", "redraw", "suspend", "quit"),
+    *("chat", "go", *PHRASES),
 )
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
 

@@ -81,4 +81,5 @@ def _holder(key: str, name: str, keymap: dict[str, list[str]]) -> str | None:
 def _share_a_screen(one: str, other: str) -> bool:
     games = {name.partition(".")[0] for name in (one, other) if "." in name}
     in_one_game = len(games) < 2 and all(name in IN_A_GAME or "." in name for name in (one, other))
-    return in_one_game or one in EVERYWHERE or other in EVERYWHERE
+    in_the_lobby = {one, other} == {"code", "watch"}
+    return in_one_game or in_the_lobby or one in EVERYWHERE or other in EVERYWHERE

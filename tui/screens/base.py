@@ -20,6 +20,7 @@ STATUS_LINES = 1  # tmux and screen keep a line for themselves
 # The least window that earns each class, for the style sheets.
 SIZES = {"-medium": (110, 32), "-roomy": (120, 38), "-huge": (170, 50)}
 RETRY_EVERY = 1.0  # seconds, while the store cannot be read
+ELSEWHERE = "go", "Game waiting"  # on a server, while one does
 ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions"), ("quit", "Quit at once")
 
 
@@ -113,7 +114,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         return [group for group in groups if group[0]]
 
     def update_footer(self) -> None:
-        self.key_bar.model = self.key_groups([*self.footer_keys(), *self.last_footer_keys()])
+        self.key_bar.model = self.key_groups([ELSEWHERE, *self.footer_keys(), *self.last_footer_keys()])
 
     def on_descendant_focus(self) -> None:
         self.update_footer()

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from ...core.registry import GAMES
 from ...core.wording import count
 from ...saves.saved_game import SavedGame
-from ...styles.inks import CURSOR, DIM, WARNING, Ink
+from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.covers import cover_of
 from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
 from ..session import Session
@@ -22,7 +22,9 @@ from .base import BaseScreen
 from .messages import OpenGame, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
 
 MOTTO = "Tabletop games in a terminal"
+FOR_NEWCOMERS = "Been here with another key? See Your keys"
 FOR_GUESTS = "You have no SSH key, so you are a guest: your games will not be kept."
+FOR_LATECOMERS = "No room for more players, so you are a guest: games will not be kept."
 
 
 class MenuScreen(BaseScreen):
@@ -66,8 +68,10 @@ class MenuScreen(BaseScreen):
         session = self.session
         if session.unsaved_because:
             return [("Not saved", WARNING)]
-        if session.link and session.link.guest:
-            return [(FOR_GUESTS, Ink("warn"))]
+        if session.link and session.link.arrival.guest:
+            return [(FOR_LATECOMERS if session.link.arrival.key else FOR_GUESTS, Ink("warn"))]
+        if session.link and session.link.arrival.newcomer:
+            return [(FOR_NEWCOMERS, GOOD), (" · Playing as ", DIM), session.name]
         return [("Playing as ", DIM), session.name] if session.link else [(MOTTO, DIM)]
 
     def _box(self, digit: int, setup: GameSetup) -> GameBox:
@@ -92,6 +96,8 @@ class MenuScreen(BaseScreen):
         yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
         yield Entry("Records", "Wins and best scores", partial(self._open, "records"))
         yield Entry("Rules", "The rule books", partial(self._open, "rules"))
+        if self.session.link:
+            yield Entry("Your keys", "Link another computer", partial(self._open, "keys"))
         yield Entry("Settings", "Name, theme and pace", self.action_settings)
 
     @property

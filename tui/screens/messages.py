@@ -17,7 +17,7 @@ from ..table.table import NewGame, Table
 from ..widgets.bars import KeyGroup
 
 ScreenName = Literal[
-    "menu", "new game", "new table", "lessons", "rules", "lobby", "saves", "records", "settings"
+    "menu", "new game", "new table", "lessons", "rules", "lobby", "saves", "records", "settings", "keys"
 ]
 
 
@@ -40,6 +40,13 @@ class StartGame(Message):
 class OpenGame(Message):
     game: Table | NewGame
     instead: bool = False  # in place of the screen that asks
+
+
+@dataclass
+class GoToTable(Message):
+    """Close whatever is open, and open this."""
+
+    table: Table
 
 
 @dataclass

@@ -9,12 +9,14 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
+from ...saves.saved_game import LONGEST_LIVE_TURN
 from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, SeatKind, name_for_seat, share_a_keyboard
 from ...styles.inks import DIM, HEADING, WARNING
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..session import Session
 from ..table.setups import USUAL_RIVAL, GameSetup
+from ..table.turn_times import TURN_TIMES, terms_in_words
 from ..widgets.canvas import Line, short_name
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
 from ..widgets.poster import Poster
@@ -25,7 +27,7 @@ from .starting import ask_who, start, with_name
 ABOUT_SEATS: dict[SeatKind, str] = {
     YOU: "Your seat. Its result goes in your records.",
     HUMAN: "Somebody else at this keyboard.",
-    OPEN: "Anyone on this server can take this seat from the lobby.",
+    OPEN: "For a friend whom you invite, or anyone if the table is public.",
     "random": "This bot plays any legal move.",
     "easy": "This bot makes a beginner's mistakes. Good for a first game.",
     "normal": "This bot plays sensibly, a turn at a time.",
@@ -34,6 +36,10 @@ ABOUT_SEATS: dict[SeatKind, str] = {
 }
 OPEN_HANDS = "Everyone sees every hand, so nobody looks away. Not in records."
 HIDDEN_HANDS = "Each hand is secret. Open hands suit young children."
+LIVE = "A bot stands in for anyone who is out of time, or a minute away."
+BY_TURNS = "Come and go: you are told when it is your turn."
+PUBLIC = "Listed in the lobby, for anyone to join or watch."
+PRIVATE = "Only for those whom you invite, or who have its code."
 
 
 class NewGameScreen(BaseScreen):
@@ -89,6 +95,12 @@ class NewGameScreen(BaseScreen):
         if about.has_secrets and not setup.shared:
             value, why = ("Open", OPEN_HANDS) if setup.open_hands else ("Hidden", HIDDEN_HANDS)
             yield Choice("hands", "Hands", value=value), why
+        if setup.shared:
+            seconds, private = setup.terms.turn_seconds, setup.terms.private
+            why = BY_TURNS if seconds > LONGEST_LIVE_TURN else LIVE
+            yield Choice("clock", "Clock", value=f"{terms_in_words(seconds)} a turn"), why
+            value, why = ("Private", PRIVATE) if private else ("Public", PUBLIC)
+            yield Choice("table", "Table", value=value), why
         yield Choice("start", "Start"), "Every move is saved as it is made."
 
     def _name_of(self, index: int) -> str:
@@ -97,6 +109,8 @@ class NewGameScreen(BaseScreen):
             return name_for_seat(index)
         if seat.is_person:
             return seat.name or self.session.name
+        if seat.kept_for:
+            return self.session.store.players.name(seat.kept_for)
         return OPEN_NAME if seat.kind == OPEN else f"{seat.kind.title()} bot"
 
     def on_choices_highlighted(self) -> None:
@@ -123,6 +137,11 @@ class NewGameScreen(BaseScreen):
                 setup = replace(setup, seats=(setup.seats + more)[:players])
             case "hands":
                 setup = replace(setup, open_hands=not setup.open_hands)
+            case "clock":
+                seconds: int = cycle(TURN_TIMES, setup.terms.turn_seconds, event.by)
+                setup = replace(setup, terms=replace(setup.terms, turn_seconds=seconds))
+            case "table":
+                setup = replace(setup, terms=replace(setup.terms, private=not setup.terms.private))
             case int(index):
                 kinds = OPEN if setup.shared else HUMAN, *LEVELS
                 seat = Seat(cycle(kinds, setup.seats[index].kind, event.by))

@@ -51,7 +51,7 @@ class Link:
     """The player's end."""
 
     def __init__(self, connection: socket.socket, me: OnlinePlayer, arrival: Arrival) -> None:
-        self.arrival, self.guest = arrival, arrival.guest
+        self.arrival = arrival
         self.online: tuple[OnlinePlayer, ...] = (me,)
         self.me, self._connection, self._unread = me, connection, b""
 

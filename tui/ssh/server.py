@@ -77,6 +77,7 @@ async def _serve(
         port = listeners[0].get_port()  # the one that the system chose, if it was 0
     services.start_task(services.guests.remove(None))
     name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
+    log.info("listening on port %d", port)
     name, public_port = known_as or (name, None)
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
     worker = asyncio.create_task(keep_the_worker_running(services))

@@ -108,8 +108,8 @@ class Host:
         hosted, task = self._tables[game_id]
         if task.done():
             task.result()  # which raises what it raised
-        if game_id in self._to_read and hosted.table.catch_up():
-            hosted.runner.retry()
+        if game_id in self._to_read:
+            hosted.catch_up()
         hosted.check(self._online)
         soon = hosted.check_at < self._clock.time() + 2 * MISSED_A_BEAT
         return not hosted.table.saved.finished and (soon or not hosted.idle)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from pathlib import Path
 
+from ...saves.seats import Seat
 from ...saves.settings import SettingsFile
 from ..session import PACES, OnlinePlayer, Session, Terminal
 from .attendance import is_paused
@@ -25,7 +26,16 @@ class HostedTable:
         self.check_at = inf
         self.idle = False  # nothing will happen here until a deadline, or until somebody comes
         self._clock, self._tell = clock, tell
-        self._told: tuple[object, object, object] = None, None, None
+        self._stage: object = None
+        self._turn: int | None = None
+        self._revision, self._deadline = table.saved.revision, self.timekeeper.deadline
+
+    def catch_up(self) -> None:
+        told = self._revision == self.table.saved.revision
+        if self.table.catch_up():
+            self.runner.retry()
+            if told:  # whoever made the change has told the table
+                self._revision = self.table.saved.revision
 
     def check(self, online: Sequence[OnlinePlayer]) -> None:
         """Follow whatever has changed: the game, who is here, or the time."""
@@ -58,14 +68,18 @@ class HostedTable:
             self.runner.skipping.set()
 
     def _spread_the_news(self) -> None:
-        saved = self.table.saved
-        stage = saved.waiting, saved.finished, tuple(seat.stand_in or seat.resigned for seat in saved.seats)
-        (old_stage, old_turn, old_step), step = self._told, (saved.revision, self.timekeeper.deadline)
-        self._told = stage, saved.turn, step
-        people = tuple(seat.player for seat in saved.seats if seat.is_person and seat.player)
-        if (stage, saved.turn) != (old_stage, old_turn):
-            self._tell(saved.id, people)
-        elif step != old_step:
-            self._tell(saved.id, ())
-        if old_stage not in (None, stage):
-            self._tell(None, ())
+        saved, deadline = self.table.saved, self.timekeeper.deadline
+        stage = saved.finished, [(seat.kind, seat.bot, seat.kept_for) for seat in saved.seats]
+        concerned: list[Seat] = []
+        if stage != self._stage:
+            concerned = list(saved.seats)
+            if self._stage is not None:
+                self._tell(None, ())
+        elif saved.turn != self._turn:
+            concerned = [saved.seats[seat] for seat in (self._turn, saved.turn) if seat is not None]
+        players = tuple(
+            filter(None, (seat.player if seat.is_person else seat.kept_for for seat in concerned))
+        )
+        if players or (saved.revision, deadline) != (self._revision, self._deadline):
+            self._tell(saved.id, players)
+        self._stage, self._turn, self._revision, self._deadline = stage, saved.turn, saved.revision, deadline

@@ -9,8 +9,7 @@ from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, YOU, Seat
 from ..session import Session
 from .table import NewGame, Table, Terms
-
-USUAL_TURN = 120  # seconds
+from .turn_times import USUAL_TURN
 
 
 def host_of(saved: SavedGame) -> Seat:
@@ -35,7 +34,7 @@ def invite(session: Session, table: Table, player: int) -> None:
         if (index := table.saved.seat_for(player)) is None:
             raise BadInput("Your table has no seat left to offer.")
         table.reseat(index, replace(table.saved.seats[index], kept_for=player))
-    session.tell(table.saved.id, player)
+    session.tell(table.saved.id)
 
 
 def release_seat(session: Session, table: Table, player: int) -> None:
@@ -53,13 +52,10 @@ def rematch(session: Session, finished: Table) -> Table:
         terms = Terms(saved.turn_seconds or USUAL_TURN, saved.private, rematch_of=saved.id)
         new = NewGame(finished.box, seats, saved.variant, shared=True, terms=terms)
         try:
-            table = Table.begin(store, session.player, session.name, new)
+            return Table.begin(store, session.player, session.name, new)
         except StoreError:
             if (offer := tables.rematch_of(store, saved.id)) is None:
                 raise
-        else:
-            session.tell(table.saved.id, *(seat.kept_for for seat in seats if seat.kept_for))
-            return table
     if offer.finished:
         raise BadInput("That game has had its rematch. Start a new table from the lobby.")
     return sit_down(session, offer.id)

@@ -9,7 +9,8 @@ from ...core.wording import listed
 from ...saves.players import LastSetup, Memory
 from ...saves.seats import YOU, Seat, is_proper, parse_seat, share_a_keyboard
 from ..session import Session
-from .table import NewGame
+from .table import NewGame, Terms
+from .turn_times import USUAL_TURN
 
 USUAL_RIVAL = Seat("normal")
 
@@ -20,6 +21,7 @@ class GameSetup(Struct, frozen=True):
     seats: tuple[Seat, ...] = (Seat(YOU), USUAL_RIVAL)
     open_hands: bool = False
     shared: bool = False
+    terms: Terms = Terms(USUAL_TURN)  # if it is shared
 
     @classmethod
     def last_used(cls, memory: Memory, game_id: str) -> "GameSetup":
@@ -71,5 +73,10 @@ class GameSetup(Struct, frozen=True):
 
     def new_game(self) -> NewGame:
         return NewGame(
-            open_box(self.game), self.seats, self.variant, shared=self.shared, open_hands=self.open_hands
+            open_box(self.game),
+            self.seats,
+            self.variant,
+            shared=self.shared,
+            open_hands=self.open_hands,
+            terms=self.terms,
         )

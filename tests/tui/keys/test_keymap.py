@@ -26,8 +26,8 @@ USUAL = usual_bindings(board_bindings())
     ],
 )
 def test_a_choice_that_cannot_work_is_named_and_the_rest_apply(chosen, mistake):
-    keymap, mistakes = checked_keymap(chosen | {"hint": "F3"}, USUAL)
-    assert (keymap, [each[: len(mistake)] for each in mistakes]) == ({"hint": "f3"}, [mistake])
+    keymap, mistakes = checked_keymap(chosen | {"hint": "F7"}, USUAL)
+    assert (keymap, [each[: len(mistake)] for each in mistakes]) == ({"hint": "f7"}, [mistake])
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,12 @@ import pytest
 from support.games import played
 from support.ssh import Server, new_key, until
 from support.terminal import ENTER
-from support.ui import both_sizes
 from tabletui.core.chance import Chance
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Step, Timeline
 from tabletui.saves.saved_game import SavedGame
-from tabletui.saves.seats import OPEN, YOU, Seat
+from tabletui.saves.seats import YOU, Seat
 from tabletui.saves.store import Store
-from tabletui.tui.session import Arrival, OnlinePlayer
-from tabletui.tui.ssh.link import Link
-from tabletui.tui.table.table import NewGame, Table
 
 FIRST_VISITOR = 2  # the local player has the first id
 NAMES = "Ann", "Ben", "Cy"
@@ -141,25 +137,3 @@ async def test_no_byte_sent_to_a_client_depends_on_another_seats_secrets(tmp_pat
                         screens.append(client.text)
                     sent.append(screens)
     assert sent[:2] == sent[2:]
-
-
-@both_sizes
-def test_the_lobby(looks_right, session, size):
-    class Quiet(Link):
-        def listen(self, hear):
-            pass
-
-        def _send(self, report):
-            pass
-
-    ann, ben = (session.store.players.admit(name, name)[0] for name in NAMES[:2])
-    session.link = Quiet(None, OnlinePlayer(1, "You"), Arrival())
-    session.link.online += (OnlinePlayer(ann, "Ann", 1),)
-    for game, player, name in (("rails", ann, "Ann"), ("caboose", ben, "Ben")):
-        seats = Seat(YOU), Seat(OPEN), Seat("expert")
-        Table.begin(session.store, player, name, NewGame(open_box(game), seats, shared=True))
-
-    async def script(player):
-        await player.press("down enter down", "Here: 2", "Ben (away), (open), Expert bot", "Join")
-
-    assert looks_right(None, size, script)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from support.games import step
-from support.hosting import DAY, MINUTE, HandClock, enrol, shared_table
+from support.hosting import DAY, MINUTE, HandClock, enrol, finish_turn, seat_of, shared_table
 from support.ssh import until
 from tabletui.core.registry import GAMES
 from tabletui.saves.home import Home
@@ -16,7 +16,6 @@ from tabletui.saves.store import Store
 from tabletui.tui.session import OnlinePlayer
 from tabletui.tui.table import host
 from tabletui.tui.table.host import Host
-from tabletui.tui.table.table import Table
 
 
 class Worker:
@@ -62,17 +61,6 @@ async def worker(store):
     await worker.start()
     yield worker
     worker.kill()
-
-
-def seat_of(table, seat):
-    return Table.open(table.store, table.saved.seats[seat].player, table.saved.id)
-
-
-def finish_turn(table):
-    mover = seat_of(table, seat := table.turn)
-    while mover.turn == seat:
-        step(mover)
-    table.catch_up()
 
 
 async def reaches(table, condition):

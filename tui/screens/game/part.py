@@ -8,6 +8,7 @@ from textual.widget import Widget
 from ...games.registry import board_type
 from ...keys.bindings import FooterKey, key_label, usual_bindings
 from ...table.runner import TableRunner
+from ...widgets.canvas import Line
 from ...widgets.scene import Scene
 
 
@@ -17,9 +18,18 @@ class Part(Widget):
     class Changed(Message):
         """The part would now amend the scene differently."""
 
+    class StatusChanged(Message):
+        """Only the title bar need be drawn again."""
+
     def __init__(self, runner: TableRunner) -> None:
         super().__init__()
         self.runner, self.table = runner, runner.table
+
+    def reload(self) -> None:
+        """Read what other processes may have changed. The screen tries again if the store is locked."""
+
+    def amend_status(self, status: Line) -> Line:
+        return status
 
     def amend_scene(self, scene: Scene[Any]) -> Scene[Any]:
         return scene

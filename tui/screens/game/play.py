@@ -47,13 +47,21 @@ class PlayScreen(BoardScreen):
             inner = part
         yield inner
 
-    def reload(self) -> None:
+    def on_screen_resume(self) -> None:
         self.runner.release(self)
-        self.runner.catch_up()
+
+    def reload(self) -> None:
+        try:
+            for part in self.parts:
+                part.reload()
+        finally:
+            self.runner.catch_up()
 
     def take_news(self) -> None:
-        """The game goes on under a dialog too."""
-        self.runner.catch_up()
+        if self.is_active:
+            self.try_to_reload()
+        else:
+            self.runner.catch_up()  # the game goes on under a dialog too
 
     def on_open_dialog(self, event: OpenDialog) -> None:
         if event.then:
@@ -108,8 +116,14 @@ class PlayScreen(BoardScreen):
             scene = part.amend_scene(scene)
         self.board.scene = replace(scene, note=failure_note(runner.failure)) if runner.failure else scene
         self._drawn, self._drawn_at = table.saved, time.monotonic()
-        self.title_bar.model = table.game.about.title, title_status(runner)
+        self.on_part_status_changed()
         self.update_footer()
+
+    def on_part_status_changed(self) -> None:
+        status = title_status(self.runner)
+        for part in self.parts:
+            status = part.amend_status(status)
+        self.title_bar.model = self.table.game.about.title, status
 
     def footer_keys(self) -> list[FooterKey]:
         table, keys = self.table, self.board.footer_keys()
@@ -131,8 +145,6 @@ class PlayScreen(BoardScreen):
         table = self.table
         if self.runner.failure:
             return "Try again"
-        if table.saved.waiting:
-            return "Seat a bot" if table.people else None
         if self.runner.presence.covered:
             return "Show my cards"
         if table.saved.finished:
@@ -160,9 +172,6 @@ class PlayScreen(BoardScreen):
         runner = self.runner
         if runner.failure:
             runner.retry()
-        elif self.table.saved.waiting and self.table.people:
-            with reporting_errors(self), runner.changing() as table:
-                table.seat_a_bot()
         elif not runner.presence.covered:
             runner.skipping.set()
         # A held key must neither show one person's cards to the last, nor then play them.

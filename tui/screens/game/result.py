@@ -6,12 +6,13 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.turning_point import outlooks
-from ....saves.seats import OPEN, YOU, Seat
+from ....saves.seats import Seat
 from ....saves.solutions import prepare
 from ....styles.inks import DIM, seat_colour
 from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...session import Session
+from ...table.invitations import rematch
 from ...table.setups import GameSetup
 from ...table.table import NewGame, Table
 from ...table.thinking import think
@@ -21,6 +22,7 @@ from ...widgets.plot import Chart, Plot, Series
 from ...widgets.poster import Poster
 from ...widgets.scoreboard import Banner, Column, DiceTally, Scoreboard
 from ..base import BaseScreen
+from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
 from .story import Story
 
@@ -29,7 +31,7 @@ SETTLES = 3
 
 
 class ResultScreen(BaseScreen):
-    BINDINGS = bindings("select review replay setup menu")
+    BINDINGS = [*bindings("select review replay setup menu"), *CHAT_BINDINGS]
     WAY_OUT = "leave", "Leave"
 
     def __init__(self, session: Session, table: Table) -> None:
@@ -38,6 +40,7 @@ class ResultScreen(BaseScreen):
         self._story = Story(table)
         self._banner, self._advice, self._plot = Banner(), Prompt(), Plot(classes="padded")
         self._words = ScrollingParagraphs(id="story", classes="box")
+        self._chat = ChatBox(session, lambda: table.saved) if table.saved.shared and session.link else None
 
     def body(self) -> Iterable[Widget]:
         table, saved, story = self.table, self.table.saved, self._story
@@ -64,10 +67,14 @@ class ResultScreen(BaseScreen):
             classes="row",
         )
         yield self._advice
+        if self._chat:
+            yield self._chat
 
     def reload(self) -> None:
         try:
             self._story.look_up_best()
+            if self._chat:
+                self._chat.reload()
         finally:
             self._banner.model = self._story.headline()._replace(pictures=self.session.pictures)
             self._advice.model = self._story.advice(shown_keys(self))
@@ -89,7 +96,10 @@ class ResultScreen(BaseScreen):
         self._plot.model = Chart("Expected final score", series, "turn", marked=point.turn if point else None)
 
     def footer_keys(self) -> list[FooterKey]:
+        if self._chat and self._chat.is_open:
+            return [("back", "Close"), *self._chat.footer_keys()]
         keys = [
+            ("chat", "Chat"),
             ("review", "Review"),
             ("replay", "Replay"),
             ("menu", "Menu"),
@@ -99,7 +109,20 @@ class ResultScreen(BaseScreen):
         return [("select", "Rematch"), *keys] if self.table.is_member else keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("chat", "say"):
+            return self._chat is not None
         return action != "setup" or not self.table.saved.shared
+
+    def on_chat_box_changed(self) -> None:
+        self.update_footer()
+
+    def action_chat(self) -> None:
+        if self._chat:
+            self._chat.open()
+
+    def action_say(self, phrase: str) -> None:
+        if self._chat:
+            self._chat.say(phrase)
 
     def action_setup(self) -> None:
         saved = self.table.saved
@@ -107,30 +130,20 @@ class ResultScreen(BaseScreen):
         self.post_message(OpenSetup(setup))
 
     def action_select(self) -> None:
-        keys, saved = self.session.key_times, self.table.saved
+        keys = self.session.key_times
         if self.table.is_member and keys.latest - keys.previous >= SETTLES * self.session.terminal.settle:
-            seats = tuple(map(self._again, saved.seats))
-            new = NewGame(
-                self.table.box, seats, saved.variant, shared=saved.shared, open_hands=saved.open_hands
-            )
             with reporting_errors(self):
-                self.post_message(OpenGame(self._rematch_on_offer() or new, instead=True))
+                self.post_message(OpenGame(self._rematch(), instead=True))
+
+    def _rematch(self) -> Table | NewGame:
+        saved = self.table.saved
+        if saved.shared:
+            return rematch(self.session, self.table)
+        seats = tuple(map(self._again, saved.seats))
+        return NewGame(self.table.box, seats, saved.variant, open_hands=saved.open_hands)
 
     def _again(self, seat: Seat) -> Seat:
-        if seat.kind == YOU and seat.player != self.table.player:
-            return Seat(OPEN)
         return Seat(seat.kind, seat.name if seat.is_person else "")
-
-    def _rematch_on_offer(self) -> Table | None:
-        """Join the table at which somebody from this game is waiting already, if there is one."""
-        saved, store, player = self.table.saved, self.table.store, self.table.player
-        rivals = {seat.player for seat in saved.seats} - {player}
-        for offer in store.shared_tables() if saved.shared else ():
-            if offer.id > saved.id and offer.game == saved.game and rivals & {s.player for s in offer.seats}:
-                table = Table.open(store, player, offer.id)
-                if table.join(self.session.name):
-                    return table
-        return None
 
     def action_review(self) -> None:
         self.post_message(OpenReview(self.table))

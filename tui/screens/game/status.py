@@ -58,7 +58,7 @@ def title_status(runner: TableRunner) -> Line:
 def _waiting_for(runner: TableRunner) -> Line:
     presence, saved, turn = runner.presence, runner.table.saved, runner.table.turn
     if saved.waiting:
-        return [("Waiting for players.", CURSOR), " Friends can join this table from the lobby."]
+        return [("Waiting for players.", CURSOR)]
     if turn is None:
         winners = saved.winners if len(saved.seats) > 1 else []
         return [("Game over.", CURSOR), f" {listed(winners)} won." if winners else ""]
@@ -69,5 +69,5 @@ def _waiting_for(runner: TableRunner) -> Line:
     elif runner.table.bot_to_move:
         words = "is playing…"
     else:
-        words = "is away. The game will wait." if turn in presence.away else "is choosing…"
+        words = "is choosing…"
     return [name_tag(saved.names, turn), f" {words}"]

@@ -1,0 +1,15 @@
+import pytest
+
+from support.hosting import Club
+from tabletui.tui.ssh import hub
+from tabletui.tui.table.clock import Clock
+
+
+@pytest.fixture
+async def club(store, monkeypatch):
+    club = Club(store)
+    monkeypatch.setattr(hub, "ANNOUNCE_DELAY", 0.005)
+    monkeypatch.setattr(Clock, "time", lambda _: club.clock.time())
+    await club.start()
+    yield club
+    club.stop()

@@ -1,0 +1,101 @@
+"""Finding each other: the lobby, invitations, rematches and keys."""
+
+from support.hosting import DAY, enrol, seat_of, send, shared_table
+from tabletui.saves.hosted import keys, tables
+from tabletui.tui.table.invitations import sit_down
+
+
+async def test_the_lobby_lists_what_is_alive_and_public_and_a_code_finds_the_rest(club, store):
+    shared_table(store, "caboose", "Left Gone", turn_seconds=60)
+    shared_table(store, "rails", "Slow open", turn_seconds=DAY)
+    live = shared_table(store, "caboodle", "Ann open", turn_seconds=60)
+    private = shared_table(store, "caboose", "Hidden open", turn_seconds=DAY, private=True)
+    async with club.visit("Cy") as cy:
+        await cy.choose("Shared tables", "Slow, (open)", "By turns, 1 day")
+        async with club.visit("Ann", live):
+            await cy.sees("Ann, (open)", "Live, 1 min", "Here: 2")
+        await cy.until(lambda: "Ann" not in cy.text)
+        assert "Loose Caboose" not in cy.text
+        await send(cy, "cWRONG\r", "No table has that code")
+        await cy.press("ctrl+u")
+        await send(cy, f"ssh -t -p 2222 games.example.org join {private.saved.code}\r", "1 day left")
+        assert cy.screen.table.saved.names == ("Hidden", "Cy")
+
+
+async def test_enter_seats_no_bot_unasked(club, store):
+    table = shared_table(store, names="Ann open")
+    async with club.visit("Ann", table) as ann:
+        await ann.sees(f"ssh -t -p 2222 games.example.org join {table.saved.code}")
+        await ann.press("enter enter enter", "► Keep waiting")
+        assert not table.catch_up()
+        await ann.press("down down enter")
+        await ann.until(lambda: ann.screen.board.scene.live)
+        assert ann.screen.table.saved.seats[1].kind == "normal"
+
+
+async def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club, store):
+    async with club.visit("Ann") as ann, club.visit("Ben") as ben, club.visit("Cy") as cy:
+        await ann.choose("Shared tables", "Here: 3")
+        await ann.press("tab down enter", "Invite to a new table")
+        await ann.press("enter", "Live, 2 min a turn", "Public")
+        await ann.press("enter", "Ben (invited)")
+        await ben.sees("Ann invites you to")
+        game_id = ann.screen.table.saved.id
+        assert not sit_down(cy.app.session, game_id).people
+        await ben.press("g down down enter")
+        await ann.sees("Ben is not coming")
+        await ben.until(lambda: "Game waiting" not in ben.text)
+        await ann.press("enter down enter", "Invite whom?")
+        await ann.press("down enter", "Cy (invited)")
+        await cy.sees("Ann invites you to")
+        await cy.press("g enter", "left")
+        await ann.until(lambda: ann.screen.table.saved.names == ("Ann", "Cy"))
+
+
+async def test_talk_in_the_lobby_and_invitations_stop_for_whoever_mutes(club, store):
+    async with club.visit("Ann") as ann, club.visit("Ben") as ben:
+        for player in (ann, ben):
+            await player.choose("Shared tables", "Here: 2")
+        await send(ann, "/who plays?\r")
+        await ben.sees("Ann: who plays?")
+        await ben.press("tab enter", "Mute")
+        await ben.press("down enter", "muted", "Nobody has said anything")
+        await ann.press("tab down enter enter enter", "Ben (invited)")
+        assert tables.invitations(store, enrol(store, "Ben")) == []
+
+
+async def test_a_rematch_is_an_offer_that_keeps_everyones_seat(club, store):
+    table = shared_table(store, names="Ann easy Ben Cy", turn_seconds=300)
+    for seat in (0, 2, 3):
+        seat_of(table, seat).resign(seat)
+    async with club.visit("Cy", table) as cy, club.visit("Ben", table) as ben, club.visit("Ann") as ann:
+        await cy.press("enter", "Ann (invited)")
+        for player in (ann, ben):
+            await player.sees("Cy offers a rematch of Kit & Caboodle")
+        assert tables.rematch_of(store, table.saved.id).seat_for(enrol(store, "Stranger")) is None
+        await ben.press("enter", "Waiting for players")
+        await ann.press("g enter")
+        await cy.until(lambda: not cy.screen.table.saved.waiting)
+    again = tables.rematch_of(store, table.saved.id)
+    assert (again.names, again.turn_seconds) == (table.saved.names, 300)
+
+
+async def test_a_newcomer_is_told_how_to_link_and_a_removed_key_is_logged_out(club, store):
+    async with club.visit("Ann") as ann:
+        await ann.choose("Your keys", "SHA256:Ann")
+        await ann.press("enter", "works once")
+        code = ann.screen._text.split()[0]
+        async with club.visit("laptop", newcomer=True) as laptop:
+            await laptop.sees("Been here with another key")
+            await laptop.choose("Your keys")
+            await laptop.press("down enter", "Link this key")
+            await send(laptop, code)
+            laptop.app.focused.post_message(laptop.app.focused.Submitted(laptop.app.focused, code))
+            await laptop.until(lambda: laptop.app.return_value)
+            assert laptop.app.return_value == "This key is linked. Connect again to play as Ann."
+        async with club.visit("laptop") as laptop:
+            await laptop.sees("Playing as Ann")
+            await ann.press("enter", "SHA256:laptop")
+            await ann.press("end d y")
+            await laptop.until(lambda: "has been removed" in str(laptop.app.return_value))
+    assert keys.owner(store.database, "SHA256:laptop") is None

@@ -1,0 +1,64 @@
+import pytest
+from msgspec.structs import replace
+
+from support.hosting import DAY, enrol, send, shared_table
+from support.ui import both_sizes
+from tabletui.saves.hosted import chat
+from tabletui.tui.session import Arrival, OnlinePlayer
+from tabletui.tui.ssh.link import Link
+from tabletui.tui.table import table as tables
+
+TALK = (
+    ("Ann", "Anyone for trains?"),
+    ("Ben", "After this one. I am about to derail, on purpose, you understand."),
+)
+
+
+class Unplugged(Link):
+    def listen(self, on_news):
+        pass
+
+    def _send(self, report):
+        pass
+
+
+@pytest.fixture
+def as_ann(session, monkeypatch):
+    monkeypatch.setattr(tables, "new_code", lambda _: "K7M2QD")
+    session.player = enrol(session.store, "Ann")
+    session.link = Unplugged(None, OnlinePlayer(session.player, "Ann"), Arrival("SHA256:Ann"))
+    return session
+
+
+def talk(store, room):
+    for name, words in TALK:
+        chat.say(store.database, room, enrol(store, name), name, words)
+
+
+@both_sizes
+def test_the_lobby(looks_right, as_ann, store, size):
+    live = shared_table(store, "caboose", "Ben open expert", turn_seconds=120)
+    shared_table(store, "rails", "Cy Di", turn_seconds=3 * DAY)
+    shared_table(store, "caboodle", "Ann open", turn_seconds=DAY, private=True)
+    as_ann.link.online += (OnlinePlayer(live.player, "Ben", live.saved.id, shared=True),)
+    talk(store, chat.LOBBY)
+
+    async def script(player):
+        await player.choose("Shared tables", "Here: 2", "private, code K7M2QD", "Ann: Anyone for trains?")
+        await player.press("down down", "Ben, (open), Expert bot", "Join")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_talk_at_a_table(looks_right, as_ann, store, size):
+    table = shared_table(store, "caboose", turn_seconds=3 * DAY)
+    as_ann.link.online += (
+        replace(as_ann.link.me, player=enrol(store, "Ben"), name="Ben", table=table.saved.id),
+    )
+    talk(store, table.saved.id)
+
+    async def script(player):
+        await send(player, "/Of course", "Of course", "understand.", "3 days left", "Your hand")
+
+    assert looks_right(table, size, script)

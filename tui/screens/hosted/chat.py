@@ -1,0 +1,179 @@
+"""A room's conversation, and the field in which to add to it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from ....core.game import BadInput
+from ....saves.database import StoreError
+from ....saves.hosted import chat
+from ....saves.names import names_by_player
+from ....saves.saved_game import SavedGame
+from ....styles.inks import BOLD, DIM, WARNING, Ink, bold, seat_colour
+from ...keys.bindings import PHRASES, FooterKey, bindings, usual_bindings
+from ...session import Session
+from ...widgets.canvas import Line
+from ...widgets.chat_lines import ChatLines
+from ...widgets.panel import Clicked
+from ..messages import OpenDialog, reporting_errors
+from .mute import MuteDialog
+
+FRESH_SECONDS = 8
+
+# For whichever screen or part holds a `ChatBox`. It hands these two actions on.
+CHAT_BINDINGS: list[BindingType] = [
+    *bindings("chat"),
+    *(replace(usual_bindings(())[name], action=f"say({phrase!r})") for name, phrase in PHRASES.items()),
+]
+
+
+class ChatBox(Widget):
+    BINDINGS = bindings("back next up down earlier later")
+
+    class Changed(Message):
+        """It has opened, closed or scrolled, or has something new while it is open."""
+
+    def __init__(self, session: Session, game: Callable[[], SavedGame] | None, classes: str = "") -> None:
+        """With no game, this is the lobby's."""
+        super().__init__(classes=classes)
+        self._session, self._game = session, game
+        self._room = game().id if game else chat.LOBBY
+        self._said: list[chat.Message] = []
+        self._muted = set[int]()
+        self._names: dict[int, str] = {}
+        self._refusal = ""
+        self._had_focus: Widget | None = None
+        self._last_shown: int | None = None
+        self.lines = ChatLines()
+        self._field = Input(
+            placeholder="Say something", max_length=chat.LONGEST_MESSAGE, select_on_focus=False, compact=True
+        )
+        self._field.cursor_blink = self._field.can_focus = False  # an idle screen sends nothing
+
+    @property
+    def is_open(self) -> bool:
+        return self._field.can_focus
+
+    def compose(self) -> ComposeResult:
+        yield self.lines
+        yield self._field
+
+    def footer_keys(self) -> list[FooterKey]:
+        """While it is open."""
+        return [
+            *((name, phrase.rstrip("!")) for name, phrase in PHRASES.items()),
+            ("next", "Mute"),
+            ("up down", "Scroll"),
+        ]
+
+    def reload(self) -> None:
+        database, newest = self._session.store.database, self._said[-1].id if self._said else 0
+        muted = chat.muted_by(database, self._session.player)
+        new = chat.messages(database, self._room, after=newest)
+        if new or muted != self._muted or self.lines.model is None:
+            self._said, self._muted = [*self._said, *new][-chat.KEPT :], muted
+            self._show()
+
+    def open(self) -> None:
+        if not self.is_open:
+            self._had_focus, self._field.can_focus = self.screen.focused, True
+            self.add_class("-open")
+            self.screen.set_focus(self._field, scroll_visible=False)
+            self.post_message(self.Changed())
+
+    def say(self, text: str) -> bool:
+        """If it cannot be said, show why."""
+        session, saved = self._session, self._game and self._game()
+        try:
+            chat.say(session.store.database, self._room, session.player, session.name, text)
+        except (BadInput, StoreError) as error:
+            self._refusal = str(error).replace("\n", " ")
+            self._show()
+            return False
+        self._refusal, self.lines.back = "", 0
+        # Those who look at a game's result are at no table, and those who have yet to see it still are.
+        if saved:
+            session.tell(saved.id)
+        if not saved or saved.finished:
+            session.tell(None)
+        with reporting_errors(self):
+            self.reload()
+        return True
+
+    def _show(self) -> None:
+        online = self._session.link.online if self._session.link else ()
+        self._names = names_by_player(({each.player: each.name for each in (*self._said, *online)}).items())
+        inks = self._seat_inks()
+        heard = [each for each in self._said if each.player not in self._muted]
+        lines: list[Line] = [
+            [(f"{self._names[each.player]}:", inks.get(each.player, BOLD)), f" {each.text}"] for each in heard
+        ]
+        if self._refusal:
+            lines.append([(self._refusal, WARNING)])
+        self.lines.model = lines or [[("Nobody has said anything yet.", DIM)]]
+        newest = heard[-1].id if heard else 0
+        if self._refusal or self._last_shown not in (None, newest):
+            self.add_class("-fresh")
+            self.set_timer(FRESH_SECONDS, lambda shown=self.lines.model: self._fade(shown))
+        self._last_shown, self._refusal = newest, ""
+        if self.is_open:
+            self.post_message(self.Changed())
+
+    def _fade(self, shown: object) -> None:
+        if self.lines.model is shown:
+            self.remove_class("-fresh")
+
+    def _seat_inks(self) -> Mapping[int | None, Ink]:
+        seats = self._game().seats if self._game else ()
+        return {seat.player: bold(seat_colour(index)) for index, seat in enumerate(seats) if seat.is_person}
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        if not event.value.strip() or self.say(event.value):
+            self._field.clear()
+            self.action_back()
+
+    def on_input_blurred(self) -> None:
+        if self.is_open and self.screen.focused is not self._field:
+            self._close()
+
+    def on_clicked(self, event: Clicked) -> None:
+        event.stop()
+        self.open()
+
+    def action_back(self) -> None:
+        """What was typed is kept for next time."""
+        self.screen.set_focus(self._had_focus, scroll_visible=False)
+        self._close()
+
+    def _close(self) -> None:
+        self._field.can_focus, self.lines.back = False, 0
+        self.remove_class("-open")
+        self._show()
+        self.post_message(self.Changed())
+
+    def action_next(self) -> None:
+        online = self._session.link.online if self._session.link else ()
+        here = {each.player: each.name for each in online if each.table == self._room or not self._game}
+        others = here | {each.player: self._names[each.player] for each in self._said}
+        others.pop(self._session.player, None)
+        self.post_message(OpenDialog(MuteDialog(self._session, names_by_player(others.items()))))
+
+    def action_up(self, rows: int = 1) -> None:
+        self.lines.back = max(0, self.lines.back + rows)
+        self.lines.redraw()
+        self.post_message(self.Changed())
+
+    def action_down(self) -> None:
+        self.action_up(-1)
+
+    def action_earlier(self) -> None:
+        self.action_up(4)
+
+    def action_later(self) -> None:
+        self.action_up(-4)

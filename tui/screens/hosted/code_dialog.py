@@ -1,0 +1,36 @@
+"""Asks for a code, until it is right or the player backs out."""
+
+from collections.abc import Callable, Iterable
+
+from textual.widget import Widget
+from textual.widgets import Input
+
+from ....core.game import BadInput
+from ....saves.database import StoreError
+from ....styles.inks import DIM, WARNING
+from ...widgets.paragraphs import Paragraphs
+from ..dialogs import Dialog
+
+LONGEST = 300  # room for a whole line that was pasted
+
+
+class CodeDialog(Dialog):
+    """Answers with what `use` makes of the code."""
+
+    def __init__(self, heading: str, advice: str, use: Callable[[str], object]) -> None:
+        super().__init__(heading)
+        self._use = use
+        self._field = Input(max_length=LONGEST)
+        self._field.cursor_blink = False  # an idle screen sends nothing
+        self._advice = Paragraphs([[(advice, DIM)]], classes="fit")
+
+    def body(self) -> Iterable[Widget]:
+        return self._field, self._advice
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if code := event.value.rpartition(" join ")[2].strip():
+            try:
+                self.dismiss(self._use(code))
+            except (BadInput, StoreError) as error:
+                text = str(error).replace("\n", " ").removesuffix(".")
+                self._advice.model = [[(f"{text[:1].upper()}{text[1:]}.", WARNING)]]
