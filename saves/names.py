@@ -50,6 +50,10 @@ def is_blank(text: str) -> bool:
     return marks_alone and not _has_controls(text)
 
 
+def look_alike(one: str, other: str) -> bool:
+    return bool(_looks(one) & _looks(other))
+
+
 def distinct_names(names: Iterable[str]) -> list[str]:
     """Number each name that looks like an earlier one: Al, al 2, AL 3."""
     names = list(names)

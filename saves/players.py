@@ -68,7 +68,10 @@ class Players:
         if name != old_name:
             with self._database.transaction(write=True) as sql:
                 sql.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
-                sql.execute("UPDATE seats SET name = ? WHERE player = ? AND kind = ?", (name, player, YOU))
+                sql.execute(
+                    "UPDATE seats SET name = ? WHERE player = ? AND (kind = ? OR profile)",
+                    (name, player, YOU),
+                )
                 # So that every table at which they sit reads the new name.
                 sql.execute(
                     """UPDATE games SET revision = revision + 1

@@ -12,6 +12,7 @@ from .seats import YOU
 from .store import Store
 
 PEOPLE = "people"
+OWN_RESULT = "(seats.kind = 'you' OR profile) AND NOT seats.assisted"  # as SQL, of a row of `seats`
 
 
 class Records(Struct, frozen=True):
@@ -27,10 +28,10 @@ def best_before(store: Store, player: int, saved: SavedGame, about: About) -> in
     """The player's best score in this game and variant, among the games that ended before this one."""
     with store.database.transaction() as sql:
         lowest, highest = sql.execute(
-            """SELECT min(score), max(score) FROM games JOIN seats ON seats.game = id
-            WHERE games.game = ? AND finished AND NOT assisted AND origin = 'fair' AND updated < ?
-            AND variant = ? AND player = ? AND kind = ? AND NOT resigned""",
-            (saved.game, saved.updated, saved.variant, player, YOU),
+            f"""SELECT min(score), max(score) FROM games JOIN seats ON seats.game = id
+            WHERE games.game = ? AND finished AND NOT games.assisted AND origin = 'fair' AND updated < ?
+            AND variant = ? AND player = ? AND {OWN_RESULT} AND NOT resigned""",
+            (saved.game, saved.updated, saved.variant, player),
         ).fetchone()
     return lowest if about.lowest_wins else highest
 
@@ -39,11 +40,11 @@ def records(store: Store, player: int, about: About) -> Records:
     """A game against several kinds of rival counts once against each. A solo game has no winner."""
     with store.database.transaction() as sql:
         results = sql.execute(
-            """SELECT lineup, won, variant, CASE WHEN resigned THEN NULL ELSE score END
+            f"""SELECT lineup, won, variant, CASE WHEN resigned THEN NULL ELSE score END
             FROM games JOIN seats ON seats.game = id
-            WHERE games.game = ? AND finished AND NOT assisted AND origin = 'fair' AND player = ? AND kind = ?
-            ORDER BY updated""",
-            (about.id, player, YOU),
+            WHERE games.game = ? AND finished AND NOT games.assisted AND origin = 'fair' AND player = ?
+            AND {OWN_RESULT} ORDER BY updated""",
+            (about.id, player),
         ).fetchall()
     scores = {
         variant: own

@@ -34,6 +34,7 @@ class SavedGame(Struct, frozen=True):
     private: bool = False  # found only by its code, or by invitation
     turn_seconds: int = 0  # 0 for no clock
     rematch_of: int | None = None
+    daily: str = ""  # the UTC date, if it is a daily game
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -50,10 +51,13 @@ class SavedGame(Struct, frozen=True):
     def winners(self) -> list[str]:
         return [name for name, seat in zip(self.names, self.seats, strict=True) if seat.won]
 
-    @property
-    def counts(self) -> bool:
-        """Whether its result belongs in records."""
-        return self.origin == "fair" and not self.assisted
+    def counts_for(self, seat: Seat) -> bool:
+        """Whether this seat's result belongs in records."""
+        return self.origin == "fair" and not self.assisted and not seat.assisted
+
+    def assisted_for(self, player: int) -> bool:
+        """Whether anyone whom this player seated had help."""
+        return self.assisted or any(seat.assisted and seat.player == player for seat in self.seats)
 
     @property
     def waiting(self) -> bool:
@@ -74,6 +78,12 @@ class SavedGame(Struct, frozen=True):
 
     def seats_of(self, player: int) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.is_person and seat.player == player]
+
+    def seats_played_by(self, player: int) -> list[int]:
+        """The seats at this player's keyboard. Only a shared table has any elsewhere."""
+        if self.shared or not any(seat.player == player for seat in self.seats):
+            return self.seats_of(player)
+        return [index for index, seat in enumerate(self.seats) if seat.is_person]
 
     def seat_for(self, player: int | None) -> int | None:
         """The open seat that a player may take: one that is kept for them, or else for nobody."""

@@ -32,10 +32,17 @@ class Seat(Struct, frozen=True):
     won: bool = False
     stand_in: bool = False  # a bot plays until its person returns
     kept_for: int | None = None  # the player who is invited to this open seat
+    profile: bool = False  # a human seat whose `player` is the person in it, and not their host
+    assisted: bool = False  # this person took a hint, and the others at the keyboard did not
 
     @property
     def is_person(self) -> bool:
         return self.kind in (YOU, HUMAN)
+
+    @property
+    def has_records(self) -> bool:
+        """Whether the result is its player's own."""
+        return self.kind == YOU or self.profile
 
     @property
     def bot(self) -> Level | None:

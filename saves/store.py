@@ -15,7 +15,7 @@ from ..core.timeline import Timeline
 from .database import PATIENCE, Database, StoreError
 from .players import Players
 from .saved_game import SavedGame
-from .seats import Seat, told_apart
+from .seats import YOU, Seat, told_apart
 from .steps import decoded_step, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
@@ -142,6 +142,8 @@ class Store:
                 [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
             )
             write_steps(sql, saved, timeline, first=0)
+            if saved.daily:
+                _note_daily(sql, saved)
         return replace(saved, seats=told_apart(saved.seats))
 
     def commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> SavedGame:
@@ -172,7 +174,7 @@ class Store:
                 return
             saved = found[0]
             seats = [saved.seats[seat] for seat in saved.seats_of(player)]
-            company = any(seat.is_person and seat.player != player for seat in saved.seats)
+            company = any(seat.kind == YOU and seat.player != player for seat in saved.seats) and saved.shared
             if company and not saved.finished and not all(seat.resigned for seat in seats):
                 raise BadInput("Other people are playing that game. Resign from it first.")
             sql.execute("UPDATE seats SET deleted = 1 WHERE game = ? AND player = ?", (game_id, player))
@@ -182,6 +184,12 @@ class Store:
                 if not saved.finished:
                     sql.execute("DELETE FROM seats WHERE game = ?", (game_id,))
                     sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def _note_daily(sql: sqlite3.Connection, saved: SavedGame) -> None:
+    row = saved.seats[0].player, saved.daily, saved.game, saved.id
+    if not sql.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?)", row).rowcount:
+        raise BadInput("you have begun that daily game already, and each day has one try")
 
 
 def _is_newer(game_id: str, state_format: object) -> bool:
@@ -222,7 +230,7 @@ def _update_seats(sql: sqlite3.Connection, saved: SavedGame) -> tuple[Seat, ...]
     # A name changes only with the seat's holder, so that a move cannot undo a renaming.
     sql.executemany(
         """UPDATE seats SET kind = :kind, resigned = :resigned, score = :score, won = :won,
-            stand_in = :stand_in, kept_for = :kept_for,
+            stand_in = :stand_in, kept_for = :kept_for, assisted = :assisted,
             name = CASE WHEN kind = :kind THEN name ELSE :name END,
             player = CASE WHEN deleted THEN player ELSE :player END
         WHERE game = :game AND seat = :seat""",

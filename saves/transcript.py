@@ -37,7 +37,7 @@ def export(saved: SavedGame, box: Box, timeline: Timeline) -> str:
     ]
     if saved.open_hands:
         lines.append("hands: open")
-    if saved.assisted:
+    if saved.assisted or any(seat.assisted for seat in saved.seats):
         lines.append("assisted: yes")
     if resigned := [str(number) for number, seat in enumerate(saved.seats, start=1) if seat.resigned]:
         lines.append(f"resigned: {' '.join(resigned)}")

@@ -34,7 +34,7 @@ from .screens import messages
 from .screens.base import RETRY_EVERY, BaseScreen
 from .screens.menu import MenuScreen
 from .session import Session
-from .table.table import NewGame, Table
+from .table.table import First, NewGame, Table
 from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
@@ -51,9 +51,10 @@ class Tabletui(TerminalApp):
     ENABLE_COMMAND_PALETTE = False  # ours is CommandsDialog
     ALLOW_SELECT = False
 
-    def __init__(self, session: Session, first: Table | NewGame | None = None) -> None:
+    def __init__(self, session: Session, first: First = None) -> None:
         super().__init__()
-        self.session, self._first = session, first
+        self.session = session
+        self._first: First = first
         self.inputs = InputQueue(self, session.key_times)
         self.problems = list(session.settings.problems)
         self._notices: Notices | None = None
@@ -91,8 +92,10 @@ class Tabletui(TerminalApp):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         if self.session.link or not self._first:
             self.push_screen(MenuScreen(self.session))
-        if self._first:
+        if isinstance(self._first, Table | NewGame):
             self.on_open_game(messages.OpenGame(self._first))
+        elif self._first:
+            self.on_open_screen(messages.OpenScreen(self._first))
         if self._notices:
             self.call_after_refresh(self._notices.take_news, personal=True)
         if self.problems:
@@ -176,6 +179,15 @@ class Tabletui(TerminalApp):
                 from .screens.lobby import LobbyScreen
 
                 self.push_screen(LobbyScreen(self.session))
+            case "daily":
+                from .screens.daily import DailyScreen
+
+                self.push_screen(DailyScreen(self.session))
+            case "profiles":
+                from .screens.profiles import choose_profile
+
+                if isinstance(self.screen, BaseScreen):
+                    choose_profile(self.screen, self.session)
             case "saves":
                 from .screens.saves import SavesScreen
 

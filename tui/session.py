@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..saves.database import StoreError
-from ..saves.players import Memory
+from ..saves.players import LOCAL, Memory
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
 
@@ -102,6 +102,7 @@ class Session(Struct):
     terminal: Terminal = Terminal()
     unsaved_because: str = ""  # why `store` is only in memory, if it is
     link: ServerLink | None = None
+    daily_secret: str = ""  # a server's, which makes its daily games its own
     keymap: dict[str, str] = {}  # those of the settings' keys that can be used
     key_times: KeyTimes = field(default_factory=KeyTimes)
 
@@ -125,7 +126,13 @@ class Session(Struct):
 
     @property
     def name(self) -> str:
-        return self.settings.values.name or self.store.players.name(self.player)
+        in_settings = self.settings.values.name if self.is_named_in_settings else ""
+        return in_settings or self.store.players.name(self.player)
+
+    @property
+    def is_named_in_settings(self) -> bool:
+        """A machine's profiles share its settings, in which the name is the first profile's."""
+        return self.link is not None or self.player == LOCAL
 
     @property
     def ascii(self) -> bool:

@@ -11,9 +11,13 @@ import msgspec
 
 from ...core.game import BadInput
 from ...core.registry import GAMES, Box, open_box
+from ...saves.database import COMMAND_PATIENCE
 from ...saves.files import read_text
 from ...saves.home import Home
+from ...saves.names import checked_name, look_alike
 from ...saves.players import LOCAL
+from ...saves.profiles import find_or_add
+from ...saves.settings import SettingsFile
 from ...saves.store import NoSuchGame, Store
 from ..table.table import Table
 
@@ -23,6 +27,14 @@ IDS_SHOWN = 10
 
 def _note_ascii(context: click.Context, _: click.Parameter, given: bool) -> None:
     context.meta["ascii"] = given or context.meta.get("ascii", False)
+
+
+def _note_player(context: click.Context, _: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        try:
+            context.meta["player"] = checked_name(name)
+        except BadInput as error:
+            raise BadInput(f"--player: {error}") from None
 
 
 game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
@@ -36,10 +48,31 @@ components_option = click.option(
 ascii_option = click.option(
     "--ascii", is_flag=True, expose_value=False, callback=_note_ascii, help="Draw with plain ASCII."
 )
+player_option = click.option(
+    "--player",
+    metavar="NAME",
+    expose_value=False,
+    callback=_note_player,
+    help="Choose a profile on this machine, making it if need be.",
+)
 
 
 def home() -> Home:
     return Home.find(os.environ)
+
+
+def patient_store() -> Store:
+    """With no screen to freeze, a command waits for a lock to pass."""
+    return Store(home().store, patience=COMMAND_PATIENCE)
+
+
+def chosen_player(store: Store) -> int:
+    """The profile that `--player` names, or else the first."""
+    name: str | None = click.get_current_context().meta.get("player")
+    # The store learns the first profile's name from the settings only when the app runs.
+    if name is None or look_alike(name, SettingsFile(home().settings).values.name):
+        return LOCAL
+    return find_or_add(store, name)
 
 
 def box_from(game: str, components: BinaryIO | None) -> Box:
@@ -52,10 +85,11 @@ def box_from(game: str, components: BinaryIO | None) -> Box:
 
 
 def open_table(store: Store, game_id: str) -> Table:
+    player = chosen_player(store)
     try:
-        return Table.open(store, LOCAL, int(game_id) if game_id.isdecimal() and len(game_id) < 20 else 0)
+        return Table.open(store, player, int(game_id) if game_id.isdecimal() and len(game_id) < 20 else 0)
     except NoSuchGame:
-        ids = ", ".join(str(saved.id) for saved in store.games(LOCAL, limit=IDS_SHOWN))
+        ids = ", ".join(str(saved.id) for saved in store.games(player, limit=IDS_SHOWN))
         valid = f"the newest are {ids} (see 'tabletui saves')" if ids else "there are none yet"
         raise BadInput(f"there is no saved game {game_id!r}; {valid}") from None
 

@@ -8,10 +8,10 @@ import click
 
 from ...core.game import BadInput
 from ...saves.database import StoreError
-from .common import ascii_option
+from .common import ascii_option, player_option
 
 MODULES = {
-    "play": ("play", "resume"),
+    "play": ("play", "resume", "daily"),
     "saves": ("saves", "export", "import"),
     "review": ("review",),
     "games": ("rules", "components"),
@@ -40,6 +40,7 @@ class LazyGroup(click.Group):
 )
 @click.version_option(package_name="tabletui", message="tabletui %(version)s")
 @ascii_option
+@player_option
 @click.pass_context
 def tabletui(context: click.Context) -> None:
     """Tabletop games in a terminal. With no command, open the menu."""

@@ -12,6 +12,7 @@ import click
 
 from ...core.bots.levels import uses_deep_judge
 from ...core.game import BadInput, Setup
+from ...core.registry import GAMES
 from ...saves.database import CannotWrite, Locked
 from ...saves.home import Home
 from ...saves.players import LOCAL
@@ -20,14 +21,17 @@ from ...saves.settings import SettingsFile
 from ...saves.solutions import prepare
 from ...saves.store import Store
 from ..session import Session, Terminal
-from ..table.table import NewGame, Table
+from ..table.daily import todays_game
+from ..table.table import First, NewGame, Table
 from .common import (
     ascii_option,
     box_from,
+    chosen_player,
     components_option,
     game_argument,
     home,
     open_table,
+    player_option,
     variant_option,
     with_a_bar,
 )
@@ -49,6 +53,7 @@ from .common import (
 @variant_option
 @components_option
 @ascii_option
+@player_option
 def play(
     game: str, seats: str, seed: int | None, open_hands: bool, variant: str, components: BinaryIO | None
 ) -> None:
@@ -69,6 +74,7 @@ def play(
 @click.command()
 @click.argument("game_id", metavar="[ID]", required=False)
 @ascii_option
+@player_option
 def resume(game_id: str | None) -> None:
     """Open a saved game, or the last unfinished one."""
 
@@ -77,16 +83,30 @@ def resume(game_id: str | None) -> None:
             raise CannotWrite(session.unsaved_because)
         if game_id is not None:
             return open_table(session.store, game_id)
-        if not (latest := session.store.games(LOCAL, limit=1, unfinished=True)):
+        if not (latest := session.store.games(session.player, limit=1, unfinished=True)):
             raise BadInput("there is no unfinished game; start one with 'tabletui'")
-        return Table.open(session.store, LOCAL, latest[0].id)
+        return Table.open(session.store, session.player, latest[0].id)
 
     launch(table)
 
 
-def launch(opening: Callable[[Session], Table | NewGame | None]) -> None:
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), required=False)
+@ascii_option
+@player_option
+def daily(game: str | None) -> None:
+    """Open today's game, which is the same for everyone."""
+    launch(lambda session: todays_game(session, game) if game else "daily")
+
+
+def launch(opening: Callable[[Session], First]) -> None:
     session = local_session(home(), click.get_current_context().meta["ascii"])
-    first = _once_unlocked(lambda: opening(session))
+
+    def as_the_player() -> First:
+        session.player = chosen_player(session.store)
+        return opening(session)
+
+    first = _once_unlocked(as_the_player)
     _need_a_terminal()
     # Importing makes no garbage, and looking for some would take a tenth of the start.
     gc.disable()
@@ -95,7 +115,7 @@ def launch(opening: Callable[[Session], Table | NewGame | None]) -> None:
     sys.exit(run(session, first))
 
 
-def _once_unlocked(opening: Callable[[], Table | NewGame | None]) -> Table | NewGame | None:
+def _once_unlocked(opening: Callable[[], First]) -> First:
     with suppress(Locked):
         return opening()
     _need_a_terminal()

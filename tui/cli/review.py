@@ -8,11 +8,9 @@ from msgspec.structs import asdict
 from ...core.bots.game_review import GameReview, SeatReview, TurningPoint, review_game
 from ...core.game import BadInput
 from ...core.wording import count, percent
-from ...saves.database import COMMAND_PATIENCE
 from ...saves.solutions import prepare
-from ...saves.store import Store
 from ..table.table import Table
-from .common import echo_json, home, json_option, open_table, with_a_bar
+from .common import echo_json, home, json_option, open_table, patient_store, player_option, with_a_bar
 
 MISTAKES_SHOWN = 5
 
@@ -20,9 +18,10 @@ MISTAKES_SHOWN = 5
 @click.command()
 @click.argument("game_id", metavar="ID")
 @json_option
+@player_option
 def review(game_id: str, as_json: bool) -> None:
     """Split a finished game into luck, errors and gifts."""
-    table = open_table(Store(home().store, patience=COMMAND_PATIENCE), game_id)
+    table = open_table(patient_store(), game_id)
     if not table.saved.finished:
         raise BadInput(
             f"game {table.saved.id} is not finished; play on with 'tabletui resume {table.saved.id}'"

@@ -7,19 +7,18 @@ import click
 
 from ...core.game import BadInput
 from ...saves import transcript
-from ...saves.database import COMMAND_PATIENCE
 from ...saves.files import read_text
-from ...saves.players import LOCAL
-from ...saves.store import Store
 from ..table.summaries import age, lineup, status
-from .common import echo_json, home, json_option, open_table
+from .common import chosen_player, echo_json, json_option, open_table, patient_store, player_option
 
 
 @click.command()
 @json_option
+@player_option
 def saves(as_json: bool) -> None:
     """List the saved games, newest first."""
-    games = _patient_store().games(LOCAL)
+    store = patient_store()
+    games = store.games(player := chosen_player(store))
     if as_json:
         echo_json(
             [
@@ -29,7 +28,7 @@ def saves(as_json: bool) -> None:
                     "seats": [str(seat) for seat in saved.seats],
                     "steps": saved.cursor,
                     "finished": saved.finished,
-                    "assisted": saved.assisted,
+                    "assisted": saved.assisted_for(player),
                     "updated": datetime.fromtimestamp(saved.updated, UTC).isoformat(timespec="seconds"),
                 }
                 for saved in games
@@ -38,7 +37,7 @@ def saves(as_json: bool) -> None:
         return
     for saved in games:
         click.echo(
-            f"{saved.id:>4}  {saved.game:<9} {age(saved):<11} {lineup(saved)} ({status(saved, LOCAL)})"
+            f"{saved.id:>4}  {saved.game:<9} {age(saved):<11} {lineup(saved)} ({status(saved, player)})"
         )
     if not games:
         click.echo("No saved games yet. Start one with 'tabletui'.")
@@ -46,9 +45,10 @@ def saves(as_json: bool) -> None:
 
 @click.command()
 @click.argument("game_id", metavar="ID")
+@player_option
 def export(game_id: str) -> None:
     """Print a game as text."""
-    table = open_table(_patient_store(), game_id)
+    table = open_table(patient_store(), game_id)
     while not (table.saved.finished or table.saved.assisted):
         if table.assist():
             click.echo(
@@ -59,17 +59,14 @@ def export(game_id: str) -> None:
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
+@player_option
 def import_(file: BinaryIO) -> None:
     """Check and store a game from 'export'. FILE may be -."""
-    store = _patient_store()
+    store = patient_store()
+    player = chosen_player(store)
     try:
-        game = transcript.read(read_text(file), LOCAL, store.players.name(LOCAL))
+        game = transcript.read(read_text(file), player, store.players.name(player))
     except BadInput as error:
         raise BadInput(f"{file.name}: {error}\nNothing was stored.") from None
     saved = store.create(*game)
-    click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, LOCAL)}).")
-
-
-def _patient_store() -> Store:
-    """With no screen to freeze, a command waits for a lock to pass."""
-    return Store(home().store, patience=COMMAND_PATIENCE)
+    click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, player)}).")

@@ -34,6 +34,7 @@ KEYS = {
     "branch": ("p", "Play on from here"),
     "replay": ("p", "Replay the game"),
     "review": ("v", "Review the game"),
+    "copy": ("c", "Copy the daily line"),
     "menu": ("m", "Go to the menu"),
     "setup": ("n", "Change the setup, and play"),
     "rename": ("n", "Name this person"),
@@ -56,7 +57,7 @@ KEYS = {
     "suspend": ("ctrl+z", "Suspend, and go to the shell"),
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
-NEWER_KEYS = ("chat", "go", "code", *PHRASES, "setup", "resign", "suspend")
+NEWER_KEYS = ("chat", "go", "code", *PHRASES, "copy", "setup", "resign", "suspend")
 NO_KEY = "unbound_"  # before the id of a binding that has given way, and is left to the command palette
 
 EVERYWHERE = (

@@ -8,6 +8,8 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...core.wording import count
+from ...saves import daily
+from ...saves.profiles import profiles
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.covers import cover_of
@@ -36,6 +38,8 @@ class MenuScreen(BaseScreen):
         self.session = session
         self._shelf = Shelf()
         self._latest: list[SavedGame] = []
+        self._daily = ""
+        self._has_company = False
 
     def body(self) -> Iterable[Widget]:
         self.try_to_reload()
@@ -44,8 +48,17 @@ class MenuScreen(BaseScreen):
     def reload(self) -> None:
         try:
             self._latest = self.session.store.games(self.session.player, limit=1, unfinished=True)
+            self._daily = self._about_the_daily_games()
+            self._has_company = len(profiles(self.session.store)) > 1
         finally:
             self._fill_in()
+
+    def _about_the_daily_games(self) -> str:
+        store, player, day = self.session.store, self.session.player, daily.today()
+        done = sum(saved is None or saved.finished for saved in daily.tries(store, player, day).values())
+        left = f"{len(GAMES) - done} to play today" if done < len(GAMES) else "All played today"
+        streak = daily.streak(store, player, day)
+        return f"{left} · {count(streak, 'day')} running" if streak else left
 
     def _fill_in(self) -> None:
         memory, was = self.session.memory, self._shelf.model
@@ -57,7 +70,7 @@ class MenuScreen(BaseScreen):
         unchanged = was and (len(was.waiting) == len(shelves.waiting) or self.title_bar.warning)
         if unchanged and self._shelf.current:
             label = self._shelf.current.label
-        elif shelves.waiting:
+        elif self._latest:
             label = shelves.waiting[0].label
         else:
             label = GAMES[memory.game].about.title if memory.game in GAMES else ""
@@ -72,7 +85,7 @@ class MenuScreen(BaseScreen):
             return [(FOR_LATECOMERS if session.link.arrival.key else FOR_GUESTS, Ink("warn"))]
         if session.link and session.link.arrival.newcomer:
             return [(FOR_NEWCOMERS, GOOD), (" · Playing as ", DIM), session.name]
-        return [("Playing as ", DIM), session.name] if session.link else [(MOTTO, DIM)]
+        return [("Playing as ", DIM), session.name] if session.link or self._has_company else [(MOTTO, DIM)]
 
     def _box(self, digit: int, setup: GameSetup) -> GameBox:
         key = self.session.keymap.get(f"play_{setup.game}", str(digit)).split(",")[0]
@@ -85,6 +98,7 @@ class MenuScreen(BaseScreen):
         for saved in self._latest:
             where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.player)}"
             yield Entry("Continue", where, partial(self._continue, saved.id))
+        yield Entry("Daily games", self._daily, partial(self._open, "daily"))
 
     def _others(self, lessons_done: int) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
@@ -98,6 +112,8 @@ class MenuScreen(BaseScreen):
         yield Entry("Rules", "The rule books", partial(self._open, "rules"))
         if self.session.link:
             yield Entry("Your keys", "Link another computer", partial(self._open, "keys"))
+        else:
+            yield Entry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
         yield Entry("Settings", "Name, theme and pace", self.action_settings)
 
     @property

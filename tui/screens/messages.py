@@ -17,7 +17,18 @@ from ..table.table import NewGame, Table
 from ..widgets.bars import KeyGroup
 
 ScreenName = Literal[
-    "menu", "new game", "new table", "lessons", "rules", "lobby", "saves", "records", "settings", "keys"
+    "menu",
+    "new game",
+    "new table",
+    "lessons",
+    "rules",
+    "lobby",
+    "daily",
+    "profiles",
+    "saves",
+    "records",
+    "settings",
+    "keys",
 ]
 
 

@@ -9,8 +9,19 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
+from ...saves.profiles import profiles
 from ...saves.saved_game import LONGEST_LIVE_TURN
-from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, SeatKind, name_for_seat, share_a_keyboard
+from ...saves.seats import (
+    HUMAN,
+    OPEN,
+    OPEN_NAME,
+    YOU,
+    Seat,
+    SeatKind,
+    is_proper,
+    name_for_seat,
+    share_a_keyboard,
+)
 from ...styles.inks import DIM, HEADING, WARNING
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
@@ -34,6 +45,7 @@ ABOUT_SEATS: dict[SeatKind, str] = {
     "expert": "This bot looks to the end of the game.",
     "master": "This bot plays for the win, and takes risks when it is behind.",
 }
+A_PROFILE = "Another profile at this keyboard. The result goes in their records."
 OPEN_HANDS = "Everyone sees every hand, so nobody looks away. Not in records."
 HIDDEN_HANDS = "Each hand is secret. Open hands suit young children."
 LIVE = "A bot stands in for anyone who is out of time, or a minute away."
@@ -57,9 +69,16 @@ class NewGameScreen(BaseScreen):
         if shared:
             self._setup = replace(self._setup, seats=(Seat(YOU), Seat(OPEN)), open_hands=False, shared=True)
         self._form, self._poster = Form(), Poster()
+        self._profiles: list[Seat] = []
 
     def body(self) -> Iterable[Widget]:
         yield Container(self._form, self._poster, classes="row form")
+
+    def reload(self) -> None:
+        known = {} if self.session.link else profiles(self.session.store)
+        others = [name for player, name in known.items() if player != self.session.player]
+        self._profiles = [Seat(HUMAN, name) for name in others if is_proper(name)]
+        self._change(self._setup)
 
     def on_resize(self) -> None:
         super().on_resize()
@@ -91,7 +110,7 @@ class NewGameScreen(BaseScreen):
             row = (
                 Choice(index, label, [f"  {name}"]) if seat.kind == YOU else Choice(index, label, value=name)
             )
-            yield row, ABOUT_SEATS[seat.kind]
+            yield row, A_PROFILE if seat in self._profiles else ABOUT_SEATS[seat.kind]
         if about.has_secrets and not setup.shared:
             value, why = ("Open", OPEN_HANDS) if setup.open_hands else ("Hidden", HIDDEN_HANDS)
             yield Choice("hands", "Hands", value=value), why
@@ -143,8 +162,10 @@ class NewGameScreen(BaseScreen):
             case "table":
                 setup = replace(setup, terms=replace(setup.terms, private=not setup.terms.private))
             case int(index):
-                kinds = OPEN if setup.shared else HUMAN, *LEVELS
-                seat = Seat(cycle(kinds, setup.seats[index].kind, event.by))
+                people = [Seat(OPEN)] if setup.shared else [Seat(HUMAN), *self._profiles]
+                was = setup.seats[index]
+                choices = [*people, *map(Seat, LEVELS)]
+                seat = cycle(choices, was if was in choices else Seat(was.kind), event.by)
                 setup = replace(setup, seats=put(setup.seats, index, seat))
             case _:
                 pass

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
+from ...saves.profiles import check_name_is_free
 from ...saves.settings import CHOICES
 from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES
@@ -18,7 +19,7 @@ from ..widgets.canvas import Line
 from ..widgets.choices import Choice, Choices, Form, cycle
 from ..widgets.poster import Poster
 from .base import BaseScreen
-from .messages import OpenDialog, SettingsChanged
+from .messages import OpenDialog, SettingsChanged, reporting_errors
 from .name_dialog import NameDialog
 
 ROWS = {
@@ -82,9 +83,20 @@ class SettingsScreen(BaseScreen):
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key == "name":
             dialog = NameDialog("Your name", self.session.name)
-            self.post_message(OpenDialog(dialog, lambda name: self._change("name", name)))
+            self.post_message(OpenDialog(dialog, self._rename))
         else:
             self.on_choices_cycled(Choices.Cycled(event.key, 1))
+
+    def _rename(self, name: str) -> None:
+        session = self.session
+        with reporting_errors(self):
+            if not session.link:
+                check_name_is_free(session.store, session.player, name)
+            if session.is_named_in_settings:
+                self._change("name", name)
+            else:
+                session.store.players.rename(session.player, name)
+                self._fill_in()
 
     def _change(self, key: str, value: str) -> None:
         try:

@@ -34,4 +34,5 @@ class Presence:
     def away(self) -> list[int]:
         saved = self._table.saved
         present = {self._table.player, *self._session.players_at(saved.id)}
-        return [seat for seat in self._table.playing if saved.seats[seat].player not in present]
+        elsewhere = [seat for seat in self._table.playing if seat not in self._table.people]
+        return [seat for seat in elsewhere if saved.seats[seat].player not in present]

@@ -28,7 +28,8 @@ def status(saved: SavedGame, player: int) -> str:
         words = "Won" if mine[0].won else "Lost"
     else:
         words = saved.progress
-    return f"{words}, assisted" if saved.assisted else words
+    words = f"{words}, daily" if saved.daily else words
+    return f"{words}, assisted" if saved.assisted_for(player) else words
 
 
 def age(saved: SavedGame) -> str:

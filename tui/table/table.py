@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -17,6 +17,7 @@ from ...core.tuples import put
 from ...saves.hosted.codes import new_code
 from ...saves.hosted.tables import CODE_LENGTH
 from ...saves.players import SERVER
+from ...saves.profiles import with_profiles
 from ...saves.saved_game import Origin, SavedGame
 from ...saves.seats import OPEN, OPEN_NAME, YOU, Seat, seated, without_you
 from ...saves.store import Stale, Store
@@ -39,6 +40,7 @@ class NewGame(Struct, frozen=True):
     shared: bool = False
     open_hands: bool = False
     terms: Terms = Terms()  # if it is shared
+    daily: str = ""  # the UTC date, if it is a daily game
 
     @property
     def origin(self) -> Origin:
@@ -46,7 +48,7 @@ class NewGame(Struct, frozen=True):
             return "tutorial"
         if self.box.custom:
             return "custom components"
-        if self.seed is not None:
+        if self.seed is not None and not self.daily:
             return "chosen seed"
         return "open hands" if self.shows_secrets else "fair"
 
@@ -70,7 +72,7 @@ class Table:
     def begin(cls, store: Store, player: int, name: str, new: NewGame) -> "Table":
         if new.shared and new.open_hands:
             raise BadInput("open hands are for one keyboard, and not for a shared table")
-        box, seats = new.box, without_you(seated(new.seats, player, name))
+        box, seats = new.box, without_you(with_profiles(store, player, seated(new.seats, player, name)))
         setup = Setup(len(seats), secrets.token_hex(16) if new.seed is None else new.seed, new.variant)
         box.check(setup)
         store.check_room(player)
@@ -78,21 +80,21 @@ class Table:
         timeline = Timeline.begin(box.game, setup)
         if new.shared:
             saved = replace(saved, shared=True, code=new_code(CODE_LENGTH), **asdict(new.terms))
-        saved = store.create(replace(saved, open_hands=new.shows_secrets), box, timeline)
+        saved = store.create(replace(saved, open_hands=new.shows_secrets, daily=new.daily), box, timeline)
         return cls(store, player, saved, box, timeline)
 
     def branch(self, cursor: int) -> "Table":
         """Start an assisted game from a position of this finished one. Bots take other players' seats."""
         assert self.saved.finished
         self.store.check_room(self.player)
-        mine = self.saved.seats_of(self.player)
+        mine = self.saved.seats_played_by(self.player)
         seats = tuple(
             Seat(seat.kind if n in mine or seat.kind in LEVELS else "normal", seat.name, self.player)
             for n, seat in enumerate(self.saved.seats)
         )
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
         saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0)
-        saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None)
+        saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None, daily="")
         saved = self.store.create(saved, self.box, timeline)
         return Table(self.store, self.player, saved, self.box, timeline)
 
@@ -103,7 +105,7 @@ class Table:
     @property
     def people(self) -> list[int]:
         """The seats that are played at this keyboard."""
-        return [seat for seat in self.saved.seats_of(self.player) if not self.saved.seats[seat].resigned]
+        return [n for n in self.saved.seats_played_by(self.player) if not self.saved.seats[n].resigned]
 
     @property
     def playing(self) -> list[int]:
@@ -195,6 +197,13 @@ class Table:
             raise IllegalMove("There are no hints with other people at the table.")
         return self.saved.assisted or self._commit(replace(self.saved, assisted=True), self.timeline)
 
+    def take_hint(self) -> bool:
+        """Among several people at one keyboard, a hint marks only the one whose turn it is."""
+        if len(self.saved.seats_played_by(self.player)) < 2 or self.turn is None:
+            return self.assist()
+        seat = self.saved.seats[self.turn]
+        return self.saved.assisted or seat.assisted or self.reseat(self.turn, replace(seat, assisted=True))
+
     def resign(self, seat: int) -> None:
         """Lose the game. Before it has begun, only give the seat back."""
         while seat in self.people and not self.saved.finished:
@@ -254,3 +263,7 @@ class Table:
             return False
         self.timeline = timeline
         return True
+
+
+# What the app opens with: a game, a screen by its name, or else the menu.
+First = Table | NewGame | Literal["daily"] | None

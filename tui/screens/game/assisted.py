@@ -17,3 +17,16 @@ def ask_to_assist(asker: DOMNode, table: Table, cause: str, yes: str, then: Call
         text = f"{cause} marks this game assisted for good, so it will not count in your records."
         question = confirm("Mark this game assisted?", text, yes, "Play on unaided")
         asker.post_message(OpenDialog(question, lambda _: then()))
+
+
+def ask_before_a_hint(asker: DOMNode, table: Table, then: Callable[[], object]) -> None:
+    saved, turn = table.saved, table.turn
+    if turn is None or saved.assisted or len(saved.seats_played_by(table.player)) < 2:
+        ask_to_assist(asker, table, "A hint", "Show hints", then)
+    elif saved.seats[turn].assisted:
+        then()
+    else:
+        name = saved.names[turn]
+        text = f"A hint keeps this game out of {name}'s records for good. It still counts for the others."
+        question = confirm(f"Mark {name} assisted?", text, "Show hints", "Play on unaided")
+        asker.post_message(OpenDialog(question, lambda _: then()))

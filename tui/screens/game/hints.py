@@ -14,7 +14,7 @@ from ...table.runner import TableRunner
 from ...table.thinking import think
 from ...widgets.scene import Note, Scene
 from ..messages import reporting_errors
-from .assisted import ask_to_assist
+from .assisted import ask_before_a_hint
 from .part import Part
 
 
@@ -67,7 +67,7 @@ class Hints(Part):
                 self._shown = (self._shown + 1) % len(self._hints)
                 self.post_message(self.Changed())
             else:
-                ask_to_assist(self, self.table, "A hint", "Show hints", self._open)
+                ask_before_a_hint(self, self.table, self._open)
 
     def action_back(self) -> None:
         self._revision, self._hints, self._shown = None, [], 0
@@ -77,7 +77,7 @@ class Hints(Part):
 
     def _open(self) -> None:
         with reporting_errors(self), self.runner.changing() as table:
-            if table.assist():
+            if table.take_hint():
                 self._revision, self._asked_at = table.saved.revision, table.timeline.cursor
                 self._hints, self._shown = [], 0
                 self._thinking = self.run_worker(self._think, group=ANSWERING, exclusive=True)

@@ -6,7 +6,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.turning_point import outlooks
-from ....saves.seats import Seat
+from ....saves.seats import HUMAN, YOU, Seat
 from ....saves.solutions import prepare
 from ....styles.inks import DIM, seat_colour
 from ...games.covers import cover_of
@@ -24,6 +24,7 @@ from ...widgets.scoreboard import Banner, Column, DiceTally, Scoreboard
 from ..base import BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
+from .daily_line import DailyLine
 from .story import Story
 
 # Long enough that a key meant for the game does not start another.
@@ -31,7 +32,7 @@ SETTLES = 3
 
 
 class ResultScreen(BaseScreen):
-    BINDINGS = [*bindings("select review replay setup menu"), *CHAT_BINDINGS]
+    BINDINGS = [*bindings("select review replay setup menu copy"), *CHAT_BINDINGS]
     WAY_OUT = "leave", "Leave"
 
     def __init__(self, session: Session, table: Table) -> None:
@@ -44,8 +45,9 @@ class ResultScreen(BaseScreen):
 
     def body(self) -> Iterable[Widget]:
         table, saved, story = self.table, self.table.saved, self._story
-        reason = "Assisted" if saved.assisted else saved.origin.capitalize()
-        status = "Finished: counts in records" if saved.counts else f"{reason}: not in records"
+        own = saved.seats[table.first_seat]
+        reason = "Assisted" if saved.assisted or own.assisted else saved.origin.capitalize()
+        status = "Finished: counts in records" if saved.counts_for(own) else f"{reason}: not in records"
         self.title_bar.model = table.game.about.title, [(f"Game {saved.id} · {status}", DIM)]
         columns = zip(saved.names, table.game.standing(story.view).scores, saved.seats, strict=True)
         scores = Scoreboard(
@@ -66,6 +68,8 @@ class ResultScreen(BaseScreen):
             ),
             classes="row",
         )
+        if saved.daily:
+            yield DailyLine(self.session, table)
         yield self._advice
         if self._chat:
             yield self._chat
@@ -100,6 +104,7 @@ class ResultScreen(BaseScreen):
             return [("back", "Close"), *self._chat.footer_keys()]
         keys = [
             ("chat", "Chat"),
+            ("copy", "Copy the line"),
             ("review", "Review"),
             ("replay", "Replay"),
             ("menu", "Menu"),
@@ -111,7 +116,12 @@ class ResultScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("chat", "say"):
             return self._chat is not None
+        if action == "copy":
+            return bool(self.table.saved.daily)
         return action != "setup" or not self.table.saved.shared
+
+    def action_copy(self) -> None:
+        self.query_one(DailyLine).copy()
 
     def on_chat_box_changed(self) -> None:
         self.update_footer()
@@ -143,6 +153,8 @@ class ResultScreen(BaseScreen):
         return NewGame(self.table.box, seats, saved.variant, open_hands=saved.open_hands)
 
     def _again(self, seat: Seat) -> Seat:
+        if seat.has_records:
+            return Seat(YOU if seat.player == self.table.player else HUMAN, seat.name)
         return Seat(seat.kind, seat.name if seat.is_person else "")
 
     def action_review(self) -> None:

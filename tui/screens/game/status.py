@@ -47,6 +47,8 @@ def title_status(runner: TableRunner) -> Line:
         marks.append(f"{listed(resigned)} resigned")
     if saved.assisted:
         marks.append("Assisted")
+    elif helped := [short_name(saved.names[n], 8) for n, seat in enumerate(saved.seats) if seat.assisted]:
+        marks.append(f"Assisted: {listed(helped)}")
     if saved.open_hands:
         marks.append("Open hands")
     if not table.people:

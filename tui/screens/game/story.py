@@ -12,7 +12,6 @@ from ....core.narrator import narrator_of
 from ....core.turning_point import Outlooks, TurningPoint, turning_point
 from ....core.wording import count, listed
 from ....saves.records import best_before
-from ....saves.seats import YOU
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...table.table import Table
 from ...widgets.canvas import Line
@@ -26,7 +25,7 @@ class Story:
         self._narrator = narrator_of(table.game)
         self._events = tuple(event for step in table.timeline.played for event in step.events)
         self._winners = [n for n, seat in enumerate(self._saved.seats) if seat.won]
-        own = (seat for seat in self._saved.seats if seat.kind == YOU and seat.player == table.player)
+        own = (seat for seat in self._saved.seats if seat.has_records and seat.player == table.player)
         self._own = next((seat for seat in own if not seat.resigned), None)
         self._best: int | None = None
         self.view: Any = table.view(None)
@@ -50,7 +49,7 @@ class Story:
 
     @property
     def _is_a_best(self) -> bool:
-        if self._own is None or self._best is None or not self._saved.counts:
+        if self._own is None or self._best is None or not self._saved.counts_for(self._own):
             return False
         return self._own.score < self._best if self._about.lowest_wins else self._own.score > self._best
 
@@ -91,7 +90,7 @@ class Story:
         if self._own is None or not self._solo:
             return ""
         if self._best is None:
-            return "That is the score to beat." if self._saved.counts else ""
+            return "That is the score to beat." if self._saved.counts_for(self._own) else ""
         return "That equals your best." if self._own.score == self._best else f"Your best is {self._best}."
 
     def paragraphs(self) -> Iterable[Line]:
@@ -114,7 +113,8 @@ class Story:
         for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
             heading = f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))
             yield [heading, f": {self._narrator.what_scored(self.view, seat)}."]
-        yield [(f"Played from seed {saved.seed}", DIM)]
+        # A daily game's seed would give the day away.
+        yield [(f"The daily game of {saved.daily}" if saved.daily else f"Played from seed {saved.seed}", DIM)]
 
     def advice(self, keys: dict[str, str]) -> Line:
         """What to do next, given the keys that work by their bindings' ids."""

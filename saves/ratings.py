@@ -1,0 +1,125 @@
+"""Players' ratings, by `openskill`, against bots whose ratings are fixed.
+
+Finished games are taken in when a rating is next asked for, so those of older releases count too.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from ..core.bots.levels import LEVELS, Level
+from ..core.bots.ratings import NORMAL, bot_ratings
+from ..core.game import About
+from ..core.registry import GAMES
+from .database import CannotWrite
+from .records import OWN_RESULT
+from .store import Store
+
+# At this scale, as in chess, 400 points more wins ten games for each that it loses.
+SHOWN_FOR_NORMAL, POINTS_A_MU = 1500, 29.5
+SETTLED_SIGMA = 4.0
+BOT_SIGMA = 0.001
+
+
+class Rating(NamedTuple):
+    mu: float = NORMAL
+    sigma: float = NORMAL / 3
+
+    @property
+    def points(self) -> int:
+        return round(SHOWN_FOR_NORMAL + POINTS_A_MU * (self.mu - NORMAL))
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > SETTLED_SIGMA
+
+
+class Result(NamedTuple):
+    """One seat of a finished game."""
+
+    game: int
+    game_kind: str
+    variant: str
+    kind: str
+    player: int | None  # None unless the result goes in their records
+    resigned: bool
+    won: bool
+    score: int
+
+
+def rated(before: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
+    """The ratings after one game. A lower place is better, and equal places tie."""
+    from openskill.models import PlackettLuce  # which would slow every start
+
+    model = PlackettLuce()
+    teams = model.rate([[model.rating(*each)] for each in before], ranks=[float(place) for place in places])
+    return [Rating(team[0].mu, team[0].sigma) for team in teams]
+
+
+def history(store: Store, player: int, game: str) -> dict[int, Rating]:
+    """A player's rating after each of their games, oldest first, by the saved game's id."""
+    with suppress(CannotWrite):
+        _take_in_new_games(store)
+    with store.database.transaction() as sql:
+        query = "SELECT game, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number"
+        return {id: Rating(mu, sigma) for id, mu, sigma in sql.execute(query, (player, game))}
+
+
+def next_opponent(game: str, rating: Rating | None) -> Level:
+    """The weakest bot that is at least an even match, or nearly. A newcomer starts with `easy`."""
+    if rating is None:
+        return "easy"
+    bots = bot_ratings(game)
+    for level in LEVELS[1:]:
+        if bots[level] >= rating.mu - 1:
+            return level
+    return LEVELS[-1]
+
+
+def _take_in_new_games(store: Store) -> None:
+    with store.database.transaction() as sql:
+        if not sql.execute("SELECT 1 FROM games WHERE finished AND NOT rated").fetchone():
+            return
+    with store.database.transaction(write=True) as sql:
+        rows = sql.execute(
+            f"""SELECT id, games.game, variant, kind, CASE WHEN {OWN_RESULT} THEN player END,
+            resigned, won, score FROM games JOIN seats ON seats.game = id
+            WHERE finished AND NOT rated AND origin = 'fair' AND NOT games.assisted
+            ORDER BY updated, id, seat"""
+        ).fetchall()
+        for _, seats in groupby(map(Result._make, rows), lambda result: result.game):
+            _take_in(sql, list(seats))
+        sql.execute("UPDATE games SET rated = 1 WHERE finished AND NOT rated")
+
+
+def _take_in(sql: sqlite3.Connection, seats: list[Result]) -> None:
+    """A solo game has no rival, and the bots were not measured in the shorter variants."""
+    game, kind, variant = seats[0][:3]
+    if len(seats) < 2 or kind not in GAMES or variant != GAMES[kind].about.variants[0]:
+        return
+    known = [_latest(sql, seat) for seat in seats]
+    orders = [_order(GAMES[kind].about, seat) for seat in seats]
+    after = rated([rating for _, rating in known], [sorted(orders).index(order) for order in orders])
+    for seat, (number, _), rating in zip(seats, known, after, strict=True):
+        if seat.player is not None:
+            row = seat.player, kind, number + 1, game, *rating
+            sql.execute("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def _latest(sql: sqlite3.Connection, seat: Result) -> tuple[int, Rating]:
+    """How many games have rated whoever is in this seat, and at what."""
+    if seat.kind in LEVELS:
+        return 0, Rating(_anchors(seat.game_kind)[seat.kind], BOT_SIGMA)
+    query = "SELECT number, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC"
+    row = sql.execute(query, (seat.player, seat.game_kind)).fetchone()
+    return (row[0], Rating(*row[1:])) if row else (0, Rating())
+
+
+_anchors = cache(bot_ratings)
+
+
+def _order(about: About, seat: Result) -> tuple[bool, bool, int]:
+    return seat.resigned, not seat.won, seat.score if about.lowest_wins else -seat.score

@@ -1,0 +1,101 @@
+import pytest
+from msgspec.structs import replace
+
+from support.games import step
+from support.terminal import Terminal, run
+from support.ui import both_sizes, playing
+from tabletui.core.game import BadInput
+from tabletui.saves import daily
+from tabletui.saves.players import LOCAL
+from tabletui.saves.store import Store
+from tabletui.tui.table import daily as opening
+from tabletui.tui.table.table import Table
+
+
+@pytest.fixture
+def on(session, monkeypatch):
+    """Begin a day's game."""
+
+    def begin(day, game="caboodle"):
+        for module in (daily, opening):
+            monkeypatch.setattr(module, "today", lambda: day)
+        return Table.begin(session.store, LOCAL, "You", opening.todays_game(session, game))
+
+    return begin
+
+
+def finished(table):
+    while not table.saved.finished:
+        step(table)
+    return table
+
+
+def test_it_is_the_same_for_everyone_but_differs_by_day_game_and_server(session, on):
+    seed = on("2026-03-01").saved.seed
+    elsewhere = replace(session, store=Store(None))
+    assert opening.todays_game(elsewhere, "caboodle").seed == seed
+    served = opening.todays_game(replace(elsewhere, daily_secret="x"), "caboodle")
+    assert len({seed, served.seed, on("2026-03-01", "rails").saved.seed, on("2026-03-02").saved.seed}) == 4
+
+
+def test_it_is_resumed_and_has_one_try_even_if_it_is_deleted(session, on):
+    table = on("2026-03-01")
+    second_terminal = opening.todays_game(replace(session, store=Store(None)), "caboodle")
+    step(table)
+    assert opening.todays_game(session, "caboodle").timeline.cursor == 1
+    with pytest.raises(BadInput, match="one try"):
+        Table.begin(session.store, LOCAL, "You", second_terminal)
+    session.store.delete(table.saved.id, LOCAL)
+    with pytest.raises(BadInput, match="you deleted today's"):
+        opening.todays_game(session, "caboodle")
+    assert session.store.games(LOCAL) == []
+
+
+def test_a_streak_is_of_days_with_a_game_played_to_its_end(store, on):
+    for day in ("2026-02-25", "2026-02-27", "2026-02-28", "2026-03-01"):
+        finished(on(day))
+    on("2026-02-26").resign(0)
+    on("2026-03-02")
+    days = "2026-02-28", "2026-03-01", "2026-03-02", "2026-03-03"
+    assert [daily.streak(store, LOCAL, day) for day in days] == [2, 3, 3, 0]
+
+
+def test_playing_on_from_its_replay_is_no_daily_game(on):
+    assert finished(on("2026-03-01")).branch(1).saved.daily == ""
+
+
+async def test_the_result_shows_par_and_a_line_to_copy_and_never_the_seed(session, on):
+    finished(on("2026-02-28"))
+    table = finished(on("2026-03-01"))
+    async with playing(session, size=(140, 45)) as player:
+        await player.choose("Daily games", "2 days running")
+        await player.press("down enter", "(par: ")
+        await player.press("c", "Copied.")
+        score, par = table.saved.seats[0].score, daily.par_of(session.store, table.saved).score
+        assert (
+            player.app.clipboard
+            == f"tabletui 2026-03-01, Kit & Caboodle: {score} (par: {par}), 2 days running"
+        )
+        assert "counts in records" in player.text
+        assert table.saved.seed[:8] not in player.text
+
+
+@both_sizes
+def test_the_list_of_todays_games(looks_right, on, size):
+    finished(on("2026-03-01"))
+    on("2026-03-01", "rails")
+
+    async def script(player):
+        await player.sees("2 to play today · 1 day running")
+        await player.choose("Daily games", "To play", "Round 1")
+
+    assert looks_right(None, size, script)
+
+
+def test_the_command_opens_the_list_or_a_game(tmp_path):
+    with Terminal(tmp_path, "daily") as terminal:
+        terminal.wait_for("midnight, UTC")
+    with Terminal(tmp_path, "daily", "caboodle", "--player", "Bo") as terminal:
+        terminal.wait_for("(?s)Round 1 of.*Bo")
+    assert "daily" in run(tmp_path, "saves", "--player", "Bo").stdout
+    assert run(tmp_path, "daily", "chess").returncode == 2

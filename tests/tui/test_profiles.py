@@ -1,0 +1,84 @@
+import json
+
+import pytest
+
+from support.games import begin, new_game, step
+from support.terminal import run
+from support.ui import playing
+from tabletui.core.registry import GAMES
+from tabletui.saves.players import LOCAL
+from tabletui.saves.profiles import find_or_add, profiles
+from tabletui.saves.ratings import history
+from tabletui.saves.records import records
+from tabletui.saves.store import Store
+from tabletui.tui.table.table import Table
+
+
+def test_each_profile_has_its_own_games_and_the_first_has_the_older_ones(store, tmp_path):
+    def ids(*arguments):
+        return [game["id"] for game in json.loads(run(tmp_path, *arguments, "--json").stdout)]
+
+    (tmp_path / "settings.toml").write_text('name = "Al"')
+    begin(store, "caboose")
+    assert (
+        run(tmp_path, "import", "-", "--player", "Bo", input=run(tmp_path, "export", 1).stdout).returncode
+        == 0
+    )
+    assert ids("saves") == ids("saves", "--player", "al") == [1]
+    assert ids("--player", "BO", "saves") == [2]
+    assert "no saved game '1'" in run(tmp_path, "export", 1, "--player", "Bo").stderr
+    assert list(profiles(store).values()) == ["You", "Bo"]
+
+
+@pytest.mark.parametrize("name", ["", "a\x1b[2Jb", "x" * 21])
+def test_an_odd_name_is_refused_and_makes_no_profile(store, tmp_path, name):
+    done = run(tmp_path, "saves", "--player", name)
+    assert (done.returncode, done.stderr.startswith("tabletui: --player: a name")) == (2, True)
+    assert len(profiles(store)) == 1
+
+
+def test_a_profile_in_a_seat_keeps_its_own_result_and_a_hint_marks_only_its_taker(store):
+    bo = find_or_add(store, "Bo")
+    table = begin(store, "caboose", "you:Al,human:bo", seed=None)
+    while table.turn != 0:
+        step(table)
+    table.take_hint()
+    table = Table.open(store, bo, table.saved.id)
+    while not table.saved.finished:
+        step(table)
+    about = GAMES["caboose"].about
+    assert [records(store, player, about).games for player in (LOCAL, bo)] == [0, 1]
+    assert [len(history(store, player, "caboose")) for player in (LOCAL, bo)] == [0, 1]
+    assert [table.saved.assisted_for(player) for player in (LOCAL, bo)] == [True, False]
+
+
+def test_a_servers_player_cannot_seat_a_profile():
+    store = Store(None)
+    store.players.rename(LOCAL, "Bo")
+    visitor, name = store.players.admit("SHA256:x", "Al")
+    table = Table.begin(store, visitor, name, new_game("caboose", "you,human:Bo"))
+    assert [seat.player for seat in table.saved.seats] == [visitor, visitor]
+
+
+async def test_somebody_is_added_from_the_menu_and_seats_the_first_profile(session):
+    session.settings.change("name", "Al")
+    begin(session.store, "rails")
+    async with playing(session) as player:
+        await player.sees("Continue")
+        assert "Playing as" not in player.text
+        await player.choose("Profiles", "► Al")
+        await player.press("down enter B o enter", "Playing as Bo")
+        assert "Continue" not in player.text
+        await player.press("o enter ctrl+u a l enter", "Another profile is called al")
+        await player.press("enter enter ctrl+u C y enter q", "Playing as Cy")
+        await player.choose("New game")
+        await player.press("down down down left left left", "◄ Al", "their records")
+        await player.press("enter down enter enter", "Saved")
+        assert [(seat.name, seat.player) for seat in player.screen.table.saved.seats] == [
+            ("Cy", 2),
+            ("Al", 1),
+        ]
+        assert "Away" not in player.text
+        await player.until(lambda: player.screen.board.scene.live)
+        await player.press("i y", "Assisted: ")
+    assert session.settings.values.name == "Al"
