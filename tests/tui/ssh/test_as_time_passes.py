@@ -6,14 +6,16 @@ import asyncssh
 import pytest
 
 from support.ssh import Server, new_key
-from tabletui.tui.ssh.limits import Limits, TokenBucket
+from tabletui.tui.ssh.input_limiter import InputLimiter
+from tabletui.tui.ssh.limits import Limits
 
 
 def test_a_long_silence_earns_one_burst_of_input_and_no_more():
     limits = Limits()
-    bucket = TokenBucket(limits, now=0)
-    assert bucket.spend(limits.input_burst, now=3600)
-    assert not bucket.spend(1, now=3600)
+    limiter = InputLimiter(limits)
+    limiter.feed(b"j", now=0)
+    kept = limiter.feed(b"j" * 2 * limits.input_burst, now=3600)
+    assert 0.9 * limits.input_burst < len(kept) <= limits.input_burst
 
 
 async def test_a_key_that_is_taken_off_the_list_is_kept_out_with_no_restart(tmp_path):
