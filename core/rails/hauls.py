@@ -1,7 +1,7 @@
 """Which deliveries can be made, and the best way to make each."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise, starmap
 
 from msgspec import Struct
@@ -9,11 +9,13 @@ from msgspec import Struct
 from ..budget import Budget
 from .components import Colour
 from .moves import Deliver, Via
-from .railmap import Path
+from .railmap import Path, RailMap
 from .state import Position
 
 # Real games stay far below this. It bounds the search on custom maps with lavish movement.
 MOST_WAYS = 2000
+
+Haul = tuple[Colour, int, int, int]  # a cube's colour, its source, a goal and the cheapest cost
 
 
 class Way(Struct, frozen=True):
@@ -26,8 +28,8 @@ class Way(Struct, frozen=True):
     crossings: tuple[Via, ...]
 
 
-def hauls(position: Position) -> Iterator[tuple[Colour, int, int, int]]:
-    """Every cube and city that demands it: the colour, the source, the goal and the cheapest cost."""
+def hauls(position: Position) -> Iterator[Haul]:
+    """Every cube and city that demands it."""
     cities = position.map.cities
     for source, cubes in enumerate(position.cubes):
         for colour in dict.fromkeys(cubes):
@@ -36,12 +38,28 @@ def hauls(position: Position) -> Iterator[tuple[Colour, int, int, int]]:
                     yield colour, source, goal, cost
 
 
+def within(position: Position, points: int) -> tuple[Haul, ...]:
+    """The hauls that so much movement can make."""
+    return _within(position.map, position.cubes, points)
+
+
+@lru_cache(maxsize=64)
+def _within(rail_map: RailMap, cubes: tuple[tuple[Colour, ...], ...], points: int) -> tuple[Haul, ...]:
+    found: list[Haul] = []
+    for source, here in enumerate(cubes):
+        if here:
+            near = [(goal, cost) for goal, cost in rail_map.reach(source, points).items() if cost]
+            for colour in dict.fromkeys(here):
+                goals = rail_map.of_colour[colour]
+                found.extend([(colour, source, goal, cost) for goal, cost in near if goal in goals])
+    return tuple(found)
+
+
 def deliveries(position: Position, points: int) -> list[Deliver]:
     cities = position.map.cities
     return [
         Deliver(colour, cities[source].name, cities[goal].name)
-        for colour, source, goal, cost in hauls(position)
-        if cost <= points
+        for colour, source, goal, _ in within(position, points)
     ]
 
 

@@ -1,14 +1,15 @@
 """The quick judge: what each move gains this turn, by the rules of thumb."""
 
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal, get_args
 
 from ..grid import Cell
+from ..memory import Memory, remembered
 from ..tuples import without
 from . import prices
-from .appraisal import Appraisal, Cube
-from .components import HAND, ROLES, Components, Role
+from .appraisal import IMPOSSIBLE, Appraisal, Cube
+from .components import ROLES, Components, Role
 from .legal import legal_moves, shifts
 from .moves import (
     Accept,
@@ -29,10 +30,16 @@ from .moves import (
     Use,
     Via,
 )
+from .sites import Sites
 from .state import Cards, Hauling, Placing, Position, View, Working
 
 # What one more card of each role is worth in a deck, for each round that is left.
-LEARNING: dict[Role, float] = {"build": 0.01, "deliver": 0.02, "fund": 0.01, "upgrade": 0.0}
+LEARNING: dict[Role, float] = {"build": 0.013, "deliver": 0.062, "fund": 0.029, "upgrade": 0.031}
+FRESH_CARD = 0.18
+THINNING = 0.018  # to be rid of a spare Upgrade card, for each round that is left
+# A hand is best drawn anew each turn, but for one Deliver card. These are what keeping a card gains.
+KEPT_DELIVER_CARD = 0.25
+KEPT_CARD = -0.15
 
 # The two ways to place a city.
 Placement = Literal["building", "buying"]
@@ -69,12 +76,9 @@ class Instinct:
         self._roles: list[Role] = [role for role in roles if view.position.stacks[ROLES.index(role)]]
         self._parts, self._position, self._hand = parts, view.position, view.hand
         self._purse = view.position.mover.money
-        self._worth = Appraisal(parts, view.position, view.own_routes, view.cities_left)
-        self._carried_out = cache(self._role)
-        self._best_purchase = cache(self._purchase)
-        # Many techs give the same Action, and many shifts leave the same Role to follow.
-        self._action = cache(self._action)
-        self._best_role = cache(self._best_role)
+        self._worth = Appraisal(parts, view.position, view.cities_left)
+        self._sites = Sites(self._worth, view.own_routes)
+        self.memory: Memory = {}
 
     def values(self) -> dict[Move, float]:
         values = {move: self._value(move) for move in legal_moves(self._parts, self._position, self._hand)}
@@ -95,29 +99,27 @@ class Instinct:
             case Use(tech), _:
                 return self._action(self._parts.upgrade[tech].effects.action or "fund", self._hand) + 0.01
             case Engine(None), _:
-                return self._best_role(self._hand, self._purse) + 0.15
+                return self._best_role(self._hand, self._purse) + FRESH_CARD
             case Engine(role), _ if role:
-                thinning = 0.1 * worth.time * (role == "upgrade" and position.mover.cards.count(role) > 2)
-                return self._best_role(without(self._hand, role), self._purse) + 0.1 + thinning
+                spare = role == "upgrade" and position.mover.cards.count(role) > 1
+                thinning = THINNING * worth.rounds - 0.01 if spare else -0.5
+                return self._best_role(without(self._hand, role), self._purse) + FRESH_CARD + thinning
             case Choose(role, boost), _:
                 return self._chosen(role, boost, self._purse, None)
-            case Track(cell), _:
-                return worth.track[cell]
+            case Track(cell), Working(_, icons, done):
+                return self._next_tokens(icons, done)[cell]
             case Lift(cell), _:
-                return max(worth.track.values()) - max(worth.track[cell], 0) - 0.3
+                return self._sites.moved_token(cell)
             case Site(cell), Working(role):
-                return worth.built(cell) if role == "build" else worth.bought(cell, self._purse)
+                return self._sites.built(cell) if role == "build" else self._sites.bought(cell, self._purse)
             case Place(city, turns), Placing(cell, buying):
-                offer = next(
-                    offer for offer in worth.offers(cell) if (offer.city, offer.turns) == (city, turns)
-                )
-                return offer.worth + buying * worth.money(-offer.price, self._purse)
+                return self._sites.placed(cell, city, turns, buying)
             case Take(), Working(_, icons):
                 return worth.money(max(1, icons), self._purse)
             case Buy(name), Working(_, icons):
                 return worth.purchase(name, icons, self._purse)
             case Throw(name), _:
-                return 0.02 * (worth.upgrade(name) < 1) - 0.01
+                return 0.01 if worth.upgrade(name) < 1 else -0.01
             case Shift() as shift, _:
                 return self._shift(shift, self._hand)
             case Deliver(colour, source, goal), Working(_, icons):
@@ -129,37 +131,40 @@ class Instinct:
             case Via(city, vp_ahead), Hauling() as task:
                 return self._crossing(task, index[city], vp_ahead)
             case Discard(role), _:
-                return self._clean_up(role)
+                return _best_kept(without(self._hand, role)) - 0.01 if role else 0.0
             case _, None if position.phase == "action":
                 return self._best_role(self._hand, self._purse)
             case _, None:
-                return sum(self._keeping(self._hand))
+                return _kept(self._hand)
             case _, Working("deliver", 0):
                 return self._best_role(self._hand, self._purse)
             case _:
                 return 0.0
 
+    @remembered
     def _action(self, role: Role, hand: Cards) -> float:
         """An Action's worth, with the best Role that can follow it."""
         worth, purse = self._worth, self._purse
         then = self._best_role(hand, purse)
         match role:
             case "build":
-                return self._role("build", 0, purse, None) + self._best_role(hand, purse, unlike="build")
+                building = self._station + self._best_role_after(hand, purse, None, "build")
+                return max(self._track(0) + then, building)
             case "deliver":
                 return max([self._shift(shift, hand) for shift in shifts(self._position)], default=then - 0.1)
             case "fund":
-                gain, price = self._best_purchase(purse)
+                gain, price = self._purchase(purse)
                 saving = worth.money(1, purse) + self._best_role(hand, purse + 1)
-                return max(saving, gain + self._best_role(hand, max(0, purse - price), unlike="fund"))
+                return max(saving, gain + self._best_role(hand, max(0, purse - price)))
             case "upgrade":
-                options = [then + 0.05 * (len(self._position.upgrade_pool) < 5)]
+                options = [then + 0.05 if len(self._position.upgrade_pool) < 5 else then]
                 for name in self._position.upgrade_pool:
                     if (
                         left := purse - prices.upgrade_price(self._parts, self._position.mover, name, 0)
                     ) >= 0:
                         options.append(
-                            worth.purchase(name, 0, purse) + self._best_role(hand, left, unlike="upgrade")
+                            worth.purchase(name, 0, purse)
+                            + self._best_role_after(hand, left, None, "upgrade")
                         )
                 return max(options)
 
@@ -167,7 +172,9 @@ class Instinct:
         """A shift's worth, with the best Role that can follow it."""
         rail_map, worth = self._position.map, self._worth
         goal = rail_map.index[move.goal]
-        then = self._best_role(hand, self._purse, gone=(move.colour, rail_map.index[move.source]))
+        source = rail_map.index[move.source]
+        gone = (move.colour, source) if self._position.cubes[source].count(move.colour) == 1 else None
+        then = self._best_role_after(hand, self._purse, gone, None)
         if move.complete:
             return worth.bonus(goal) + then
         mover = self._position.mover
@@ -175,51 +182,68 @@ class Instinct:
             self._parts, mover, prices.icons(self._parts, mover, "deliver", hand.count("deliver"))
         )
         onward = [
-            worth.bonus(city) + 0.7
-            for city, cost in rail_map.distances(goal).items()
-            if 0 < cost <= points and rail_map.cities[city].colour == move.colour
+            self._parts.city[rail_map.cities[city].name].vp
+            for city, cost in rail_map.reach(goal, points).items()
+            if cost and rail_map.cities[city].colour == move.colour
         ]
         return max(then - 0.1, *onward) if onward and "deliver" in self._roles else then - 0.1
 
-    def _best_role(
-        self, hand: Cards, purse: int, gone: Cube | None = None, unlike: Role | None = None
-    ) -> float:
-        """After an Action of one kind, a Role of the same kind has less left to gain."""
+    def _best_role(self, hand: Cards, purse: int) -> float:
+        return self._best_role_after(hand, purse, None, None)
+
+    @remembered
+    def _best_role_after(self, hand: Cards, purse: int, gone: Cube | None, used: Role | None) -> float:
+        """An Action may have taken a cube away, or `used` the best site or Upgrade."""
         return max(
-            [
-                self._chosen(role, hand.count(role), purse, gone) * (0.5 if role == unlike else 1)
-                for role in self._roles
-            ],
+            [self._chosen(role, hand.count(role), purse, gone, role == used) for role in self._roles],
             default=0.0,
         )
 
-    def _chosen(self, role: Role, boost: int, purse: int, gone: Cube | None) -> float:
+    def _chosen(self, role: Role, boost: int, purse: int, gone: Cube | None, again: bool = False) -> float:
         icons = prices.icons(self._parts, self._position.mover, role, boost)
-        gain = self._carried_out(role, icons, purse, gone if role == "deliver" else None)
+        gain = self._role(role, icons, purse, gone if role == "deliver" else None, again)
         return gain + LEARNING[role] * self._worth.rounds - 0.001 * boost
 
-    def _role(self, role: Role, icons: int, purse: int, gone: Cube | None) -> float:
+    @remembered
+    def _role(self, role: Role, icons: int, purse: int, gone: Cube | None, again: bool) -> float:
         parts, position, worth = self._parts, self._position, self._worth
         match role:
             case "build":
-                if "building" not in self._placements:
-                    return 0.0
-                track = worth.tokens(prices.placements(parts, position.mover, icons))
-                return max([track, *map(worth.built, prices.buildable(position))])
+                if again and len(prices.buildable(position)) < 2:
+                    return self._track(icons)
+                return max(self._track(icons), self._station)
             case "deliver":
                 options = worth.hauls(prices.movement(parts, position.mover, icons))
                 return max([0.0, *[gain for haul, gain in options.items() if haul[:2] != gone]])
             case "fund":
-                return max(worth.money(icons, purse), self._best_purchase(purse)[0])
+                return max(worth.money(icons, purse), self._purchase(purse)[0])
             case "upgrade":
-                return max([0.0, *[worth.purchase(name, icons, purse) for name in position.upgrade_pool]])
+                best = max([0.0, *[worth.purchase(name, icons, purse) for name in position.upgrade_pool]])
+                return best / 2 if again else best
 
+    @remembered
+    def _next_tokens(self, icons: int, done: int) -> dict[Cell, float]:
+        return self._sites.next_tokens(prices.placements(self._parts, self._position.mover, icons) - done)
+
+    @remembered
+    def _track(self, icons: int) -> float:
+        if "building" not in self._placements:
+            return 0.0
+        return self._sites.tokens(prices.placements(self._parts, self._position.mover, icons))
+
+    @cached_property
+    def _station(self) -> float:
+        """The gain in the best cell to build a station in."""
+        cells = prices.buildable(self._position) if "building" in self._placements else ()
+        return max(map(self._sites.built, cells), default=IMPOSSIBLE)
+
+    @remembered
     def _purchase(self, purse: int) -> tuple[float, int]:
         """The gain and the lowest price in the best cell to buy a station in."""
         sites = self._site_prices.items() if "buying" in self._placements else ()
         return max(
-            [(self._worth.bought(cell, purse), price) for cell, price in sites if price <= purse],
-            default=(-9.0, 0),
+            [(self._sites.bought(cell, purse), price) for cell, price in sites if price <= purse],
+            default=(IMPOSSIBLE, 0),
         )
 
     @cached_property
@@ -235,24 +259,14 @@ class Instinct:
         )
         return self._worth.payouts((vp_to, *rest.vp_to), (money_to, *rest.money_to))
 
-    def _clean_up(self, role: Role | None) -> float:
-        """The worth of the best hand that can be left after this discard."""
-        if role is None:
-            return 0.0
-        kept = sorted(self._keeping(without(self._hand, role)), reverse=True)[:HAND]
-        return sum(worth for worth in kept if worth > 0) - 0.01
 
-    def _keeping(self, hand: Cards) -> list[float]:
-        """How much better each card is than a fresh one. Only the first of a role can be its Action."""
-        position = self._position
-        cheapest = min(self._site_prices.values(), default=99)
-        first: dict[Role, float] = {
-            "build": 0.3 if prices.buildable(position) else -0.05,
-            "deliver": 0.3,
-            "fund": 0.2 if cheapest <= self._purse else -0.05,
-            "upgrade": -0.15,
-        }
-        return [
-            first[role] if role not in hand[:n] else 0.1 if role == "deliver" else -0.15
-            for n, role in enumerate(hand)
-        ]
+def _kept(hand: Cards) -> float:
+    """How much better a hand is than as many fresh cards."""
+    if "deliver" in hand:
+        return KEPT_DELIVER_CARD + KEPT_CARD * (len(hand) - 1)
+    return KEPT_CARD * len(hand)
+
+
+def _best_kept(hand: Cards) -> float:
+    """The same, after any further discards."""
+    return KEPT_DELIVER_CARD if "deliver" in hand else 0.0

@@ -31,7 +31,7 @@ class RailsJudges:
     slip = 1.0
     imagined_deals = 3
     # The forecast alone chases its own errors, so the rules of thumb keep a say.
-    trust_in_instinct = 0.7
+    trust_in_instinct = 1.0
 
     def __init__(
         self, components: Components, instinct: Callable[[Components, View], Instinct] = Instinct

@@ -18,6 +18,7 @@ CUBES_COUNTED_AT = 10  # cities
 
 BUILT = Measure("cities_built", "Cities built with track")
 CUBES = Measure("cubes_at_ten_cities", "Cubes on a map of ten cities", is_share=False)
+LATER_CUBES = Measure("cubes_from_ten_cities_on", "  and in the turns after", is_share=False)
 DELIVERIES = Measure("deliveries", "Deliveries, a player", is_share=False)
 FRESH = Measure("deliveries_of_a_new_cube", "  of a cube new that turn")
 LONG = Measure("deliveries_over_two_links", "  over two links or more")
@@ -36,6 +37,8 @@ def measures(parts: Components, states: Sequence[State], moves: Sequence[Move]) 
     ]
     built = [not task.buying for task in tasks if isinstance(task, Placing)]
     cubes = [state.position.cubes for state in states if len(state.position.cubes) == CUBES_COUNTED_AT]
+    turns = {state.position.turns_played: state.position.cubes for state in reversed(states[:-1])}
+    later = [sum(map(len, cubes)) for cubes in turns.values() if len(cubes) >= CUBES_COUNTED_AT]
     made = list(deliveries(states, moves))
     return {
         **{
@@ -43,6 +46,7 @@ def measures(parts: Components, states: Sequence[State], moves: Sequence[Move]) 
         },
         BUILT: (sum(built), len(built)),
         CUBES: (sum(map(len, cubes[0])), 1) if cubes else (0, 0),
+        LATER_CUBES: (sum(later), len(later)),
         DELIVERIES: (len(made), len(states[0].hands)),
         FRESH: (sum(delivery.fresh for delivery in made), len(made)),
         LONG: (sum(delivery.links >= 2 for delivery in made), len(made)),

@@ -1,6 +1,8 @@
 """What a new city would be worth in each cell, in VP, to a bot's rules of thumb."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -10,9 +12,12 @@ from .railmap import RailMap
 from .routes import Stretch, stretches
 
 # The share of a Route's VP that is as good as won, by how many cities it still lacks.
-ROUTE_SHARE = (1.0, 0.5, 0.25, 0.12, 0.05, 0.02, 0.0)
+ROUTE_SHARE = (1.0, 0.55, 0.31, 0.19, 0.08, 0.03, 0.0)
 # Only a map of very few colours has more from one place in a chain. A plan then looks at its newest part.
 MOST_STRETCHES = 80
+
+# How long a stretch would be with a new city, that city's cell, and its place in the chain.
+Growth = tuple[int, Cell, int]
 
 
 class RoutePlan(Struct, frozen=True):
@@ -21,48 +26,60 @@ class RoutePlan(Struct, frozen=True):
     lacking_after: dict[tuple[Cell, Colour], int]
 
 
-@lru_cache(maxsize=512)
 def route_plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
-    length, spare = len(route.chain), len(route.chain) - route.own
-    ending: dict[tuple[int, int], list[Stretch]] = {}
-    starting: dict[tuple[int, int], list[Stretch]] = {}
-    longest = 0
-    for stretch in stretches(rail_map, route, seat, MOST_STRETCHES):
-        longest = max(longest, len(stretch.cities))
-        ending.setdefault((stretch.cities[-1], stretch.start + len(stretch.cities)), []).append(stretch)
-        starting.setdefault((stretch.cities[0], stretch.start - 1), []).append(stretch)
+    return _plan(rail_map.layout, route, seat)
+
+
+@lru_cache(maxsize=512)
+def _plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
+    length, found = len(route.chain), list(stretches(rail_map, route, seat, MOST_STRETCHES))
+    longest = max([len(stretch.cities) for stretch in found], default=0)
     lacking_after: dict[tuple[Cell, Colour], int] = {}
-    nothing = [Stretch(0, (), 0)]
-    # The places in the chain that could be filled next to each city.
-    places: dict[int, list[int]] = {}
-    for city, place in [*ending, *starting]:
-        if 0 <= place < length:
-            places.setdefault(city, []).append(place)
-    for cell, facings in rail_map.sites.items() if longest < length else ():
-        adjoining = {place for facing in facings for place in places.get(facing.city, ())}
-        for place in adjoining if longest else range(length):
-            colour = route.chain[place]
-            befores = [each for facing in facings for each in ending.get((facing.city, place), ())]
-            afters = [each for facing in facings for each in starting.get((facing.city, place), ())]
-            joined = max(
-                len(before.cities) + 1 + len(after.cities)
-                for before in befores + nothing
-                for after in afters + nothing
-                if before.foreign + after.foreign <= spare and set(before.cities).isdisjoint(after.cities)
-            )
-            if joined > longest:
-                lacking_after[cell, colour] = min(length - joined, lacking_after.get((cell, colour), length))
+    if longest == 0:
+        lacking_after = dict.fromkeys(product(rail_map.sites, route.chain), length - 1)
+    elif longest < length:
+        joins = [join for join in _joins(rail_map, route, found) if join[0] > longest]
+        for joined, cell, place in [*_extensions(rail_map, route, found, longest), *sorted(joins)]:
+            lacking_after[cell, route.chain[place]] = length - joined
     return RoutePlan(length - longest, lacking_after)
 
 
+def _extensions(rail_map: RailMap, route: Route, found: list[Stretch], longest: int) -> Iterator[Growth]:
+    """A new city at either end of a longest stretch."""
+    for stretch in found:
+        if len(stretch.cities) == longest:
+            for city, place in (
+                (stretch.cities[0], stretch.start - 1),
+                (stretch.cities[-1], stretch.start + longest),
+            ):
+                if 0 <= place < len(route.chain):
+                    for cell in rail_map.sites_beside[city]:
+                        yield longest + 1, cell, place
+
+
+def _joins(rail_map: RailMap, route: Route, found: list[Stretch]) -> Iterator[Growth]:
+    """A new city between two stretches."""
+    spare, beside = len(route.chain) - route.own, rail_map.sites_beside
+    following: dict[tuple[Cell, int], list[Stretch]] = {}
+    for after in found:
+        for cell in beside[after.cities[0]] if after.start > 1 else ():
+            following.setdefault((cell, after.start - 1), []).append(after)
+    for before in found:
+        place = before.start + len(before.cities)
+        for cell in beside[before.cities[-1]]:
+            for after in following.get((cell, place), ()):
+                if before.foreign + after.foreign <= spare and set(before.cities).isdisjoint(after.cities):
+                    yield len(before.cities) + 1 + len(after.cities), cell, place
+
+
 def route_gains(
-    rail_map: RailMap, routes: list[Route], seat: int, hope: float
+    rail_map: RailMap, routes: Iterable[Route], seat: int, hope: float
 ) -> dict[tuple[Cell, Colour], float]:
     """What a city of each colour would add to these Routes. `hope` scales the unfinished ones."""
     gains: dict[tuple[Cell, Colour], float] = {}
+    shares = [1.0, *[share * hope for share in ROUTE_SHARE[1:]]]
     for route in routes:
         plan = route_plan(rail_map, route, seat)
         for spot, lacking in plan.lacking_after.items():
-            share = (ROUTE_SHARE[lacking] * hope if lacking else 1.0) - ROUTE_SHARE[plan.lacking] * hope
-            gains[spot] = gains.get(spot, 0) + route.vp * share
+            gains[spot] = gains.get(spot, 0) + route.vp * (shares[lacking] - shares[plan.lacking])
     return gains

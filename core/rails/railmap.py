@@ -1,16 +1,20 @@
 """The cities on the table, and the links between them."""
 
 from collections.abc import Container, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from math import inf
 
 from msgspec import Struct
 
 from ..budget import Budget
 from ..grid import SIDES, Cell, beside, opposite
-from .components import City, Colour
+from .components import COLOURS, City, Colour
 
 Path = tuple[int, ...]  # cities, by their place in `RailMap.cities`
+
+# Up to this much movement, a fresh search is quicker than one of the whole map that is kept.
+SHORT_REACH = 8
 
 
 class Placed(Struct, frozen=True, array_like=True):
@@ -65,6 +69,32 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
         return {cell: facings for cell, facings in self._faced.items() if cell not in taken}
 
     @cached_property
+    def sites_beside(self) -> list[set[Cell]]:
+        """For each city, the empty cells beside it."""
+        cells: list[set[Cell]] = [set() for _ in self.cities]
+        for cell, facings in self.sites.items():
+            for facing in facings:
+                cells[facing.city].add(cell)
+        return cells
+
+    @cached_property
+    def of_colour(self) -> dict[Colour, list[int]]:
+        cities: dict[Colour, list[int]] = {colour: [] for colour in COLOURS}
+        for index, city in enumerate(self.cities):
+            cities[city.colour].append(index)
+        return cities
+
+    @cached_property
+    def layout(self) -> "RailMap":
+        """The map without names or stations. A Route asks no more, so such maps share one search."""
+        return _bare_map(tuple([(city.cell, city.colour, city.owner) for city in self.cities]))
+
+    @cached_property
+    def needs(self) -> dict[Cell, int]:
+        """How many tokens it takes to build in each site."""
+        return {cell: min([facing.station for facing in facings]) for cell, facings in self.sites.items()}
+
+    @cached_property
     def links(self) -> list[dict[int, int]]:
         """For each city, what it costs to cross to each neighbour."""
         return [
@@ -85,7 +115,13 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
             self._distances[source] = self.distances_avoiding(source, ())
         return self._distances[source]
 
-    def distances_avoiding(self, source: int, avoided: Container[int]) -> dict[int, int]:
+    def reach(self, source: int, points: int) -> dict[int, int]:
+        """The same, as far as the points go."""
+        if points <= SHORT_REACH:
+            return self.distances_avoiding(source, (), points)
+        return {city: cost for city, cost in self.distances(source).items() if cost <= points}
+
+    def distances_avoiding(self, source: int, avoided: Container[int], most: float = inf) -> dict[int, int]:
         found: dict[int, int] = {}
         frontier = [(0, source)]
         while frontier:
@@ -93,7 +129,7 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
             if city not in found:
                 found[city] = cost
                 for neighbour, step in self.links[city].items():
-                    if neighbour not in found and neighbour not in avoided:
+                    if neighbour not in found and neighbour not in avoided and cost + step <= most:
                         heappush(frontier, (cost + step, neighbour))
         return found
 
@@ -135,9 +171,14 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
         return sum([city.owner == seat for city in self.cities])
 
     def tokens_needed(self, cell: Cell) -> int:
-        return min([facing.station for facing in self.sites[cell]])
+        return self.needs[cell]
 
     def full_price(self, cell: Cell, stations: tuple[int, ...]) -> int:
         return min(
             [facing.station + abs(facing.station - stations[facing.side]) for facing in self.sites[cell]]
         )
+
+
+@lru_cache(maxsize=64)
+def _bare_map(cities: tuple[tuple[Cell, Colour, int | None], ...]) -> RailMap:
+    return RailMap(tuple([Placed("", cell, (1, 1, 1, 1), colour, owner) for cell, colour, owner in cities]))

@@ -28,9 +28,8 @@ def stretches_from(rail_map: RailMap, route: Route, seat: int, start: int) -> It
     """The stretches that begin at one place in the chain, from the newest city first."""
     spare, cities = len(route.chain) - route.own, rail_map.cities
     frontier = [
-        Stretch(start, (index,), int(city.owner != seat))
-        for index, city in enumerate(cities)
-        if city.colour == route.chain[start]
+        Stretch(start, (index,), int(cities[index].owner != seat))
+        for index in rail_map.of_colour[route.chain[start]]
     ]
     while frontier:
         stretch = frontier.pop()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..budget import Budget
 from . import hauls
 from .components import Components
-from .state import Position
+from .state import Player, Position
 
 # In the steps that `RailMap.ways` counts.
 SURVEY_WORK = 16_000
@@ -27,11 +27,19 @@ class Survey(Struct, frozen=True):
         return hauls.way_along(position, position.map.cheapest_way(source, goal))
 
 
-@lru_cache(maxsize=32)
 def survey(parts: Components, position: Position, points: int) -> Survey:
+    # With all else left out, the steps of a turn share one survey.
+    players = tuple([Player((), payout_vp=player.vp) for player in position.players])
+    return _survey(
+        parts, Position(position.map, position.cubes, (), (), (), (), players, 0, position.turn), points
+    )
+
+
+@lru_cache(maxsize=64)
+def _survey(parts: Components, position: Position, points: int) -> Survey:
     """Search the trips with the largest bonus first. None may take more than half of the work left."""
     bonus = [parts.city[city.name].vp for city in position.map.cities]
-    trips = {(source, goal) for _, source, goal, cost in hauls.hauls(position) if cost <= points}
+    trips = {(source, goal) for _, source, goal, _ in hauls.within(position, points)}
     budget = Budget(SURVEY_WORK)
     ways: dict[Trip, hauls.Way] = {}
     unsure = set(trips)

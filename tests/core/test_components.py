@@ -29,9 +29,9 @@ from tabletui.core.registry import GAMES, default_components, open_box, released
         ),
         ("rails", '"Brookton"', '"Ashby"', "cities: two are named 'ashby'"),
         ("rails", 'demand = "red"', 'demand = "pink"', r"cities\[0\].demand: unknown value 'pink'"),
-        ("rails", "{ station_discount = 1 }", "{ }", "land agent does nothing"),
+        ("rails", "{ toll = 1 }", "{ }", "toll office does nothing"),
         ("rails", "{ toll = 1 }", "{ teleport = 1 }", "unknown key `teleport`"),
-        ("rails", "own = 2", "own = 4", "own: the chain has only 3 cities"),
+        ("rails", "own = 1", "own = 4", "own: the chain has only 3 cities"),
         ("rails", "role_cards = 27", "role_cards = 8", "role_cards: expected a whole number >= 9"),
     ],
 )

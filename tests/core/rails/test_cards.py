@@ -10,9 +10,14 @@ parts = open_box("rails").game.components
 
 def test_the_box_holds_what_the_rules_list():
     assert Counter(city.stage for city in parts.cities) == {1: 9, 2: 9, 3: 9}
-    assert {station for city in parts.cities for station in city.stations} == {1, 2, 3, 4, 5}
+    assert {station for city in parts.cities for station in city.stations} == set(range(1, 10))
     assert Counter(route.vp for route in parts.routes) == {1: 6, 2: 12, 3: 12, 4: 6}
-    assert len({upgrade.effects for upgrade in parts.upgrades}) == len(parts.upgrades) == 18
+    assert len({upgrade.effects for upgrade in parts.upgrades}) == len(parts.upgrades)
+    assert len(parts.upgrade_deck()) == 18
+
+
+def test_turning_a_city_is_nearly_always_a_choice():
+    assert sum(len(set(city.stations)) > 1 for city in parts.cities) >= 24
 
 
 def test_bonuses_grow_by_stage():
@@ -21,7 +26,7 @@ def test_bonuses_grow_by_stage():
 
 
 def test_every_kind_of_effect_is_on_a_card_and_has_words():
-    for name in set(Effects.__struct_fields__) - {"hand"}:
+    for name in Effects.__struct_fields__:
         value = next(value for upgrade in parts.upgrades if (value := asdict(upgrade.effects)[name]))
         assert Effects(**{name: value}).text.endswith(".")
 

@@ -39,3 +39,10 @@ def test_the_measures_agree_with_the_log(level):
     if level == "normal":
         tenth = next(state.position for state in states if len(state.position.map.cities) == 10)
         assert found["cubes_at_ten_cities"] == (sum(map(len, tenth.cubes)), 1)
+        starts = [state.position for state in states[:-1] if state.position.phase == "action"]
+        later = [each.cubes for each in starts if each.task is None and len(each.map.cities) >= 10]
+        assert found["cubes_from_ten_cities_on"] == (
+            sum(len(cubes) for each in later for cubes in each),
+            len(later),
+        )
+        assert all(found[name][0] for name in ("cities_built", "deliveries_over_two_links", "routes_met"))

@@ -6,9 +6,10 @@ from tabletui.core.rails import hauls
 from tabletui.core.rails.components import ROLES, Route
 from tabletui.core.rails.railmap import Placed, RailMap, turned
 from tabletui.core.rails.routes import is_met
-from tabletui.core.registry import open_box
+from tabletui.core.registry import first_box
 
-game = open_box("rails").game
+# The cards of 0.1.0 will never change, so the sums below can lean on them.
+game = first_box("rails").game
 parts = game.components
 
 # The rules' own example, A 2|5 B 4|3 C, owned by nobody, seat 0 and seat 1.
