@@ -1,7 +1,7 @@
 """The Rail Game board: its layout, and what each key does."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Literal, cast
 
 from textual.binding import Binding
 from textual.containers import Container
@@ -10,7 +10,7 @@ from textual.widget import Widget
 from ....core.events import Events
 from ....core.grid import EAST, NORTH, SOUTH, WEST, Cell
 from ....core.rails.game import Rails
-from ....core.rails.moves import Accept, Buy, Deliver, Discard, Move, Throw
+from ....core.rails.moves import Buy, Discard, Move, Throw
 from ....core.rails.routes import progress
 from ....core.rails.state import View
 from ...keys.bindings import FooterKey, NewerBinding, bindings
@@ -30,11 +30,13 @@ from .pools import CityPool, Routes, RouteState, UpgradePool
 from .rivals import Rivals, RivalsModel
 from .steps import HeldCard, Spot, StepModel, Steps
 
-MEDIUM, LARGE = (116, 30), (160, 44)  # the least that each layout needs of the board
+MEDIUM, LARGE = (116, 33), (160, 46)  # the least window for each layout
 NARROW_SIDE = 27
 SIDE_PANELS = ("cities", "pools", "routes")
 FRAMES_A_LINK = 5
-NUMBERS = " ".join(f"rails.pick{number}" for number in range(1, 10))
+
+# What the player has turned aside to see. A number is a Route.
+Looking = Literal["offers", "rivals"] | int | None
 
 
 class RailsBoard(Board[Rails, View]):
@@ -60,8 +62,21 @@ class RailsBoard(Board[Rails, View]):
     _warned = False
     _zoomed = False
     _panned: Cell | None = None
-    _route: int | None = None  # the one that is lit
-    _comparing = False
+    _looking: Looking = None
+
+    @property
+    def _route(self) -> int | None:
+        """The one that is lit."""
+        return self._looking if isinstance(self._looking, int) else None
+
+    @property
+    def _crowded(self) -> bool:
+        """Whether the map needs the room of the panels beside it."""
+        narrow = self.screen.size.width - NARROW_SIDE
+        return not self._has_room(MEDIUM) and least_width(self.view.position.map) > narrow
+
+    def _has_room(self, least: tuple[int, int]) -> bool:
+        return self.screen.size.width >= least[0] and self.screen.size.height >= least[1]
 
     def panels(self) -> Iterable[Widget]:
         parts = self.game.components
@@ -91,8 +106,9 @@ class RailsBoard(Board[Rails, View]):
         else:
             self.cursor = Cursor.first(parts, view, self.scene.pictures)
         self._panned, self._warned = None, False
-        if self.cursor:
-            self._route, self._comparing = None, False
+        # A Route must not stay lit for the next person at the keyboard.
+        if self.cursor or (self._route is not None and self._route not in view.own_routes):
+            self._looking = None
 
     def point_at(self, move: Move) -> None:
         if self.cursor:
@@ -103,13 +119,13 @@ class RailsBoard(Board[Rails, View]):
         scene, pictures, cursor = self.scene, self.scene.pictures, self.cursor
         shown = self.frame.before if self.frame else scene
         position, marks = shown.view.position, self._highlights()
-        has_log = self._lay_out()
+        self._lay_out()
         starred = scene.marked is not None and cursor is not None and cursor.moves == self._starred
         fresh = frozenset((event.figures[0], event.figures[1]) for event in shown.recent if event.figures)
         focus = marks.focus if self._panned is None else [self._panned]
         self._map.model = MapModel(position, marks, fresh, focus, self._zoomed, starred, pictures)
         self._steps.model = StepModel(
-            self.view, cursor, starred, () if cursor or has_log else shown.log, pictures
+            self.view, cursor, starred, () if cursor or self._has_room(MEDIUM) else shown.log, pictures
         )
         self._hand.model = HandModel(self.view, isinstance(cursor, CleanUp), pictures)
         self._players.model = shown.view, scene.names
@@ -119,19 +135,12 @@ class RailsBoard(Board[Rails, View]):
         self._cities.model, self._upgrades.model = (position.city_pool, pictures), position.upgrade_pool
         self._routes.model = [self._route_state(route, marks) for route in self.view.own_routes], pictures
 
-    def _lay_out(self) -> bool:
-        """Suit the panels to the window and the map, and say whether the log has one of its own."""
-        width, height = self.screen.size
-        large = width >= LARGE[0] and height >= LARGE[1]
-        medium = width >= MEDIUM[0] and height >= MEDIUM[1] and not large
-        crowded = not (medium or large) and least_width(self.view.position.map) > width - NARROW_SIDE
-        self.set_class(large, "-large")
-        self.set_class(medium, "-medium")
-        self.set_class(
-            crowded and self._route is None and self.scene.pointed_at not in SIDE_PANELS, "-folded"
-        )
-        self.set_class(self._comparing, "-comparing")
-        return medium or large
+    def _lay_out(self) -> None:
+        wanted = self._looking == "offers" or self.scene.pointed_at in SIDE_PANELS
+        self.set_class(self._has_room(LARGE), "-large")
+        self.set_class(self._has_room(MEDIUM) and not self._has_room(LARGE), "-medium")
+        self.set_class(self._crowded and not wanted, "-folded")
+        self.set_class(self._looking == "rivals", "-comparing")
 
     def _highlights(self) -> Highlights:
         parts, position = self.game.components, self.view.position
@@ -165,31 +174,16 @@ class RailsBoard(Board[Rails, View]):
         return [prompts.prompt(self.view.position, self.cursor)]
 
     def footer_keys(self) -> list[FooterKey]:
-        cursor, looks = self.cursor, [("rails.page", "Routes"), ("rails.rivals", "Rivals")]
-        if self._comparing or self._route is not None:
+        page = "Offers" if self._crowded and self._looking is None else "Routes"
+        looks = [("rails.page", page), ("rails.rivals", "Rivals")]
+        if self._looking is not None:
             return [("back", "Close"), *looks]
-        if not self.scene.live or cursor is None:
-            return looks
-        if isinstance(cursor, CleanUp):
-            cards = " ".join(NUMBERS.split()[: len(cursor.hand)])
-            return [(cards, "Keep or drop"), ("select", "End turn"), ("rails.drop", "Drop all"), *looks]
-        if cursor.rows[0].city:
-            return [
-                ("left up down right", "Cell"),
-                ("next", "City"),
-                ("rails.turn", "Turn"),
-                ("select", "Do it"),
-                *looks,
-            ]
-        if cursor.cells:
-            return [("left up down right", "Cell"), ("next", "How many"), ("select", "Do it"), *looks]
-        way = [("rails.way", "Pick way")] if self._delivery() else []
-        return [("left up down right", "Choose"), ("select", "Do it"), *way, *looks]
+        return [*prompts.keys(self.cursor), *looks] if self.scene.live and self.cursor else looks
 
     def more_footer_keys(self) -> list[FooterKey]:
         keys = [("back", "Back")] if self.scene.live and self.view.position.task is not None else []
         if self.scene.live:
-            keys += [(NUMBERS, "Do that one"), ("next rails.previous", "Next, previous")]
+            keys += [(prompts.number_keys(9), "Do that one"), ("next rails.previous", "Next, previous")]
         return [
             *keys,
             ("rails.zoom", "Zoom"),
@@ -212,7 +206,7 @@ class RailsBoard(Board[Rails, View]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "back":
-            return self._comparing or self._route is not None
+            return self._looking is not None
         return super().check_action(action, parameters)
 
     def click(self, target: object) -> None:
@@ -229,7 +223,7 @@ class RailsBoard(Board[Rails, View]):
             case CleanUp(), _:
                 self.action_select()
             case ("route", int(route)), _:
-                self._look(route=None if route == self._route else route)
+                self._look(None if route == self._route else route)
             case _:
                 self.post_message(self.Inspected(target))
 
@@ -240,7 +234,7 @@ class RailsBoard(Board[Rails, View]):
             self._go(there)
 
     def _go(self, there: Cursor | CleanUp, otherwise: str = "There is no other choice that way.") -> None:
-        if self._comparing or self._route is not None:
+        if self._looking is not None:
             self.action_back()
         if isinstance(there, Cursor) and not there.moves:
             self.refuse(there.option.objection)
@@ -250,22 +244,13 @@ class RailsBoard(Board[Rails, View]):
             self.cursor, self._panned, self._warned = there, None, False
             self.repaint()
 
-    def _look(self, *, route: int | None = None, comparing: bool = False) -> None:
-        self._route, self._comparing, self._panned = route, comparing, None
+    def _look(self, at: Looking) -> None:
+        self._looking, self._panned = at, None
         self.repaint()
 
     def _steer(self, side: int) -> None:
         if self.cursor:
             self._go(self.cursor.moved(side))
-
-    def _delivery(self) -> tuple[Move, ...]:
-        """The moves that set the cursor's cube on its way, if it is on one."""
-        moves = self.cursor.moves if self.cursor else ()
-        return (
-            moves[:-1]
-            if moves[-1:] == (Accept(),) and any(isinstance(move, Deliver) for move in moves)
-            else ()
-        )
 
     def action_up(self) -> None:
         self._steer(NORTH)
@@ -293,7 +278,7 @@ class RailsBoard(Board[Rails, View]):
             case CleanUp() as cursor if 1 <= number <= len(cursor.hand):
                 self._go(cursor.toggled(number - 1))
             case Cursor() as cursor if there := cursor.on_number(number):
-                hidden = self._comparing or self._route is not None
+                hidden = self._looking is not None
                 self._go_or_select(there)
                 if there != cursor and there.moves and not there.option.place and not hidden:
                     self.action_select()
@@ -308,7 +293,7 @@ class RailsBoard(Board[Rails, View]):
 
     def action_select(self) -> None:
         match self.cursor:
-            case _ if self._comparing or self._route is not None:
+            case _ if self._looking is not None:
                 self.action_back()  # what Enter would do is out of sight
             case Cursor() as cursor if cursor.option.objection and not self._warned:
                 self._warned = True
@@ -321,8 +306,8 @@ class RailsBoard(Board[Rails, View]):
                 self.play(*cursor.moves)
 
     def action_way(self) -> None:
-        if moves := self._delivery():
-            self.play(*moves)
+        if isinstance(self.cursor, Cursor) and self.cursor.option.is_delivery:
+            self.play(*self.cursor.moves[:-1])
         else:
             self.refuse("Only a delivery in a Role has a way to choose.")
 
@@ -333,7 +318,7 @@ class RailsBoard(Board[Rails, View]):
             self.refuse("Cards are discarded at clean-up.")
 
     def action_back(self) -> None:
-        self._look()
+        self._look(None)
 
     def action_zoom(self) -> None:
         self._zoomed = not self._zoomed
@@ -344,11 +329,13 @@ class RailsBoard(Board[Rails, View]):
         self.repaint()
 
     def action_page(self) -> None:
-        if not self.view.own_routes:
+        """Bring back the panels that a wide map has folded away, and then light each Route."""
+        order: list[Looking] = [None, "offers"] if self._crowded else [None]
+        order += self.view.own_routes
+        if len(order) == 1:
             self.refuse("Routes are secret.")
-            return
-        order = [None, *self.view.own_routes]
-        self._look(route=cycle(order, self._route, 1))
+        else:
+            self._look(cycle(order, self._looking if self._looking in order else None, 1))
 
     def action_rivals(self) -> None:
-        self._look(comparing=not self._comparing)
+        self._look(None if self._looking == "rivals" else "rivals")

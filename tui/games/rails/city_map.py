@@ -121,11 +121,13 @@ class CityMap(Panel[MapModel]):
 def _size_for(spans: tuple[range, range], window: Cell, model: MapModel) -> Size:
     """The largest that shows every city, or else the one that hides least. The cursor never changes it."""
 
+    least = 2 if window[1] > 11 else 1  # so that the second city need not change the size
+
     def overflow(size: Size) -> float:
         hidden = 0.0
         for axis, gap in enumerate((size.gap, size.gap_below)):
             margin = max(MARGIN[axis], window[axis] // 14) if size.skyline > 1 else MARGIN[axis]
-            needed = max(2, len(spans[axis])) * size.pitch[axis] - gap + 2 * margin
+            needed = max(least, len(spans[axis])) * size.pitch[axis] - gap + 2 * margin
             hidden += max(0, needed - window[axis]) / FROM_AFAR.pitch[axis]
         return hidden
 

@@ -93,7 +93,7 @@ def travelled(parts: Components, position: Position, journey: Journey, progress:
 
 
 def _along(parts: Components, position: Position, legs: Iterable[Leg], delivered: bool) -> Highlights:
-    """Each city on the way shows what its owner is paid, and the last adds the mover's bonus."""
+    """Each city on the way shows what its owner is paid, and a tick marks a delivery's end."""
     legs, cities = tuple(legs), {city.cell: city for city in position.map.cities}
     vp, money, badges = Counter[Cell](), Counter[Cell](), dict[Cell, str]()
     for behind, ahead, vp_ahead in legs:
@@ -109,6 +109,5 @@ def _along(parts: Components, position: Position, legs: Iterable[Leg], delivered
     for cell in vp | money:
         badges[cell] = (f"+{vp[cell]}VP" if vp[cell] else "") + (f"+${money[cell]}" if money[cell] else "")
     if delivered:
-        goal = legs[-1].ahead
-        badges[goal] = f"{badges[goal].removeprefix('to')}√{parts.city[cities[goal].name].vp}"
+        badges[legs[-1].ahead] = badges[legs[-1].ahead].removeprefix("to") + "√"
     return Highlights(legs=legs, badges=tuple(badges.items()))

@@ -12,7 +12,7 @@ from .highlights import Highlights, Leg
 from .marks import ARROWS, colour_badge, owner_mark
 from .tiles import Look, Size, draw_city, draw_cube
 
-SLEEPERS, COST = Ink(Paint(180), Paint(94)), bold(Paint(231), Paint(94))
+SLEEPERS, COST = Ink(Paint(180), Paint(238)), bold(Paint(231), Paint(238))
 PAID = Ink("good", bold=True, reverse=True)
 
 

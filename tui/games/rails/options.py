@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....core.rails.hauls import Way
-from ....core.rails.moves import Move, Place
+from ....core.rails.moves import Deliver, Move, Place
 from ...widgets.canvas import Line
 
 NUMBERED_ROWS = 5  # a small window shows no more, and a number must not pick what is out of sight
@@ -18,6 +18,11 @@ class Option(Struct, frozen=True):
     objection: str = ""  # why it is out of reach, or else a warning to give first
     number: int | None = None  # the key that picks it
     way: Way | None = None
+
+    @property
+    def is_delivery(self) -> bool:
+        """Whether it sets a cube on its way, and then goes the best one."""
+        return any(isinstance(move, Deliver) for move in self.moves)
 
     @property
     def place(self) -> Place | None:

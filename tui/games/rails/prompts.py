@@ -1,11 +1,12 @@
-"""What to do next, in a line, and the heading in the rules that covers it."""
+"""What to do next: in a line, as keys, and as the heading in the rules that covers it."""
 
 from ....core.rails.state import Hauling, Placing, Position, Working
+from ...keys.bindings import FooterKey
 from .clean_up import CleanUp
 from .cursor import Cursor
 
 PHASES = {
-    "action": "Take one Action. A Role comes next.",
+    "action": "Take one Action, by its number or the cursor. A Role comes next.",
     "role": "Choose a Role. Matching cards in your hand boost it.",
     "clean-up": "Mark any cards to drop, and end the turn.",
 }
@@ -28,6 +29,27 @@ def prompt(position: Position, cursor: Cursor | CleanUp | None) -> str:
         case _:
             step = PHASES[position.phase]
             return f"Last round! {step}" if position.round == position.last_round else step
+
+
+def keys(cursor: Cursor | CleanUp) -> list[FooterKey]:
+    arrows, select = "left up down right", ("select", "Do it")
+    if isinstance(cursor, CleanUp):
+        return [
+            (number_keys(len(cursor.hand)), "Keep or drop"),
+            ("select", "End turn"),
+            ("rails.drop", "Drop all"),
+        ]
+    if cursor.option.place:
+        return [(arrows, "Cell"), ("next", "City"), ("rails.turn", "Turn"), select]
+    if cursor.on_the_map:
+        return [(arrows, "Cell"), ("next", "How many"), select]
+    if cursor.option.is_delivery:
+        return [(arrows, "Choose"), select, ("rails.way", "Pick way")]
+    return [(arrows, "Choose"), select]
+
+
+def number_keys(last: int) -> str:
+    return " ".join(f"rails.pick{number}" for number in range(1, last + 1))
 
 
 def topic(position: Position) -> str:

@@ -53,6 +53,8 @@ def draw_city(canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: 
     has_room = len(name) < size.width
     title = f"{mark[0]} {name}" if len(name) + 3 < size.width else mark[0] + name if has_room else name
     band = (name if look.on_offer else title).center(size.width)
+    if not 0 <= x <= canvas.width - size.width and name not in band[max(0, -x) : max(0, canvas.width - x)]:
+        band = " " * size.width  # half a name is worse than none
     if look.fresh and band.endswith(" "):
         band = band[:-1] + "•"
     canvas.write(x, y + size.skyline, band, _band_ink(look, pictures))

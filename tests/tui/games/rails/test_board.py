@@ -96,7 +96,7 @@ async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):
     assert not shown[0].badges
     assert (shown[-1].cube, sorted(text for _, text in shown[-1].badges)) == (
         None,
-        ["", "+$1√1", "+1VP", "+2VP"],
+        ["", "+$1√", "+1VP", "+2VP"],
     )
 
 
