@@ -80,9 +80,7 @@ class CityMap(Panel[MapModel]):
         self._tile = size = _size_for(spans, window, model)
         # The window stays where it is until the map or the size changes, or the focus would leave it.
         recentre, self._layout_for = self._layout_for != (spans, size, window), (spans, size, window)
-        left, top = (
-            self._scrolled(axis, spans[axis], size, window, model.focus, recentre) for axis in (0, 1)
-        )
+        left, top = (self._scrolled(axis, spans[axis], window[axis], model, recentre) for axis in (0, 1))
         self._corner = left, top
         land_for = position, size, window, self._corner, model.fresh, marks.route, model.pictures
         if land_for != self._land_for:
@@ -105,16 +103,19 @@ class CityMap(Panel[MapModel]):
         row = (top + height // 2 + y * (height + down) // 2) // down
         return max(spans[0][0] - 1, min(column, spans[0].stop)), max(spans[1][0] - 1, min(row, spans[1].stop))
 
-    def _scrolled(
-        self, axis: int, span: range, size: Size, window: Cell, focus: Sequence[Cell], recentre: bool
-    ) -> int:
-        pitch, body, room = size.pitch[axis], (size.width, size.height)[axis], window[axis]
+    def _scrolled(self, axis: int, span: range, room: int, model: MapModel, recentre: bool) -> int:
+        """Where the window starts on one axis."""
+        pitch, body = self._tile.pitch[axis], (self._tile.width, self._tile.height)[axis]
         low, high = span[0] * pitch, span[-1] * pitch + body
-        start = (
-            (low + high - room) // 2 if recentre or (not focus and high - low <= room) else self._corner[axis]
-        )
-        for cell in focus:
-            start = max(min(start, cell[axis] * pitch), cell[axis] * pitch + body - room)
+        at_rest = not model.focus and high - low <= room
+        start = (low + high - room) // 2 if recentre or at_rest else self._corner[axis]
+        marks = model.highlights
+        for cell in model.focus:
+            near, far = cell[axis] * pitch, cell[axis] * pitch + body
+            # Of an empty cell beyond the cities, only the label need be seen.
+            if cell == marks.cursor and marks.tried is None and cell[axis] not in span:
+                near, far = (low - MARGIN[axis], low) if cell[axis] < span[0] else (high, high + MARGIN[axis])
+            start = max(min(start, near), far - room)
         return start
 
 

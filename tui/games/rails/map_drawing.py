@@ -13,6 +13,7 @@ from .marks import ARROWS, colour_badge, owner_mark
 from .tiles import Look, Size, draw_city, draw_cube
 
 SLEEPERS, COST = Ink(Paint(180), Paint(238)), bold(Paint(231), Paint(238))
+LABEL_WIDTH = 5
 PAID = Ink("good", bold=True, reverse=True)
 
 
@@ -152,7 +153,10 @@ class MapDrawing:
         x, y = self._at(cell)
         left, right = max(0, x), min(canvas.width, x + size.width)
         top, bottom = max(0, y), min(canvas.height, y + size.height)
-        if top >= bottom:  # only the gap beside the cell shows
+        # Where little of the cell is in sight, it borrows the gap beside it.
+        if right - left < LABEL_WIDTH:
+            left, right = max(0, x - size.gap), min(canvas.width, x + size.pitch[0])
+        if top >= bottom:
             top, bottom = max(0, y - size.gap_below), min(canvas.height, y + size.pitch[1])
         if top >= bottom or right - left < 2:
             return
@@ -180,11 +184,11 @@ class MapDrawing:
             self._canvas.write(*spot, corner, ink.on(self._ground))
 
     def _tokens(self, held: list[int], room: int, fresh: bool) -> list[Span]:
-        """As lengths of track if they fit, and else counted."""
+        """As lengths of track if they are few and fit, and else counted."""
         owners = [(owner_mark(seat, self._ground), tokens) for seat, tokens in enumerate(held) if tokens]
         track = [(symbol + "╪" * tokens, ink) for (symbol, ink), tokens in owners]
         counted = [
             (symbol * tokens if tokens < 3 else f"{symbol}×{tokens}", ink) for (symbol, ink), tokens in owners
         ]
-        spans = track if width_of(track) <= room else counted
+        spans = track if width_of(track) <= room and max(held) <= 5 else counted
         return [*spans, ("•", CURSOR.on(self._ground))] if fresh and 0 < width_of(spans) < room else spans
