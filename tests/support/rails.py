@@ -9,12 +9,12 @@ from tabletui.core.grid import SIDES
 from tabletui.core.rails.moves import Discard
 from tabletui.core.registry import first_box
 from tabletui.saves.players import LOCAL
-from tabletui.tui.games.lessons import lesson_for
+from tabletui.tui.games.lessons import earlier_lessons
 from tabletui.tui.games.rails.clean_up import CleanUp
 from tabletui.tui.table.table import Table
 
 ARROWS = "up", "right", "down", "left"
-LESSON = lesson_for("rails")
+(LESSON,) = earlier_lessons("rails")
 FIRST_TURNS = LESSON.script
 
 

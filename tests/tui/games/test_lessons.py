@@ -10,11 +10,6 @@ from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import SEATS, earlier_lessons, lesson_at, lesson_for
 from tabletui.tui.table.table import NewGame, Table
 
-UNSOUND = {
-    #
-    "rails",
-}
-
 
 def costs_of_taught_moves(game_id):
     """What each of the learner's moves loses, as the review of that game would judge it."""
@@ -29,8 +24,7 @@ def costs_of_taught_moves(game_id):
 
 
 @pytest.mark.parametrize("game_id", GAMES)
-def test_every_taught_move_is_within_half_a_point_of_the_best(request, game_id):
-    request.applymarker(pytest.mark.xfail(game_id in UNSOUND, reason="", raises=AssertionError, strict=True))
+def test_every_taught_move_is_within_half_a_point_of_the_best(game_id):
     costs = dict(costs_of_taught_moves(game_id))
     assert costs
     assert {move: round(cost, 2) for move, cost in costs.items() if cost > 0.5} == {}
