@@ -1,6 +1,7 @@
 """The map's panel: which cells are in sight, and at what size."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ....core.grid import STEPS, Cell
@@ -54,9 +55,9 @@ class MapModel(NamedTuple):
     pictures: bool
 
 
-def span_of(rail_map: RailMap) -> tuple[range, range]:
-    """The columns and the rows that have cities."""
-    columns, rows = zip(*(city.cell for city in rail_map.cities), strict=True)
+def span_of(rail_map: RailMap, sites: Sequence[Cell] = ()) -> tuple[range, range]:
+    """The columns and the rows that have cities, or any of these cells."""
+    columns, rows = zip(*(city.cell for city in rail_map.cities), *sites, strict=True)
     return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 
 
@@ -76,8 +77,14 @@ class CityMap(Panel[MapModel]):
 
     def draw(self, canvas: Canvas, model: MapModel) -> None:
         position, marks, window = model.position, model.highlights, (canvas.width, canvas.height)
-        spans = span_of(position.map)
-        self._tile = size = _size_for(spans, window, model)
+        # With room for a city wherever it can be tried, trying it need not scroll the map.
+        spans = span_of(position.map, marks.sites)
+        size = _size_for(
+            spans, window, model.pictures, margins=marks.sites != marks.open_cells or not marks.sites
+        )
+        if model.zoomed:
+            size = CLOSE_UP if size.skyline < CLOSE_UP.skyline else FROM_AFAR
+        self._tile = size
         # The window stays where it is until the map or the size changes, or the focus would leave it.
         recentre, self._layout_for = self._layout_for != (spans, size, window), (spans, size, window)
         left, top = (self._scrolled(axis, spans[axis], window[axis], model, recentre) for axis in (0, 1))
@@ -92,7 +99,7 @@ class CityMap(Panel[MapModel]):
         canvas.targets = self._land.targets[:]
         drawing = MapDrawing(canvas, self._parts, position, size, self._corner, model.pictures)
         drawing.marks(marks, model.fresh, model.starred)
-        _point_beyond(canvas, spans, size, self._corner)
+        _point_beyond(canvas, span_of(position.map), size, self._corner)
 
     def beyond(self, side: int) -> Cell:
         """The nearest cell on one side that is not wholly in sight, as far as the map goes."""
@@ -119,8 +126,9 @@ class CityMap(Panel[MapModel]):
         return start
 
 
-def _size_for(spans: tuple[range, range], window: Cell, model: MapModel) -> Size:
-    """The largest that shows every city, or else the one that hides least. The cursor never changes it."""
+@lru_cache(maxsize=8)
+def _size_for(spans: tuple[range, range], window: Cell, pictures: bool, margins: bool) -> Size:
+    """The largest that shows every city, or else the one that hides least."""
 
     least = 2 if window[1] > 11 else 1  # so that the second city need not change the size
 
@@ -128,14 +136,11 @@ def _size_for(spans: tuple[range, range], window: Cell, model: MapModel) -> Size
         hidden = 0.0
         for axis, gap in enumerate((size.gap, size.gap_below)):
             margin = max(MARGIN[axis], window[axis] // 14) if size.skyline > 1 else MARGIN[axis]
-            needed = max(least, len(spans[axis])) * size.pitch[axis] - gap + 2 * margin
+            needed = max(least, len(spans[axis])) * size.pitch[axis] - gap + (2 * margin if margins else 0)
             hidden += max(0, needed - window[axis]) / FROM_AFAR.pitch[axis]
         return hidden
 
-    size = min(SIZES if model.pictures else LINE_SIZES, key=overflow)
-    if model.zoomed:
-        return CLOSE_UP if size.skyline < CLOSE_UP.skyline else FROM_AFAR
-    return size
+    return min(SIZES if pictures else LINE_SIZES, key=overflow)
 
 
 def _point_beyond(canvas: Canvas, spans: tuple[range, range], size: Size, corner: Cell) -> None:

@@ -66,6 +66,7 @@ def details(parts: Components, view: View, cursor: Cursor, pictures: bool) -> li
     return lines
 
 
+@lru_cache(maxsize=256)
 def city_line(parts: Components, view: View, cell: Cell, place: Place, buying: bool, pictures: bool) -> Line:
     """A city's row, with what it costs and opens side by side with the others'."""
     city, opened = parts.city[place.city], opening(parts, view, cell, place)
@@ -95,6 +96,7 @@ def route_line(route: Route, best: Stretch, pictures: bool) -> Line:
     ]
 
 
+@lru_cache(maxsize=256)
 def _city(parts: Components, view: View, cell: Cell, place: Place, pictures: bool) -> list[Line]:
     opened = opening(parts, view, cell, place)
     rail_map = opened.position.map

@@ -32,6 +32,7 @@ class Journey(NamedTuple):
 class Highlights(NamedTuple):
     labels: tuple[tuple[Cell, str], ...] = ()  # a price or a count, for each empty cell
     open_cells: Sequence[Cell] = ()  # those that the cursor may visit
+    sites: Sequence[Cell] = ()  # those where a city can be tried
     cursor: Cell | None = None
     laying: int = 0  # tokens, at the cursor
     tried: Position | None = None  # with the city that is being tried as its last
@@ -54,7 +55,7 @@ def highlighted(parts: Components, view: View, cursor: Cursor) -> Highlights:
         tried = opening(parts, view, cell, option.place).position if option.place else None
         laying = option.moves.count(Track(cell))
         here = cell if tried or cursor.on_the_map else None
-        return Highlights(cursor.cells.labels, cursor.cells.cells, here, laying, tried)
+        return Highlights(cursor.cells.labels, cursor.cells.cells, cursor.cells.sites, here, laying, tried)
     cells = {city.name: city.cell for city in position.map.cities}
     match option.moves[-1], position.task:
         case Shift(_, source, goal, complete), _:

@@ -1,6 +1,6 @@
 """The options that depend on a cell: laying track, and building or buying a city."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from ....core.grid import Cell
 from ....core.rails import prices
@@ -26,8 +26,11 @@ class MapOptions:
         self.buying = (
             task.buying if isinstance(task, Placing) else bool(self._work and self._work.role == "fund")
         )
-        cells = [move.cell for move in self._moves if isinstance(move, Site | Track | Lift)]
-        self.cells = [task.cell] if isinstance(task, Placing) else list(dict.fromkeys(cells))
+        cells = [move.cell for move in self._moves if isinstance(move, Track | Lift)]
+        sites = [move.cell for move in self._moves if isinstance(move, Site)]
+        self.sites = [task.cell] if isinstance(task, Placing) else sites  # where a city can go
+        self.cells = list(dict.fromkeys([*self.sites, *cells]))
+        self.rows = cache(self._rows)
         routes = [parts.routes[index] for index in view.own_routes]
         self._gains = route_gains(view.position.map, routes, view.position.turn, 1.0) if self.cells else {}
 
@@ -72,7 +75,7 @@ class MapOptions:
         cities = [index for index in usable if rows[index].city]
         return max(cities, key=lambda index: self._gain(cell, rows[index].city), default=usable[0])
 
-    def rows(self, cell: Cell) -> list[Row]:
+    def _rows(self, cell: Cell) -> list[Row]:
         if self._work is None:
             return self._cities(cell)
         rows = self._cities(cell, Site(cell)) if Site(cell) in self._moves else []

@@ -100,11 +100,7 @@ class TurnOptions:
         icons = [prices.icons(self._parts, self._mover, role, boost) for boost in boosts]
         match role:
             case "build":
-                if prices.buildable(self._position):
-                    yield Option(["build a city…"], (Choose(role),))
-                for boost in reversed(boosts):
-                    tokens = prices.placements(self._parts, self._mover, icons[boost])
-                    yield Option([f"lay {tokens} track…"], (Choose(role, boost),))
+                yield from self._builds(icons)
             case "deliver":
                 yield from self._deliveries(icons)
             case "fund":
@@ -114,6 +110,15 @@ class TurnOptions:
                 yield from (takes.pop(), self._buying(Choose(role)), *reversed(takes))
             case "upgrade":
                 yield from self._upgrades(icons)
+
+    def _builds(self, icons: list[int]) -> Iterator[Option]:
+        """The first way to lay track plays the fewest cards that lay every token still in hand."""
+        if prices.buildable(self._position):
+            yield Option(["build a city…"], (Choose("build"),))
+        tokens = [prices.placements(self._parts, self._mover, strength) for strength in icons]
+        unlaid = self._parts.track_tokens - len(self._mover.tokens)
+        for boost in sorted(range(len(icons)), key=lambda boost: -min(tokens[boost], unlaid)):
+            yield Option([f"{'lay' if unlaid else 'move'} {tokens[boost]} track…"], (Choose("build", boost),))
 
     def _deliveries(self, icons: list[int]) -> Iterator[Option]:
         """Each delivery plays the fewest cards that get so much from it."""
