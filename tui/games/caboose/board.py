@@ -106,7 +106,7 @@ class CabooseBoard(Board[Caboose, View]):
             before, turn = frame.before, turns_in(frame.events)[0]
             still = still_of(before.view, scene.view, turn, frame.progress)
             pile_row = self._piles.row_of(turn.seat, len(scene.names)) - self._track.content_region.y
-            self._track.model = models.moving_track(before, still, pile_row)
+            self._track.model = models.moving_track(before, turn, still, pile_row)
             self._tray.model = models.rolling_dice(before, turn, still, components, frame.number)
             self._piles.model = models.changing_piles(before, turn, still)
             self._odds.model = models.odds(before, None, components)

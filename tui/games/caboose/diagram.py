@@ -29,7 +29,7 @@ def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
             x + 1 if width > 7 else x, y, label, SELECTED if index < model.doomed else bold(hue, hue)
         )
         if index == track.caboose:
-            _draw_caboose(canvas, place, "×" if model.tipped else ARROWS[piece.heading_out])
+            _draw_caboose(canvas, place, "×" if model.tipped_by else ARROWS[piece.heading_out])
         elif piece == model.stop:
             canvas.write(x + width // 2 - 1, y + height // 2, f"({ARROWS[piece.heading_out]})", CURSOR)
     end, heading = track.end

@@ -48,7 +48,7 @@ class Hand(Panel[HandModel]):
             _draw_backs(canvas, model)
         elif not model.cards:
             canvas.centre(canvas.height // 2 - 1, [("No cards", DIM)])
-            canvas.centre(canvas.height // 2, [("Each turn brings a new one.", DIM)])
+            canvas.centre(canvas.height // 2, [("You draw one each turn.", DIM)])
         kinds = list(dict.fromkeys(model.cards or ()))
         width, height = _card_size(canvas, len(kinds), model.pictures)
         room = max(1, (canvas.width + 1) // (width + 1))
@@ -63,12 +63,20 @@ class Hand(Panel[HandModel]):
             canvas.clickable(*box, card)
             if model.lays(card):
                 canvas.put_cursor(box[0] + width // 2, top + height // 2)
-        if first:
-            canvas.write(0, canvas.height - 1, f"◄ {first} more", DIM)
-        if (hidden := len(kinds) - first - room) > 0:
-            canvas.right(canvas.height - 1, [(f"{hidden} more ►", DIM)])
+        if earlier := kinds[:first][::-1]:
+            _draw_more(canvas, 0, f"◄ {len(earlier)} more", earlier, model)
+        if later := kinds[first + room :]:
+            label = f"{len(later)} more ►"
+            _draw_more(canvas, canvas.width - len(label), label, later, model)
         if model.ending is not None:
             _draw_button(canvas, model.ending, model)
+
+
+def _draw_more(canvas: Canvas, x: int, label: str, hidden: list[Card], model: HandModel) -> None:
+    """A click on this chooses the nearest card out of sight that can be laid."""
+    canvas.write(x, canvas.height - 1, label, DIM)
+    nearest = next((card for card in hidden if card in model.playable), hidden[0])
+    canvas.clickable(x, canvas.height - 1, len(label), 1, nearest)
 
 
 def _draw_backs(canvas: Canvas, model: HandModel) -> None:
@@ -123,4 +131,4 @@ def _draw_button(canvas: Canvas, ending: Move, model: HandModel) -> None:
         canvas.put_cursor(canvas.width // 2, row)
     else:
         canvas.centre(row, [f"[ {label} ]"])
-    canvas.clickable(canvas.width // 2 - 5, row, 10, 1, ending)
+    canvas.clickable(canvas.width // 2 - 4, row, 8, 1, ending)

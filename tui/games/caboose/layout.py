@@ -25,7 +25,7 @@ class Layout(NamedTuple):
 def layout_for(board: Size, seats: int, note: Note | None, *, pictures: bool) -> Layout:
     medium = board.width >= MEDIUM.width and board.height >= MEDIUM.height
     side = board.height - PROMPT - (12 if medium else 8)
-    tall = pictures and TALL * seats + BORDER + SHORTEST_LOG <= side
+    tall = pictures and medium and TALL * seats + BORDER + SHORTEST_LOG <= side
     piles = (TALL if tall else SHORT) * seats + BORDER
     # In a small window the track has no rows to spare, so a note takes the log's place if it fits there.
     aside = note is not None and not medium and _rows_of(note) <= side - piles

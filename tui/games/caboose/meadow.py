@@ -17,6 +17,7 @@ from .track_model import TrackModel
 
 ZOOMS = tuple(Size(size, size // 2) for size in (*art.SIZES, art.FAR))
 LOWEST = 7  # rows, in which the track's bends can be followed
+TITLE = "Track"  # written in a corner that no card covers, since the meadow has no border
 ONE_PLANT_IN = 5  # cells
 GHOST = bold(Paint(art.GOLD), Paint(art.MEADOW))
 MARKED = bold(Paint(art.GOLD), Paint(art.BLACK))
@@ -25,11 +26,13 @@ MARKED = bold(Paint(art.GOLD), Paint(art.BLACK))
 def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
     track, size = model.track, camera.card.width
     _draw_ground(canvas, camera, track)
-    canvas.write(2, 0, "Track", bold(Paint(art.IVORY), Paint(art.MEADOW)))  # it has no border to name it
     in_sight = [each for each in enumerate(track.pieces) if camera.glimpses(each[1].cell)]
     for _, piece in in_sight:
         x, y, *_ = camera.box(piece.cell)
         card_picture(piece.card, (piece.heading_in, piece.heading_out), size).draw(canvas, x, 2 * y)
+    taken = [track.end[0], *(piece.cell for _, piece in in_sight)]
+    if not any(camera.box(cell)[0] < len(TITLE) + 2 and camera.box(cell)[1] <= 0 for cell in taken):
+        canvas.write(2, 0, TITLE, bold(Paint(art.IVORY), Paint(art.MEADOW)))
     end, heading = track.end
     x, y, width, height = camera.box(end)
     if ghost := model.ghost:
@@ -76,7 +79,7 @@ def _draw_caboose(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
     """It is seen from the side whichever way it runs, as a toy on a table would be."""
     piece, size = model.track.pieces[model.track.caboose], camera.card.width
     upright, tipped = art.CABOOSES[size]
-    picture = tipped if model.tipped else upright
+    picture = tipped if model.tipped_by else upright
     if piece.heading_out == WEST:
         picture = picture.mirrored()
     x, y, *_ = camera.box(piece.cell)

@@ -41,8 +41,9 @@ def track(scene: Scene[View], cursor: Move | None) -> TrackModel:
         view.turns_played,
         scene.pictures,
         fresh=sum(event.kind == EventKind.LAY for event in scene.recent),
-        tipped=bool(turns) and turns[-1].derailed and not view.laid,  # until there is track to go on with
     )
+    if turns and turns[-1].derailed and not view.laid:  # it lies there until there is track to go on with
+        model = model._replace(tipped_by=scene.names[turns[-1].seat])
     if isinstance(cursor, Lay):
         return model._replace(ghost=view.track.extended(cursor.card, cursor.way).pieces[-1])
     if isinstance(cursor, Pass):
@@ -52,9 +53,9 @@ def track(scene: Scene[View], cursor: Move | None) -> TrackModel:
     return model
 
 
-def moving_track(before: Scene[View], still: Still, pile_row: int) -> TrackModel:
+def moving_track(before: Scene[View], turn: Turn, still: Still, pile_row: int) -> TrackModel:
     return track(before, None)._replace(
-        track=still.track, onward=still.onward, tipped=still.tipped, flights=still.flights, pile_row=pile_row
+        track=still.track, onward=still.onward, tipped_by=before.names[turn.seat] if still.tipped else "", flights=still.flights, pile_row=pile_row
     )
 
 

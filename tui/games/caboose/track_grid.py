@@ -31,8 +31,8 @@ class TrackGrid(Panel[TrackModel]):
         if model.ghost:
             canvas.clickable(*camera.box(model.ghost.cell), "ghost")
         _point_to_caboose(canvas, camera, model)
-        if model.tipped:
-            canvas.write(1, 0, " Derailed! ", ALARM)
+        if model.tipped_by:
+            canvas.write(1, 0, f" {model.tipped_by} derailed! ", ALARM)
         for flight in model.flights:
             _draw_flight(canvas, camera, flight, model)
         _draw_order(canvas, model)

@@ -18,7 +18,7 @@ class TrackModel(NamedTuple):
     doomed: int = 0  # how many of the back cards the cursor's pass would take
     stop: Piece | None = None  # where that pass would move the caboose
     onward: float = 0.0  # how far the caboose is from its card to the next
-    tipped: bool = False
+    tipped_by: str = ""  # the name of whoever has just derailed the caboose
     flights: tuple[Flight, ...] = ()
     pile_row: int = 0  # where they are bound
 

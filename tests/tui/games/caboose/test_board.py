@@ -99,10 +99,10 @@ async def test_the_odds_say_what_cancels(session):
 
 async def test_a_derailment_stays_in_sight_with_its_dice_and_the_pair_that_went(session):
     async with playing(session, lessons_game(session.store, len(LESSON.script))) as player:
-        await player.sees("Derailed!", "3 wheels", "[4][4] gone")
+        await player.sees("Player 1 derailed!", "3 wheels", "[4][4] gone")
         await player.press("enter", "Lay a card", "3 wheels")
         await player.press("enter", "3 wheels")
-        assert "Derailed!" not in player.text
+        assert "derailed!" not in player.text
 
 
 async def test_a_roll_ends_by_itself(session):
@@ -117,8 +117,8 @@ async def test_a_roll_keeps_its_result_until_the_dice_settle_and_any_key_ends_it
     session.settings.change("motion", "full")
     async with playing(session, lessons_game(session.store, len(LESSON.script) - 1)) as player:
         await player.press("enter r", "rolling…", "7 pts")
-        assert "Derailed!" not in player.text
-        await player.press("j", "Derailed!", "3 wheels", "6 pts")
+        assert "derailed!" not in player.text
+        await player.press("j", "Player 1 derailed!", "3 wheels", "6 pts")
 
 
 async def test_a_long_hint_in_a_small_window_leaves_the_caboose_and_the_dice_in_sight(session):
@@ -173,6 +173,16 @@ def test_what_the_coach_says_never_pushes_the_track_out_of_a_small_window():
         said = re.sub(r"{select}", "enter", CORRECTION + beat.say if beat.moves else beat.say)
         note = Note("Coach", [[re.sub(r"{.*?}", "k", said)]])
         assert layout_for(Size(80, 22), 2, note, pictures=True).note, said
+
+
+async def test_the_mouse_reaches_cards_that_a_small_window_has_no_room_for(session):
+    table = begin(session.store, "caboose", "you,human", LESSON.seed)
+    for move in ["pass"] * 4:
+        table.play(table.game.parse(move), table.saved.revision)
+    async with playing(session, table) as player:
+        await player.press("enter")
+        await player.click("more ►", "◄ 1 more")
+        assert player.screen.board.under_cursor() == list(dict.fromkeys(table.view(0).hand))[3]
 
 
 async def test_clicks(session):
