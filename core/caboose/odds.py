@@ -75,7 +75,7 @@ class Odds:
     """The odds for the seat whose turn it is, as far as the viewer can know them."""
 
     def __init__(self, components: Components, view: View, budget: Budget | None = None) -> None:
-        """With a budget, which only bots have, the costs of long derailments may be estimates."""
+        """With a budget, the costs of long derailments may be estimates."""
         self._die = components.die
         self._budget = budget or Budget()
         self._blind_costs: dict[tuple[int, Piles], float] = {}

@@ -66,7 +66,10 @@ def _rails(card: Card, headings: Headings, size: int) -> Sprite:
     picture = art.RAILS[size][card.curve]
     if card.broken:
         gap, inward = art.BREAKS[size], size // 8 if card.curve else 0
-        picture = picture.overlaid(gap, (size - gap.width) // 2 - inward, (size - gap.height) // 2 + inward)
+        # The break keeps off the card's edges, where its rails must meet the next card's.
+        inside = Sprite.block(size - 2, size - 2)
+        left, top = (inside.width - gap.width) // 2 - inward, (inside.height - gap.height) // 2 + inward
+        picture = picture.overlaid(inside.overlaid(gap, left, top), 1, 1)
     if (headings[0] - headings[1]) % 4 == 1:  # it turns left, and the art turns right
         picture = picture.upside_down()
     for _ in range((headings[0] - EAST) % 4):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....core.budget import Budget
 from ....core.caboose.components import HIGHEST_NUMBER, Components
 from ....core.caboose.event_kinds import EventKind
 from ....core.caboose.moves import Lay, Move, Pass
@@ -55,7 +56,11 @@ def track(scene: Scene[View], cursor: Move | None) -> TrackModel:
 
 def moving_track(before: Scene[View], turn: Turn, still: Still, pile_row: int) -> TrackModel:
     return track(before, None)._replace(
-        track=still.track, onward=still.onward, tipped_by=before.names[turn.seat] if still.tipped else "", flights=still.flights, pile_row=pile_row
+        track=still.track,
+        onward=still.onward,
+        tipped_by=before.names[turn.seat] if still.tipped else "",
+        flights=still.flights,
+        pile_row=pile_row,
     )
 
 
@@ -71,7 +76,9 @@ def odds(scene: Scene[View], cursor: Move | None, components: Components) -> Cha
         ahead, dice = view.track.extended(cursor.card, cursor.way), cursor.card.number
     sentences = about_the_track(ahead, view.pile)
     if dice and scene.odds:
-        outcomes = tuple(Odds(components, view).of_roll(ahead, dice).items())
+        # With some components a dozen blind cards take half a second, which only a choice is worth.
+        budget = Budget() if cursor else Budget(0)
+        outcomes = tuple(Odds(components, view, budget).of_roll(ahead, dice).items())
         return Chances(dice, outcomes, [*sentences, about_the_dice(components.die, dice)])
     return [*sentences, [("The odds are turned off.", DIM)]] if cursor else sentences
 
