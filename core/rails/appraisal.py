@@ -1,22 +1,22 @@
-"""Rules of thumb that put a price on money, deliveries and Upgrades.
+"""Rules of thumb that put a price on money, track, cities, deliveries and Upgrades.
 
 Prices are in VP of lead, so they count what a rival no longer gets. The numbers here, in `sites.py` and in
 `instinct.py` were found by playing bots with slightly different ones against each other.
 """
 
-from functools import cache
+from functools import cache, cached_property
 
 from ..budget import Budget
+from ..grid import Cell
 from . import hauls, prices
 from .components import Colour, Components, Effects, Role
 from .hauls import Way
 from .railmap import Path
+from .sites import IMPOSSIBLE, Offer, Sites
 from .state import Position
 from .survey import SURVEY_WORK, Survey, survey
 
 Cube = tuple[Colour, int]
-
-IMPOSSIBLE = -9.0
 
 CITIES_A_TURN = 0.68
 FAVOURITE_ROLE_SHARE = 0.48
@@ -52,13 +52,15 @@ def _purse(coins: int) -> float:
 class Appraisal:
     """The mover's opinion of a position."""
 
-    def __init__(self, parts: Components, position: Position, cities_left: int) -> None:
-        self.parts, self.position = parts, position
+    def __init__(
+        self, parts: Components, position: Position, routes: tuple[int, ...], cities_left: int
+    ) -> None:
+        self.parts, self.position, self.routes = parts, position, routes
         self.mover = position.mover
         self.rounds = rounds_left(position, cities_left)
         # What cannot be turned into VP before the end is worth nothing.
         self.time = min(1.0, (self.rounds + (0.5 if position.phase == "action" else 0)) / ROUNDS_TO_CASH_IN)
-        self.rivals = len(position.players) - 1
+        self._rivals = len(position.players) - 1
         self._hauls: dict[int, dict[tuple[Colour, int, int], float]] = {}
         self._surveys: dict[int, Survey] = {}
         self.searched = 0  # the work that went into finding ways
@@ -77,7 +79,7 @@ class Appraisal:
         coins = money_to.count(seat) * prices.toll(self.parts, self.mover)
         given = sum(to not in (seat, None) for to in vp_to)
         given += RIVALS_COIN * self.time * sum(to not in (seat, None) for to in money_to)
-        return vp_to.count(seat) + self.money(coins, self.mover.money) - given / self.rivals
+        return vp_to.count(seat) + self.money(coins, self.mover.money) - given / self._rivals
 
     def hauls(self, points: int) -> dict[tuple[Colour, int, int], float]:
         """The worth of each delivery within reach, by its colour, source and goal."""
@@ -107,6 +109,28 @@ class Appraisal:
         self.searched += budget.spent
         return way
 
+    @cached_property
+    def sites(self) -> Sites:
+        return Sites(self.parts, self.position, self.routes, self.rounds, self.time, self.money)
+
+    def offers(self, cell: Cell) -> list[Offer]:
+        """Every city of the pool, each way round, in this cell."""
+        return self.sites.offers(cell)
+
+    def built(self, cell: Cell) -> float:
+        return self.sites.built(cell)
+
+    def bought(self, cell: Cell, purse: int) -> float:
+        return self.sites.bought(cell, purse)
+
+    @cached_property
+    def track(self) -> dict[Cell, float]:
+        """The worth of one more token in each cell."""
+        return self.sites.next_tokens(1)
+
+    def tokens(self, count: int) -> float:
+        return self.sites.tokens(count)
+
     def upgrade(self, name: str) -> float:
         tech, rounds, mover = self.parts.upgrade[name].effects, self.rounds, self.mover
         owned = prices.effects(self.parts, mover)
@@ -126,6 +150,7 @@ class Appraisal:
         return self.upgrade(name) + self.money(-price, purse) if price <= purse else IMPOSSIBLE
 
 
+ICON_A_ROUND: dict[Role, float] = {"build": 0.06, "deliver": 0.42, "fund": 0.065, "upgrade": 0.06}
 ACTION_A_ROUND: dict[Role, float] = {"build": 0.02, "deliver": 0.02, "fund": 0.11, "upgrade": 0.09}
 
 
@@ -135,10 +160,10 @@ def _a_round(parts: Components, tech: Effects, owned: list[Effects]) -> float:
         0.18 * tech.station_discount
         + 0.3 * tech.upgrade_discount
         + 0.26 * tech.toll
-        + 0.06 * (tech.extra_track + tech.icons.count("build")) / parts.role_icons.build
-        + 0.42 * (tech.movement + tech.icons.count("deliver") * parts.movement_per_icon)
-        + 0.065 * tech.icons.count("fund")
-        + 0.06 * tech.icons.count("upgrade")
+        + ICON_A_ROUND["build"] * (tech.extra_track + tech.icons.count("build")) / parts.role_icons.build
+        + ICON_A_ROUND["deliver"] * (tech.movement + tech.icons.count("deliver") * parts.movement_per_icon)
+        + ICON_A_ROUND["fund"] * tech.icons.count("fund")
+        + ICON_A_ROUND["upgrade"] * tech.icons.count("upgrade")
         + 0.25 * tech.hand
     )
     if tech.action and all(other.action != tech.action for other in owned):

@@ -7,7 +7,7 @@ from ..events import Event, Events
 from ..tuples import added, put, without
 from ..wording import count
 from . import prices
-from .components import POOL, ROLES, Components, Role
+from .components import HAND, POOL, ROLES, Components, Role
 from .event_kinds import EventKind
 from .state import Cards, State, Working, in_order
 
@@ -70,7 +70,7 @@ def discard(state: State, role: Role) -> Result:
     return state, (told(state, EventKind.DISCARD, f"discarded {role.title()}"),)
 
 
-def end_turn(parts: Components, state: State, drop_hand: bool) -> Result:
+def end_turn(state: State, drop_hand: bool, hand_size: int = HAND) -> Result:
     mover, events = state.position.mover, ()
     dropped = state.hand if drop_hand else ()
     if dropped:
@@ -79,7 +79,7 @@ def end_turn(parts: Components, state: State, drop_hand: bool) -> Result:
             (told(state, EventKind.DISCARD, f"discarded {count(len(dropped), 'card')}"),),
         )
     mover = replace(mover, played=(), discards=mover.discards + mover.played + dropped)
-    lacking = prices.hand_size(parts, mover) - len(state.hand)
+    lacking = hand_size - len(state.hand)
     state, drew = draw(state.at(state.position.with_mover(mover)), lacking)
     position = state.position
     following = (position.turn + 1) % len(position.players)

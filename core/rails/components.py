@@ -52,11 +52,11 @@ class Effects(Part, frozen=True):
     movement: Small = 0
     icons: Annotated[tuple[Role, ...], Meta(max_length=3)] = ()
     action: Role | None = None
-    hand: Small = 0
     vp: Annotated[int, Meta(ge=-9, le=9)] = 0
     cities_per_vp: Small = 0
     deliveries_per_vp: Small = 0
     upgrades_per_vp: Small = 0
+    hand: Small = 0
 
     @property
     def text(self) -> str:

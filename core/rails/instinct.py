@@ -8,7 +8,7 @@ from ..grid import Cell
 from ..memory import Memory, remembered
 from ..tuples import without
 from . import prices
-from .appraisal import IMPOSSIBLE, Appraisal, Cube
+from .appraisal import Appraisal, Cube
 from .components import ROLES, Components, Role
 from .legal import legal_moves, shifts
 from .moves import (
@@ -30,7 +30,7 @@ from .moves import (
     Use,
     Via,
 )
-from .sites import Sites
+from .sites import IMPOSSIBLE, Offer
 from .state import Cards, Hauling, Placing, Position, View, Working
 
 # What one more card of each role is worth in a deck, for each round that is left.
@@ -76,8 +76,7 @@ class Instinct:
         self._roles: list[Role] = [role for role in roles if view.position.stacks[ROLES.index(role)]]
         self._parts, self._position, self._hand = parts, view.position, view.hand
         self._purse = view.position.mover.money
-        self._worth = Appraisal(parts, view.position, view.cities_left)
-        self._sites = Sites(self._worth, view.own_routes)
+        self._worth = Appraisal(parts, view.position, view.own_routes, view.cities_left)
         self.memory: Memory = {}
 
     def values(self) -> dict[Move, float]:
@@ -109,11 +108,12 @@ class Instinct:
             case Track(cell), Working(_, icons, done):
                 return self._next_tokens(icons, done)[cell]
             case Lift(cell), _:
-                return self._sites.moved_token(cell)
+                return worth.sites.moved_token(cell)
             case Site(cell), Working(role):
-                return self._sites.built(cell) if role == "build" else self._sites.bought(cell, self._purse)
+                return worth.built(cell) if role == "build" else worth.bought(cell, self._purse)
             case Place(city, turns), Placing(cell, buying):
-                return self._sites.placed(cell, city, turns, buying)
+                offer = self._offers(cell)[city, turns]
+                return offer.worth + worth.money(-offer.price, self._purse) if buying else offer.worth
             case Take(), Working(_, icons):
                 return worth.money(max(1, icons), self._purse)
             case Buy(name), Working(_, icons):
@@ -222,27 +222,33 @@ class Instinct:
                 return best / 2 if again else best
 
     @remembered
+    def _offers(self, cell: Cell) -> dict[tuple[str, int], Offer]:
+        return {(offer.city, offer.turns): offer for offer in self._worth.offers(cell)}
+
+    @remembered
     def _next_tokens(self, icons: int, done: int) -> dict[Cell, float]:
-        return self._sites.next_tokens(prices.placements(self._parts, self._position.mover, icons) - done)
+        return self._worth.sites.next_tokens(
+            prices.placements(self._parts, self._position.mover, icons) - done
+        )
 
     @remembered
     def _track(self, icons: int) -> float:
         if "building" not in self._placements:
             return 0.0
-        return self._sites.tokens(prices.placements(self._parts, self._position.mover, icons))
+        return self._worth.tokens(prices.placements(self._parts, self._position.mover, icons))
 
     @cached_property
     def _station(self) -> float:
         """The gain in the best cell to build a station in."""
         cells = prices.buildable(self._position) if "building" in self._placements else ()
-        return max(map(self._sites.built, cells), default=IMPOSSIBLE)
+        return max(map(self._worth.built, cells), default=IMPOSSIBLE)
 
     @remembered
     def _purchase(self, purse: int) -> tuple[float, int]:
         """The gain and the lowest price in the best cell to buy a station in."""
         sites = self._site_prices.items() if "buying" in self._placements else ()
         return max(
-            [(self._sites.bought(cell, purse), price) for cell, price in sites if price <= purse],
+            [(self._worth.bought(cell, purse), price) for cell, price in sites if price <= purse],
             default=(IMPOSSIBLE, 0),
         )
 

@@ -57,10 +57,10 @@ class RailsJudges:
         for deals in range(1, self.imagined_deals + 1):
             state = views.imagine(self._parts, view, chance.fork("deal", deals))
             for move in candidates:
-                after = self._after(state, move, budget)
+                after = self.after(state, move, budget)
                 while after.position.turns_played == view.turns_played and not budget.exhausted:
                     yield opinion  # nothing new, but a chance for the caller to stop or pause
-                    after = self._by_instinct(after, budget)
+                    after = self.by_instinct(after, budget)
                 if budget.exhausted and sums:
                     break
                 scores: list[float] = []
@@ -98,10 +98,10 @@ class RailsJudges:
             points.setdefault(move, points[anchor] - max(0, instinct[anchor] - instinct[move]) - 0.01)
         return [Verdict(move, value) for move, value in points.items()]
 
-    def _by_instinct(self, state: State, budget: Budget) -> State:
+    def by_instinct(self, state: State, budget: Budget) -> State:
         move, work = self._weighed(views.view(state, state.position.turn))
         budget.spend(work)
-        return self._after(state, move, budget)
+        return self.after(state, move, budget)
 
     def _weigh(self, view: View) -> tuple[Move, int]:
         """The quick judge's move, and the work that it takes to find, whether or not it is remembered."""
@@ -110,7 +110,7 @@ class RailsJudges:
         work = instinct.searched + OPTION_WORK * (len(values) + len(view.position.map.sites))
         return max(values, key=values.__getitem__), work
 
-    def _after(self, state: State, move: Move, budget: Budget) -> State:
+    def after(self, state: State, move: Move, budget: Budget) -> State:
         """Make an imagined move. The rules' own search for the best way is too long to repeat for each."""
         moves: Sequence[Move] = [move]
         if isinstance(move, Accept) and isinstance(task := state.position.task, Hauling):

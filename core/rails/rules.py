@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..chance import Chance
 from ..events import Event
 from ..game import IllegalMove, Setup
-from . import building, cards, delivering
+from . import building, cards, delivering, prices
 from .cards import Result
 from .components import COLOURS, FIRST_COPIES, HAND, POOL, ROLES, ROUTES_DEALT, Components
 from .event_kinds import EventKind
@@ -107,7 +107,7 @@ def _dispatch(parts: Components, state: State, move: Move) -> Result:
     position = state.position
     match move, position.task:
         case Done(), None if position.phase == "clean-up":
-            return cards.end_turn(parts, state, drop_hand=False)
+            return cards.end_turn(state, drop_hand=False, hand_size=prices.hand_size(parts, position.mover))
         case Done(), Working("upgrade", 0, thrown):
             return cards.turn_up(state, thrown + 1)
         case Done(), _:
@@ -120,8 +120,10 @@ def _dispatch(parts: Components, state: State, move: Move) -> Result:
             return cards.use(parts, state, tech)
         case Choose(role, boost), _:
             return cards.choose(parts, state, role, boost)
-        case Discard(role), _:
-            return cards.discard(state, role) if role else cards.end_turn(parts, state, drop_hand=True)
+        case Discard(role), _ if role:
+            return cards.discard(state, role)
+        case Discard(), _:
+            return cards.end_turn(state, drop_hand=True, hand_size=prices.hand_size(parts, position.mover))
         case Track(cell), Working() as work:
             return building.place_token(parts, state, cell, work)
         case Lift(cell), Working() as work:

@@ -1,17 +1,21 @@
 """Rules of thumb for the empty cells: what a city would be worth in each, and so what track there is."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from itertools import product
 
 from msgspec import Struct
 
 from ..grid import Cell
 from ..memory import Memory, remembered
 from . import prices
-from .appraisal import IMPOSSIBLE, Appraisal
-from .components import City, Colour, Route
+from .components import City, Colour, Components, Route
 from .planning import route_gains
 from .railmap import RailMap, link_cost
+from .state import Position
+
+IMPOSSIBLE = -9.0
 
 # For each round that is left, up to the horizon: a city, and each of its links that costs 1.
 HORIZON = 12
@@ -65,6 +69,16 @@ def _progress(needed: int, missing: int, count: int) -> float:
     return (after**PROGRESS_POWER - before**PROGRESS_POWER) / placed
 
 
+class Offer(Struct, frozen=True):
+    """One way to place a city."""
+
+    worth: float
+    price: int
+    cell: Cell
+    city: str
+    turns: int
+
+
 class Ground(Struct, frozen=True, dict=True):
     """What the map, the pool and a seat's Routes say of each cell. The steps of a turn share one."""
 
@@ -107,24 +121,36 @@ _shared_ground = lru_cache(maxsize=32)(Ground)
 class Sites:
     """The mover's opinion of the empty cells."""
 
-    def __init__(self, worth: Appraisal, routes: tuple[int, ...]) -> None:
-        self._worth = worth
-        self._parts, self._position, self._map = worth.parts, worth.position, worth.position.map
-        self._routes = routes
-        self._horizon = min(worth.rounds, HORIZON)
+    def __init__(
+        self,
+        parts: Components,
+        position: Position,
+        routes: tuple[int, ...],
+        rounds: float,
+        time: float,
+        money: Callable[[int, int], float],
+    ) -> None:
+        """The last three are an `Appraisal`'s."""
+        self._parts, self._position, self._routes = parts, position, routes
+        self._map, self._mover = position.map, position.mover
+        self._rounds, self._time, self._money = rounds, time, money
+        self._horizon = min(rounds, HORIZON)
         self.memory: Memory = {}
 
-    def placed(self, cell: Cell, name: str, turns: int, buying: bool) -> float:
-        worth, price = self._offers_in(cell)[4 * self._position.city_pool.index(name) + turns]
-        return worth + self._worth.money(-price, self._worth.mover.money) if buying else worth
+    def offers(self, cell: Cell) -> list[Offer]:
+        ways = product(self._position.city_pool, range(4))
+        return [
+            Offer(worth, price, cell, name, turns)
+            for (worth, price), (name, turns) in zip(self._offers_in(cell), ways, strict=True)
+        ]
 
     def built(self, cell: Cell) -> float:
-        return max(self._offers_in(cell), default=(0.0, 0))[0] - SPENT_TRACK * self._worth.time
+        return max(self._offers_in(cell), default=(0.0, 0))[0] - SPENT_TRACK * self._time
 
     def bought(self, cell: Cell, purse: int) -> float:
-        money = self._worth.money
+        money = self._money
         gains = [worth + money(-price, purse) for worth, price in self._offers_in(cell) if price <= purse]
-        wasted = OWN_TOKEN * self._worth.time * self._worth.mover.tokens.count(cell)
+        wasted = OWN_TOKEN * self._time * self._mover.tokens.count(cell)
         return max(gains, default=IMPOSSIBLE) - wasted
 
     def tokens(self, count: int) -> float:
@@ -167,8 +193,8 @@ class Sites:
     @cached_property
     def _ready_worths(self) -> dict[Cell, float]:
         """What each cell promises to this mover now. With no city left to place, none is listed."""
-        appetite = self._worth.time * NEXT_SITE ** len(prices.buildable(self._position))
-        appetite *= 1 - SITE_LESS_A_COIN * min(self._worth.mover.money, 10)
+        appetite = self._time * NEXT_SITE ** len(prices.buildable(self._position))
+        appetite *= 1 - SITE_LESS_A_COIN * min(self._mover.money, 10)
         extra = dict.fromkeys(self._map.sites, SITE_ROUTE_SHARE * self._vp_a_city)
         for cell, tokens in Counter(self._rivals_tokens).items():
             extra[cell] += SITE_RIVAL_TOKEN * min(tokens, 4)
@@ -194,12 +220,12 @@ class Sites:
                 opened = max(opened, self._parts.city[neighbour.name].vp)
             if card.demand in position.cubes[facing.city]:
                 opened = max(opened, card.vp)
-        refunds = REFUND * self._rivals_tokens.count(cell) / self._worth.rivals
+        refunds = REFUND * self._rivals_tokens.count(cell) / (len(position.players) - 1)
         return (
             self._ground.route_gains.get((cell, card.demand), 0)
             + self._vp_a_city
             + CITY_A_ROUND * self._horizon
-            + self._worth.time * (CUBE * len(card.cubes) - refunds)
+            + self._time * (CUBE * len(card.cubes) - refunds)
             + opened * (OPENED_BY_ACTION if position.phase == "action" else OPENED_BY_ROLE)
         )
 
@@ -207,11 +233,11 @@ class Sites:
     def _ground(self) -> Ground:
         pool = tuple([self._parts.city[name] for name in self._position.city_pool])
         routes = tuple([self._parts.routes[index] for index in self._routes])
-        return _shared_ground(self._map, pool, self._position.turn, routes, self._worth.rounds)
+        return _shared_ground(self._map, pool, self._position.turn, routes, self._rounds)
 
     @cached_property
     def _missing(self) -> dict[Cell, int]:
-        tokens = self._worth.mover.tokens
+        tokens = self._mover.tokens
         return {cell: needed - tokens.count(cell) for cell, needed in self._map.needs.items()}
 
     @cached_property
@@ -221,13 +247,13 @@ class Sites:
 
     @cached_property
     def _vp_a_city(self) -> float:
-        techs = prices.effects(self._parts, self._worth.mover)
+        techs = prices.effects(self._parts, self._mover)
         return sum(1 / tech.cities_per_vp for tech in techs if tech.cities_per_vp)
 
     @cached_property
     def _discount(self) -> int:
-        return prices.station_discount(self._parts, self._worth.mover)
+        return prices.station_discount(self._parts, self._mover)
 
     @property
     def _spare(self) -> int:
-        return self._parts.track_tokens - len(self._worth.mover.tokens)
+        return self._parts.track_tokens - len(self._mover.tokens)
