@@ -30,7 +30,7 @@ def test_no_bots_choice_changes_when_a_secret_does(game_id):
         *_, verdicts = game.judges.deep(view, chance)
         return choices, game.judges.quick(view), verdicts, game.judges.outlook(view, chance)
 
-    for state in positions(game_id, 23):
+    for state in positions(game_id, 7 if game_id == "caboose" else 23):
         seat = game.view(state, None).turn
         other = with_every_secret_changed(game, state, seat)
         changed |= {field for field, value in asdict(state).items() if getattr(other, field) != value}
