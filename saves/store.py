@@ -88,9 +88,6 @@ class Store:
                 f"you have {most} unfinished games, which is the limit here. Finish or delete one."
             )
 
-    def shared_tables(self) -> list[SavedGame]:
-        return self.where("shared AND NOT finished ORDER BY updated DESC LIMIT 200")
-
     def revision(self, game_id: int) -> int | None:
         with self.database.transaction() as sql:
             row = sql.execute("SELECT revision FROM games WHERE id = ?", (game_id,)).fetchone()

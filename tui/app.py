@@ -196,6 +196,10 @@ class Tabletui(TerminalApp):
                 from .screens.records import RecordsScreen
 
                 self.push_screen(RecordsScreen(self.session))
+            case "club":
+                from .screens.hosted.club import ClubScreen
+
+                self.push_screen(ClubScreen(self.session))
             case "keys":
                 from .screens.hosted.keys import KeysScreen
 

@@ -95,9 +95,9 @@ def test_a_number_comes_with_a_join_or_a_renaming_and_goes_with_its_reason(store
     guest.join(name)
     assert guest.saved.names == ("You", "You 2", "Open seat", "Open seat")
     store.players.forget(player)
-    assert store.shared_tables()[0].names == guest.saved.names
+    assert store.where("shared")[0].names == guest.saved.names
     store.players.rename(LOCAL, "Open seat")
-    assert store.shared_tables()[0].names == ("Open seat 2", "You", "Open seat", "Open seat")
+    assert store.where("shared")[0].names == ("Open seat 2", "You", "Open seat", "Open seat")
 
 
 def test_the_bot_that_takes_over_a_seat_is_told_from_a_namesake(store):

@@ -8,14 +8,18 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 import msgspec
+from msgspec.structs import replace
 from textual import events
 from textual.keys import _character_to_key
 
-from support.games import step
+from support.games import played, step
 from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
+from tabletui.core.timeline import Timeline
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import keys
+from tabletui.saves.players import GUEST
+from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
@@ -82,6 +86,18 @@ def shared_table(store, game="caboodle", names="Ann Ben", seed="2", **terms):
             Table.open(store, enrol(store, name), table.saved.id).join(name)
     table.catch_up()
     return table
+
+
+def finished_table(store, game, names, **changes):
+    """A fair game that bots have played to its end in these players' seats."""
+    box, names = open_box(game), names.split()
+    players = [
+        store.players.admit(f"{GUEST}1", name)[0] if name == "Guest" else enrol(store, name) for name in names
+    ]
+    seats = tuple(Seat(YOU, name, player) for name, player in zip(names, players, strict=True))
+    saved = SavedGame(game, "full", "1", box.fingerprint, "fair", seats, shared=len(seats) > 1)
+    whole = played(game, len(seats))
+    return store.create(replace(saved, **changes), box, Timeline(whole.game, whole.steps[-1:]))
 
 
 def seat_of(table, seat):

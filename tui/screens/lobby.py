@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
-from ...saves.hosted import chat, tables
+from ...saves.hosted import chat, club, tables
 from ...saves.hosted.codes import Guesser
 from ...saves.names import names_by_player
 from ...saves.saved_game import SavedGame
@@ -177,7 +177,20 @@ class LobbyScreen(BaseScreen):
             ]
             choices.append(Choice(partial(self._invite_to_a_new_table, player), "Invite to a new table"))
             choices.append(Choice(partial(self._mute, player, not muted), "Unmute" if muted else "Mute"))
-            self.post_message(OpenDialog(Question(self._names[player], "", choices), lambda action: action()))
+            self.post_message(
+                OpenDialog(
+                    Question(self._names[player], self._record_against(player), choices),
+                    lambda action: action(),
+                )
+            )
+
+    def _record_against(self, rival: int) -> str:
+        return "\n".join(
+            f"{game.about.title}: you have won {each.ahead}, and lost {each.behind}."
+            for game_id, game in GAMES.items()
+            for each in club.rivalries(self.session.store.database, game_id, self.session.player)
+            if each.player == rival
+        )
 
     def _invite(self, game_id: int, player: int) -> None:
         with reporting_errors(self):

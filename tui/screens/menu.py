@@ -103,8 +103,9 @@ class MenuScreen(BaseScreen):
     def _others(self, lessons_done: int) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
         if link := self.session.link:
-            here = f"{count(len(link.online), 'person', 'people')} on this server"
+            here = f"Play others: {len(link.online)} here"
             yield Entry("Shared tables", here, partial(self._open, "lobby"))
+            yield Entry("The club", "Ratings and rivals", partial(self._open, "club"))
         lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
         yield Entry("Learn to play", lessons, partial(self._open, "lessons"))
         yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))

@@ -23,6 +23,7 @@ ScreenName = Literal[
     "lessons",
     "rules",
     "lobby",
+    "club",
     "daily",
     "profiles",
     "saves",

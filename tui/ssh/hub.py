@@ -90,9 +90,11 @@ class Hub:
         elif sender is not self._worker:
             self._tell_worker(News(tables=(table,)))
         for writer, presence in self._present.items():
-            personal = presence.player in players
-            if personal or (table is not None and presence.table == table):
-                send_news(writer, News(personal=personal))
+            if table is not None and presence.table == table:
+                send_news(writer, News(personal=presence.player in players))
+            elif presence.player in players:
+                # They have not been kept up to date on who is at that table.
+                send_news(writer, News(tuple(self._present.values()), personal=True))
 
     def _tell_worker(self, news: News) -> None:
         """It must miss nothing. One that has stopped reading is cut off, and its successor starts afresh."""

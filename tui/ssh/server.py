@@ -115,7 +115,7 @@ async def _listen(
             agent_forwarding=False,
             gss_host=None,
             login_timeout=0,  # Connection enforces this limit, and gives the reason
-            keepalive_interval=20,
+            keepalive_interval=10,  # three go unanswered before a silent link counts as dropped
             window=WINDOW,
         )
     except (socket.gaierror, UnicodeError):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ...core.game import BadInput
 from ...saves.database import CannotWrite, StoreError
-from ...saves.hosted import keys, tables
+from ...saves.hosted import club, keys, tables
 from ...saves.hosted.codes import Guesser
 from ...saves.settings import SettingsFile
 from ...saves.store import Store
@@ -73,7 +73,10 @@ def _session(visit: Visit, store: Store, terminal: Terminal, connection: socket.
     settings = SettingsFile(home.config / f"{player}.toml" if player else None)
     player = player or store.players.admit(visit.guest_key, name)[0]
     link = Link(connection, OnlinePlayer(player, store.players.name(player)), arrival)
-    return Session(player, store, settings, home.cache, home.crash_log, terminal, link=link)
+    secret = club.daily_secret(store.database)
+    return Session(
+        player, store, settings, home.cache, home.crash_log, terminal, link=link, daily_secret=secret
+    )
 
 
 def _attach_terminal(descriptor: int) -> None:

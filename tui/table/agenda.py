@@ -7,11 +7,12 @@ from msgspec import Struct
 from ...core.wording import listed
 from ...saves.hosted import tables
 from ...saves.saved_game import SavedGame
-from ...saves.store import Store
+from ..session import Session
 from . import summaries
+from .attendance import is_paused
 from .invitations import host_of
 
-Reason = Literal["turn", "stand-in", "invitation", "rematch"]
+Reason = Literal["turn", "stand-in", "under way", "invitation", "rematch"]
 
 
 class Call(Struct, frozen=True):
@@ -20,8 +21,9 @@ class Call(Struct, frozen=True):
     words: str
 
 
-def agenda(store: Store, player: int) -> list[Call]:
+def agenda(session: Session) -> list[Call]:
     """The most pressing first: invitations, live tables, then whichever has waited longest."""
+    store, player = session.store, session.player
     calls = [_invitation(saved) for saved in tables.invitations(store, player)]
     for saved in sorted(tables.of_player(store, player), key=lambda saved: not saved.live):
         seat = saved.seats_of(player)[0]
@@ -31,6 +33,10 @@ def agenda(store: Store, player: int) -> list[Call]:
             calls.append(Call(saved.id, "stand-in", f"A bot stands in for you in {where}."))
         elif saved.turn == seat and not saved.waiting:
             calls.append(Call(saved.id, "turn", f"Your turn in {where}."))
+        elif (
+            saved.live and not saved.waiting and not is_paused(saved, session.players_at(saved.id) - {player})
+        ):
+            calls.append(Call(saved.id, "under way", f"The clock is running in {where}."))
     return calls
 
 

@@ -47,7 +47,7 @@ class HostedTable:
         finally:
             if table.saved.revision != revision:
                 runner.retry()
-            self._spread_the_news()
+            self._spread_the_news(is_paused(table.saved, present))
         saved = table.saved
         # Stand-ins play for the sake of those who have stayed.
         held = table.turn is not None and saved.seats[table.turn].stand_in and is_paused(saved, present)
@@ -67,9 +67,9 @@ class HostedTable:
         else:
             self.runner.skipping.set()
 
-    def _spread_the_news(self) -> None:
+    def _spread_the_news(self, paused: bool) -> None:
         saved, deadline = self.table.saved, self.timekeeper.deadline
-        stage = saved.finished, [(seat.kind, seat.bot, seat.kept_for) for seat in saved.seats]
+        stage = saved.finished, paused, [(seat.kind, seat.bot, seat.kept_for) for seat in saved.seats]
         concerned: list[Seat] = []
         if stage != self._stage:
             concerned = list(saved.seats)

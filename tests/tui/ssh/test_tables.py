@@ -1,139 +1,235 @@
-"""Two people play each game to its end over SSH, with a spectator, a drop and a restart on the way."""
+"""Shared tables over real SSH: played to the end, killed at random, and keeping their secrets."""
 
 import asyncio
+import os
+import random
 import re
+import signal
 from contextlib import AsyncExitStack
 
 import pytest
+from msgspec.structs import replace
 
 from support.games import played
-from support.ssh import Server, new_key, until
-from support.terminal import ENTER
-from tabletui.core.chance import Chance
+from support.hosting import DAY
+from support.secrets import with_every_secret_changed
+from support.ssh import Server, key_of, until
+from support.terminal import ENTER, linux_only
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Step, Timeline
+from tabletui.saves.daily import daily_seed, today
+from tabletui.saves.hosted import chat, club, tables
+from tabletui.saves.players import SERVER
 from tabletui.saves.saved_game import SavedGame
-from tabletui.saves.seats import YOU, Seat
+from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
+from tabletui.tui.table.table import NewGame, Table, Terms
 
-FIRST_VISITOR = 2  # the local player has the first id
 NAMES = "Ann", "Ben", "Cy"
+GUARD = 0.25  # seconds of quiet, after which a key may make a move
 
 
-async def to_lobby(client):
-    await client.choose("Shared tables", "Start a table")
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("host")) as server:
+        server.store = Store(server.home / "server" / "games.sqlite")
+        yield server
 
 
-def secrets_told(store, seat):
+def admit(store, name):
+    return store.players.admit(key_of(name).get_fingerprint(), name[:3])[0]
+
+
+def join(stack, server, name, code, size=(80, 24)):
+    return stack.enter_async_context(server.visit(key_of(name), name[:3], size, command=f"join {code}"))
+
+
+async def play(store, game_id, clients, steps):
+    """Whoever's turn it is presses enter, until so many more steps are stored or the game ends."""
+    table = Table.open(store, SERVER, game_id)
+    goal = table.saved.cursor + steps
+    while not table.saved.finished and table.saved.cursor < goal:
+        await asyncio.sleep(GUARD)
+        table.catch_up()
+        if table.turn in (0, 1):
+            clients[table.turn].send(ENTER)
+        assert not any(client.closed for client in clients)
+
+
+def secrets_told(table, seat):
     """The words of the log that only this seat may read: with its name, or alone if only it has them."""
-    saved, _, timeline = store.load(1, 0)
-    events = [event for step in timeline.played for event in step.events if event.secret_of is not None]
+    events = [event for step in table.timeline.played for event in step.events if event.secret_of is not None]
     own, others = (
         {event.words[1].strip(" .") for event in events if event.secret_of == who} for who in (seat, 1 - seat)
     )
     unique = {words for words in own if not any(other.startswith(words) for other in others)}
-    return unique | {f"{saved.names[seat]} {words}" for words in own}
+    return unique | {f"{table.saved.names[seat]} {words}" for words in own}
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_two_people_play_to_the_end(tmp_path, game):
-    keys, raw = [new_key() for _ in NAMES], [bytearray() for _ in NAMES]
-
-    async def arrive(stack, server, who):
-        client = await stack.enter_async_context(server.visit(keys[who], NAMES[who], size=(140, 45)))
-        stack.callback(lambda: raw[who].extend(client.raw))
-        await to_lobby(client)
-        return client
-
-    async def sit(client):
-        await client.wait_for(re.escape(GAMES[game].about.title))
-        await client.press("j" + ENTER, "Saved")
-        return client
-
-    async def play(clients, steps):
-        """Whoever's turn it is presses enter, until so many steps are stored or the game ends."""
-        waited = None
-        while not (saved := store.games(FIRST_VISITOR)[0]).finished and saved.cursor < steps:
-            if waited != saved.turn:
-                waited = await asyncio.sleep(0.25, saved.turn)
-            clients[saved.turn].send(ENTER)
-            try:
-                await until(lambda before=saved.revision: store.revision(1) != before, seconds=0.5)
-            except AssertionError:
-                assert not any(client.closed for client in clients)
-            seen_before_the_end[:] = [bytes(raw[n] + client.raw) for n, client in enumerate(clients)]
-
-    seen_before_the_end = []
+async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_watcher(server, game):
+    store, box, names = server.store, open_box(game), [name + game for name in NAMES]
+    whole, seed = played(game, seed="tell-tale"), "tell-tale"
+    seats = Seat(YOU, "Ann", admit(store, names[0])), Seat(OPEN, "Open seat", admit(store, names[0]))
+    saved = SavedGame(game, "full", seed, box.fingerprint, "fair", seats, shared=True, turn_seconds=300)
+    late = Timeline(box.game, whole.steps[:-8], whole.cursor - 8)
+    saved = store.create(replace(saved, code=game.upper()), box, late)
     async with AsyncExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path))
-        store = Store(tmp_path / "server" / "games.sqlite")
-        ann = await arrive(stack, server, 0)
-        await ann.press(ENTER, "Open seat")
-        await ann.press("l" * list(GAMES).index(game) + ENTER, "Waiting for players")
-        ben = await sit(await arrive(stack, server, 1))
-        cy = await sit(await arrive(stack, server, 2))
-        await cy.press(ENTER + "u\x07y", "Watching")
-        await play([ann, ben, cy], 20)
-        await until(lambda: [b"\a" in client.raw for client in (ann, ben, cy)] == [True, True, False])
-        await ann.press("i", "no hints with other people")
+        clients = []
+        for name in names:
+            clients.append(await join(stack, server, name, saved.code, (140, 45)))
+            await clients[-1].wait_for("Saved")
+        ann, ben, cy = clients
+        await cy.press(ENTER + "u\x07y/what has he got?\r\x1b", "Watchers can talk once")
+        await ann.press("/hello\r", "Ann: hello")
+        await play(store, saved.id, [ann, ben], 2)
         ben.connection.abort()
         await cy.wait_for("Away: Ben")
-        ben = await sit(await arrive(stack, server, 1))
-        await until(lambda: "Away" not in cy.text)
-        await play([ann, ben, cy], 30)
-        server.process.terminate()
-        await ann.wait_for("the server is stopping")
-        assert await asyncio.to_thread(server.process.wait, 15) == 0
-    async with AsyncExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path))
-        clients = [await sit(await arrive(stack, server, who)) for who in range(3)]
-        await play(clients, 40)
-        early = list(seen_before_the_end)
-        await play(clients, 10**6)
-        seed = store.load(1, 0)[0].seed
-        for client in clients:
-            await client.wait_for(f"(?s)won!.*{seed}")
-        await asyncio.sleep(0.5)
-        await clients[0].press(ENTER, "Waiting for players")
-        await clients[1].press(ENTER, "Saved")
-        assert [saved.names for saved in store.shared_tables()] == [NAMES[:2]]
-    assert not any(seed.encode() in sent for sent in early)
-    # Spaces that are on the screen already are stepped over, and not sent.
-    raw = [re.sub(rb"\x1b\[\d+C", b" ", sent) for sent in raw]
+        back = await join(stack, server, names[1], saved.code, (140, 45))
+        await back.wait_for("Ann: hello")
+        for client in (ann, back, cy):
+            await client.press("w", "Scroll")
+            await client.press("q", "Leave")
+        # Spaces that are on the screen already are stepped over, and not sent.
+        sent = [re.sub(rb"\x1b\[\d*C", b" ", raw) for raw in (ann.raw, ben.raw + back.raw, cy.raw)]
+        table = Table.open(store, SERVER, saved.id)
+        assert not table.saved.finished
+        await play(store, saved.id, [ann, back], 10**6)
+        for client in (ann, back, cy):
+            await client.wait_for("Review")
+        await asyncio.sleep(3 * GUARD)
+        await ann.press(ENTER, "Waiting for players")
+        await back.wait_for("Ann offers a rematch")
+        await back.press("g" + ENTER, r"\d:\d\d left")
+    assert tables.rematch_of(store, saved.id).names == NAMES[:2]
+    assert not any(seed.encode() in raw or b"what has he got" in raw for raw in sent[:2])
+    assert seed.encode() not in sent[2]
+    assert b"\a" not in cy.raw
     for seat in range(2 * GAMES[game].about.has_secrets):
-        told = [{line for line in secrets_told(store, seat) if line.encode() in sent} for sent in raw]
+        told = [{line for line in secrets_told(table, seat) if line.encode() in raw} for raw in sent]
         assert told[seat]
         assert not told[1 - seat] and not told[2]
 
 
-@pytest.mark.parametrize("game", [game for game, kind in GAMES.items() if kind.about.has_secrets])
-async def test_no_byte_sent_to_a_client_depends_on_another_seats_secrets(tmp_path, game):
-    """Two games differ only in what Ann and a spectator may not know, and they are sent the same cells."""
-    box, keys, whole = open_box(game), [new_key() for _ in NAMES], played(game)
-    real = next(step for step in whole.steps[30:] if box.game.view(step.state, None).turn == 1)
-    other = box.game.imagine(box.game.view(real.state, 0), Chance("x"))
-    assert box.game.view(other, 1) != box.game.view(real.state, 1)
-    sent = []
-    for state in (real.state, other):
-        (home := tmp_path / str(len(sent))).mkdir()
-        store = Store(home / "server" / "games.sqlite")
-        seats = tuple(
-            Seat(YOU, name, store.players.admit(key.get_fingerprint(), name)[0])
-            for key, name in zip(keys, NAMES[:2], strict=False)
+async def shown_after_each(client, script):
+    """Every cell, with its colours, once the screen has settled after each of these keys."""
+    screens = []
+    for keys, words in script:
+        client.send(keys)
+        await client.wait_for(words)
+        length = None
+        while length != len(client.raw):
+            length = len(client.raw)
+            await asyncio.sleep(0.3)
+        assert client.text
+        grid = client.grid
+        cells = [[grid.buffer[y][x] for x in range(grid.columns)] for y in range(1, grid.lines)]
+        screens.append(
+            [[(cell.data, cell.bg, cell.data != " " and cell.fg) for cell in row] for row in cells]
         )
-        timeline = Timeline(box.game, (Step(None, "", whole.steps[0].events[:1], state),))
-        store.create(
-            SavedGame(game, "full", state.seed, box.fingerprint, "fair", seats, shared=True), box, timeline
-        )
-        with Server(home) as server:
-            for who in (0, 2):
-                async with server.visit(keys[who], NAMES[who], size=(140, 45)) as client:
-                    await to_lobby(client)
-                    await client.press("j" + ENTER, "Ben  is away")
-                    screens = []
-                    for key, page in (("", "Leave"), ("x", "Choose"), ("q", "Leave"), ("w", "Scroll")):
-                        await client.press(key, page)
-                        await asyncio.sleep(0.4)
-                        screens.append(client.text)
-                    sent.append(screens)
-    assert sent[:2] == sent[2:]
+    return screens
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_nothing_sent_depends_on_the_seed_or_on_another_seats_secrets(server, game):
+    """Two tables differ only in what Ann may not know. She and a watcher are sent the same at each."""
+    store, box, whole = server.store, open_box(game), played(game)
+    real = next(step for step in whole.steps[30:] if box.game.view(step.state, None).turn == 1).state
+    other = with_every_secret_changed(box.game, real, 0)
+    assert other.seed != real.seed
+    assert (box.game.view(other, 1) != box.game.view(real, 1)) == box.game.about.has_secrets
+    script = [("", "is away"), ("x", "Back"), ("q", "Leave"), ("w", "Back"), ("q/", "Say something")]
+
+    async def look(number, state):
+        names = [f"{name}{game}{number}" for name in NAMES]
+        seats = tuple(Seat(YOU, name[:3], admit(store, name)) for name in names[:2])
+        saved = SavedGame(game, "full", state.seed, box.fingerprint, "fair", seats, shared=True)
+        saved = replace(saved, code=f"{game}{number}".upper(), turn_seconds=DAY)
+        store.create(saved, box, Timeline(box.game, (Step(None, "", whole.steps[0].events[:1], state),)))
+        async with AsyncExitStack() as stack:
+            clients = [await join(stack, server, name, saved.code, (120, 36)) for name in names[::2]]
+            await clients[0].wait_for("is away")
+            return await asyncio.gather(*(shown_after_each(client, script) for client in clients))
+
+    one, another = await asyncio.gather(look(0, real), look(1, other))
+    assert one == another
+
+
+async def test_a_served_daily_game_has_a_seed_that_nobody_has_at_home(server):
+    async with server.visit(key_of("daily"), "Di") as client:
+        await client.choose("Daily games", "Loose Caboose")
+        await client.press(ENTER, "Saved")
+    (saved,) = server.store.games(admit(server.store, "daily"))
+    secret = club.daily_secret(server.store.database)
+    assert saved.seed == daily_seed(today(), saved.game, secret) != daily_seed(today(), saved.game, "")
+    assert not any(word.encode() in client.raw for word in (saved.seed, secret))
+
+
+def totals_shown(client):
+    found = re.search(r"TOTAL +(\d+) +(\d+) +(\d+)", client.text)
+    return found and tuple(map(int, found.groups()))
+
+
+def an_hour_passes(store):
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE clocks SET due = due - 3600")
+        sql.execute("UPDATE server SET alive_at = alive_at - 3600")
+
+
+@linux_only
+async def test_kills_at_random_moments_lose_nothing_that_was_shown_and_nobodys_time(tmp_path):
+    store, chance = Store(tmp_path / "server" / "games.sqlite"), random.Random(16)
+    seats, terms = (Seat(YOU), Seat(OPEN), Seat("normal")), Terms(turn_seconds=120)
+    new = NewGame(open_box("caboodle"), seats, seed="2", shared=True, terms=terms)
+    table = Table.begin(store, admit(store, "Ann"), "Ann", new)
+    shown, heard = set(), set()
+    for name in NAMES[:2]:
+        (tmp_path / "server" / "players").mkdir(exist_ok=True)
+        (tmp_path / "server" / "players" / f"{admit(store, name)}.toml").write_text('pace = "instant"')
+
+    async def sit(name):
+        before = set(server.sessions())
+        client = await join(stack, server, name, table.saved.code)
+        await client.wait_for("TOTAL")
+        (client.process,) = set(server.sessions()) - before
+        return client
+
+    async with AsyncExitStack() as stack:
+        server = stack.enter_context(Server(tmp_path))
+        clients = [await sit(name) for name in NAMES[:2]]
+        for number, victim in enumerate(chance.sample(["server", "worker", "player"] * 2, 6)):
+            await play(store, table.saved.id, clients, chance.randint(2, 4))
+            table.catch_up()
+            mover, worker = table.turn % 2, server.worker()
+            await asyncio.sleep(GUARD)
+            clients[mover].send(f"{ENTER}/word{number}\r")
+            await asyncio.sleep(chance.uniform(0, 0.25))
+            if victim == "player":
+                os.kill(clients[mover].process, signal.SIGKILL)
+                await until(lambda client=clients[mover]: client.closed)
+            elif victim == "worker":
+                server.process.send_signal(signal.SIGSTOP)  # so that it is not restarted too soon
+                os.kill(worker, signal.SIGKILL)
+                an_hour_passes(store)
+                server.process.send_signal(signal.SIGCONT)
+                await until(lambda server=server, worker=worker: server.worker() != worker)
+            else:
+                server.process.kill()
+                await until(lambda clients=clients: all(client.closed for client in clients))
+                an_hour_passes(store)
+                server = stack.enter_context(Server(tmp_path))
+            shown.update(filter(None, map(totals_shown, clients)))
+            heard.update(word for client in clients for word in re.findall(r": (word\d)", client.text))
+            clients = [
+                await sit(name) if client.closed else client
+                for name, client in zip(NAMES, clients, strict=False)
+            ]
+            assert "(bot)" not in clients[0].text + clients[1].text
+        await play(store, table.saved.id, clients, 6)
+    table.catch_up()
+    standings = (table.game.standing(table.game.view(each.state, None)) for each in table.timeline.played)
+    assert len(shown) > 2
+    assert shown <= {tuple(score.total for score in standing.scores) for standing in standings}
+    assert heard <= {each.text for each in chat.messages(store.database, table.saved.id)}
+    assert not any(seat.stand_in for seat in table.saved.seats)
+    assert "Traceback" not in server.log

@@ -169,11 +169,11 @@ def test_before_a_game_begins_resigning_only_gives_the_seat_back(store):
     friend.join("Friend")
     host.catch_up()
     host.resign(0)
-    assert store.shared_tables()[0].names == ("Open seat", "Friend", "Open seat", "Easy bot")
+    assert store.where("shared")[0].names == ("Open seat", "Friend", "Open seat", "Easy bot")
     assert host.saved.id not in [saved.id for saved in store.games(LOCAL)]
     friend.catch_up()
     friend.resign(1)
-    assert store.shared_tables() == store.games(friend.player) == []
+    assert store.where("shared") == store.games(friend.player) == []
 
 
 class TestWithOtherPlayers:

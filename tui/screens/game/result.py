@@ -58,6 +58,7 @@ class ResultScreen(BaseScreen):
         self._words.model = [*story.paragraphs()]
         cover = Poster((cover_of(saved.game, pictures=self.session.pictures), ()))
         self.set_class(len(saved.seats) > 4, "-crowded")
+        self.set_class(len(table.game.standing(story.view).scores[0].parts) > 8, "-long-sheet")
         yield self._banner
         yield Container(
             Container(scores, self._plot, id="figures", classes="column"),

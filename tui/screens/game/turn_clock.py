@@ -8,7 +8,7 @@ from ...table.attendance import is_paused
 from ...table.clock import Clock
 from ...table.runner import TableRunner
 from ...table.turn_times import HOUR, MINUTE, time_left
-from ...widgets.canvas import Line
+from ...widgets.canvas import Line, Span
 from .part import Part
 
 WARNS_AT = 0.25  # of a turn
@@ -26,15 +26,20 @@ class TurnClock(Part):
         self._deadline = clocks.deadline(self.table.store.database, self.table.saved.id)
 
     def amend_status(self, status: Line) -> Line:
+        """At the end, which is the last to be cut."""
+        face = self._face()
+        return [*status, (" · ", DIM), face] if face else status
+
+    def _face(self) -> Span | None:
         table, saved, deadline = self.table, self.table.saved, self._deadline
         if self._tick:
             self._tick.stop()
         if table.turn is None or table.bot_to_move:
-            return status
+            return None
         if is_paused(saved, self.runner.session.players_at(saved.id)):
-            return [("Paused · ", DIM), *status]
+            return "Paused", DIM
         if saved.live and table.turn in self.runner.presence.away:
-            return [("Clock stopped · ", DIM), *status]
+            return "Clock stopped", DIM
         left: float = saved.turn_seconds  # until the server has set this turn's deadline
         if deadline and (deadline.turns_played, deadline.seat) == (table.view(None).turns_played, table.turn):
             left = min(left, deadline.due - self._clock.time())
@@ -45,8 +50,8 @@ class TurnClock(Part):
         mine, short = table.turn in table.people, left <= WARNS_AT * saved.turn_seconds
         if mine and short:
             self._ring_once()
-            return [(f"Hurry! {time_left(left)} left", WARNING), (" · ", DIM), *status]
-        return [(f"{time_left(left)} left", BOLD if mine else DIM), (" · ", DIM), *status]
+            return f"Hurry! {time_left(left)} left", WARNING
+        return f"{time_left(left)} left", BOLD if mine else DIM
 
     def _show_the_time(self) -> None:
         self.post_message(self.StatusChanged())

@@ -41,7 +41,7 @@ class Notices:
 
     def _read(self) -> None:
         try:
-            calls = agenda(self._session.store, self._session.player)
+            calls = agenda(self._session)
         except StoreError:
             if not self._retrying:
                 self._retrying = True

@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from support.hosting import DAY, enrol, send, shared_table
+from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
+from tabletui.saves.daily import today
 from tabletui.saves.hosted import chat
 from tabletui.tui.session import Arrival, OnlinePlayer
 from tabletui.tui.ssh.link import Link
@@ -46,6 +47,20 @@ def test_the_lobby(looks_right, as_ann, store, size):
     async def script(player):
         await player.choose("Shared tables", "Here: 2", "private, code K7M2QD", "Ann: Anyone for trains?")
         await player.press("down down", "Ben, (open), Expert bot", "Join")
+
+    assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_the_club(looks_right, as_ann, store, size):
+    for names in ("Ann Ben", "Ben Ann", "Ann Ben Cy", "Wilhelmina-Frederika Ann"):
+        finished_table(store, "caboodle", names)
+    for name in ("Cy", "Ann"):
+        finished_table(store, "caboodle", name, daily=today())
+
+    async def script(player):
+        await player.choose("The club", "Finish a game")
+        await player.press("right", "Won Lost Tied", "Rating Games", "►2 Ann", "1 Cy")
 
     assert looks_right(None, size, script)
 

@@ -135,6 +135,15 @@ async def test_a_turn_elsewhere_is_announced_on_any_screen_and_one_key_goes_ther
         await ann.until(lambda: "Game waiting" not in ann.text)
 
 
+async def test_a_player_is_told_when_a_rival_returns_to_their_paused_live_table(club, store):
+    table = shared_table(store, turn_seconds=60)
+    mover, other = mover_first(table)
+    async with club.visit(other) as elsewhere:
+        assert "Game waiting" not in elsewhere.text
+        async with club.visit(mover, table):
+            await elsewhere.sees(f"The clock is running in Kit & Caboodle, with {mover}")
+
+
 async def test_the_new_keys_give_way_to_a_players_own(club, store):
     table = shared_table(store)
     async with club.visit("Ann", table, settings='[keys]\nundo = "g"\nhistory = "/"') as ann:

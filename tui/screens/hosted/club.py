@@ -1,0 +1,91 @@
+"""For each game: the leaderboard, a player's record against each rival, and today's daily board."""
+
+from collections.abc import Iterable
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from ....core.registry import GAMES
+from ....saves.daily import today
+from ....saves.hosted import club
+from ....saves.names import names_by_player
+from ....styles.inks import DIM
+from ...keys.bindings import FooterKey, bindings
+from ...session import Session
+from ...widgets.bars import Prompt
+from ...widgets.choices import cycle
+from ...widgets.panel import Clicked
+from ...widgets.ranking import Rank, Ranking, Ranks
+from ...widgets.record_sheet import Tabs
+from ..base import BaseScreen
+
+WHAT_COUNTS = "Whole games between players count, and bots and guests do not. ? is unsettled."
+
+
+class ClubScreen(BaseScreen):
+    TITLE = "The club"
+    BINDINGS = bindings("left right next")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self._game = session, next(iter(GAMES))
+        self._tabs = Tabs()
+        self._leaders, self._rivals, self._daily = (Ranking(classes="box") for _ in range(3))
+
+    def body(self) -> Iterable[Widget]:
+        if (last := self.session.memory.game) in GAMES:
+            self._game = last
+        self._leaders.set_title("Leaderboard")
+        self._rivals.set_title("You, head to head")
+        self._daily.set_title("Today's daily game")
+        boards = Container(self._leaders, self._rivals, self._daily, classes="row")
+        return self._tabs, boards, Prompt([(WHAT_COUNTS, DIM)])
+
+    def footer_keys(self) -> list[FooterKey]:
+        return [("left right", "Game")]
+
+    def reload(self) -> None:
+        database, me, about = self.session.store.database, self.session.player, GAMES[self._game].about
+        self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
+        leaders, rivals = club.leaderboard(database, about.id, me), club.rivalries(database, about.id, me)
+        scores = club.daily_board(database, about, today())
+        names = names_by_player((each.player, each.name) for each in (*leaders, *rivals, *scores))
+        rows = [
+            Rank(f"{each.place} ", names[each.player], _rating_and_games(each), each.player == me)
+            for each in leaders
+        ]
+        self._leaders.model = Ranks("Rating Games", rows, "Finish a game at a shared table to be the first.")
+        rows = [
+            Rank("", names[each.player], f"{each.ahead:>3} {each.behind:>4} {each.level:>4}")
+            for each in rivals
+        ]
+        self._rivals.model = Ranks("Won Lost Tied", rows, "You have not finished this game with anybody yet.")
+        has_a_rival = about.players[0] > 1
+        rows = [
+            Rank(
+                f"{place} ",
+                names[each.player],
+                f"{'won ' if each.won and has_a_rival else ''}{each.score:>3}",
+                each.player == me,
+            )
+            for place, each in enumerate(scores, start=1)
+        ]
+        self._daily.model = Ranks("Score", rows, "Nobody has finished it yet. It is on the menu.")
+
+    def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.target, int):
+            self.action_right(event.target - list(GAMES).index(self._game))
+
+    def action_left(self) -> None:
+        self.action_right(-1)
+
+    def action_next(self) -> None:
+        self.action_right()
+
+    def action_right(self, by: int = 1) -> None:
+        self._game = cycle(list(GAMES), self._game, by)
+        self.try_to_reload()
+
+
+def _rating_and_games(standing: club.Standing) -> str:
+    return f"{standing.rating.points}{'?' if standing.rating.provisional else ' '}{standing.games:>6}"
