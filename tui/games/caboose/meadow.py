@@ -25,14 +25,9 @@ MARKED = bold(Paint(art.GOLD), Paint(art.BLACK))
 
 def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
     track, size = model.track, camera.card.width
-    _draw_ground(canvas, camera, track)
-    in_sight = [each for each in enumerate(track.pieces) if camera.glimpses(each[1].cell)]
-    for _, piece in in_sight:
-        x, y, *_ = camera.box(piece.cell)
-        card_picture(piece.card, (piece.heading_in, piece.heading_out), size).draw(canvas, x, 2 * y)
-    taken = [track.end[0], *(piece.cell for _, piece in in_sight)]
-    if not any(camera.box(cell)[0] < len(TITLE) + 2 and camera.box(cell)[1] <= 0 for cell in taken):
-        canvas.write(2, 0, TITLE, bold(Paint(art.IVORY), Paint(art.MEADOW)))
+    table = _table(camera, track)
+    canvas.letters[: table.height] = map(list, table.letters)
+    canvas.inks[: table.height] = map(list, table.inks)
     end, heading = track.end
     x, y, width, height = camera.box(end)
     if ghost := model.ghost:
@@ -40,7 +35,9 @@ def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
         canvas.write(x, y, card_label(ghost.card), GHOST)
     else:
         canvas.write(x + width // 2, y + height // 2, ARROWS[heading], GHOST)
-    for index, piece in in_sight:
+    for index, piece in enumerate(track.pieces):
+        if not camera.glimpses(piece.cell):
+            continue
         x, y, *_ = camera.box(piece.cell)
         label = card_label(piece.card) + ("•" if model.is_fresh(index) else "")
         ink = MARKED if index < model.doomed else number_ink(piece.card.number, pictures=True)
@@ -48,6 +45,21 @@ def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
         if piece == model.stop:
             canvas.write(x + width // 2 - 1, y + height // 2, f"({ARROWS[piece.heading_out]})", MARKED)
     _draw_caboose(canvas, camera, model)
+
+
+@lru_cache(maxsize=1)
+def _table(camera: Camera, track: Track) -> Canvas:
+    """The meadow and the cards on it, which no cursor key changes."""
+    canvas = Canvas(*camera.window.size)
+    _draw_ground(canvas, camera, track)
+    in_sight = [piece for piece in track.pieces if camera.glimpses(piece.cell)]
+    for piece in in_sight:
+        x, y, width, _ = camera.box(piece.cell)
+        card_picture(piece.card, (piece.heading_in, piece.heading_out), width).draw(canvas, x, 2 * y)
+    taken = [camera.box(cell) for cell in (track.end[0], *(piece.cell for piece in in_sight))]
+    if not any(x < len(TITLE) + 2 and y <= 0 for x, y, _, _ in taken):
+        canvas.write(2, 0, TITLE, bold(Paint(art.IVORY), Paint(art.MEADOW)))
+    return canvas
 
 
 def _draw_ground(canvas: Canvas, camera: Camera, track: Track) -> None:
