@@ -77,4 +77,4 @@ def _neighbours(cursor):
         yield "r", cursor.varied(1), False
     for number in range(10):
         if (there := cursor.on_number(number)) and there.moves:
-            yield str(number), there, there == cursor or not there.option.place
+            yield str(number), there, there == cursor or not there.option.is_shown_first

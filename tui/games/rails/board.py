@@ -73,7 +73,8 @@ class RailsBoard(Board[Rails, View]):
     def _crowded(self) -> bool:
         """Whether the map needs the room of the panels beside it."""
         narrow = self.screen.size.width - NARROW_SIDE
-        return not self._has_room(MEDIUM) and least_width(self.view.position.map) > narrow
+        sites = self.cursor.cells.sites if isinstance(self.cursor, Cursor) and self.cursor.cells else ()
+        return not self._has_room(MEDIUM) and least_width(self.view.position.map, sites) > narrow
 
     def _has_room(self, least: tuple[int, int]) -> bool:
         return self.screen.size.width >= least[0] and self.screen.size.height >= least[1]
@@ -174,14 +175,15 @@ class RailsBoard(Board[Rails, View]):
         return [prompts.prompt(self.view.position, self.cursor)]
 
     def footer_keys(self) -> list[FooterKey]:
-        page = "Offers" if self._crowded and self._looking is None else "Routes"
-        looks = [("rails.page", page), ("rails.rivals", "Rivals")]
         if self._looking is not None:
-            return [("back", "Close"), *looks]
-        return [*prompts.keys(self.cursor), *looks] if self.scene.live and self.cursor else looks
+            return [("back", "Close")]
+        return prompts.keys(self.cursor) if self.scene.live and self.cursor else []
 
     def more_footer_keys(self) -> list[FooterKey]:
-        keys = [("back", "Back")] if self.scene.live and self.view.position.task is not None else []
+        page = "Offers" if self._crowded and self._looking is None else "Routes"
+        keys = [("rails.page", page), ("rails.rivals", "Rivals")]
+        if self.scene.live and self.view.position.task is not None:
+            keys.append(("back", "Back"))
         if self.scene.live:
             keys += [(prompts.number_keys(9), "Do that one"), ("next rails.previous", "Next, previous")]
         return [
@@ -273,14 +275,14 @@ class RailsBoard(Board[Rails, View]):
             self._go(self.cursor.stepped(-1))
 
     def action_pick(self, number: int) -> None:
-        """A number does its option at once, but a city is shown first."""
+        """A number does its option at once, but only goes to a city or an Upgrade."""
         match self.cursor:
             case CleanUp() as cursor if 1 <= number <= len(cursor.hand):
                 self._go(cursor.toggled(number - 1))
             case Cursor() as cursor if there := cursor.on_number(number):
                 hidden = self._looking is not None
                 self._go_or_select(there)
-                if there != cursor and there.moves and not there.option.place and not hidden:
+                if there != cursor and there.moves and not there.option.is_shown_first and not hidden:
                     self.action_select()
             case _:
                 self.refuse(f"Nothing here has the number {number}.")

@@ -61,8 +61,10 @@ def span_of(rail_map: RailMap, sites: Sequence[Cell] = ()) -> tuple[range, range
     return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 
 
-def least_width(rail_map: RailMap) -> int:
-    return len(span_of(rail_map)[0]) * FROM_AFAR.pitch[0] + 2 * MARGIN[0]
+def least_width(rail_map: RailMap, sites: Sequence[Cell]) -> int:
+    """What the map needs for each link across to have some track beside its cost."""
+    pitch, (cities, _), (with_sites, _) = FROM_AFAR.width + 2, span_of(rail_map), span_of(rail_map, sites)
+    return max(len(cities) * pitch + 2 * MARGIN[0], len(with_sites) * pitch) - 2
 
 
 class CityMap(Panel[MapModel]):

@@ -14,6 +14,7 @@ from .tiles import Look, Size, draw_city, draw_cube
 
 SLEEPERS, COST = Ink(Paint(180), Paint(238)), bold(Paint(231), Paint(238))
 LABEL_WIDTH = 5
+MOST_DRAWN = 5  # more tokens than this are hard to count by eye
 PAID = Ink("good", bold=True, reverse=True)
 
 
@@ -164,13 +165,17 @@ class MapDrawing:
         text: list[Span] = [(label, ink.on(self._ground))] if label else []
         if here:
             text = [(f"{'★' if starred else '►'}{label} ", SELECTED)]
-        one_line = bottom - top == 1
-        tokens = self._tokens(held, right - left - (width_of(text) + 1 if one_line else 0), fresh)
-        gap: list[Span] = [(" ", PLAIN.on(self._ground))] if text and tokens else []
-        lines = [[*text, *gap, *tokens]] if one_line else [tokens, text]
+        if bottom - top > 1:
+            lines = [
+                *self._tokens(held, right - left, bottom - top - len(text), fresh),
+                *([text] if text else []),
+            ]
+        else:
+            (tokens,) = self._tokens(held, right - left - width_of(text), 1, fresh)
+            lines = [[*text, *tokens]]
         first = max(top, min(y + size.skyline, bottom - len(lines)))
         if label and size.height > 3 and (right - left, bottom - top) == (size.width, size.height):
-            first = y + (size.height - 1) // 2
+            first = y + (size.height + 1 - len(lines)) // 2
             self._corners(x, y, here)
         for row, line in enumerate(lines, start=first):
             start = left + (right - left - width_of(line)) // 2
@@ -183,12 +188,18 @@ class MapDrawing:
         for corner, spot in zip(HEAVY if here else LIGHT, spots, strict=False):
             self._canvas.write(*spot, corner, ink.on(self._ground))
 
-    def _tokens(self, held: list[int], room: int, fresh: bool) -> list[Span]:
-        """As lengths of track if they are few and fit, and else counted."""
-        owners = [(owner_mark(seat, self._ground), tokens) for seat, tokens in enumerate(held) if tokens]
-        track = [(symbol + "╪" * tokens, ink) for (symbol, ink), tokens in owners]
+    def _tokens(self, held: list[int], room: int, rows: int, fresh: bool) -> list[list[Span]]:
+        """As lengths of track if they are few, else counted on a line or two, else by their owners alone."""
+        owners = [(*owner_mark(seat, self._ground), tokens) for seat, tokens in enumerate(held) if tokens]
+        track = [(symbol + "╪" * tokens, ink) for symbol, ink, tokens in owners]
         counted = [
-            (symbol * tokens if tokens < 3 else f"{symbol}×{tokens}", ink) for (symbol, ink), tokens in owners
+            (symbol * tokens if tokens < 3 else f"{symbol}×{tokens}", ink) for symbol, ink, tokens in owners
         ]
-        spans = track if width_of(track) <= room and max(held) <= 5 else counted
-        return [*spans, ("•", CURSOR.on(self._ground))] if fresh and 0 < width_of(spans) < room else spans
+        forms = [[counted], [counted[:2], counted[2:]], [[(symbol, ink) for symbol, ink, _ in owners]]]
+        if max(held) <= MOST_DRAWN:
+            forms.insert(0, [track])
+        fitting = (form for form in forms if len(form) <= rows and max(map(width_of, form)) <= room)
+        lines = next(fitting, forms[-1])
+        if fresh and 0 < width_of(lines[-1]) < room:
+            lines[-1].append(("•", CURSOR.on(self._ground)))
+        return lines

@@ -60,10 +60,12 @@ class MapOptions:
         # Nobody boosts a Role to build with it.
         boosted = work is not None and work.icons > prices.icons(self._parts, position.mover, "build", 0)
         ready = [cell for cell in self.cells if Site(cell) in self._moves and not boosted]
+        left = self._left()
         wanting = [cell for cell in self.cells if self._lacking(cell) > 0]
         return min(
             ready or wanting or self.cells,
             key=lambda cell: (
+                self._lacking(cell) > left,
                 cell not in position.mover.tokens,
                 max(0, self._lacking(cell)) / 3 - self._best_gain(cell),
                 -len(sites[cell]),
@@ -91,6 +93,11 @@ class MapOptions:
             others.append(Option(["stop" if self._work.done else "do nothing"], (Done(),), number=0))
         return [*rows, Row(others, head, start)]
 
+    def _left(self) -> int:
+        """How many more tokens may be laid."""
+        work = self._work
+        return prices.placements(self._parts, self._position.mover, work.icons) - work.done if work else 0
+
     def _lacking(self, cell: Cell) -> int:
         return self._position.map.tokens_needed(cell) - self._position.mover.tokens.count(cell)
 
@@ -107,7 +114,6 @@ class MapOptions:
         if Track(cell) not in self._moves or (work := self._work) is None:
             return []
         mover = self._position.mover
-        left = prices.placements(self._parts, mover, work.icons) - work.done
         again: tuple[Move, ...] = (Lift(work.lifted), Track(cell)) if work.lifted else (Track(cell),)
         held = (
             1 + mover.tokens.count(work.lifted)
@@ -116,7 +122,7 @@ class MapOptions:
         )
         return [
             Option(["╪" * (more + 1)], (Track(cell), *again * more))
-            for more in range(min(left, held, LAST_NUMBER))
+            for more in range(min(self._left(), held, LAST_NUMBER))
         ]
 
     def _cities(self, cell: Cell, *before: Move) -> list[Row]:

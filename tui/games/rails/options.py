@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....core.rails.hauls import Way
-from ....core.rails.moves import Deliver, Move, Place
+from ....core.rails.moves import Buy, Deliver, Move, Place
 from ...widgets.canvas import Line
 
 NUMBERED_ROWS = 5  # a small window shows no more, and a number must not pick what is out of sight
@@ -23,6 +23,11 @@ class Option(Struct, frozen=True):
     def is_delivery(self) -> bool:
         """Whether it sets a cube on its way, and then goes the best one."""
         return any(isinstance(move, Deliver) for move in self.moves)
+
+    @property
+    def is_shown_first(self) -> bool:
+        """A city or an Upgrade is bought for good, and its label does not say all that it does."""
+        return any(isinstance(move, Place | Buy) for move in self.moves)
 
     @property
     def place(self) -> Place | None:

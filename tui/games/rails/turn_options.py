@@ -28,7 +28,9 @@ def first_row(rows: Sequence[Row]) -> int:
     if len(best.moves) > 1 and not best.objection:
         return deliver
     usable = [index for index, row in enumerate(rows) if row.usable]
-    return min(usable, key=lambda index: (index == deliver, bool(rows[index].options[0].objection)))
+    # A stray Enter should neither spend money nor shift a cube to no end.
+    doubtful = deliver, ROLES.index("upgrade")
+    return min(usable, key=lambda index: (index in doubtful, bool(rows[index].options[0].objection)))
 
 
 class TurnOptions:
@@ -77,7 +79,7 @@ class TurnOptions:
             case "upgrade":
                 yield from (self._upgrade(name, 0, start) for name in self._affordable(0))
                 yield Option(["refresh the pool…"], (start,))
-        for other in means[1:]:
+        for other in means[1:] if role != "deliver" or shifts(self._position) else ():
             yield Option([f"use {other.tech.title() if isinstance(other, Use) else 'a card'}…"], (other,))
 
     def _shifts(self, start: Move) -> Iterator[Option]:
@@ -137,7 +139,7 @@ class TurnOptions:
         elif misses := hauls.misses(self._position, prices.movement(self._parts, self._mover, icons[-1])):
             nearest, lacking = misses[0]
             yield self._idle(
-                "deliver", f"{lacking} movement short", f"{journey(nearest)} is {lacking} short."
+                "deliver", f"short by {lacking} movement", f"{journey(nearest)} is {lacking} short."
             )
         else:
             yield self._idle("deliver", "nothing to deliver", "No cube has a city to go to.")

@@ -1,11 +1,15 @@
 """What the board shows."""
 
 import pytest
+from msgspec.structs import replace
 
 from support.games import table_at
 from support.rails import FIRST_TURNS, table_after
 from support.ui import LARGE, SMALL, playing
-from tabletui.tui.games.rails.city_map import CityMap
+from tabletui.tui.games.rails.city_map import SIZES, CityMap
+from tabletui.tui.games.rails.highlights import Highlights
+from tabletui.tui.games.rails.map_drawing import MapDrawing
+from tabletui.tui.widgets.canvas import Canvas
 
 MEDIUM, HUGE = (120, 36), (200, 55)
 FOUR = "you,normal,normal,normal"
@@ -81,6 +85,20 @@ async def test_a_small_window_zooms_in_and_scrolls(session, store):
             await player.press(key)
             assert player.text not in seen
             seen = {player.text}
+
+
+@pytest.mark.parametrize("tile", SIZES, ids=lambda size: "-".join(map(str, size)))
+def test_at_every_size_four_players_tokens_leave_the_price_and_the_names_clear(store, tile):
+    table = table_after(store, DELIVERING)
+    position, cell = table.view(0).position, (-1, 0)
+    position = replace(position, players=(replace(position.mover, tokens=(cell,) * 7),) * 4)
+    canvas = Canvas(5 * tile.pitch[0], 3 * tile.pitch[1])
+    corner = -tile.pitch[0], -tile.pitch[1]
+    drawing = MapDrawing(canvas, table.game.components, position, tile, corner, pictures=True)
+    drawing.land(frozenset(), None)
+    drawing.marks(Highlights(labels=((cell, "$12"),)), frozenset(), starred=False)
+    text = "\n".join(map("".join, canvas.letters))
+    assert all(words in text for words in ("$12", "&", "Dunmore", "Fairlie", "Elgin", "Hartop"))
 
 
 async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):

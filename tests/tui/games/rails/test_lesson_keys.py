@@ -13,11 +13,10 @@ from tabletui.tui.table.table import NewGame
 KEYS = {
     "today": """
         enter  down enter  1  enter  left enter  d
-        0  7  2 enter
-        1  r enter  5  enter
-        7  5  1 enter
-        3  3  d
-        1  enter  6  enter
+        9  7 enter  enter
+        enter  enter  3  enter
+        1  r enter  enter  enter  d
+        enter  enter  3  3 enter
     """,
     "0.1.0": """
         enter  1  enter  5  2 enter

@@ -76,6 +76,15 @@ async def test_a_number_only_shows_a_city_and_a_key_turns_it(session, store):
         assert table.game.parse(moves_made(table)[-1]).turns == (first.turns + 1) % 4
 
 
+async def test_a_number_shows_what_an_upgrade_does_before_it_buys_it(session, store):
+    table = table_after(store, FIRST_TURNS.index("role upgrade +1"))
+    async with playing(session, table) as player:
+        await player.press("8", "1 VP per 3 cities you own")
+        assert not table.view(0).position.mover.techs
+        await player.press("8", "[CLEAN-UP]")
+        assert table.view(0).position.mover.techs == ("land grant",)
+
+
 async def test_a_city_shows_its_price_its_links_and_the_delivery_and_routes_that_follow(session, store):
     async with playing(session, table_after(store, FIRST_TURNS.index("station 0,-1"))) as player:
         await player.press(" ".join(keys_to_show(player, "station 0,-1", "place hartop turned 3")))
