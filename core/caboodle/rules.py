@@ -6,7 +6,7 @@ from ..chance import Chance
 from ..events import Event, Events
 from ..game import IllegalMove, Setup
 from ..tuples import put
-from ..wording import count, listed
+from ..wording import count, counted
 from .components import DICE, FACES, Components
 from .event_kinds import EventKind
 from .moves import Roll
@@ -98,8 +98,5 @@ def spoken(face: str) -> str:
 
 
 def pictures(faces: list[str]) -> str:
-    """Name some dice briefly: "3 birds and egg"."""
-    faces = list(map(spoken, faces))
-    return listed(
-        [face if (n := faces.count(face)) == 1 else count(n, face) for face in dict.fromkeys(faces)]
-    )
+    """Name some dice briefly: "bird ×3 and egg"."""
+    return counted(map(spoken, faces))
