@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from ...styles.inks import Paint
 from .canvas import Canvas
-from .panel import Panel
 
 CLEAR = "."
 
@@ -53,10 +52,6 @@ class Sprite(Struct, frozen=True, cache_hash=True):
         new = {old: Paint(number) for old, number in changes.items()}
         return Sprite(tuple(tuple(pixel and new.get(pixel, pixel) for pixel in row) for row in self.rows))
 
-    def scaled(self, times: int) -> "Sprite":
-        wide = [tuple(pixel for pixel in row for _ in range(times)) for row in self.rows]
-        return Sprite(tuple(row for row in wide for _ in range(times)))
-
     def overlaid(self, top: "Sprite", x: int = 0, y: int = 0) -> "Sprite":
         """This sprite with another on it, clipped at this one's edges."""
         rows = [list(row) for row in self.rows]
@@ -77,11 +72,3 @@ def largest(sprites: Sequence[Sprite], columns: int, rows: int) -> Sprite | None
     """The largest of these that fits in so many cells."""
     fitting = [each for each in sprites if each.width <= columns and each.height <= 2 * rows]
     return max(fitting, key=lambda each: each.width * each.height, default=None)
-
-
-class Picture(Panel[Sequence[Sprite]]):
-    """Shows, in its middle, the largest of a picture's sizes that it has room for."""
-
-    def draw(self, canvas: Canvas, model: Sequence[Sprite]) -> None:
-        if sprite := largest(model, canvas.width, canvas.height):
-            sprite.draw(canvas, (canvas.width - sprite.width) // 2, canvas.height - (sprite.height + 1) // 2)

@@ -1,5 +1,6 @@
 import pytest
 
+from support.ui import playing
 from tabletui.styles.inks import PLAIN, Ink, Paint
 from tabletui.tui.widgets.canvas import Canvas
 from tabletui.tui.widgets.sprite import Sprite, largest
@@ -38,13 +39,12 @@ def test_drawing_one_sprite_over_another_is_the_same_as_overlaying_them(x, y):
     assert (layered.letters, layered.inks) == (whole.letters, whole.inks)
 
 
-def test_a_sprite_can_be_flipped_turned_recoloured_and_scaled():
+def test_a_sprite_can_be_flipped_turned_and_recoloured():
     sprite = art("rb r.")
     assert sprite.mirrored() == art("br .r")
     assert sprite.upside_down() == art("r. rb")
     assert sprite.turned() == art("rr .b")
     assert sprite.recoloured({RED: BLUE}) == art("bb b.")
-    assert sprite.scaled(2) == art("rrbb rrbb rr.. rr..")
 
 
 def test_a_label_keeps_the_colours_behind_it():
@@ -73,3 +73,12 @@ def test_the_largest_size_that_fits_is_chosen():
 def test_a_mistake_in_a_sprite_fails_at_once(rows, palette, error):
     with pytest.raises(ValueError, match=error):
         Sprite.of(rows, palette)
+
+
+@pytest.mark.parametrize("theme", ["tabletui-dark", "tabletui-light", "ansi-dark"])
+async def test_plain_text_on_a_pale_paint_is_black_under_any_theme(session, theme):
+    session.settings.change("theme", theme)
+    async with playing(session) as player:
+        assert player.app.theme == theme
+        style = player.app.palette[PLAIN.on(Paint(230))]
+    assert (style.color.triplet, style.bgcolor.triplet) == ((0, 0, 0), (255, 255, 215))

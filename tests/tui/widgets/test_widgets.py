@@ -25,6 +25,7 @@ def test_a_short_name_keeps_what_tells_two_bots_apart():
 def test_a_short_name_keeps_a_whole_number():
     names = "Alexandra 2", "Alexandra 12", "Alexandra", "Agent 00007"
     assert [short_name(name, 4) for name in names] == ["Ale2", "Al12", "Alex", "Agen"]
+    assert short_name("Alexandra 12", 7) == "Alex 12"
 
 
 async def test_the_wheel_scrolls_the_log_and_lists(session):

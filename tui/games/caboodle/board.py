@@ -117,7 +117,7 @@ class CaboodleBoard(Board[Caboodle, View]):
             if unrest > 0:
                 passing = faces[(place + self.frame.number // 2) % FACES]
                 face = self._face(passing if unrest > 0.25 else position.dice[place])
-                # A single frame is meant for a slow link, where the pictures would double its bytes.
+                # A single frame is meant for a slow link, where tumbling pictures would double the bytes.
                 return Die(face, (), unrest=unrest, blurred=self.frame.count == 1)
         name = position.dice[place] if position.dice else faces[0]
         return Die(

@@ -15,7 +15,7 @@ class Die(NamedTuple):
     here: bool = False
     starred: bool = False
     unrest: float = 0.0  # from 1 as it is thrown, to 0 once it has settled
-    blurred: bool = False  # while it tumbles, so that it shows no face
+    blurred: bool = False  # it spins where it lies, too fast to show a face
 
     def tag(self, place: int) -> str:
         """Its key, and its marks."""

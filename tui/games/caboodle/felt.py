@@ -58,7 +58,9 @@ def draw_on_felt(canvas: Canvas, dice: Sequence[Die], *, stale: bool) -> None:
             rim = min(2, (layout.pitch - layout.size.width + 1) // 2)
             top, bottom = (y, canvas.height) if row else (0, y + layout.rows)
             canvas.fill(x - rim, top, layout.size.width + 2 * rim, bottom - top, POCKET)
-        if each.unrest:
+        if each.blurred:
+            blank_die(layout.size).draw(canvas, x, 2 * y)
+        elif each.unrest:
             _draw_tumbling(canvas, x, y, place, each, layout.size)
         else:
             _draw_at_rest(canvas, x, y, each, layout.size, stale)
@@ -69,9 +71,7 @@ def draw_on_felt(canvas: Canvas, dice: Sequence[Die], *, stale: bool) -> None:
 def _draw_tumbling(canvas: Canvas, x: int, y: int, place: int, each: Die, size: DieSize) -> None:
     """It spins in from the left, and bounces twice."""
     way = 1 if place % 2 else -1
-    sprite = tilted(
-        blank_die(size) if each.blurred else die(each.face, size), way * round(SPIN * each.unrest)
-    )
+    sprite = tilted(die(each.face, size), way * round(SPIN * each.unrest))
     slide = round(size.width / 2 * each.unrest)
     bounce = round(size.height / 3 * each.unrest * abs(sin(2 * pi * each.unrest)))
     left, top = x + (size.width - sprite.width) // 2, 2 * y + (size.height - sprite.height) // 2
