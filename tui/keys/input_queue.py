@@ -102,7 +102,8 @@ def _is_quiet(path: list[DOMNode]) -> bool:
 async def _caught_up(node: DOMNode) -> None:
     """Wait until the node has handled every message that it has now, or has closed."""
     reached: asyncio.Future[None] = asyncio.Future()
-    if node.call_later(reached.set_result, None):
+    # Textual reads a callback's signature, which for a built-in method means parsing its docstring.
+    if node.call_later(lambda: reached.set_result(None)):
         ends: list[asyncio.Future[None]] = [reached]
         if not isinstance(node, App):
             ends.append(node.task)  # pyright: ignore[reportUnknownMemberType, reportUnknownArgumentType]

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from ...saves.database import StoreError
 from ..keys.bindings import FooterKey, bindings, shown_keys
+from ..terminal.compositor import draw_sparingly
 from ..terminal.terminal_app import release_closed_screens
 from ..widgets.bars import Key, KeyBar, KeyGroup, TitleBar, TooSmall
 from ..widgets.panel import Clicked, Panel
@@ -31,6 +32,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
+        draw_sparingly(self)
         self.title_bar = TitleBar((self.title or "", ()))
         self.key_bar = KeyBar()
 
