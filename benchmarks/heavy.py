@@ -70,7 +70,7 @@ def preview_seconds(game, state):
 
 @click.command(help=__doc__)
 @click.option(
-    "--turns", default=2, help="Turns of each game for `expert` and hints. `normal` gets four times as many."
+    "--turns", default=2, help="Turns of each game for the deep bots. `normal` gets four times as many."
 )
 @click.option("--only", default="", help="Run the cases whose name holds this.")
 def main(turns, only):
@@ -87,6 +87,7 @@ def main(turns, only):
         slowest = {
             "normal": normal_seconds(game, many),
             "expert": max(seconds(move, game, state, "expert") for state in few),
+            "master": max(seconds(move, game, state, "master") for state in few),
             "a hint": max(seconds(hint, game, state) for state in few),
             "a preview": max(preview_seconds(game, state) for state in few),
         }

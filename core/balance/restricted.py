@@ -33,7 +33,7 @@ def options_named(game: AnyGame, variant: str, names: Iterable[str]) -> list[Opt
 
 def restricted_bot(game: AnyGame, level: Level, ban: Ban[Any, Any]) -> Bot:
     """A bot that keeps to the ban, unless the rules leave it no other move."""
-    weigh = WinJudge(game, ban.judges).weigh if level == "master" else ban.judges.deep
+    judge = WinJudge(game, ban.judges) if level == "master" else None
 
     def bot(view: Any, chance: Chance) -> Move:
         legal = game.moves(view)
@@ -42,7 +42,7 @@ def restricted_bot(game: AnyGame, level: Level, ban: Ban[Any, Any]) -> Bot:
             return chance.pick(moves, "move")
         seen = ban.mask(view) if ban.mask else view
         if uses_deep_judge(level):
-            verdicts = deque(weigh(seen, chance), maxlen=1)[0]
+            verdicts = deque(judge.weigh(seen) if judge else ban.judges.deep(seen, chance), maxlen=1)[0]
             return ranked(verdict for verdict in verdicts if verdict.move in moves)[0].move
         values = {move: value for move, value in ban.judges.quick(seen).items() if move in moves}
         return pick_by_instinct(values, level, ban.judges.slip, chance)

@@ -1,10 +1,10 @@
 """One decision, as the win judge sees it. Reviews and puzzles share this."""
 
 from collections.abc import Generator
+from itertools import islice
 from statistics import fmean
 from typing import Any, TypeVar
 
-from ..chance import Chance
 from ..game import AnyGame, Move, Verdict
 from ..wording import percent
 from .levels import ranked
@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 # A smaller gain in points is not worth a word.
 FEW_POINTS = 0.05
+# When this many moves come to the same thing, none stands out.
+MOST_ALIKE = 8
 
 
 def worth(verdict: Verdict) -> float:
@@ -22,8 +24,8 @@ def worth(verdict: Verdict) -> float:
 
 
 class Decision:
-    def __init__(self, game: AnyGame, view: Any, chance: Chance, verdicts: list[Verdict]) -> None:
-        self._judge, self._view, self._chance = win_judge(game), view, chance
+    def __init__(self, game: AnyGame, view: Any, verdicts: list[Verdict]) -> None:
+        self._judge, self._view = win_judge(game), view
         self._verdicts = {verdict.move: verdict for verdict in ranked(verdicts)}
         self.best = next(iter(self._verdicts))
 
@@ -39,10 +41,11 @@ class Decision:
     def margin(self) -> float:
         """How far the best move is above every other that does not come to the same thing."""
         reason = self.reason(self.best)
-        return next((self.cost(move) for move in self._verdicts if self.reason(move) != reason), 0.0)
+        others = (move for move in islice(self._verdicts, 1, MOST_ALIKE) if self.reason(move) != reason)
+        return self.cost(next(others, self.best))
 
     def reason(self, move: Move) -> str:
-        return self._judge.explain(self._view, move, self._chance)
+        return self._judge.explain(self._view, move)
 
     def gain_over(self, move: Move) -> str:
         """Say in one sentence what the best move does, and what it gains over this one."""
@@ -59,9 +62,9 @@ class Decision:
         return self._judge.master.kind_of_mistake(self._view, move, self.best)
 
 
-def weighed(game: AnyGame, view: Any, chance: Chance, meanwhile: T) -> Generator[T, None, Decision]:
+def weighed(game: AnyGame, view: Any, meanwhile: T) -> Generator[T, None, Decision]:
     """Yield `meanwhile` every few milliseconds, so that the caller can pause or stop."""
-    verdicts: list[Verdict] = []
-    for verdicts in win_judge(game).weigh(view, chance):  # noqa: B007
+    thoughts = win_judge(game).weigh(view)
+    while not (verdicts := next(thoughts)):
         yield meanwhile
-    return Decision(game, view, chance, verdicts)
+    return Decision(game, view, verdicts)

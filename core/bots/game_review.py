@@ -12,7 +12,6 @@ from ..chance import Chance
 from ..game import AnyGame, BadInput, mover_view
 from ..timeline import Timeline
 from .decisions import Decision, weighed
-from .levels import own_chance
 from .review import WORTH_A_MENTION
 from .winning import win_judge
 
@@ -104,7 +103,7 @@ def review_game(
             starts.append(cursor)
             chances.append(_chances(game, step.state, players, Chance(seed).fork("review", cursor)))
         if cursor < timeline.cursor and len(game.moves(view)) > 1:
-            decision = yield from weighed(game, view, own_chance(seed, view.turn or 0, cursor), done)
+            decision = yield from weighed(game, view, done)
             choices.append(_choice(timeline.at(cursor), len(starts), decision, noise))
     turning_point = _turning_point(timeline, starts, chances, choices)
     result = chances[-1] if winners is None else _result(timeline, winners)

@@ -44,8 +44,11 @@ def think(game: AnyGame, level: Level, view: Any, chance: Chance) -> Iterator[Mo
     if level == "random" or len(moves) == 1:
         yield chance.pick(moves, "move")
     elif level == "master":
-        for verdicts in win_judge(game).weigh(view, chance):
-            yield ranked(verdicts)[0].move if verdicts else moves[0]
+        best = moves[0]
+        for verdicts in win_judge(game).weigh(view):
+            if verdicts:
+                best = ranked(verdicts)[0].move
+            yield best
     elif level == "expert":
         for verdicts in game.judges.deep(view, chance):
             yield ranked(verdicts)[0].move

@@ -7,7 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 from msgspec import Struct
 
 from ..chance import Chance
-from ..game import Judges, Verdict
+from ..game import Verdict
 
 
 class Claim(Struct, frozen=True):
@@ -43,7 +43,10 @@ class Master(Protocol):
         ...
 
     def weigh(self, view: Any, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
-        """Yield nothing, often, and at last a verdict with its `win` for every legal move."""
+        """Yield nothing, often, and one or more opinions, each with a `win` for every legal move.
+
+        The bot plays by the last. A review has a whole game to get through, and stops at the first.
+        """
         ...
 
     def explain(self, view: Any, move: Any, chance: Chance, scale: Scale) -> str:
@@ -59,6 +62,6 @@ class Master(Protocol):
 class Mastered(Protocol):
     """A game with a master of its own."""
 
-    def master(self, judges: Judges[Any, Any]) -> Master:
+    def master(self, judges: Any) -> Master:
         """Make one that leans on these judges, which may be barred from some moves."""
         ...

@@ -1,7 +1,7 @@
 """A master and a scale for a game that has neither, made from what every game offers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cache
 from itertools import count
 from math import sqrt
@@ -45,9 +45,8 @@ class PlainMaster:
         return Claim(-score if self._game.about.lowest_wins else score, max(1, turns - view.turns_played))
 
     def weigh(self, view: Any, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
-        game, verdicts = self._game, list[Verdict]()
-        for verdicts in self._judges.deep(view, chance):  # noqa: B007
-            yield []
+        game = self._game
+        verdicts = yield from last_word(self._judges, view, chance)
         if any(verdict.win is None for verdict in verdicts):
             state, seats = game.imagine(view, chance), range(len(game.standing(view).scores))
             claims = [self.claim(game.view(state, seat), chance) for seat in seats]
@@ -84,6 +83,16 @@ class PlainMaster:
                 break
         swing = sqrt(max(1, fmean(gaps)) / fmean(turns)) / LOGISTIC
         return Trial(fmean(turns), Scale(0, swing))
+
+
+def last_word(
+    judges: Judges[Any, Any], view: Any, chance: Chance
+) -> Generator[list[Verdict], None, list[Verdict]]:
+    """Yield nothing while the deep judge thinks, and return its final opinion."""
+    verdicts: list[Verdict] = []
+    for verdicts in judges.deep(view, chance):  # noqa: B007
+        yield []
+    return verdicts
 
 
 def _name(move: Move) -> str:

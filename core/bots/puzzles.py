@@ -12,7 +12,6 @@ from ..timeline import Timeline
 from .decisions import weighed
 from .game_review import GameReview
 from .hints import Planned
-from .levels import own_chance
 
 # The best move must beat all others by this many times the judge's noise.
 CLEARLY = 1.5
@@ -85,8 +84,7 @@ def judge_try(game: AnyGame, puzzle: Puzzle, moves: Sequence[Move]) -> Generator
         if move not in (legal := game.moves(view)):
             raise IllegalMove(f"{move} cannot be played here.")
         if len(legal) > 1:
-            chance = own_chance(puzzle.setup.seed, puzzle.seat, timeline.cursor)
-            decision = yield from weighed(game, view, chance, None)
+            decision = yield from weighed(game, view, None)
             # The puzzle's own answer stays right, even if a later judge has its doubts.
             if timeline.cursor > len(puzzle.moves) or str(move) != puzzle.best:
                 cost += decision.cost(move)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ..chance import Chance
 from ..game import AnyGame, Judges, Move, Verdict
 from .mastery import Claim, Master, Mastered, Scale
-from .plain import PlainMaster
+from .plain import PlainMaster, last_word
 
 # For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
 UNMEASURED_NOISE = 0.05
@@ -51,22 +51,28 @@ class WinJudge:
         turns_left = fmean(claim.turns_left for claim in claims)
         return self._scale(len(views)).chances([claim.strength for claim in claims], turns_left)
 
-    def weigh(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
-        """The last thing yielded judges every legal move. Someone who plays alone plays for points."""
+    def weigh(self, view: Any) -> Iterator[list[Verdict]]:
+        """As `Master.weigh`. Someone who plays alone plays for points, by the deep judge's last word."""
         if (players := self._players(view)) == 1:
-            return self._judges.deep(view, chance)
-        return self.master.weigh(view, chance, self._scale(players))
+            yield (yield from last_word(self._judges, view, _turns_chance(view)))
+        else:
+            yield from self.master.weigh(view, _turns_chance(view), self._scale(players))
 
-    def explain(self, view: Any, move: Move, chance: Chance) -> str:
+    def explain(self, view: Any, move: Move) -> str:
         if (players := self._players(view)) == 1:
             return self._judges.explain(view, move)
-        return self.master.explain(view, move, chance, self._scale(players))
+        return self.master.explain(view, move, _turns_chance(view), self._scale(players))
 
     def _players(self, view: Any) -> int:
         return len(self._game.standing(view).scores)
 
     def _scale(self, players: int) -> Scale:
         return self.fit.scales.get(players) or self._plain.rough_scale(players)
+
+
+def _turns_chance(view: Any) -> Chance:
+    """All the steps of a turn imagine the same deals, so they keep to one plan, and can share their work."""
+    return Chance("imagined").fork(view.turns_played)
 
 
 @lru_cache(maxsize=8)

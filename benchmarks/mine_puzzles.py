@@ -1,0 +1,51 @@
+"""Mine a game's starter puzzles from the mistakes of `easy`, and write them to its puzzles.jsonl.
+
+    uv run python benchmarks/mine_puzzles.py GAME
+
+A puzzle is kept only if `expert`, which judges in another way, plays the same answer. The kinds of mistake
+take turns, so that the set is varied. Those that `normal` would solve come first.
+"""
+
+from collections import defaultdict
+from itertools import chain, zip_longest
+
+import click
+import msgspec
+from self_play import self_play_options
+
+from tabletui.core.bots.game_review import review_game
+from tabletui.core.bots.levels import choose
+from tabletui.core.bots.puzzles import puzzles_from, starters_file
+from tabletui.core.chance import Chance
+from tabletui.core.game import mover_view
+
+
+def solves(game, level, puzzle):
+    view = mover_view(game, puzzle.timeline(game).state)
+    explain = game.judges.explain
+    return explain(view, choose(game, level, view, Chance("mine"))) == explain(view, game.parse(puzzle.best))
+
+
+@click.command(help=__doc__)
+@self_play_options(seed="puzzles")
+@click.option("--games", default=30)
+@click.option("--puzzles", default=20)
+def main(play, games, puzzles):
+    game, fingerprint, by_kind = play.game, play.box.fingerprint, defaultdict(list)
+    players = max(2, game.about.players[0])
+    for played in play.games(["easy"] * players, games):
+        timeline = played.timeline(game)
+        *_, review = review_game(timeline, played.setup.seed, fingerprint)
+        for seat in range(players):
+            for puzzle in puzzles_from(review, timeline, played.setup, fingerprint, seat):
+                if solves(game, "expert", puzzle):
+                    by_kind[puzzle.kind].append(puzzle)
+    clearest = [sorted(found, key=lambda puzzle: -puzzle.allowance) for found in by_kind.values()]
+    chosen = list(filter(None, chain.from_iterable(zip_longest(*clearest))))[:puzzles]
+    chosen.sort(key=lambda puzzle: not solves(game, "normal", puzzle))
+    starters_file(play.game_id).write_bytes(msgspec.json.Encoder().encode_lines(chosen))
+    click.echo(f"{len(chosen)} of {sum(map(len, clearest))} puzzles, of {len(by_kind)} kinds")
+
+
+if __name__ == "__main__":
+    main()
