@@ -20,6 +20,7 @@ from .state import State, View
 
 if TYPE_CHECKING:
     from .judges import CabooseJudges
+    from .master import CabooseMaster
     from .narrator import CabooseNarrator
     from .study import CabooseStudy
 
@@ -78,6 +79,11 @@ class Caboose:
         from .narrator import CabooseNarrator
 
         return CabooseNarrator(self)
+
+    def master(self, judges: "CabooseJudges") -> "CabooseMaster":
+        from .master import CabooseMaster
+
+        return CabooseMaster(self.components)
 
     def study(self) -> "CabooseStudy":
         from .study import CabooseStudy

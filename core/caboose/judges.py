@@ -64,17 +64,7 @@ class CabooseJudges:
             yield [Verdict(move, margin / deals, win / deals) for move, (win, margin) in best.items()]
 
     def explain(self, view: View, move: Move) -> str:
-        odds = Odds(self._components, view)
-        if isinstance(move, Pass):
-            return f"Pass: it {odds.of_pass()}, and your hand stays as it is"
-        plan = max(plans(view, move), key=self._gain(view))
-        outcome = summary(odds.of_roll(plan.track, plan.dice))
-        if isinstance(move, Roll):
-            spare = any(card.number == view.laid for card in view.hand)
-            return f"Roll now{f', saving a {view.laid} for later' * spare}: {outcome}"
-        more = len(view.hand) - len(plan.hand) - 1
-        then = f" and {more} more" if more else ""
-        return f"Lay a {move.card.name}{then}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"
+        return in_words(self._components, view, move, max(plans(view, move), key=self._gain(view)))
 
     def outlook(self, view: View, chance: Chance) -> float:
         state = views.imagine(self._components, view, chance)
@@ -107,6 +97,20 @@ class CabooseJudges:
         state = replace(state, track=plan.track, hands=put(state.hands, state.turn, plan.hand))
         for wheels, likelihood in wheel_chances(self._components.die, plan.dice).items():
             yield rules.run_caboose(state, (wheels,))[0], likelihood
+
+
+def in_words(components: Components, view: View, move: Move, plan: Plan) -> str:
+    """Say what a move does, as the start of this plan."""
+    odds = Odds(components, view)
+    if isinstance(move, Pass):
+        return f"Pass: it {odds.of_pass()}, and your hand stays as it is"
+    outcome = summary(odds.of_roll(plan.track, plan.dice))
+    if isinstance(move, Roll):
+        spare = any(card.number == view.laid for card in view.hand)
+        return f"Roll now, saving a {view.laid} for later: {outcome}" if spare else f"Roll now: {outcome}"
+    more = len(view.hand) - len(plan.hand) - 1
+    then = f" and {more} more" if more else ""
+    return f"Lay a {move.card.name}{then}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"
 
 
 def _win_chance(state: State, scores: list[float], seat: int) -> float:
