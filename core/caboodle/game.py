@@ -22,6 +22,7 @@ from .state import State
 
 if TYPE_CHECKING:
     from .judges import CaboodleJudges
+    from .master import CaboodleMaster
     from .narrator import CaboodleNarrator
     from .study import CaboodleStudy
 
@@ -83,6 +84,11 @@ class Caboodle:
         from .narrator import CaboodleNarrator
 
         return CaboodleNarrator(self, self.components)
+
+    def master(self, judges: "CaboodleJudges") -> "CaboodleMaster":
+        from .master import CaboodleMaster
+
+        return CaboodleMaster(judges, fingerprint(self.components))
 
     def study(self) -> "CaboodleStudy":
         from .study import CaboodleStudy

@@ -1,6 +1,6 @@
 """Opinions of Kit & Caboodle moves: chase one set at a time, or play perfectly."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from .components import DICE, Components
 from .moves import Move, Roll, Score
 from .rules import pictures
 from .scoring import Scorer
-from .sheet import CATEGORIES, CLASSES, KITS, TITLES, total
+from .sheet import CATEGORIES, CLASSES, KITS, TITLES, VARIANTS, total
 from .solver import Values, Worths, after_keeping, with_a_reroll
 from .state import ROLLS, Position, View
 from .view import legal_moves
@@ -51,14 +51,14 @@ class CaboodleJudges:
         position = view.position
         seat = position.turn
         banked = total(position.sheets[seat])
-        points = self._best_play(
+        points = self.best_play(
             view, lambda name, scored: banked + scored + self._future(position, seat, name)
         )
         wins: dict[Move, float] = {}
         if position.turns_left == 1 and len(position.sheets) > 1:
             others = [total(sheet) for other, sheet in enumerate(position.sheets) if other != seat]
             needed, sharers = max(others) - banked, others.count(max(others)) + 1
-            wins = self._best_play(view, lambda _, scored: (scored > needed) + (scored == needed) / sharers)
+            wins = self.best_play(view, lambda _, scored: (scored > needed) + (scored == needed) / sharers)
         yield [Verdict(move, value, wins.get(move), exact=True) for move, value in points.items()]
 
     def explain(self, view: View, move: Move) -> str:
@@ -99,7 +99,7 @@ class CaboodleJudges:
             for name in position.open_categories(position.turn)
         }
 
-    def _best_play(self, view: View, ending: Ending) -> dict[Move, float]:
+    def best_play(self, view: View, ending: Ending) -> dict[Move, float]:
         """Value every move by the endings that it leads to, with the best re-rolls on the way."""
         position = view.position
         endings = {
@@ -118,13 +118,16 @@ class CaboodleJudges:
             for move in legal_moves(view)
         }
 
+    def points_to_come(self, variant: str, still_open: Iterable[str]) -> float:
+        """What perfect solo play makes of these categories."""
+        solution = self._solution(variant)
+        assert solution is not None, "solve these components first"
+        mask = sum(1 << VARIANTS[variant].index(name) for name in still_open)
+        return float(np.frombuffer(solution, dtype="<f8")[mask])
+
     def _future(self, position: Position, seat: int, filled: str = "") -> float:
         """The points still to come on a seat's sheet, once `filled` is closed too."""
-        solution = self._solution(position.variant)
-        assert solution is not None, "solve these components first"
-        still_open = set(position.open_categories(seat)) - {filled}
-        mask = sum(1 << position.categories.index(name) for name in still_open)
-        return float(np.frombuffer(solution, dtype="<f8")[mask])
+        return self.points_to_come(position.variant, set(position.open_categories(seat)) - {filled})
 
     def _showing(self, position: Position) -> tuple[int, ...]:
         return tuple(die.index(face) for die, face in zip(self._components.dice, position.dice, strict=True))
