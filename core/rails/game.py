@@ -19,6 +19,7 @@ from .state import State, View
 
 if TYPE_CHECKING:
     from .judges import RailsJudges
+    from .master import RailsMaster
     from .narrator import RailsNarrator
     from .study import RailsStudy
 
@@ -76,6 +77,11 @@ class Rails:
         from .narrator import RailsNarrator
 
         return RailsNarrator(self, self.components)
+
+    def master(self, judges: "RailsJudges") -> "RailsMaster":
+        from .master import RailsMaster
+
+        return RailsMaster(self.components, judges)
 
     def study(self) -> "RailsStudy":
         from .study import RailsStudy
