@@ -5,11 +5,11 @@ from itertools import pairwise
 from ....core.grid import EAST, NORTH, SIDES, SOUTH, WEST, Cell, beside, opposite
 from ....core.rails.components import Colour, Components
 from ....core.rails.state import Position
-from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, SELECTED, Ink, Paint, Paper, bold
+from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, Ink, Paint, Paper, bold
 from ...widgets.canvas import HEAVY, LIGHT, Canvas, Span, width_of
 from . import art
 from .highlights import Highlights, Leg
-from .marks import ARROWS, colour_badge, owner_mark
+from .marks import ARROWS, colour_badge, lit_ink, owner_mark
 from .tiles import Look, Size, draw_city, draw_cube
 
 SLEEPERS, COST = Ink(Paint(180), Paint(238)), bold(Paint(231), Paint(238))
@@ -103,7 +103,7 @@ class MapDrawing:
         canvas, size, (x, y) = self._canvas, self._size, self._at(cell)
         rail, plate = (SLEEPERS, COST) if self._pictures else (DIM, BOLD)
         if lit:
-            rail = plate = SELECTED
+            rail = plate = lit_ink(self._pictures)
         price = str(cost), plate
         if side == EAST:
             track = (arrow or "╪") * (size.gap - 1)
@@ -164,7 +164,7 @@ class MapDrawing:
         ink = BOLD if cell in marks.open_cells else FAINT
         text: list[Span] = [(label, ink.on(self._ground))] if label else []
         if here:
-            text = [(f"{'★' if starred else '►'}{label} ", SELECTED)]
+            text = [(f"{'★' if starred else '►'}{label} ", lit_ink(self._pictures))]
         if bottom - top > 1:
             lines = [
                 *self._tokens(held, right - left, bottom - top - len(text), fresh),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....core.rails.components import City, Colour, Role, Route
 from ....core.rails.routes import Stretch
-from ....styles.inks import BOLD, PAINTS, Hue, Ink, Paint, Paper, bold, seat_colour
+from ....styles.inks import BOLD, PAINTS, SELECTED, Hue, Ink, Paint, Paper, bold, seat_colour
 from ...widgets.canvas import Span, width_of
 
 OWNERS = "@#%&"
@@ -14,6 +14,11 @@ ROLE_HUES: dict[Role, Hue] = {"build": "orange", "deliver": "green", "fund": "ye
 ARROWS = "↑→↓←"
 MONEY = Ink("yellow")
 BLACK, WHITE = Paint(16), Paint(231)
+
+
+def lit_ink(pictures: bool) -> Ink:
+    """For what the cursor marks on the map. A light theme's own cursor colour is too like a seat's."""
+    return bold(BLACK, Paint(221)) if pictures else SELECTED
 
 
 def owner_mark(seat: int | None, paper: Paper = "page") -> Span:

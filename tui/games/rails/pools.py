@@ -124,4 +124,4 @@ def _progress(route: Route, state: RouteState, in_full: bool) -> list[Span]:
     if not in_full:
         return [(f"{was}→{now}", bold("good")) if now > was else (f"{now}/{length}", DIM)]
     linked = (f"{was}→{now}/{length} ", bold("good")) if now > was else (f"{now}/{length}   ", PLAIN)
-    return [linked, (f"own {now - state.after.foreign} of {route.own}", DIM)]
+    return [linked, (f"own {min(now - state.after.foreign, route.own)} of {route.own}", DIM)]

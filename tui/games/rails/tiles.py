@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....core.rails.components import City, Colour
-from ....styles.inks import PAINTS, PLAIN, SELECTED, Ink, Paint, Paper, bold, seat_colour
+from ....styles.inks import PAINTS, PLAIN, Ink, Paint, Paper, bold, seat_colour
 from ...widgets.canvas import Canvas, Span, width_of
 from . import art
-from .marks import BLACK, SHAPES, WHITE, colour_badge, cube_marks, demand_mark, owner_mark
+from .marks import BLACK, SHAPES, WHITE, colour_badge, cube_marks, demand_mark, lit_ink, owner_mark
 
 YARD = Paint(235)  # dark under every theme, so that each colour of cube shows on it
 FADED = Ink("dim", "card")
@@ -55,6 +55,8 @@ def draw_city(canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: 
     band = (name if look.on_offer else title).center(size.width)
     if not 0 <= x <= canvas.width - size.width and name not in band[max(0, -x) : max(0, canvas.width - x)]:
         band = " " * size.width  # half a name is worse than none
+    if look.trying and band.startswith(" "):
+        band = "►" + band[1:]
     if look.fresh and band.endswith(" "):
         band = band[:-1] + "•"
     canvas.write(x, y + size.skyline, band, _band_ink(look, pictures))
@@ -66,7 +68,7 @@ def draw_city(canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: 
 
 def _band_ink(look: Look, pictures: bool) -> Ink:
     if look.trying:
-        return SELECTED
+        return lit_ink(pictures)
     if look.faded:
         return FADED
     if pictures:
