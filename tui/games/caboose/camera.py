@@ -42,8 +42,11 @@ def aimed(camera: Camera | None, track: Track, turn: int, window: Size, zooms: S
     else:
         card = _zoom(cells, track.caboose, window, zooms, camera.card if camera else None)
     needed = cells if _fits(cells, card, window) else _front_part(cells[track.caboose :], card, window)
-    if camera and (camera.card, camera.window.size) == (card, window) and camera.shows(needed):
-        return camera._replace(turn=turn)
+    if camera and camera.card == card:
+        # A note takes its rows from the top, so keeping the bottom edge keeps the picture still.
+        kept = Camera(card, Region(camera.window.x, camera.window.bottom - window.height, *window), turn)
+        if kept.shows(needed):
+            return kept
     # If there is room, looking one card further ahead saves panning again at the next.
     if _fits(further := [*cells[-len(needed) - 1 :], beside(*track.end)], card, window):
         needed = further

@@ -35,6 +35,13 @@ def test_the_camera_stays_put_while_all_is_in_sight():
     assert aimed(camera, position("1 2 [3] 4").track, 1, SMALL, meadow.ZOOMS).window == camera.window
 
 
+def test_a_note_above_the_table_leaves_the_picture_where_it_was():
+    track = position().track
+    camera = aimed(None, track, 0, MEDIUM, meadow.ZOOMS)
+    lower = aimed(camera, track, 0, MEDIUM - (0, 3), meadow.ZOOMS)
+    assert lower.window == camera.window.shrink((3, 0, 0, 0))
+
+
 def test_a_long_run_ahead_of_the_caboose_gets_smaller_cards():
     track = position("[1] 2 3 4 1 2 3").track
     camera = aimed(None, track, 0, SMALL, meadow.ZOOMS)
