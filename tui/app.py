@@ -75,6 +75,7 @@ class Tabletui(TerminalApp):
         # Setting the theme the usual way would parse the CSS twice.
         self.set_reactive(TerminalApp.theme, chosen)
         self.add_class(f"-theme-{chosen}", update=False)
+        self.set_class(session.terminal.remote, "-remote", update=False)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:

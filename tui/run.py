@@ -19,6 +19,7 @@ def run(session: Session, first: First) -> int:
     # What is imported lives for ever, and scanning it for garbage would stall a key now and then.
     gc.freeze()
     gc.enable()
+    gc.set_threshold(10_000)  # drawing makes many objects that are soon freed, and few cycles
     app = Tabletui(session, first)
     threading.excepthook = lambda died: app.crash(died.exc_value or RuntimeError(died.thread))
     farewell = app.run()

@@ -62,7 +62,7 @@ class Server:
             )
         self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
         assert self.greeting, self.log
-        self.port = int(re.search(r"port (\d+)", self.log)[1])
+        self.port = int(re.findall(r"listening on port (\d+)", self.log)[-1])
         return self
 
     def __exit__(self, *_):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, ComposeResult, SystemCommand
 from textual.geometry import Offset
 from textual.screen import Screen
@@ -10,7 +11,7 @@ from textual.widget import Widget
 
 from ...saves.database import StoreError
 from ..keys.bindings import FooterKey, bindings, shown_keys
-from ..terminal.compositor import draw_sparingly
+from ..terminal.frames import draw_sparingly
 from ..terminal.terminal_app import release_closed_screens
 from ..widgets.bars import Key, KeyBar, KeyGroup, TitleBar, TooSmall
 from ..widgets.panel import Clicked, Panel
@@ -92,7 +93,9 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         yield self.key_bar
         yield TooSmall(SMALLEST)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Textual would restyle and redraw every widget, though a change of theme has reached them already.
+        event.refresh_styles = False
         self.on_resize()
         self.try_to_reload()
         self.update_footer()

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
 
 from ..keys.bindings import FooterKey, bindings
+from ..terminal.compositor import lines_of
 from ..widgets.bars import TooSmall
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
@@ -27,6 +30,15 @@ class Dialog(BaseScreen):
         yield frame
         yield self.key_bar
         yield TooSmall(SMALLEST)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Over SSH the screen behind is not dimmed, which would draw and send all of it, twice."""
+        stack = self.app.screen_stack
+        if self.app.has_class("-remote") and self.styles.background.a < 1 and self in stack[1:]:
+            behind = stack[stack.index(self) - 1]
+            if isinstance(behind, BaseScreen) and behind.size == self.size:
+                return lines_of(behind, crop)
+        return super().render_lines(crop)
 
     def last_footer_keys(self) -> list[FooterKey]:
         return [self.WAY_OUT]

@@ -54,6 +54,13 @@ class TerminalApp(App[str], inherit_bindings=False):
         if self.screen_stack:
             self.screen.refresh()
 
+    @property
+    def _background_screens(self) -> list[Screen[object]]:
+        """Textual counts the one behind an opaque screen too, and repaints everything for its changes."""
+        return (
+            super()._background_screens if self.screen_stack and self.screen.styles.background.a < 1 else []
+        )  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if renderable is not None and not self.is_headless:
             self.place_cursor()

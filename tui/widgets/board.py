@@ -144,6 +144,9 @@ class Board(Widget, Generic[G, V], can_focus=True):
         self._laid_out = True
         self.watch_scene(None, self.scene)
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on it, and Textual would restyle and redraw every panel."""
+
     def watch_scene(self, old: Scene[V] | None, new: Scene[V]) -> None:
         if not self._laid_out:
             return

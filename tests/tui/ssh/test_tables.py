@@ -158,7 +158,7 @@ async def test_nothing_sent_depends_on_the_seed_or_on_another_seats_secrets(serv
 async def test_a_served_daily_game_has_a_seed_that_nobody_has_at_home(server):
     async with server.visit(key_of("daily"), "Di") as client:
         await client.choose("Daily games", "Loose Caboose")
-        await client.press(ENTER, "Saved")
+        await client.press(ENTER, "Draw pile")
     (saved,) = server.store.games(admit(server.store, "daily"))
     secret = club.daily_secret(server.store.database)
     assert saved.seed == daily_seed(today(), saved.game, secret) != daily_seed(today(), saved.game, "")

@@ -47,7 +47,7 @@ class PlayScreen(BoardScreen):
             inner = part
         yield inner
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.runner.release(self)
 
     def reload(self) -> None:
