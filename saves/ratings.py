@@ -6,7 +6,6 @@ Finished games are taken in when a rating is next asked for, so those of older r
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,13 +14,15 @@ from ..core.bots.ratings import NORMAL, bot_ratings
 from ..core.game import About
 from ..core.registry import GAMES
 from .database import CannotWrite
-from .records import OWN_RESULT
+from .records import OWN_RESULT, PLOTTED
+from .saved_game import SavedGame
 from .store import Store
 
 # At this scale, as in chess, 400 points more wins ten games for each that it loses.
 SHOWN_FOR_NORMAL, POINTS_A_MU = 1500, 29.5
 SETTLED_SIGMA = 4.0
 BOT_SIGMA = 0.001
+BATCH = 50  # games that are taken in at once, so that neither a screen nor the store's lock waits long
 
 
 class Rating(NamedTuple):
@@ -60,12 +61,23 @@ def rated(before: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
 
 
 def history(store: Store, player: int, game: str) -> dict[int, Rating]:
-    """A player's rating after each of their games, oldest first, by the saved game's id."""
-    with suppress(CannotWrite):
-        _take_in_new_games(store)
+    """A player's rating after each of their latest games, oldest first, by the saved game's id."""
+    take_in_a_batch(store)
     with store.database.transaction() as sql:
-        query = "SELECT game, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number"
-        return {id: Rating(mu, sigma) for id, mu, sigma in sql.execute(query, (player, game))}
+        query = (
+            "SELECT game, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC LIMIT ?"
+        )
+        latest = sql.execute(query, (player, game, PLOTTED)).fetchall()
+    return {id: Rating(mu, sigma) for id, mu, sigma in reversed(latest)}
+
+
+def around(store: Store, player: int, saved: SavedGame) -> tuple[Rating, Rating] | None:
+    """A player's rating before and after one of their latest games, if it was rated."""
+    latest = history(store, player, saved.game)
+    # The oldest of a full history has a rating before it that was not read.
+    before = [Rating() if len(latest) < PLOTTED else None, *latest.values()]
+    was = dict(zip(latest, before, strict=False)).get(saved.id)
+    return (was, latest[saved.id]) if was else None
 
 
 def next_opponent(game: str, rating: Rating | None) -> Level:
@@ -79,20 +91,25 @@ def next_opponent(game: str, rating: Rating | None) -> Level:
     return LEVELS[-1]
 
 
-def _take_in_new_games(store: Store) -> None:
+def take_in_a_batch(store: Store) -> bool:
+    """Rate the oldest of the games that are waiting, and say whether it is worth calling again."""
+    batch = f"SELECT id FROM games WHERE finished AND NOT rated ORDER BY updated LIMIT {BATCH}"
     with store.database.transaction() as sql:
-        if not sql.execute("SELECT 1 FROM games WHERE finished AND NOT rated").fetchone():
-            return
-    with store.database.transaction(write=True) as sql:
-        rows = sql.execute(
-            f"""SELECT id, games.game, variant, kind, CASE WHEN {OWN_RESULT} THEN player END,
-            resigned, won, score FROM games JOIN seats ON seats.game = id
-            WHERE finished AND NOT rated AND origin = 'fair' AND NOT games.assisted
-            ORDER BY updated, id, seat"""
-        ).fetchall()
-        for _, seats in groupby(map(Result._make, rows), lambda result: result.game):
-            _take_in(sql, list(seats))
-        sql.execute("UPDATE games SET rated = 1 WHERE finished AND NOT rated")
+        if not sql.execute(batch).fetchone():
+            return False
+    with suppress(CannotWrite):
+        with store.database.transaction(write=True) as sql:
+            rows = sql.execute(
+                f"""SELECT id, games.game, variant, kind, CASE WHEN {OWN_RESULT} THEN player END,
+                resigned, won, score FROM games JOIN seats ON seats.game = id
+                WHERE id IN ({batch}) AND origin = 'fair' AND NOT games.assisted
+                ORDER BY updated, id, seat"""
+            ).fetchall()
+            for _, seats in groupby(map(Result._make, rows), lambda result: result.game):
+                _take_in(sql, list(seats))
+            taken = sql.execute(f"UPDATE games SET rated = 1 WHERE id IN ({batch})").rowcount
+        return taken == BATCH
+    return False
 
 
 def _take_in(sql: sqlite3.Connection, seats: list[Result]) -> None:
@@ -112,13 +129,10 @@ def _take_in(sql: sqlite3.Connection, seats: list[Result]) -> None:
 def _latest(sql: sqlite3.Connection, seat: Result) -> tuple[int, Rating]:
     """How many games have rated whoever is in this seat, and at what."""
     if seat.kind in LEVELS:
-        return 0, Rating(_anchors(seat.game_kind)[seat.kind], BOT_SIGMA)
-    query = "SELECT number, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC"
+        return 0, Rating(bot_ratings(seat.game_kind)[seat.kind], BOT_SIGMA)
+    query = "SELECT number, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC LIMIT 1"
     row = sql.execute(query, (seat.player, seat.game_kind)).fetchone()
     return (row[0], Rating(*row[1:])) if row else (0, Rating())
-
-
-_anchors = cache(bot_ratings)
 
 
 def _order(about: About, seat: Result) -> tuple[bool, bool, int]:

@@ -12,6 +12,7 @@ from .seats import YOU
 from .store import Store
 
 PEOPLE = "people"
+PLOTTED = 100  # the latest games, in any plot of a player's progress
 OWN_RESULT = "(seats.kind = 'you' OR profile) AND NOT seats.assisted"  # as SQL, of a row of `seats`
 
 

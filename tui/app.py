@@ -246,7 +246,7 @@ class Tabletui(TerminalApp):
     def on_open_replay(self, event: messages.OpenReplay) -> None:
         from .screens.game.replay import ReplayScreen
 
-        self.push_screen(ReplayScreen(self.session, event.table, event.seat, event.mistake))
+        self.push_screen(ReplayScreen(self.session, event.table, event.seat, event.cursor, event.mistake))
 
     def on_open_rules(self, event: messages.OpenRules) -> None:
         from .screens.rules import RulesScreen

@@ -1,4 +1,4 @@
-"""The log's sentences, what scored, the turning point, and the test of the dice."""
+"""The log's sentences, what scored, and the test of the dice."""
 
 import random
 import re
@@ -14,7 +14,6 @@ from tabletui.core.game import Tally
 from tabletui.core.log import folded, turns
 from tabletui.core.narrator import Narrator, narrator_of
 from tabletui.core.registry import open_box
-from tabletui.core.turning_point import TurningPoint, outlooks, turning_point
 
 NAMES = "Al", "Bo", "Cy", "Di", "Ed", "Flo"
 
@@ -62,23 +61,6 @@ def test_a_game_with_no_narrator_of_its_own_is_told_from_its_scores():
     view = timeline.game.view(timeline.state, None)
     assert Narrator(timeline.game).what_scored(view, 0) == "Face down 6 and Face up 2"
     assert narrator_of(timeline.game).what_scored(view, 0) == "a 2 face up; a 2 and a 4 face down"
-
-
-def test_the_turning_point_is_where_the_winners_lead_grew_most():
-    found = [(10, 10, 10), (12, 10, 3), (12, 16, 3), (20, 16, 3)]
-    assert turning_point(found, 0, lowest_wins=False) == TurningPoint(3, 8)
-    assert turning_point(found, 2, lowest_wins=True) == TurningPoint(1, 7)
-    assert turning_point([(9, 9), (30, 9), (8, 9), (12, 9)], 0, lowest_wins=False) == TurningPoint(3, 4)
-    assert turning_point([(0, 9), (8.9, 9), (9.2, 9)], 0, lowest_wins=False).turn == 1
-    assert turning_point([(5,), (5.5,)], 0, lowest_wins=False) is None
-
-
-def test_outlooks_end_on_the_scores():
-    timeline = played("caboose")
-    *_, found = outlooks(timeline, "1", 2)
-    view = timeline.game.view(timeline.state, None)
-    assert len(found) == view.turns_played + 1
-    assert found[-1] == [score.total for score in timeline.game.standing(view).scores]
 
 
 @pytest.mark.parametrize("game_id", ["caboose", "caboodle"])

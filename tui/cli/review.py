@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 import click
 from msgspec.structs import asdict
 
-from ...core.bots.game_review import GameReview, SeatReview, TurningPoint, review_game
+from ...core.bots.game_review import GameReview, SeatReview, TurningPoint
 from ...core.game import BadInput
-from ...core.wording import count, percent
+from ...core.wording import count
+from ...saves.reviews import kept_review
 from ...saves.solutions import prepare
+from ..table.reviews import ESTIMATE, amount, keep, reviewing, swing
 from ..table.table import Table
 from .common import echo_json, home, json_option, open_table, patient_store, player_option, with_a_bar
 
@@ -26,51 +28,49 @@ def review(game_id: str, as_json: bool) -> None:
         raise BadInput(
             f"game {table.saved.id} is not finished; play on with 'tabletui resume {table.saved.id}'"
         )
-    found, names = _reviewed(table), table.saved.names
+    found, names = reviewed(table), table.saved.names
     if as_json:
         seats = [{"name": name} | asdict(seat) for name, seat in zip(names, found.seats, strict=True)]
         echo_json(asdict(found) | {"seats": seats})
         return
     click.echo(f"{table.game.about.title}, game {table.saved.id}")
     if found.estimate:
-        click.echo("The judge was not fitted to these components, so every figure is only an estimate.")
+        click.echo(ESTIMATE)
     if found.turning_point:
         click.echo(_turning_point(found, found.turning_point, names))
     for name, seat in zip(names, found.seats, strict=True):
         click.echo("\n".join(["", *_seat_lines(found, name, seat)]))
 
 
-def _reviewed(table: Table) -> GameReview:
+def reviewed(table: Table) -> GameReview:
+    """The kept review, or else a new one, made under a progress bar."""
+    if kept := kept_review(table.store, table.saved.id):
+        return kept
     found: list[GameReview] = []
-    winners = [number for number, seat in enumerate(table.saved.seats) if seat.won]
 
     def progress() -> Iterator[float]:
-        for done in review_game(table.timeline, table.saved.seed, table.box.fingerprint, winners):
+        for done in reviewing(table):
             if isinstance(done, GameReview):
                 found.append(done)
             else:
                 yield done
 
     with_a_bar("Solving", prepare(table.box, table.saved.variant, home().cache))
-    with_a_bar("Reviewing", progress())
+    with_a_bar(f"Reviewing game {table.saved.id}", progress())
+    keep(table, found[0])
     return found[0]
 
 
 def _figure(found: GameReview, value: float) -> str:
-    return f"{value:.1f}" if found.in_points else f"{value:.0%}"
+    return amount(value, in_points=found.in_points)
 
 
 def _turning_point(found: GameReview, point: TurningPoint, names: Sequence[str]) -> str:
     before, after = found.seats[point.favoured].win_chances[point.turn - 1 : point.turn + 1]
     cause = "an error" if point.by_error else "luck"
-    if found.in_points:
-        return (
-            f"Turning point: in turn {point.turn}, {cause} took the outlook from {before:.1f} to {after:.1f}."
-        )
-    return (
-        f"Turning point: in turn {point.turn} ({names[point.mover]}), "
-        f"{cause} took {names[point.favoured]} from {percent(before)} to {percent(after)}."
-    )
+    mover = "" if found.in_points else f" ({names[point.mover]})"
+    effect = swing(names[point.favoured], before, after, in_points=found.in_points)
+    return f"Turning point: in turn {point.turn}{mover}, {cause} {effect}."
 
 
 def _seat_lines(found: GameReview, name: str, seat: SeatReview) -> Iterator[str]:

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from textual.dom import DOMNode
 from textual.message import Message
 from textual.screen import Screen
 
-from ...core.bots.review import Mistake
 from ...core.game import BadInput
 from ...saves.database import StoreError
 from ..table.setups import GameSetup
 from ..table.table import NewGame, Table
 from ..widgets.bars import KeyGroup
+
+if TYPE_CHECKING:
+    from ...core.bots.game_review import Misstep
 
 ScreenName = Literal[
     "menu",
@@ -70,7 +72,8 @@ class OpenReview(Message):
 class OpenReplay(Message):
     table: Table
     seat: int
-    mistake: Mistake | None = None
+    cursor: int = 0
+    mistake: "Misstep | None" = None  # that was made there
 
 
 @dataclass

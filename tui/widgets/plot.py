@@ -23,7 +23,7 @@ LEAST_SPAN = 4
 
 
 class Series(NamedTuple):
-    name: str
+    name: str  # a lone line may have none, and then there is no legend
     colour: InkColour
     values: Sequence[float]
     heavy: bool = False  # and on top of the others
@@ -35,6 +35,7 @@ class Chart(NamedTuple):
     along: str  # what the lower axis counts
     first: int = 0  # the number of each series' first value
     marked: int | None = None  # a number to draw a line at
+    span: tuple[int, int] | None = None  # of the upright axis, if it is not to fit the values
 
 
 class Plot(Panel[Chart]):
@@ -66,7 +67,7 @@ class Axes:
     def __init__(self, chart: Chart, values: Sequence[float], room: Region) -> None:
         self._chart = chart
         slack = max(0, LEAST_SPAN - (max(values) - min(values))) / 2
-        self._low, self._high = floor(min(values) - slack), ceil(max(values) + slack)
+        self._low, self._high = chart.span or (floor(min(values) - slack), ceil(max(values) + slack))
         self._steps = max(1, *(len(series.values) - 1 for series in chart.series))
         left = max(len(chart.along), len(str(self._low)), len(str(self._high))) + 2
         self.area = Region(left, room.y, room.width - left - 2, room.height - 2)
@@ -128,6 +129,8 @@ def _draw_line(canvas: Canvas, rows: Sequence[int], left: int, series: Series) -
 
 
 def _legend(every: Sequence[Series], width: int) -> list[Line]:
+    if not any(series.name for series in every):
+        return []
     rows: list[list[Span]] = [[]]
     for index, series in enumerate(every):
         stroke = "━" if series.heavy else "─"

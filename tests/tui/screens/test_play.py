@@ -129,7 +129,12 @@ async def test_a_review_can_be_cancelled(session):
     async with playing(session, table_at(session.store, "rails")) as player:
         await player.press("v", "Reviewing", "Cancel")
         await player.press("escape", "Rematch")
-        await player.until(lambda: all(worker.node is player.app for worker in player.app.workers))
+        await player.until(
+            lambda: all(
+                worker.node in player.app.screen_stack or worker.node is player.app
+                for worker in player.app.workers
+            )
+        )
 
 
 async def test_the_new_game_screen_offers_the_lesson_once_and_remembers_the_choice(session):

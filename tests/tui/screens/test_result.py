@@ -53,7 +53,7 @@ def test_resigning_a_solo_game_is_no_best(store):
 
 async def test_a_win_suggests_the_next_bot_and_one_key_opens_the_setup(session):
     async with playing(session, table_at(session.store, "caboose")) as player:
-        await player.sees("The turning point", "Yes. Fair dice", "Expected final score", "the expert bot?")
+        await player.sees("The turning point", "Yes. Fair dice", "Chance to win", "the expert bot?")
         await player.press("n", "New game", "◄ Loose Caboose", "◄ Normal bot")
 
 

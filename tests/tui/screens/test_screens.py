@@ -3,13 +3,20 @@
 import pytest
 
 from support.games import begin, new_game, table_at
+from support.reviews import keep_a_made_up_review
 from support.ui import SMALL, both_sizes
+from tabletui.core.bots.ratings import UNMEASURED
 from tabletui.core.registry import GAMES
-from tabletui.saves.players import LOCAL
+from tabletui.saves import ratings
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.games.lessons import tutorial_game
 
 FULLEST = {game_id: "you" + ",normal" * (game.about.players[-1] - 1) for game_id, game in GAMES.items()}
+
+
+@pytest.fixture(autouse=True)
+def _same_ratings_however_the_bots_are_measured(monkeypatch):
+    monkeypatch.setattr(ratings, "bot_ratings", lambda _: UNMEASURED)
 
 
 @both_sizes
@@ -101,7 +108,7 @@ def test_history(looks_right, store, size):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_result(looks_right, store, game_id, size):
     async def script(player):
-        await player.sees("won!", "Total", "counts in records", "The turning point")
+        await player.sees("won!", "Total", "counts in records", "The turning point", "Rating: 1")
         assert ("Were the dice fair?" in player.text) == (game_id != "rails")
 
     assert looks_right(table_at(store, game_id, FULLEST[game_id]), size, script)
@@ -110,18 +117,18 @@ def test_result(looks_right, store, game_id, size):
 @both_sizes
 def test_review(looks_right, store, size):
     async def script(player):
-        await player.press("v", "Expected 169.5", f"= {store.games(LOCAL)[0].seats[0].score}", "Costliest")
+        await player.press("v", "Costliest", "2 mistakes", "Luck took your chance to win from")
+        await player.press("down", "cost 12% of a win", "Played: Stay put.", "★ Go on")
 
-    assert looks_right(table_at(store, "caboodle"), size, script)
+    assert looks_right(keep_a_made_up_review(table_at(store, "caboose")), size, script)
 
 
 @both_sizes
 def test_replay_of_a_mistake(looks_right, store, size):
     async def script(player):
-        await player.press("v", "cost points")
-        await player.press("enter", "Better by", "Played:", "★", "As You")
+        await player.press("v down enter", "cost 12% of a win", "Played:", "★", "As You")
 
-    assert looks_right(table_at(store, "caboose"), size, script)
+    assert looks_right(keep_a_made_up_review(table_at(store, "caboose")), size, script)
 
 
 @both_sizes

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ....core.bots.review import Mistake
+from ....core.bots.game_review import Misstep
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
 from ...session import Session
@@ -17,6 +17,7 @@ from ...widgets.paragraphs import progress_bar
 from ...widgets.scene import Note, Scene, scene_of
 from ..messages import OpenGame, reporting_errors
 from .board_screen import BoardScreen
+from .story import cost_of
 
 QUICKEST = 0.35  # seconds a step
 
@@ -24,10 +25,12 @@ QUICKEST = 0.35  # seconds a step
 class ReplayScreen(BoardScreen):
     BINDINGS = bindings("left right up down first last next autoplay branch")
 
-    def __init__(self, session: Session, table: Table, seat: int, mistake: Mistake | None) -> None:
+    def __init__(
+        self, session: Session, table: Table, seat: int, cursor: int, mistake: Misstep | None
+    ) -> None:
         super().__init__(table, scene_of(table.timeline.at(0), seat, table.saved.names))
         self.session, self._seat = session, seat
-        self._mistake, self._cursor = mistake, mistake.cursor if mistake else 0
+        self._mistake, self._cursor = mistake, cursor
         self._turns = [table.game.view(step.state, None).turns_played for step in table.timeline.played]
         self._autoplay: Timer | None = None
 
@@ -45,9 +48,10 @@ class ReplayScreen(BoardScreen):
         status = [name_tag(names, timeline.turn or 0), *played]
         if (mistake := self._mistake) is None or mistake.cursor != self._cursor:
             return replace(scene, status=status)
-        lines = [[(f"★ {mistake.better}.", CURSOR)], [("Played: ", DIM), f"{mistake.played}."]]
-        note, moves = Note(f"Better by {mistake.cost:.1f} points", lines), timeline.game.moves(scene.view)
-        return replace(scene, status=status, moves=moves, marked=mistake.better_move, note=note)
+        lines = [[(f"★ {mistake.why}", CURSOR)], [("Played: ", DIM), f"{mistake.did}."]]
+        note = Note(f"Turn {mistake.turn} {cost_of(mistake, self.table)}", lines)
+        moves, better = timeline.game.moves(scene.view), timeline.game.parse(mistake.better)
+        return replace(scene, status=status, moves=moves, marked=better, note=note)
 
     def reload(self) -> None:
         self._go(self._cursor)

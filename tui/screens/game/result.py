@@ -1,34 +1,40 @@
 """Who won, and why."""
 
+import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.turning_point import outlooks
+from ....core.bots.chances import chances_by_turn
+from ....saves.database import StoreError
+from ....saves.reviews import kept_review, own_play
 from ....saves.seats import HUMAN, YOU, Seat
 from ....saves.solutions import prepare
-from ....styles.inks import DIM, seat_colour
+from ....styles.inks import DIM
 from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...session import Session
 from ...table.invitations import rematch
+from ...table.reviews import make_review
 from ...table.setups import GameSetup
 from ...table.table import NewGame, Table
 from ...table.thinking import think
 from ...widgets.bars import Prompt
 from ...widgets.paragraphs import ScrollingParagraphs
-from ...widgets.plot import Chart, Plot, Series
+from ...widgets.plot import Plot
 from ...widgets.poster import Poster
 from ...widgets.scoreboard import Banner, Column, DiceTally, Scoreboard
 from ..base import BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
 from .daily_line import DailyLine
-from .story import Story
+from .story import Story, chart_of_chances
 
 # Long enough that a key meant for the game does not start another.
 SETTLES = 3
+REVIEWING = "reviewing"  # the group of the worker that does
 
 
 class ResultScreen(BaseScreen):
@@ -41,6 +47,7 @@ class ResultScreen(BaseScreen):
         self._story = Story(table)
         self._banner, self._advice, self._plot = Banner(), Prompt(), Plot(classes="padded")
         self._words = ScrollingParagraphs(id="story", classes="box")
+        self._plotted = asyncio.Event()
         self._chat = ChatBox(session, lambda: table.saved) if table.saved.shared and session.link else None
 
     def body(self) -> Iterable[Widget]:
@@ -78,6 +85,7 @@ class ResultScreen(BaseScreen):
     def reload(self) -> None:
         try:
             self._story.look_up_best()
+            self._story.look_up_rating()
             if self._chat:
                 self._chat.reload()
         finally:
@@ -90,15 +98,27 @@ class ResultScreen(BaseScreen):
     async def _look_back(self) -> None:
         table, saved, keys = self.table, self.table.saved, self.session.key_times
         await think(prepare(table.box, saved.variant, self.session.cache), keys)
-        found = await think(outlooks(table.timeline, saved.seed, len(saved.seats)), keys) or []
-        self._story.find_turning_point(found)
+        chances = await think(chances_by_turn(table.timeline, saved.seed), keys) or []
+        self._story.find_turning_point(chances)
         self._words.model = [*self._story.paragraphs()]
-        series = [
-            Series(name, seat_colour(seat), [scores[seat] for scores in found], heavy=saved.seats[seat].won)
-            for seat, name in enumerate(saved.names)
-        ]
-        point = self._story.turning_point
-        self._plot.model = Chart("Expected final score", series, "turn", marked=point.turn if point else None)
+        winners = [number for number, seat in enumerate(saved.seats) if seat.won]
+        self._plot.model = chart_of_chances(table, chances, winners, self._story.turning_point)
+        self._plotted.set()
+
+    def on_screen_resume(self) -> None:
+        self.run_worker(self._review_quietly, group=REVIEWING, exclusive=True)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, REVIEWING)  # pyright: ignore[reportUnknownMemberType]
+
+    async def _review_quietly(self) -> None:
+        """While the player reads, find their accuracy and their puzzles."""
+        table, saved = self.table, self.table.saved
+        await self._plotted.wait()
+        if set(own_play(saved, table.timeline)) & set(saved.seats_played_by(table.player)):
+            with suppress(StoreError):
+                if kept_review(table.store, saved.id) is None:
+                    await make_review(self.session, table)
 
     def footer_keys(self) -> list[FooterKey]:
         if self._chat and self._chat.is_open:

@@ -2,25 +2,31 @@
 
 from collections.abc import Iterable
 
+from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.bots.review import Review, review
+from ....core.bots.game_review import GameReview, Misstep, TurningPoint
 from ....core.wording import count
-from ....saves.solutions import prepare
-from ....styles.inks import BOLD, CURSOR, DIM, GOOD, Ink, seat_colour
+from ....saves.reviews import kept_review
+from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
+from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
 from ...session import Session
+from ...table.reviews import ESTIMATE, amount, make_review, swing
 from ...table.table import Table
-from ...table.thinking import think
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
+from ...widgets.ledger import Account, Ledger
+from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs, progress_bar
-from ...widgets.plot import Chart, Plot, Series
+from ...widgets.plot import Plot
+from ...widgets.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenReplay
+from .story import chart_of_chances, cost_of, turn_in_words
 
-MOST_MISTAKES = 10
+FAIRLY = "Each choice is judged on what could be seen."
 
 
 class ReviewScreen(BaseScreen):
@@ -30,76 +36,103 @@ class ReviewScreen(BaseScreen):
         super().__init__()
         self.session, self.table = session, table
         self._seat = table.first_seat
-        self._plot = Plot(classes="padded")
-        self._summary = Paragraphs(classes="padded")
-        self._mistakes = Choices(classes="padded")
-        self._mistakes.label_width = 5
-        self._done = False
+        self._review: GameReview | None = None
+        self._begun = False
+        self._poster, self._plot, self._ledger = Poster(), Plot(classes="padded"), Ledger(classes="padded")
+        self._moments, self._detail = Choices(classes="box"), Paragraphs(classes="box padded")
 
     def body(self) -> Iterable[Widget]:
-        return self._plot, self._summary, self._mistakes
+        self.title_bar.model = f"Review: {self.table.game.about.title}", ()
+        yield self._poster
+        yield Container(self._plot, self._ledger, classes="row")
+        yield Container(self._moments, self._detail, id="moments", classes="row")
 
-    def on_mount(self) -> None:
-        self.run_worker(self._review, group=ANSWERING, exclusive=True)
+    def reload(self) -> None:
+        if self._begun:
+            return
+        if review := kept_review(self.table.store, self.table.saved.id):
+            self._show(review)
+        else:
+            self._report("Reviewing", 0)
+            self.run_worker(self._make_review, group=ANSWERING)
+        self._begun = True
+
+    async def _make_review(self) -> None:
+        self._show(await make_review(self.session, self.table, self._report))
+
+    def _report(self, label: str, done: float) -> None:
+        cover = cover_of(self.table.saved.game, pictures=self.session.pictures)
+        self._poster.model = cover, [progress_bar(label, done), [], [(FAIRLY, DIM)]]
+
+    def _show(self, review: GameReview) -> None:
+        self._review, own, names = review, review.seats[self._seat], self.table.saved.names
+        player = names[self._seat], Ink(seat_colour(self._seat))
+        caution = [("Only an estimate", WARNING), (" · ", DIM)] if review.estimate else []
+        self.title_bar.model = f"Review: {self.table.game.about.title}", [*caution, player]
+        self._ledger.model = Account(review, names, self._seat)
+        rows = [Choice(each, f"Turn {each.turn}", self._summary(review, each)) for each in own.mistakes]
+        if point := review.turning_point:
+            rows.insert(0, Choice(point, f"Turn {point.turn}", [("Turning point", GOOD)]))
+        mistakes = count(len(own.mistakes), "mistake") if own.mistakes else "No mistakes"
+        self._moments.set_title("Costliest moments", mistakes)
+        self._moments.model, self._moments.cursor = rows, 0
+        self.add_class("-reviewed")
+        self._moments.focus()
+        self.on_choices_highlighted()
+        self.update_footer()
+
+    def _summary(self, review: GameReview, mistake: Misstep) -> Line:
+        cost = f"−{amount(mistake.cost, in_points=review.in_points)}"
+        return [(f"{cost:>5} ", Ink("bad")), mistake.kind if self.has_class("-medium") else ""]
+
+    def on_choices_highlighted(self) -> None:
+        if (review := self._review) is None:
+            return
+        moment = self._moments.current.key if self._moments.current else None
+        chances = list(zip(*(seat.win_chances for seat in review.seats), strict=True))
+        self._plot.model = chart_of_chances(
+            self.table, chances, [self._seat], moment.turn if moment else None
+        )
+        if isinstance(moment, Misstep):
+            title = f"Turn {moment.turn} {cost_of(moment, self.table)}"
+            words: list[Line] = [[("Played: ", DIM), f"{moment.did}."], [("★ ", CURSOR), (moment.why, GOOD)]]
+        elif isinstance(moment, TurningPoint):
+            title, words = f"The turning point: turn {moment.turn}", self._turning_point(review, moment)
+        else:
+            title = "Nothing to review"
+            words = [["The game ended in its first turn."]]
+        self._detail.set_title(title, moment.kind if isinstance(moment, Misstep) else "")
+        self._detail.model = [*words, [], [(ESTIMATE if review.estimate else FAIRLY, DIM)]]
+
+    def _turning_point(self, review: GameReview, point: TurningPoint) -> list[Line]:
+        before, after = review.seats[point.favoured].win_chances[point.turn - 1 : point.turn + 1]
+        effect = swing(self.table.saved.names[point.favoured], before, after, in_points=review.in_points)
+        cause = "An error" if point.by_error else "Luck"
+        return [[(f"{cause} {effect}.", BOLD)], [turn_in_words(self.table, point.turn)]]
 
     def footer_keys(self) -> list[FooterKey]:
-        keys = [("up down", "Choose"), ("select", "Show on the board")]
-        return [*keys, ("next", "Next player")] if len(self.table.saved.seats) > 1 else keys
+        if self._review is None:
+            return []
+        return [("up down", "Choose"), ("select", "Show on the board"), ("next", "Next player")]
 
     def last_footer_keys(self) -> list[FooterKey]:
-        return [("help", "Help"), ("back", "Back" if self._done else "Cancel")]
+        return [("help", "Help"), ("back", "Back" if self._review else "Cancel")]
 
-    async def _review(self) -> None:
-        table, saved = self.table, self.table.saved
-        player = saved.names[self._seat], Ink(seat_colour(self._seat))
-        self.title_bar.model = f"Review: {table.game.about.title}", [player]
-        self._mistakes.model, self._done = (), False
-        self._mistakes.remove_class("box")
-        self.update_footer()
-
-        def report(done: float | Review, label: str = "Reviewing") -> None:
-            if isinstance(done, float):
-                # Coarse steps keep a slow link free.
-                self._summary.model = [[], progress_bar(label, round(done * 20) / 20)]
-
-        keys, solving = self.session.key_times, prepare(table.box, saved.variant, self.session.cache)
-        await think(solving, keys, lambda done: report(done, "Solving"))
-        found = await think(review(table.timeline, saved.seed, self._seat, len(saved.seats)), keys, report)
-        assert isinstance(found, Review)
-        self._done = True
-        series = [
-            Series(saved.names[seat], seat_colour(seat), outlook, heavy=seat == self._seat)
-            for seat, outlook in enumerate(found.outlooks)
-        ]
-        remark = " (lower is better)" if table.game.about.lowest_wins else ""
-        self._plot.model = Chart(f"Expected final score, turn by turn{remark}", series, "turn")
-        self._mistakes.set_class(bool(found.mistakes), "box")
-        self._summary.model = self._summed_up(found)
-        self._mistakes.set_title("Costliest decisions", "exact" if found.ledger else "estimates")
-        self._mistakes.model = [
-            Choice(each, f"{-each.cost:.1f}", [each.played], more=[("    ★ ", CURSOR), (each.better, GOOD)])
-            for each in found.mistakes[:MOST_MISTAKES]
-        ]
-        self.update_footer()
-
-    def _summed_up(self, found: Review) -> list[Line]:
-        decisions = count(found.decisions, "decision")
-        if found.mistakes:
-            verdict = f"{len(found.mistakes)} of {decisions} cost points."
-        else:
-            verdict = f"No errors in {decisions}."
-        lines: list[Line] = [[(verdict, BOLD), (" Each is judged on what could be seen then.", DIM)]]
-        if ledger := found.ledger:
-            sign, ink = ("+", GOOD) if ledger.luck >= 0 else ("−", Ink("bad"))
-            luck = f" {sign} luck {abs(ledger.luck):.1f}", ink
-            errors = f" − errors {ledger.errors:.1f}", Ink("warn")
-            score = f" = {self.table.saved.seats[self._seat].score}", BOLD
-            lines.append([f"Expected {ledger.expected:.1f}", luck, errors, score])
-        return lines
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next" or len(self.table.saved.seats) > 1
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
-        self.post_message(OpenReplay(self.table, self._seat, event.key))
+        mistake = event.key if isinstance(event.key, Misstep) else None
+        self.post_message(OpenReplay(self.table, self._seat, event.key.cursor, mistake))
+
+    def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.target, int):
+            self._turn_to(event.target)
 
     def action_next(self) -> None:
-        self._seat = (self._seat + 1) % len(self.table.saved.seats)
-        self.on_mount()
+        self._turn_to((self._seat + 1) % len(self.table.saved.seats))
+
+    def _turn_to(self, seat: int) -> None:
+        if self._review:
+            self._seat = seat
+            self._show(self._review)

@@ -1,20 +1,24 @@
 """A finished game in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
+from ....core.bots.chances import Chances, turning_turn
+from ....core.bots.game_review import Misstep
 from ....core.bots.levels import LEVELS
 from ....core.fairness import chance_of, verdict
 from ....core.log import turns
 from ....core.narrator import narrator_of
-from ....core.turning_point import Outlooks, TurningPoint, turning_point
 from ....core.wording import count, listed
+from ....saves.ratings import Rating, around
 from ....saves.records import best_before
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
+from ...table.reviews import amount, swing
 from ...table.table import Table
 from ...widgets.canvas import Line
+from ...widgets.plot import Chart, Series
 from ...widgets.scene import told
 from ...widgets.scoreboard import Headline
 
@@ -30,18 +34,23 @@ class Story:
         self._best: int | None = None
         self.view: Any = table.view(None)
         self.tally = table.game.tally(self._events)
-        self.turning_point: TurningPoint | None = None
+        self._ratings: tuple[Rating, Rating] | None = None
+        self._swing = ""
+        self.turning_point: int | None = None
 
     def look_up_best(self) -> None:
         if self._own:
             self._best = best_before(self._table.store, self._table.player, self._saved, self._about)
 
-    def find_turning_point(self, outlooks: Outlooks) -> None:
+    def look_up_rating(self) -> None:
+        self._ratings = around(self._table.store, self._table.player, self._saved)
+
+    def find_turning_point(self, chances: Chances) -> None:
         """A game that was given up has none."""
-        if self._winners and self.view.turn is None:
-            self.turning_point = turning_point(
-                outlooks, self._winners[0], lowest_wins=self._about.lowest_wins
-            )
+        if self.view.turn is None and (found := turning_turn(chances)):
+            self.turning_point, seat = found
+            before, after = (each[seat] for each in chances[self.turning_point - 1 : self.turning_point + 1])
+            self._swing = swing(self._saved.names[seat], before, after, in_points=self._solo)
 
     @property
     def _solo(self) -> bool:
@@ -65,7 +74,7 @@ class Story:
             title = f"{saved.names[0]} scored {saved.seats[0].score}"
         else:
             title = f"{listed(saved.winners)} won!"
-        detail = " ".join(filter(None, [self._margin(), self._against_best()]))
+        detail = " ".join(filter(None, [self._margin(), self._against_best(), self._rating()]))
         return Headline(title, detail, confetti=self._won_here or self._is_a_best)
 
     def _margin(self) -> str:
@@ -93,16 +102,19 @@ class Story:
             return "That is the score to beat." if self._saved.counts_for(self._own) else ""
         return "That equals your best." if self._own.score == self._best else f"Your best is {self._best}."
 
+    def _rating(self) -> str:
+        if self._ratings is None:
+            return ""
+        before, after = (rating.points for rating in self._ratings)
+        several = len(self._saved.seats_played_by(self._table.player)) > 1
+        whose = f"{self._saved.names[self._table.first_seat]}'s rating" if several else "Rating"
+        return f"{whose}: {after} ({'+' if after >= before else '−'}{abs(after - before)})."
+
     def paragraphs(self) -> Iterable[Line]:
         saved = self._saved
-        if point := self.turning_point:
-            turn = list(turns(self._table.timeline))[point.turn]
-            # Hands are open at the end, but not what each player drew along the way.
-            seen = replace(turn, events=tuple(event for event in turn.events if event.secret_of is None))
-            gain = count(round(point.swing), "point")
-            swing = f"It gained {gain}." if self._solo else f"That swung the game by {gain}."
-            yield [(f"The turning point: turn {point.turn}", HEADING)]
-            yield [f"{told(self._narrator, seen, saved.names)} ", (swing, DIM)]
+        if turn := self.turning_point:
+            yield [(f"The turning point: turn {turn}", HEADING)]
+            yield [f"{turn_in_words(self._table, turn)} ", (f"That {self._swing}.", DIM)]
             yield []
         if self.tally:
             yield [("Were the dice fair?", HEADING)]
@@ -128,3 +140,27 @@ class Story:
         else:
             key, words = "review", "reviews the game, and shows where you could have done better."
         return [("Next: ", DIM), (keys[key], CURSOR), f" {words}"] if key in keys else []
+
+
+def turn_in_words(table: Table, number: int) -> str:
+    turn = list(turns(table.timeline))[number]
+    # Hands are open at the end, but not what each player drew along the way.
+    seen = replace(turn, events=tuple(event for event in turn.events if event.secret_of is None))
+    return told(narrator_of(table.game), seen, table.saved.names)
+
+
+def cost_of(mistake: Misstep, table: Table) -> str:
+    solo = len(table.saved.seats) == 1
+    return f"cost {amount(mistake.cost, in_points=solo)} {'points' if solo else 'of a win'}"
+
+
+def chart_of_chances(table: Table, chances: Chances, heavy: Collection[int], marked: int | None) -> Chart:
+    names = table.saved.names
+    if len(names) == 1:
+        scores = Series("", seat_colour(0), [abs(score) for (score,) in chances], heavy=True)
+        return Chart("Expected final score", [scores], "turn", marked=marked)
+    series = [
+        Series(name, seat_colour(seat), [100 * each[seat] for each in chances], heavy=seat in heavy)
+        for seat, name in enumerate(names)
+    ]
+    return Chart("Chance to win, in %", series, "turn", marked=marked, span=(0, 100))

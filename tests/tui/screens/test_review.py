@@ -1,0 +1,66 @@
+"""Reviews: made once, shared by the screen and the command, and what they leave a player with."""
+
+import pytest
+
+from support.games import begin, table_at
+from support.reviews import keep_a_made_up_review
+from support.ui import playing
+from tabletui.saves.players import LOCAL
+from tabletui.saves.reviews import form_of, kept_review, unreviewed
+from tabletui.tui.cli.review import reviewed
+from tabletui.tui.table import reviews
+
+
+async def test_the_result_screen_has_the_game_reviewed_once_for_the_screen_and_the_command(
+    session, monkeypatch
+):
+    table = table_at(session.store, "caboodle", "you")
+    async with playing(session, table) as player:
+        await player.until(lambda: kept_review(session.store, table.saved.id), 60, every=0.1)
+        monkeypatch.setattr(reviews, "review_game", lambda *_: pytest.fail("it was reviewed again"))
+        await player.press("v", "Costliest", "Points: You", f"{table.saved.seats[0].score}.0")
+        assert "gifts" not in player.text and "Next player" not in player.text
+    assert form_of(session.store, LOCAL, "caboodle").accuracies == [reviewed(table).seats[0].accuracy]
+
+
+async def test_each_player_has_a_page_and_an_estimate_says_so(session):
+    table = keep_a_made_up_review(table_at(session.store, "caboose"), estimate=True)
+    async with playing(session, table) as player:
+        await player.press("v", "Only an estimate", "Chance to win: You", "−25%")
+        await player.press("tab", "Chance to win: Normal bot", "−20%", "No mistakes")
+        await player.press("enter", "Replay", "As Normal bot")
+
+
+async def test_a_game_that_was_resigned_at_once_has_a_review_and_no_accuracy(session):
+    table = begin(session.store, "caboose", seed=None)
+    table.resign(0)
+    async with playing(session, table) as player:
+        await player.press("v", "Nothing to review")
+        await player.press("down enter tab", "Chance to win: Normal bot")
+    assert form_of(session.store, LOCAL, "caboose").accuracy is None
+
+
+def test_form_is_the_mean_accuracy_and_the_commonest_mistake_of_games_that_count(store):
+    keep_a_made_up_review(table_at(store, "caboose"), 60, ("haste", "greed"))
+    keep_a_made_up_review(table_at(store, "caboose"), 80, ("fear", "greed"))
+    helped = table_at(store, "caboose")
+    helped.assist()
+    keep_a_made_up_review(helped, 100, ("fear", "fear"))
+    form = form_of(store, LOCAL, "caboose")
+    assert (form.accuracies, form.accuracy, form.commonest_mistake) == ([60, 80], 70, "greed")
+
+
+def test_only_the_latest_few_games_are_caught_up_on(store):
+    tables = [table_at(store, "caboose") for _ in range(5)]
+    keep_a_made_up_review(tables[3])
+    assert unreviewed(store, LOCAL, "caboose") == [5, 3]
+
+
+def test_a_review_goes_with_its_game_and_a_damaged_one_is_not_there(store):
+    deleted, damaged = (keep_a_made_up_review(table_at(store, "caboose")) for _ in range(2))
+    store.delete(deleted.saved.id, LOCAL)
+    keep_a_made_up_review(deleted)
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE reviews SET review = x'00' WHERE game = ?", (damaged.saved.id,))
+    assert [kept_review(store, each.saved.id) for each in (deleted, damaged)] == [None, None]
+    assert len(form_of(store, LOCAL, "caboose").accuracies) == 2
