@@ -8,22 +8,24 @@ uv run python benchmarks/saves.py crowd
 import multiprocessing
 import random
 import re
-import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 import click
 
+from tabletui.core.registry import GAMES
 from tabletui.saves.database import Locked
 from tabletui.saves.players import LOCAL
+from tabletui.saves.ratings import take_in_a_batch
+from tabletui.saves.records import records
 from tabletui.saves.store import Store
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.games import table_at
+from support.reviews import keep_a_made_up_review
 from support.terminal import ENTER, Terminal
 
 
@@ -67,23 +69,49 @@ def kills(times):
 
 
 def fill(home, games):
-    """Copy one finished game's result many times. Lists and records never read steps."""
-    table_at(Store(home / "games.sqlite"), "caboose")
-    with closing(sqlite3.connect(home / "games.sqlite")) as sql, sql:
-        game, seats = (
-            sql.execute("SELECT * FROM games").fetchone(),
-            sql.execute("SELECT * FROM seats").fetchall(),
-        )
-        for number in range(2, games + 1):
-            sql.execute(
-                f"INSERT INTO games VALUES ({','.join('?' * len(game))})",
-                (number, *game[1:-1], game[-1] - number),
-            )
-            for seat in seats:
-                sql.execute(
-                    "INSERT INTO seats VALUES (?,?,?,?,?,?,?,?,?)",
-                    (number, *seat[1:6], number % 31, number % 3 == 0, 0),
-                )
+    """Copy one reviewed game's rows many times, with three puzzles each. Only the first has its steps."""
+    store = Store(home / "games.sqlite")
+    keep_a_made_up_review(table_at(store, "caboose"))
+    with store.database.transaction(write=True) as sql:
+
+        def copy(table, where, **changes):
+            columns = [name for _, name, *_ in sql.execute(f"PRAGMA table_info({table})")]
+            values = ", ".join(changes.get(name, name) for name in columns)
+            query = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {where}"
+            sql.executemany(query, [{"n": number} for number in range(2, games + 1)])
+
+        copy("games", "id = 1", id=":n", updated="updated - :n")
+        copy("seats", "game = 1", game=":n", score=":n % 31", won="(:n % 3 = 0) = (seat = 0)")
+        copy("reviews", "game = 1", game=":n", review="x''")
+        copy("accuracies", "(player, kind, ended) = (1, 'caboose', (SELECT updated FROM games WHERE id = 1))",
+             game=":n", ended="ended - :n", accuracy="50 + :n % 47")  # fmt: skip
+        for each in range(3):
+            copy("puzzles", "id = 1", id="NULL", game=":n", position=f":n || ' {each}'")
+    store.database.close()
+
+
+def first_visit(home):
+    """Seconds: the first reading of the records, the longest batch of ratings, and all the batches."""
+    store, pauses = Store(home / "games.sqlite"), []
+    began = time.process_time()
+    records(store, LOCAL, GAMES["caboose"].about)
+    reading, more = time.process_time() - began, True
+    while more:
+        began = time.process_time()
+        more = take_in_a_batch(store)
+        pauses.append(time.process_time() - began)
+    store.database.close()
+    return reading, max(pauses), sum(pauses)
+
+
+# Each screen, the keys that lead up to it from the one before, and words that it draws.
+TOUR = (
+    ("list", "\x10Saved", b"just now"),
+    ("result", "", b"Rematch"),
+    ("records", "m\x10Records", b"Accuracy"),
+    ("puzzles", "q\x10Puzzles", b"mistakes"),
+    ("a puzzle", "", b"Find"),
+)
 
 
 def opening_times(home):
@@ -94,7 +122,7 @@ def opening_times(home):
 
     with Terminal(home) as terminal:
         times = [timed(terminal, terminal.started, b"Learn to play")]
-        for keys, mark in (("\x10Saved", b"Lost"), ("q\x10Records", b"Best")):
+        for _, keys, mark in TOUR:
             terminal.settle()
             terminal.send(keys)
             terminal.settle()
@@ -105,17 +133,26 @@ def opening_times(home):
 
 
 @main.command()
-def scale():
-    """Time the menu, the list and the records with ten saved games, and with ten thousand."""
+@click.option("--runs", default=9)
+def scale(runs):
+    """Time each screen that reads the store, with ten saved games and with ten thousand."""
     with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
-        fill(Path(few), 10)
-        fill(Path(many), 10_000)
-        runs = [opening_times(Path(few)) + opening_times(Path(many)) for _ in range(9)]
-    times = [median(column) for column in zip(*runs, strict=True)]
-    for page, ten, thousands in zip(("menu", "list", "records"), times[:3], times[3:], strict=True):
+        for home, games in (Path(few), 10), (Path(many), 10_000):
+            fill(home, games)
+            reading, pause, rating = first_visit(home)
+        rows = [opening_times(Path(few)) + opening_times(Path(many)) for _ in range(runs)]
+    times, pages = (
+        [median(column) for column in zip(*rows, strict=True)],
+        ["menu", *(each[0] for each in TOUR)],
+    )
+    for page, ten, thousands in zip(pages, times[: len(pages)], times[len(pages) :], strict=True):
         click.echo(
-            f"{page:<8}{ten:5.0f} ms with 10 games, {thousands:5.0f} ms with 10,000 ({thousands / ten:.2f}×)"
+            f"{page:<9}{ten:5.0f} ms with 10 games, {thousands:5.0f} ms with 10,000 ({thousands / ten:.2f}×)"
         )
+    click.echo(
+        f"Once, for 10,000 games never seen before, in CPU time: records {1000 * reading:.0f} ms; "
+        f"ratings {rating:.1f} s in the background, at most {1000 * pause:.0f} ms at a stretch"
+    )
 
 
 def keep_saving(path, game_id, start, seconds, results):

@@ -80,6 +80,10 @@ def around(store: Store, player: int, saved: SavedGame) -> tuple[Rating, Rating]
     return (was, latest[saved.id]) if was else None
 
 
+def rating_of_bot(game: str, level: Level) -> Rating:
+    return Rating(bot_ratings(game)[level], BOT_SIGMA)
+
+
 def next_opponent(game: str, rating: Rating | None) -> Level:
     """The weakest bot that is at least an even match, or nearly. A newcomer starts with `easy`."""
     if rating is None:
@@ -129,7 +133,7 @@ def _take_in(sql: sqlite3.Connection, seats: list[Result]) -> None:
 def _latest(sql: sqlite3.Connection, seat: Result) -> tuple[int, Rating]:
     """How many games have rated whoever is in this seat, and at what."""
     if seat.kind in LEVELS:
-        return 0, Rating(bot_ratings(seat.game_kind)[seat.kind], BOT_SIGMA)
+        return 0, rating_of_bot(seat.game_kind, seat.kind)
     query = "SELECT number, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC LIMIT 1"
     row = sql.execute(query, (seat.player, seat.game_kind)).fetchone()
     return (row[0], Rating(*row[1:])) if row else (0, Rating())

@@ -34,7 +34,7 @@ from .screens import messages
 from .screens.base import RETRY_EVERY, BaseScreen
 from .screens.menu import MenuScreen
 from .session import Session
-from .table.table import First, NewGame, Table
+from .table.table import First, NewGame, Puzzles, Table
 from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
@@ -95,6 +95,8 @@ class Tabletui(TerminalApp):
             self.push_screen(MenuScreen(self.session))
         if isinstance(self._first, Table | NewGame):
             self.on_open_game(messages.OpenGame(self._first))
+        elif isinstance(self._first, Puzzles):
+            self.on_open_puzzles(messages.OpenPuzzles(self._first.game))
         elif self._first:
             self.on_open_screen(messages.OpenScreen(self._first))
         if self._notices:
@@ -247,6 +249,18 @@ class Tabletui(TerminalApp):
         from .screens.game.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(self.session, event.table, event.seat, event.cursor, event.mistake))
+
+    def on_open_puzzles(self, event: messages.OpenPuzzles) -> None:
+        from .screens.puzzles import PuzzlesScreen
+
+        self.push_screen(PuzzlesScreen(self.session, event.game))
+
+    def on_open_puzzle(self, event: messages.OpenPuzzle) -> None:
+        from .screens.game.puzzle import PuzzleScreen
+
+        # Switching does not uncover the list, which would start to review games again.
+        show = self.switch_screen if event.instead else self.push_screen  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+        show(PuzzleScreen(self.session, event.due))
 
     def on_open_rules(self, event: messages.OpenRules) -> None:
         from .screens.rules import RulesScreen

@@ -2,8 +2,11 @@ from msgspec.structs import replace
 
 from support.games import begin, table_at
 from tabletui.core.registry import GAMES
+from tabletui.saves import records as module
+from tabletui.saves import store as stores
 from tabletui.saves.players import LOCAL
-from tabletui.saves.records import records
+from tabletui.saves.profiles import find_or_add
+from tabletui.saves.records import best_before, records
 
 CABOOSE = GAMES["caboose"].about
 
@@ -51,3 +54,32 @@ def test_a_solo_game_has_a_score_and_no_winner(store):
     score = table_at(store, "caboodle", "you").saved.seats[0].score
     found = records(store, LOCAL, GAMES["caboodle"].about)
     assert (found.best, found.streak, set(found.against.values())) == ({"full": score}, 0, {(0, 0)})
+
+
+def test_records_that_were_kept_follow_newer_games_older_games_and_games_that_change_hands(
+    store, monkeypatch
+):
+    def check(games):
+        found = records(store, LOCAL, CABOOSE)
+        with store.database.transaction(write=True) as sql:
+            assert sql.execute("DELETE FROM records").rowcount == 1
+        assert (found, found.games) == (records(store, LOCAL, CABOOSE), games)
+
+    monkeypatch.setattr(module, "WORTH_KEEPING", 1)
+    first = table_at(store, "caboose").saved
+    check(1)
+    second = table_at(store, "caboose", seed="2").saved
+    assert [best_before(store, LOCAL, each, CABOOSE) for each in (first, second)] == [
+        None,
+        first.seats[0].score,
+    ]
+    table_at(store, "caboose", seed="3", player=find_or_add(store, "Al"))
+    check(2)
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE seats SET player = ?", (LOCAL,))
+    check(3)
+    monkeypatch.setattr(stores.time, "time", lambda: 1.0)
+    table_at(store, "caboose")
+    check(4)
+    begin(store, "caboose", seed=None).resign(0)
+    check(5)

@@ -11,9 +11,10 @@ from ...saves.database import StoreError
 from .common import ascii_option, player_option
 
 MODULES = {
-    "play": ("play", "resume", "daily"),
+    "play": ("play", "resume", "daily", "puzzles"),
     "saves": ("saves", "export", "import"),
     "review": ("review",),
+    "stats": ("stats",),
     "games": ("rules", "components"),
     "caboodle": ("score", "solve"),
     "sim": ("sim",),

@@ -22,7 +22,7 @@ from ...saves.solutions import prepare
 from ...saves.store import Store
 from ..session import Session, Terminal
 from ..table.daily import todays_game
-from ..table.table import First, NewGame, Table
+from ..table.table import First, NewGame, Puzzles, Table
 from .common import (
     ascii_option,
     box_from,
@@ -97,6 +97,15 @@ def resume(game_id: str | None) -> None:
 def daily(game: str | None) -> None:
     """Open today's game, which is the same for everyone."""
     launch(lambda session: todays_game(session, game) if game else "daily")
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), required=False)
+@ascii_option
+@player_option
+def puzzles(game: str | None) -> None:
+    """Open the puzzles that are due, made from your own mistakes."""
+    launch(lambda session: Puzzles(game))
 
 
 def launch(opening: Callable[[Session], First]) -> None:

@@ -10,6 +10,7 @@ from ...core.registry import GAMES
 from ...core.wording import count
 from ...saves import daily
 from ...saves.profiles import profiles
+from ...saves.puzzle_days import Pile, how_many, pile_of
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.covers import cover_of
@@ -21,7 +22,7 @@ from ..table.table import Table
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen
-from .messages import OpenGame, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
+from .messages import OpenGame, OpenPuzzles, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
 
 MOTTO = "Tabletop games in a terminal"
 FOR_NEWCOMERS = "Been here with another key? See Your keys"
@@ -39,6 +40,7 @@ class MenuScreen(BaseScreen):
         self._shelf = Shelf()
         self._latest: list[SavedGame] = []
         self._daily = ""
+        self._piles: list[Pile] = []
         self._has_company = False
 
     def body(self) -> Iterable[Widget]:
@@ -49,6 +51,9 @@ class MenuScreen(BaseScreen):
         try:
             self._latest = self.session.store.games(self.session.player, limit=1, unfinished=True)
             self._daily = self._about_the_daily_games()
+            self._piles = [
+                pile_of(self.session.store, self.session.player, id, daily.today()) for id in GAMES
+            ]
             self._has_company = len(profiles(self.session.store)) > 1
         finally:
             self._fill_in()
@@ -59,6 +64,10 @@ class MenuScreen(BaseScreen):
         left = f"{len(GAMES) - done} to play today" if done < len(GAMES) else "All played today"
         streak = daily.streak(store, player, day)
         return f"{left} · {count(streak, 'day')} running" if streak else left
+
+    @property
+    def _puzzles_due(self) -> int:
+        return sum(pile.due for pile in self._piles)
 
     def _fill_in(self) -> None:
         memory, was = self.session.memory, self._shelf.model
@@ -99,6 +108,8 @@ class MenuScreen(BaseScreen):
             where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.player)}"
             yield Entry("Continue", where, partial(self._continue, saved.id))
         yield Entry("Daily games", self._daily, partial(self._open, "daily"))
+        if self._puzzles_due:
+            yield Entry("Puzzles", f"{how_many(self._puzzles_due)} due", self._open_puzzles)
 
     def _others(self, lessons_done: int) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
@@ -109,8 +120,13 @@ class MenuScreen(BaseScreen):
         lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
         yield Entry("Learn to play", lessons, partial(self._open, "lessons"))
         yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
-        yield Entry("Records", "Wins and best scores", partial(self._open, "records"))
+        yield Entry("Records", "Ratings, wins and bests", partial(self._open, "records"))
         yield Entry("Rules", "The rule books", partial(self._open, "rules"))
+        if not self._puzzles_due:
+            begun = any(pile.has_starters for pile in self._piles)
+            yield Entry(
+                "Puzzles", "None are due today" if begun else "A starter set to try", self._open_puzzles
+            )
         if self.session.link:
             yield Entry("Your keys", "Link another computer", partial(self._open, "keys"))
         else:
@@ -151,6 +167,9 @@ class MenuScreen(BaseScreen):
 
     def _open(self, name: ScreenName) -> None:
         self.post_message(OpenScreen(name))
+
+    def _open_puzzles(self) -> None:
+        self.post_message(OpenPuzzles())
 
     def _continue(self, game_id: int) -> None:
         with reporting_errors(self):

@@ -17,6 +17,7 @@ from ..widgets.bars import KeyGroup
 
 if TYPE_CHECKING:
     from ...core.bots.game_review import Misstep
+    from ...saves.puzzles import DuePuzzle
 
 ScreenName = Literal[
     "menu",
@@ -74,6 +75,17 @@ class OpenReplay(Message):
     seat: int
     cursor: int = 0
     mistake: "Misstep | None" = None  # that was made there
+
+
+@dataclass
+class OpenPuzzles(Message):
+    game: str | None = None  # whose first puzzle to go straight on to
+
+
+@dataclass
+class OpenPuzzle(Message):
+    due: "DuePuzzle"
+    instead: bool = False
 
 
 @dataclass

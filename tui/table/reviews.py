@@ -50,7 +50,7 @@ async def make_review(
 
 
 async def catch_up(session: Session, games: Sequence[str], report: Callable[[int], object]) -> None:
-    """Review the player's latest games of these kinds. `report` is told how many are left, down to 0."""
+    """Review the player's latest games of these kinds. `report` is told how many are left."""
     store, waiting = session.store, list[int]()
     with suppress(StoreError):
         waiting = [id for game in games for id in unreviewed(store, session.player, game)]
@@ -60,7 +60,6 @@ async def catch_up(session: Session, games: Sequence[str], report: Callable[[int
         with suppress(StoreError, BadInput):
             if kept_review(store, game_id) is None:
                 await make_review(session, Table.open(store, session.player, game_id))
-    report(0)
 
 
 def amount(value: float, *, in_points: bool) -> str:

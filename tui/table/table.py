@@ -265,5 +265,11 @@ class Table:
         return True
 
 
-# What the app opens with: a game, a screen by its name, or else the menu.
-First = Table | NewGame | Literal["daily"] | None
+class Puzzles(Struct, frozen=True):
+    """Those that are due, in one game or in all."""
+
+    game: str | None = None
+
+
+# What the app opens with: a game, puzzles, a screen by its name, or else the menu.
+First = Table | NewGame | Puzzles | Literal["daily"] | None

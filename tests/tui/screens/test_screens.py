@@ -7,15 +7,17 @@ from support.reviews import keep_a_made_up_review
 from support.ui import SMALL, both_sizes
 from tabletui.core.bots.ratings import UNMEASURED
 from tabletui.core.registry import GAMES
-from tabletui.saves import ratings
+from tabletui.saves import puzzles, ratings
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.games.lessons import tutorial_game
+from tabletui.tui.table.table import Puzzles
 
 FULLEST = {game_id: "you" + ",normal" * (game.about.players[-1] - 1) for game_id, game in GAMES.items()}
 
 
 @pytest.fixture(autouse=True)
-def _same_ratings_however_the_bots_are_measured(monkeypatch):
+def _same_however_the_bots_are_measured(monkeypatch):
+    monkeypatch.setattr(puzzles, "starter_puzzles", lambda _: [])
     monkeypatch.setattr(ratings, "bot_ratings", lambda _: UNMEASURED)
 
 
@@ -54,10 +56,12 @@ def test_saved_games(looks_right, store, size):
 @both_sizes
 def test_records(looks_right, store, size):
     for seed in range(12):
-        table_at(store, "caboose", ("you,easy", "you,normal")[seed % 2], seed=str(seed))
+        table = table_at(store, "caboose", ("you,easy", "you,normal")[seed % 2], seed=str(seed))
+        keep_a_made_up_review(table, accuracy=55 + 2 * seed + 9 * (seed % 3))
 
     async def script(player):
-        await player.choose("Records", "Games finished      12", "Best streak")
+        await player.choose("Records", "Games finished      12", "Best streak", "Rating: 1", "Accuracy: 75")
+        await player.sees("Your commonest mistake is playing it safe.")
 
     assert looks_right(None, size, script)
 
@@ -129,6 +133,17 @@ def test_replay_of_a_mistake(looks_right, store, size):
         await player.press("v down enter", "cost 12% of a win", "Played:", "★", "As You")
 
     assert looks_right(keep_a_made_up_review(table_at(store, "caboose")), size, script)
+
+
+@both_sizes
+def test_puzzle(looks_right, store, size):
+    keep_a_made_up_review(table_at(store, "caboose"))
+
+    async def script(player):
+        await player.sees("Find the best move.", "one of your games")
+        await player.press("i", "The best move", "★ Go on", "It comes back tomorrow.", "1 due")
+
+    assert looks_right(Puzzles("caboose"), size, script)
 
 
 @both_sizes

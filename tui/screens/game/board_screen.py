@@ -1,10 +1,10 @@
-"""A screen that shows a game on its board, whether it is being played or replayed."""
+"""A screen that shows a game on its board, whether it is being played, replayed or puzzled over."""
 
 from typing import Any
 
+from ....core.game import AnyGame
 from ...games.registry import board_css, board_type
 from ...keys.bindings import FooterKey, bindings
-from ...table.table import Table
 from ...widgets.board import AnyBoard, Board
 from ...widgets.scene import Scene
 from ..base import BaseScreen
@@ -15,11 +15,10 @@ from .inspector import Inspector, LogDialog
 class BoardScreen(BaseScreen):
     BINDINGS = bindings("inspect history rules earlier later")
 
-    def __init__(self, table: Table, scene: Scene[Any]) -> None:
+    def __init__(self, game: AnyGame, scene: Scene[Any]) -> None:
         super().__init__()
-        self.table = table
-        self.board: AnyBoard = board_type(table.saved.game)(table.game, scene)
-        self.css_path = [board_css(table.saved.game)]
+        self.board: AnyBoard = board_type(game.about.id)(game, scene)
+        self.css_path = [board_css(game.about.id)]
 
     def footer_keys(self) -> list[FooterKey]:
         return [
@@ -30,7 +29,7 @@ class BoardScreen(BaseScreen):
         ]
 
     def rule_at_hand(self) -> tuple[str, str]:
-        return self.table.saved.game, self.board.topic()
+        return self.board.game.about.id, self.board.topic()
 
     def on_mount(self) -> None:
         self.watch(self.board, "shown_keys", self.update_footer, init=False)
@@ -46,7 +45,7 @@ class BoardScreen(BaseScreen):
         self.post_message(OpenDialog(LogDialog(self.board.scene.log)))
 
     def action_rules(self) -> None:
-        self.post_message(OpenRules(self.table.saved.game))
+        self.post_message(OpenRules(self.board.game.about.id))
 
     def action_earlier(self) -> None:
         self.board.log_panel.scroll_back(3)

@@ -29,7 +29,8 @@ class PlayScreen(BoardScreen):
 
     def __init__(self, runner: TableRunner, parts: Sequence[Part]) -> None:
         """Each part contains those before it, and amends the scene after them."""
-        super().__init__(runner.table, scene_at(runner))
+        super().__init__(runner.table.game, scene_at(runner))
+        self.table = runner.table
         self.runner, self.session, self.parts = runner, runner.session, parts
         self._drawn, self._drawn_at = self.table.saved, 0.0
         self._turn = self.table.turn, self.board.view.turns_played

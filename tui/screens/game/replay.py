@@ -28,8 +28,8 @@ class ReplayScreen(BoardScreen):
     def __init__(
         self, session: Session, table: Table, seat: int, cursor: int, mistake: Misstep | None
     ) -> None:
-        super().__init__(table, scene_of(table.timeline.at(0), seat, table.saved.names))
-        self.session, self._seat = session, seat
+        super().__init__(table.game, scene_of(table.timeline.at(0), seat, table.saved.names))
+        self.session, self.table, self._seat = session, table, seat
         self._mistake, self._cursor = mistake, cursor
         self._turns = [table.game.view(step.state, None).turns_played for step in table.timeline.played]
         self._autoplay: Timer | None = None

@@ -1,0 +1,112 @@
+"""Puzzles: where they come from, trying one, and when it returns."""
+
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from support.games import played, table_at
+from support.reviews import keep_a_made_up_review
+from support.ui import playing
+from tabletui.core.bots.game_review import review_game
+from tabletui.core.bots.puzzles import puzzles_from
+from tabletui.core.game import Setup
+from tabletui.core.registry import open_box
+from tabletui.saves import puzzles
+from tabletui.saves.daily import today
+from tabletui.saves.players import LOCAL
+from tabletui.saves.profiles import find_or_add
+from tabletui.saves.puzzle_days import days_after, pile_of
+from tabletui.saves.puzzles import give_starters, next_due, note_answer
+from tabletui.saves.reviews import form_of
+from tabletui.tui.table.table import Puzzles
+
+
+@cache
+def blunders():
+    """Real puzzles, from a solo game that was played at random."""
+    timeline, fingerprint = played("caboodle", 1, level="random"), open_box("caboodle").fingerprint
+    *_, review = review_game(timeline, "1", fingerprint)
+    return puzzles_from(review, timeline, Setup(1, "1"), fingerprint, 0)
+
+
+@pytest.fixture
+def starters(monkeypatch):
+    chosen = []
+    monkeypatch.setattr(
+        puzzles, "starter_puzzles", lambda game: [each for each in chosen if each.game == game]
+    )
+    return chosen
+
+
+async def make(player, move, *then):
+    board = player.screen.board
+    board.play(board.game.parse(move))
+    await player.sees(*then)
+
+
+def test_a_puzzle_returns_after_longer_gaps_until_it_is_learnt_and_a_miss_starts_it_again(store):
+    keep_a_made_up_review(table_at(store, "caboose"), kinds=["haste"])
+    day, gaps = today(), []
+    for right in (True, True, False, True, True, True, True):
+        gaps.append(gap := note_answer(store, next_due(store, LOCAL, "caboose", day), day, right=right))
+        day = days_after(day, gap or 999)
+        assert next_due(store, LOCAL, "caboose", days_after(day, -1)) is None
+    assert gaps == [3, 7, 1, 3, 7, 21, None]
+
+
+def test_a_position_is_set_once_outlives_its_game_and_goes_with_its_player(store):
+    al = find_or_add(store, "Al")
+    for _ in range(2):
+        store.delete(keep_a_made_up_review(table_at(store, "caboose", player=al)).saved.id, al)
+    assert [pile_of(store, each, "caboose", today()).due for each in (al, LOCAL)] == [2, 0]
+    assert next_due(store, al, "caboose", today()).own
+    store.players.forget(al)
+    assert (next_due(store, al, "caboose", today()), form_of(store, al, "caboose").accuracy) == (None, None)
+
+
+def test_puzzles_and_accuracy_follow_a_seat_to_a_linked_player(store):
+    al = find_or_add(store, "Al")
+    keep_a_made_up_review(table_at(store, "caboose", player=al))
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE seats SET player = ?", (LOCAL,))
+    assert (pile_of(store, LOCAL, "caboose", today()).due, form_of(store, LOCAL, "caboose").accuracy) == (
+        2,
+        81,
+    )
+
+
+def test_starters_come_a_few_a_day_and_one_that_cannot_be_set_up_is_dropped(store, starters):
+    starters += [replace(blunders()[0], moves=("nonsense",)), *blunders()[1:5]]
+    for _ in range(2):
+        give_starters(store, LOCAL, "caboodle", "2030-01-01")
+    assert pile_of(store, LOCAL, "caboodle", "2030-01-01") == (3, "2030-01-02", True)
+    assert next_due(store, LOCAL, "caboodle", "2030-01-01").puzzle == blunders()[1]
+
+
+async def test_a_new_player_tries_the_starter_set_from_the_menu(session, starters):
+    first, second = blunders()[:2]
+    starters += [first, second]
+    async with playing(session) as player:
+        await player.sees("A starter set to try")
+        await player.choose("Puzzles", "► Kit & Caboodle", "2 due")
+        await player.press("enter", "Find the best move.", "A bot went wrong")
+        await make(player, first.played, "Not solved.", "It comes back tomorrow.")
+        assert str(player.screen.board.scene.marked) == first.best
+        await player.press("u", "Find the best move.")
+        await make(player, first.best, "Solved! It comes back tomorrow.")
+        await player.press("enter", "Find the best move.", "1 due")
+        await make(player, second.best, "Solved! You have it")
+        await player.press("enter", "More tomorrow", "Nothing is due")
+        await player.press("escape", "None are due today")
+
+
+async def test_games_that_were_never_reviewed_give_puzzles_in_the_background(session, starters):
+    table = table_at(session.store, "caboodle", "you")
+    session.store.create(table.saved, table.box, played("caboodle", 1, level="random"))
+    session.store.delete(table.saved.id, LOCAL)
+    async with playing(session, Puzzles()) as player:
+        await player.until(lambda: "3 due" in player.text, 60, every=0.1)
+        await player.press("enter", "one of your games")
+    async with playing(session) as player:
+        await player.sees("Puzzles  3 due")
