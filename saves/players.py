@@ -117,7 +117,9 @@ def _union(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _name(sql: sqlite3.Connection, player: int) -> str:
-    return sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()[0]
+    """A guest may have gone since they were invited."""
+    row = sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
+    return row[0] if row else "Somebody"
 
 
 def _memory(sql: sqlite3.Connection, player: int) -> Memory:

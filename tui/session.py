@@ -60,6 +60,7 @@ class OnlinePlayer(Struct, frozen=True):
     table: int | None = None
     revision: int = 0
     shared: bool = False  # whether that table is
+    gathering: bool = False  # whether it has open seats, to which anyone online may be invited
     pace: str = "normal"  # at which they would like its bots to play
 
 

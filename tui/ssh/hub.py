@@ -46,7 +46,7 @@ class Hub:
             writer.close()
 
     def announce_soon(self, tables: Iterable[int | None]) -> None:
-        """Send the list of who is online to these tables, and to everyone who is at no table."""
+        """Send the list of who is online to these tables, to those with open seats, and to all at none."""
         if not self._changed_tables:
             asyncio.get_running_loop().call_later(ANNOUNCE_DELAY, self._announce)
         self._changed_tables |= {None, *tables}
@@ -55,7 +55,7 @@ class Hub:
         online = tuple(self._present.values())
         line = encoded(News(online))
         for writer, presence in self._present.items():
-            if presence.table in self._changed_tables:
+            if presence.table in self._changed_tables or presence.gathering:
                 _send(writer, line)
         self._tell_worker(News(online, tables=tuple(filter(None, self._changed_tables))))
         self._changed_tables.clear()

@@ -92,6 +92,8 @@ class Host:
         except CannotWrite:
             raise
         except NoSuchGame:
+            if game_id in self._tables:
+                self._tables[game_id][0].announce_deletion()
             stays = False
         except Exception:
             log.exception("table %d cannot go on", game_id)

@@ -1,6 +1,6 @@
 """One shared table, as the server runs it: a runner for its bots, and a timekeeper for its people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from pathlib import Path
 
@@ -58,6 +58,9 @@ class HostedTable:
         self._keep_pace([each for each in here if saved.seats_of(each.player)] or here)
         self.idle = not here and (held or not table.bot_to_move)
 
+    def announce_deletion(self) -> None:
+        self._tell(self.table.saved.id, _players_of(self.table.saved.seats))
+
     def _keep_pace(self, audience: Sequence[OnlinePlayer]) -> None:
         """Bots play as slowly as the slowest of the audience likes."""
         pace = max((each.pace for each in audience), key=PACES.__getitem__, default="instant")
@@ -77,9 +80,12 @@ class HostedTable:
                 self._tell(None, ())
         elif saved.turn != self._turn:
             concerned = [saved.seats[seat] for seat in (self._turn, saved.turn) if seat is not None]
-        players = tuple(
-            filter(None, (seat.player if seat.is_person else seat.kept_for for seat in concerned))
-        )
+        players = _players_of(concerned)
         if players or (saved.revision, deadline) != (self._revision, self._deadline):
             self._tell(saved.id, players)
         self._stage, self._turn, self._revision, self._deadline = stage, saved.turn, saved.revision, deadline
+
+
+def _players_of(seats: Iterable[Seat]) -> tuple[int, ...]:
+    """Those who sit there, or are invited to."""
+    return tuple(filter(None, (seat.player if seat.is_person else seat.kept_for for seat in seats)))

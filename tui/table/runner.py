@@ -54,7 +54,7 @@ class TableRunner:
             self._cancel_step()
             # The player may have gone straight on to another table.
             if (link := self.session.link) and link.me.table == self.table.saved.id:
-                link.update(table=None, revision=0, shared=False)
+                link.update(table=None, revision=0, shared=False, gathering=False)
 
     def play(self, move: Move, revision: int, then: Sequence[Move] = ()) -> None:
         """Make a person's move, the others of the same choice, and any that leave them no choice."""
@@ -212,8 +212,9 @@ class TableRunner:
         if not table.bot_to_move:
             self.skipping.clear()
         if self.session.link:
+            saved = table.saved
             self.session.link.update(
-                table=table.saved.id, revision=table.saved.revision, shared=table.saved.shared
+                table=saved.id, revision=saved.revision, shared=saved.shared, gathering=saved.waiting
             )
         self._cancel_step()
         self._publish()

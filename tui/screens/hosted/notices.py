@@ -73,6 +73,9 @@ class Notices:
 
     def go(self) -> None:
         """Go to the first game that waits, which then joins the back of the queue."""
+        self.take_news(personal=True)
+        if not self.waiting:
+            return
         call = self.waiting[0]
         self._calls.remove(call)
         self._calls.append(call)

@@ -52,6 +52,26 @@ async def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club, st
         await ann.until(lambda: ann.screen.table.saved.names == ("Ann", "Cy"))
 
 
+async def test_an_invitation_goes_with_its_table(club, store):
+    table = shared_table(store, names="Ann open")
+    async with club.visit("Ann", table) as ann, club.visit("Ben") as ben:
+        await ann.until(lambda: len(ann.app.session.link.online) == 2)
+        await ann.press("enter down enter enter", "Ben (invited)")
+        await ben.sees("Game waiting")
+        await ann.press("ctrl+g y")
+        await ben.until(lambda: "Game waiting" not in ben.text)
+
+
+async def test_a_seat_can_be_freed_if_the_guest_left_while_the_table_was_being_set_up(club, store):
+    async with club.visit("Ann") as ann:
+        async with club.visit("Guest"):
+            await ann.choose("Shared tables", "Here: 2")
+            await ann.press("tab down enter enter", "Clock")
+        store.players.forget(enrol(store, "Guest"))
+        await ann.press("enter enter", "Stop keeping a seat for Somebody")
+        await ann.press("down enter", "Ann, Open seat")
+
+
 async def test_talk_in_the_lobby_and_invitations_stop_for_whoever_mutes(club, store):
     async with club.visit("Ann") as ann, club.visit("Ben") as ben:
         for player in (ann, ben):
