@@ -5,6 +5,7 @@ import re
 import pytest
 
 from support.games import played
+from support.rails import FIRST_TURNS
 from tabletui.core.bots.hints import hints
 from tabletui.core.chance import Chance
 from tabletui.core.game import Setup, mover_view
@@ -32,6 +33,13 @@ def stops(timeline, step):
 def test_undo_and_redo_stop_only_where_a_person_was_asked():
     assert list(stops(after(TURN), Timeline.undone)) == [4, 2, 1, 0]
     assert list(stops(after(TURN).at(0), Timeline.redone)) == [1, 2, 4, 6]
+
+
+def test_tokens_in_one_cell_a_city_and_a_delivery_are_each_undone_whole():
+    timeline = after("; ".join(FIRST_TURNS))
+    undone = [FIRST_TURNS[cursor] for cursor in stops(timeline, Timeline.undone)]
+    assert undone[:4] == ["role deliver +2", "station 0,-1", "action fund", "done"]
+    assert undone.count("track 1,0") == 2
 
 
 def test_clean_up_is_asked_for_except_in_the_last_round():

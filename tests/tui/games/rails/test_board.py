@@ -88,7 +88,7 @@ async def test_a_small_window_zooms_in_and_scrolls(session, store):
 
 
 @pytest.mark.parametrize("tile", SIZES, ids=lambda size: "-".join(map(str, size)))
-def test_at_every_size_four_players_tokens_leave_the_price_and_the_names_clear(store, tile):
+def test_at_every_size_four_players_tokens_leave_the_price_and_the_cities_clear(store, tile):
     table = table_after(store, DELIVERING)
     position, cell = table.view(0).position, (-1, 0)
     position = replace(position, players=(replace(position.mover, tokens=(cell,) * 7),) * 4)
@@ -96,9 +96,10 @@ def test_at_every_size_four_players_tokens_leave_the_price_and_the_names_clear(s
     corner = -tile.pitch[0], -tile.pitch[1]
     drawing = MapDrawing(canvas, table.game.components, position, tile, corner, pictures=True)
     drawing.land(frozenset(), None)
+    cities = [row[tile.pitch[0] :] for row in canvas.letters]
     drawing.marks(Highlights(labels=((cell, "$12"),)), frozenset(), starred=False)
-    text = "\n".join(map("".join, canvas.letters))
-    assert all(words in text for words in ("$12", "&", "Dunmore", "Fairlie", "Elgin", "Hartop"))
+    assert [row[tile.pitch[0] :] for row in canvas.letters] == cities
+    assert all(words in "".join(map("".join, canvas.letters)) for words in ("$12", "&"))
 
 
 async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):
