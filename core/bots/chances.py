@@ -6,6 +6,7 @@ In a solo game a chance is the expected score, made negative if the lowest wins.
 from collections.abc import Iterator, Sequence
 
 from ..chance import Chance
+from ..game import AnyGame
 from ..timeline import Timeline
 from .winning import win_judge
 
@@ -20,7 +21,11 @@ def chances_at(timeline: Timeline, seed: str) -> Sequence[float]:
     if len(views) > 1:
         return win_judge(game).chances(views, chance)
     score = scores[0].total if timeline.turn is None else game.judges.outlook(views[0], chance)
-    return [float(-score if game.about.lowest_wins else score)]
+    return [in_points(game, score)]
+
+
+def in_points(game: AnyGame, score: float) -> float:
+    return float(-score if game.about.lowest_wins else score)
 
 
 def chances_by_turn(timeline: Timeline, seed: str) -> Iterator[Chances]:

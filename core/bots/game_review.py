@@ -4,13 +4,12 @@ Every figure is a chance to win, from 0 to 1. In a solo game it is points, and m
 """
 
 from collections.abc import Collection, Generator, Sequence
-from typing import Any
 
 from msgspec import Struct
 
-from ..chance import Chance
-from ..game import AnyGame, BadInput, mover_view
+from ..game import BadInput, mover_view
 from ..timeline import Timeline
+from .chances import chances_at, in_points, turning_turn
 from .decisions import Decision, weighed
 from .review import WORTH_A_MENTION
 from .winning import win_judge
@@ -101,7 +100,7 @@ def review_game(
         if view.turns_played != turns_played or view.turn is None:
             turns_played = view.turns_played
             starts.append(cursor)
-            chances.append(_chances(game, step.state, players, Chance(seed).fork("review", cursor)))
+            chances.append(chances_at(timeline.at(cursor), seed))
         if cursor < timeline.cursor and len(game.moves(view)) > 1:
             decision = yield from weighed(game, view, done)
             choices.append(_choice(timeline.at(cursor), len(starts), decision, noise))
@@ -126,21 +125,8 @@ def _result(timeline: Timeline, winners: Collection[int]) -> Sequence[float]:
     game = timeline.game
     scores = game.standing(game.view(timeline.state, None)).scores
     if len(scores) == 1:
-        return [_in_points(game, scores[0].total)]
+        return [in_points(game, scores[0].total)]
     return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(scores))]
-
-
-def _in_points(game: AnyGame, score: float) -> float:
-    return float(-score if game.about.lowest_wins else score)
-
-
-def _chances(game: AnyGame, state: Any, players: int, chance: Chance) -> Sequence[float]:
-    views = [game.view(state, seat) for seat in range(players)]
-    if players > 1:
-        return win_judge(game).chances(views, chance)
-    over = views[0].turn is None
-    score = game.standing(views[0]).scores[0].total if over else game.judges.outlook(views[0], chance)
-    return [_in_points(game, score)]
 
 
 def _choice(timeline: Timeline, turn: int, decision: Decision, noise: float) -> _Choice:
@@ -192,14 +178,12 @@ def _gift(choice: _Choice, seat: int, chances: list[Sequence[float]]) -> float:
 def _turning_point(
     timeline: Timeline, starts: list[int], chances: list[Sequence[float]], choices: list[_Choice]
 ) -> TurningPoint | None:
-    if len(chances) == 1:
+    if not (found := turning_turn(chances)):
         return None
-    winner = chances[-1].index(max(chances[-1]))
-    swings = {turn: chances[turn][winner] - chances[turn - 1][winner] for turn in range(1, len(chances))}
-    solo = len(chances[-1]) == 1
-    turn = max(swings, key=lambda turn: abs(swings[turn]) if solo else swings[turn])
+    turn, winner = found
+    swing = chances[turn][winner] - chances[turn - 1][winner]
     made = [choice for choice in choices if choice.turn == turn]
     by_choice = sum(-each.cost if each.seat == winner else _gift(each, winner, chances) for each in made)
-    by_error = abs(by_choice) > abs(swings[turn] - by_choice) and by_choice * swings[turn] > 0
+    by_error = abs(by_choice) > abs(swing - by_choice) and by_choice * swing > 0
     cursor = starts[turn - 1]
-    return TurningPoint(turn, cursor, timeline.at(cursor).turn or 0, winner, swings[turn], by_error)
+    return TurningPoint(turn, cursor, timeline.at(cursor).turn or 0, winner, swing, by_error)

@@ -77,11 +77,12 @@ def test_normal_does_not_survey_the_map_for_every_size_of_boost():
         "rails, with uneven links",
     ],
 )
-def test_expert_moves_after_a_fixed_amount_of_work(case):
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_the_deep_bots_move_after_a_fixed_amount_of_work(case, level):
     game, state = hardest(case)
     view = mover_view(game, state)
     with at_most(EXPERT_LINES):
-        assert choose(game, "expert", view, Chance("1")) in game.moves(view)
+        assert choose(game, level, view, Chance("1")) in game.moves(view)
 
 
 def test_hints_give_up_on_plans_that_are_all_alike_and_can_be_stopped_between_two(monkeypatch):
