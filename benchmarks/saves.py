@@ -106,7 +106,7 @@ def first_visit(home):
 
 # Each screen, the keys that lead up to it from the one before, and words that it draws.
 TOUR = (
-    ("list", "\x10Saved", b"just now"),
+    ("list", "\x10Saved", b"Lost"),
     ("result", "", b"Rematch"),
     ("records", "m\x10Records", b"Accuracy"),
     ("puzzles", "q\x10Puzzles", b"mistakes"),

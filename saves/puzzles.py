@@ -49,16 +49,13 @@ def next_due(store: Store, player: int, game: str, day: str) -> DuePuzzle | None
     """The player's own come before the starter set. One that can no longer be set up is dropped."""
     while True:
         with store.database.transaction() as sql:
-            row = sql.execute(
-                """SELECT id, puzzle, game IS NOT NULL AS own, solved FROM puzzles
-                WHERE player = ? AND kind = ? AND due <= ? ORDER BY own DESC, due, id LIMIT 1""",
-                (player, game, day),
-            ).fetchone()
+            own = _oldest_due(sql, player, game, day, "game IS NOT NULL")
+            row = own or _oldest_due(sql, player, game, day, "game IS NULL")
         if row is None:
             return None
-        id, blob, own, solved = row
+        id, blob, solved = row
         if (puzzle := unpacked(blob, Puzzle)) and (position := _set_up(store, puzzle)):
-            return DuePuzzle(id, puzzle, *position, bool(own), solved)
+            return DuePuzzle(id, puzzle, *position, own is not None, solved)
         with store.database.transaction(write=True) as sql:
             sql.execute("UPDATE puzzles SET due = NULL WHERE id = ?", (id,))
 
@@ -71,6 +68,16 @@ def note_answer(store: Store, due: DuePuzzle, day: str, *, right: bool) -> int |
         row = solved, days_after(day, gap) if gap else None, due.id
         sql.execute("UPDATE puzzles SET solved = ?, due = ? WHERE id = ?", row)
     return gap
+
+
+def _oldest_due(
+    sql: sqlite3.Connection, player: int, game: str, day: str, condition: str
+) -> tuple[int, bytes, int] | None:
+    return sql.execute(
+        f"""SELECT id, puzzle, solved FROM puzzles INDEXED BY puzzles_by_day
+        WHERE player = ? AND kind = ? AND due <= ? AND {condition} ORDER BY due, id LIMIT 1""",
+        (player, game, day),
+    ).fetchone()
 
 
 def _add(

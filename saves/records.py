@@ -48,7 +48,8 @@ class Records(Struct):
             wins, losses = self.against.get(rival, (0, 0))
             self.against[rival] = (wins + 1, losses) if won else (wins, losses + 1)
         if score is not None and variant in about.variants:
-            self.scores[variant] = [*self.scores.get(variant, ()), score][-PLOTTED:]
+            self.scores.setdefault(variant, []).append(score)
+            del self.scores[variant][:-PLOTTED]
             self.best[variant] = (min if about.lowest_wins else max)(score, self.best.get(variant, score))
 
 
@@ -68,11 +69,13 @@ def records(store: Store, player: int, about: About) -> Records:
 def best_before(store: Store, player: int, saved: SavedGame, about: About) -> int | None:
     """The player's best score in this game and variant, among the games that ended before this one."""
     with store.database.transaction() as sql:
-        found, since = _kept(sql, {"player": player, "game": about.id})
-        if since >= saved.updated:
-            found, since = Records(), -inf
-        _add_games(sql, found, about, player, since, saved.updated)
-    return found.best.get(saved.variant)
+        lowest, highest = sql.execute(
+            f"""SELECT min(score), max(score) FROM games JOIN seats ON seats.game = id
+            WHERE {_COUNTED} AND updated < :ended AND variant = :variant
+            AND player = :player AND {OWN_RESULT} AND NOT resigned""",
+            {"game": saved.game, "ended": saved.updated, "variant": saved.variant, "player": player},
+        ).fetchone()
+    return lowest if about.lowest_wins else highest
 
 
 def _kept(sql: sqlite3.Connection, whose: dict[str, int | str]) -> tuple[Records, float]:
@@ -82,15 +85,13 @@ def _kept(sql: sqlite3.Connection, whose: dict[str, int | str]) -> tuple[Records
     return (kept, row[1]) if row and (kept := unpacked(row[0], Records)) else (Records(), -inf)
 
 
-def _add_games(
-    sql: sqlite3.Connection, found: Records, about: About, player: int, since: float, until: float = inf
-) -> None:
+def _add_games(sql: sqlite3.Connection, found: Records, about: About, player: int, since: float) -> None:
     for result in sql.execute(
         f"""SELECT lineup, won, variant, CASE WHEN resigned THEN NULL ELSE score END
         FROM games JOIN seats ON seats.game = id
-        WHERE {_COUNTED} AND updated > :since AND updated < :until AND player = :player AND {OWN_RESULT}
+        WHERE {_COUNTED} AND updated > :since AND player = :player AND {OWN_RESULT}
         ORDER BY updated""",
-        {"game": about.id, "player": player, "since": since, "until": until},
+        {"game": about.id, "player": player, "since": since},
     ):
         found.add(about, *result)
 

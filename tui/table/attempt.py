@@ -24,9 +24,9 @@ class Attempt(Struct, frozen=True):
     def after(self, moves: Sequence[Move]) -> Iterator["Attempt"]:
         """Yield this attempt while the judge thinks, and then what these moves make of it."""
         game, timeline = self.timeline.game, self.timeline
-        for move in moves:
+        for number, move in enumerate(moves, start=1):
             following = timeline.play(move)
-            if move is moves[-1]:
+            if number == len(moves):
                 following = self._past_forced_moves(following)
             made = [game.parse(step.move) for step in following.played[len(self.puzzle.moves) + 1 :]]
             answer = None

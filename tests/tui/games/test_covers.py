@@ -14,7 +14,7 @@ from tabletui.core.registry import GAMES
 from tabletui.tui.games.covers import cover_of
 for game_id in GAMES:
     cover_of(game_id, pictures=True)
-print([name for name in sys.modules if name.endswith(".board") or name == "numpy"])
+print([name for name in sys.modules if name.endswith((".board", "numpy", "openskill", ".game_review"))])
 """
 
 

@@ -19,6 +19,8 @@ from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.keys.input_queue import ANSWERING
+from tabletui.tui.screens.catching_up import CatchingUp
+from tabletui.tui.screens.game.result import ResultScreen
 from tabletui.tui.screens.menu import MenuScreen
 from tabletui.tui.session import Terminal
 from tabletui.tui.table import summaries, table
@@ -51,6 +53,9 @@ async def ending(session, start, bunches, monkeypatch):
     monkeypatch.setattr(table.secrets, "token_hex", lambda _: str(next(seeds)))
     monkeypatch.setattr(summaries, "age", lambda _: "")
     monkeypatch.setattr(MenuScreen, "action_leave", lambda _: None)
+    # What is reviewed in the background depends on how long the keys take.
+    monkeypatch.setattr(ResultScreen, "on_screen_resume", lambda _: None)
+    monkeypatch.setattr(CatchingUp, "start", lambda *_: None)
     table_at(session.store, "caboodle", "you")
     begin(session.store, game, seats)
     async with playing(session) as player:

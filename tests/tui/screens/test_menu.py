@@ -35,7 +35,7 @@ async def test_each_game_remembers_its_own_setup_and_starts_with_one_key(session
     session.remember(tutorials_offered=tuple(GAMES))
     async with playing(session) as player:
         await player.press("right n down right down left enter", "Round 1 of 4")
-        await player.press("q down enter right down down down down right enter", "Open hands")
+        await player.press("q down down enter right down down down down right enter", "Open hands")
     async with playing(session) as player:
         await player.sees("2 Kits, solo")
         await player.press("2", "Round 1 of 4")
@@ -73,8 +73,8 @@ async def test_people_who_share_a_keyboard_are_asked_their_names_once(session):
 async def test_up_and_down_keep_their_column_past_continue(session):
     begin(session.store, "rails")
     async with playing(session) as player:
-        await player.press("left down down", "► Saved games")
-        await player.press("down", "► Settings")
+        await player.press("left down down down", "► Saved games")
+        await player.press("down", "► Puzzles")
 
 
 async def test_the_list_of_lessons_marks_those_done_and_starts_on_the_next(session):
