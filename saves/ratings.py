@@ -22,6 +22,7 @@ from .store import Store
 SHOWN_FOR_NORMAL, POINTS_A_MU = 1500, 29.5
 SETTLED_SIGMA = 4.0
 BOT_SIGMA = 0.001
+CAUTION = 0.75  # sigmas, so that a newcomer who loses to `easy` is not sent on to `normal`
 BATCH = 50  # games that are taken in at once, so that neither a screen nor the store's lock waits long
 
 
@@ -90,7 +91,7 @@ def next_opponent(game: str, rating: Rating | None) -> Level:
         return "easy"
     bots = bot_ratings(game)
     for level in LEVELS[1:]:
-        if bots[level] >= rating.mu - 1:
+        if bots[level] >= rating.mu - CAUTION * rating.sigma:
             return level
     return LEVELS[-1]
 

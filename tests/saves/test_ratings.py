@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from support.games import begin, table_at
-from tabletui.core.bots.ratings import bot_ratings, rating_gap
+from tabletui.core.bots.ratings import UNMEASURED, bot_ratings, rating_gap
+from tabletui.saves import ratings
 from tabletui.saves.players import LOCAL
 from tabletui.saves.ratings import BOT_SIGMA, Rating, history, next_opponent, rated
 from tabletui.saves.store import Store
@@ -58,8 +59,14 @@ def test_winning_three_games_in_four_settles_where_the_bots_scale_says():
 
 def test_the_next_opponent_rises_with_the_rating():
     bots = bot_ratings("caboose")
-    ratings = None, Rating(0), Rating(bots["normal"]), Rating(99)
+    ratings = None, Rating(0), Rating(bots["normal"], 1), Rating(99)
     assert [next_opponent("caboose", each) for each in ratings] == ["easy", "easy", "normal", "master"]
+
+
+def test_a_newcomer_who_loses_to_easy_is_offered_it_again(store, monkeypatch):
+    monkeypatch.setattr(ratings, "bot_ratings", lambda _: UNMEASURED)
+    (rating,) = history(resigned(store, seats="you,easy").store, LOCAL, "caboose").values()
+    assert next_opponent("caboose", rating) == "easy"
 
 
 def test_games_stored_by_the_first_release_are_rated(tmp_path):

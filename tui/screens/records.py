@@ -86,10 +86,10 @@ class RecordsScreen(BaseScreen):
         self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
         self.set_class(not found.games, "-empty")
         cover = cover_of(self._game, pictures=self.session.pictures)
-        self._poster.model = cover, () if found.games else NONE_YET
         self._sheet.model = found
         advice = [*self._advice_on(form, self._opponent)]
-        self._advice.model = [*advice, [(LEFT_OUT, DIM)]] if found.games else advice
+        self._poster.model = cover, () if found.games else [*NONE_YET, [], *advice]
+        self._advice.model = [*advice, [(LEFT_OUT, DIM)]] if found.games else ()
         self._charts = [*_charts(about, ratings, form, found)]
         self._show_plots()
         self.update_footer()
@@ -99,7 +99,7 @@ class RecordsScreen(BaseScreen):
             yield ["Your commonest mistake is ", (form.commonest_mistake, BOLD), "."]
         if key := shown_keys(self).get("select"):
             rated = rating_of_bot(self._game, opponent).points
-            yield [("Next: ", DIM), (key, CURSOR), f" plays the {opponent} bot, who is rated {rated}."]
+            yield [("Next: ", DIM), (key, CURSOR), f" plays the {opponent} bot, rated {rated}."]
 
     @property
     def _room_for_plots(self) -> int:
