@@ -1,5 +1,7 @@
 """Shows how long is left of a turn, and warns. The server keeps the time: this only reads it."""
 
+from math import ceil
+
 from textual.timer import Timer
 
 from ....saves.hosted import clocks
@@ -44,9 +46,9 @@ class TurnClock(Part):
         if deadline and (deadline.turns_played, deadline.seat) == (table.view(None).turns_played, table.turn):
             left = min(left, deadline.due - self._clock.time())
             if left > 0:
-                self._tick = self.set_timer(
-                    MINUTE if left > HOUR + MINUTE else left % 1 or 1, self._show_the_time
-                )
+                step = _step(left)
+                self._tick = self.set_timer(left % step or step, self._show_the_time)
+                left = ceil(left / step) * step
         mine, short = table.turn in table.people, left <= WARNS_AT * saved.turn_seconds
         if mine and short:
             self._ring_once()
@@ -60,3 +62,10 @@ class TurnClock(Part):
         if self._warned_of != self._deadline and self.runner.session.settings.values.bell != "off":
             self._warned_of = self._deadline
             self.app.bell()  # pyright: ignore[reportUnknownMemberType]
+
+
+def _step(seconds_left: float) -> int:
+    """Every player's every tick is drawn and sent, so only the last minute is counted in seconds."""
+    if seconds_left > HOUR:
+        return MINUTE
+    return 5 if seconds_left > MINUTE else 1

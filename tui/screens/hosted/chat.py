@@ -38,6 +38,9 @@ class ChatBox(Widget):
     class Changed(Message):
         """It has opened, closed or scrolled, or has something new while it is open."""
 
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, ChatBox.Changed)
+
     def __init__(self, session: Session, game: Callable[[], SavedGame] | None, classes: str = "") -> None:
         """With no game, this is the lobby's."""
         super().__init__(classes=classes)
