@@ -1,12 +1,14 @@
 """The settings, changed live."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
+from ...saves.database import Locked
 from ...saves.profiles import check_name_is_free
 from ...saves.settings import CHOICES
 from ...styles.inks import DIM, WARNING
@@ -91,7 +93,8 @@ class SettingsScreen(BaseScreen):
         session = self.session
         with reporting_errors(self):
             if not session.link:
-                check_name_is_free(session.store, session.player, name)
+                with suppress(Locked):  # a lock must not keep anyone from changing a setting
+                    check_name_is_free(session.store, session.player, name)
             if session.is_named_in_settings:
                 self._change("name", name)
             else:
