@@ -57,7 +57,8 @@ def puzzles_from(
     mistakes = sorted(review.seats[seat].mistakes, key=lambda mistake: -mistake.margin)
     found: dict[int, Puzzle] = {}
     for mistake in mistakes:
-        if mistake.margin >= clear and mistake.turn not in found:
+        # A move that cost less than the margin is one that reads just like the best.
+        if clear <= mistake.margin <= mistake.cost and mistake.turn not in found:
             found[mistake.turn] = Puzzle(
                 game=timeline.game.about.id,
                 components=fingerprint,
