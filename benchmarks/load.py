@@ -124,6 +124,7 @@ async def play(client, process, place, path, until, results):
     chance, script = random.Random(str(place)), []
     acts = [*ACTS, CHAT] if place.shared else ACTS
     await asyncio.sleep(chance.random())  # people do not all press at once
+    used = cpu_ms(process)
     while (now := time.perf_counter()) < until:
         if not script:
             if (turn := await asyncio.to_thread(whose_turn, path, place.table)) is None:
@@ -131,14 +132,13 @@ async def play(client, process, place, path, until, results):
             script = [*chance.choices(acts, [act[turn != place.seat] for act in acts])[0][2]]
             if script[0][0] == "refused" and not place.shared:
                 script.pop()  # the turn may have come, and with it a real hint
-        (kind, key), before = script.pop(0), cpu_ms(process)
+        kind, key = script.pop(0)
         # These may find nothing to change, as when a list has one row.
         may_be_silent = kind in ("cursor", "refused")
         delay = await answer(client, key, 0.95 if may_be_silent else PATIENCE)
         await asyncio.sleep(max(0, now + 1 - time.perf_counter()))
-        results.append(
-            (kind, delay or (None if may_be_silent else 1000 * PATIENCE), cpu_ms(process) - before)
-        )
+        before, used = used, cpu_ms(process)
+        results.append((kind, delay or (None if may_be_silent else 1000 * PATIENCE), used - before))
 
 
 def cpu_ms(pid):

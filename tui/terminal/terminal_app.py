@@ -25,6 +25,7 @@ class TerminalApp(App[str], inherit_bindings=False):
             del os.environ["NO_COLOR"]
         super().__init__(driver_class=DRIVER)
         self.failure: BaseException | None = None
+        self._disable_tooltips = True  # we have none, and each screen would mount a widget for them
 
     def place_cursor(self) -> None:
         """Set `cursor_position`. This is called before each update of the terminal."""

@@ -39,7 +39,9 @@ class Worker:
 
     async def present(self, table, *seats, pace="slow"):
         saved = table.saved
-        self._online = tuple(OnlinePlayer(saved.seats[n].player, "", saved.id, 0, True, pace) for n in seats)
+        self._online = tuple(
+            OnlinePlayer(saved.seats[n].player, "", saved.id, shared=True, pace=pace) for n in seats
+        )
         self.host.take_news(self._online, [saved.id])
         await self.clock.advance(0)
 
@@ -206,7 +208,9 @@ async def test_a_damaged_table_stops_no_other(store, worker, caplog):
 async def test_a_bot_finishes_a_resigned_seat_and_a_watcher_keeps_no_table_going(store, worker):
     table = shared_table(store, names="Ann Ben Cy", turn_seconds=30)
     seat_of(table, quitter := table.turn).resign(quitter)
-    worker.host.take_news((OnlinePlayer(enrol(store, "Di"), "Di", table.saved.id, 0, True, "instant"),), ())
+    worker.host.take_news(
+        (OnlinePlayer(enrol(store, "Di"), "Di", table.saved.id, shared=True, pace="instant"),), ()
+    )
     await worker.after(0, table)
     await reaches(table, lambda: table.turn != quitter)
     assert (await worker.after(2 * MINUTE, table), worker.seconds_left(table)) == ([], None)
