@@ -78,7 +78,7 @@ def test_the_starter_puzzles_fit_todays_components_and_judge(game_id):
     box, puzzles = open_box(game_id), starter_puzzles(game_id)
     assert len({puzzle.kind for puzzle in puzzles}) > 1
     assert {puzzle.components for puzzle in puzzles} == {box.fingerprint}
-    for puzzle in puzzles[:: 7]:
+    for puzzle in puzzles[::7]:
         assert puzzle.timeline(box.game).turn == puzzle.seat
         assert answer(box.game, puzzle, [box.game.parse(puzzle.played)]).better == puzzle.best
         assert best_line(box.game, puzzle)[1].verdict == "right"

@@ -127,7 +127,8 @@ async def test_a_dropped_link_stops_the_clock_for_a_minute_of_each_turn(store, w
         await worker.present(table, 0, 1)
         assert worker.seconds_left(table) == seconds_left
     await worker.present(table, 1 - table.turn)
-    assert await worker.after(13, table) == [table.turn]
+    mover = table.turn
+    assert await worker.after(13, table) == [mover]
 
 
 async def test_a_table_that_everyone_has_left_pauses_and_goes_on_when_one_returns(store, worker):
@@ -139,6 +140,10 @@ async def test_a_table_that_everyone_has_left_pauses_and_goes_on_when_one_return
     cursor = table.saved.cursor
     assert await worker.after(10 * MINUTE, table) == [first]
     assert (table.saved.cursor, worker.seconds_left(table), worker.host._tables) == (cursor, None, {})
+    watcher = OnlinePlayer(enrol(store, "Cy"), "Cy", table.saved.id, shared=True, pace="instant")
+    worker.host.take_news((watcher,), [table.saved.id])
+    await asyncio.sleep(0.3)
+    assert not table.catch_up()
     await worker.present(table, 1 - first, pace="instant")
     await reaches(table, lambda: table.turn != first)
 
@@ -191,7 +196,8 @@ async def test_a_lock_ends_nothing_and_costs_nobody_their_turn(store, worker):
         sql.execute("BEGIN EXCLUSIVE")
         await worker.clock.advance(9)
     assert await worker.after(3, table) == []
-    assert await worker.after(12, table) == [table.turn]
+    mover = table.turn
+    assert await worker.after(12, table) == [mover]
 
 
 async def test_a_damaged_table_stops_no_other(store, worker, caplog):
