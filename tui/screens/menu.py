@@ -103,19 +103,21 @@ class MenuScreen(BaseScreen):
         return GameBox(entry, cover_of(setup.game, pictures=self.session.pictures), line)
 
     def _waiting(self) -> Iterable[Entry]:
-        """What is waiting for the player, a line each. The smallest window has room for three."""
+        """What is waiting for the player, a line each. The smallest window has room for four."""
         for saved in self._latest:
             where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.player)}"
             yield Entry("Continue", where, partial(self._continue, saved.id))
+        if link := self.session.link:
+            yield Entry(
+                "Shared tables", f"Play others: {len(link.online)} here", partial(self._open, "lobby")
+            )
         yield Entry("Daily games", self._daily, partial(self._open, "daily"))
         if self._puzzles_due:
             yield Entry("Puzzles", f"{how_many(self._puzzles_due)} due", self._open_puzzles)
 
     def _others(self, lessons_done: int) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
-        if link := self.session.link:
-            here = f"Play others: {len(link.online)} here"
-            yield Entry("Shared tables", here, partial(self._open, "lobby"))
+        if self.session.link:
             yield Entry("The club", "Ratings and rivals", partial(self._open, "club"))
         lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
         yield Entry("Learn to play", lessons, partial(self._open, "lessons"))

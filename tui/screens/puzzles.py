@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from textual.containers import Container
+from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ...core.registry import GAMES
@@ -39,7 +40,7 @@ class PuzzlesScreen(BaseScreen):
     def body(self) -> Iterable[Widget]:
         yield Container(self._games, self._poster, classes="row form")
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self._catching_up.start(list(GAMES))
 
     def on_screen_suspend(self) -> None:

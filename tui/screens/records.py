@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from textual.containers import Container
+from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ...core.bots.levels import Level
@@ -59,7 +60,7 @@ class RecordsScreen(BaseScreen):
         yield Container(*self._plots, id="plots", classes="row")
         yield self._advice
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self._catching_up.start(sorted(GAMES, key=lambda game: game != self._game))
 
     def on_screen_suspend(self) -> None:

@@ -58,9 +58,9 @@ class TerminalApp(App[str], inherit_bindings=False):
     @property
     def _background_screens(self) -> list[Screen[object]]:
         """Textual counts the one behind an opaque screen too, and repaints everything for its changes."""
-        return (
-            super()._background_screens if self.screen_stack and self.screen.styles.background.a < 1 else []
-        )  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+        if self.screen_stack and self.screen.styles.background.a < 1:
+            return super()._background_screens  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+        return []
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if renderable is not None and not self.is_headless:

@@ -17,12 +17,15 @@ class Tabs(Panel[tuple[Sequence[str], int]]):
 
     def draw(self, canvas: Canvas, model: tuple[Sequence[str], int]) -> None:
         titles, current = model
-        width = canvas.width // len(titles)
-        for place, title in enumerate(titles):
+        widths = [canvas.width // len(titles)] * len(titles)
+        if widths[0] < max(map(len, titles)) + len("► "):
+            spare = (canvas.width - sum(map(len, titles))) // len(titles)
+            widths = [len(title) + spare for title in titles]
+        for place, (title, width) in enumerate(zip(titles, widths, strict=True)):
             text, ink = (f"► {title}", SELECTED) if place == current else (title, DIM.on("card"))
-            canvas.write(place * width, 0, text.center(width), ink)
-            canvas.clickable(place * width, 0, width, 1, place)
-        canvas.put_cursor(current * width, 0)
+            canvas.write(sum(widths[:place]), 0, text.center(width), ink)
+            canvas.clickable(sum(widths[:place]), 0, width, 1, place)
+        canvas.put_cursor(sum(widths[:current]), 0)
 
 
 class RecordSheet(Panel[Records]):

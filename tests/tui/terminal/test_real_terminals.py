@@ -128,7 +128,7 @@ def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, flags, envir
     tour = {
         ENTER: "Saved", "?": "Keys", "qb": "Rules", "qx": "Inspect", "q\x10": "Search", "\x1b": "Saved",
         "qo": "Glyphs", "qn": "Seat 2", "q\x10Saved\r": "just now", "j\r": "Total", "p": "Step 0",
-        "qv": "Costliest", "qqq\x10Rec\r": "Best streak",
+        "qv": "Costliest", "qqq\x10Rec\r": "Next:",
     }  # fmt: skip
     with Terminal(home, *flags, **environ) as terminal:
         terminal.wait_for("Continue")
@@ -136,7 +136,7 @@ def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, flags, envir
             for key in keys:
                 terminal.send(key)
                 terminal.settle(0.15)
-            terminal.wait_for(phrase)
+            terminal.wait_for(phrase, 90)  # a review takes seconds
     assert terminal.raw.isascii()
 
 

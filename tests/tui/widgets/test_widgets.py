@@ -4,6 +4,7 @@ from support.games import table_at
 from support.ui import playing
 from tabletui.styles.inks import GOOD
 from tabletui.tui.widgets.canvas import Canvas, short_name, wrap
+from tabletui.tui.widgets.record_sheet import Tabs
 
 
 def test_wide_letters_and_accents_keep_columns_straight():
@@ -38,3 +39,9 @@ async def test_the_wheel_scrolls_the_log_and_lists(session):
         await player.press("o", "► Name")
         wheel(player.screen.focused, events.MouseScrollDown)
         await player.sees("► Theme")
+
+
+def test_a_fourth_games_tab_cuts_no_title():
+    titles, canvas = ["Loose Caboose", "Kit & Caboodle", "Deck Learning Rail Game", "Pig"], Canvas(80, 1)
+    Tabs().draw(canvas, (titles, 2))
+    assert all(title in "".join(canvas.letters[0]) for title in titles)

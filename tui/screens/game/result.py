@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from textual.containers import Container
+from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.bots.chances import chances_by_turn
@@ -105,7 +106,7 @@ class ResultScreen(BaseScreen):
         self._plot.model = chart_of_chances(table, chances, winners, self._story.turning_point)
         self._plotted.set()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self.run_worker(self._review_quietly, group=REVIEWING, exclusive=True)
 
     def on_screen_suspend(self) -> None:

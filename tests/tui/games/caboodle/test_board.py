@@ -70,7 +70,7 @@ async def test_a_whole_game_by_keys(session):
     async with playing(session, new_game("caboodle")) as player:
         while await player.my_move():
             await player.press("r space 1 r enter")
-        await player.sees("won!", "Caboodle 3 & 3", "jester")
+        await player.sees("won!", "Caboodle 3 & 3", "Were the dice fair?")
     assert session.store.games(1)[0].finished
 
 
