@@ -48,7 +48,7 @@ class Panel(Widget, Generic[T]):
         super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._canvas: Canvas | None = None
-        self._drawing: tuple[Canvas, Palette]
+        self._drawing: tuple[Canvas, Palette] | None = None
         self._titles = ("", "")
         self.set_title(self.TITLE)
         self.model = model
@@ -89,11 +89,15 @@ class Panel(Widget, Generic[T]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Finding a widget's size or its app is slow, so it is not done for each line.
-        self._drawing = self.canvas, cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+        self._drawing = self._canvas_and_palette()
         return super().render_lines(crop)
 
+    def _canvas_and_palette(self) -> tuple[Canvas, Palette]:
+        return self.canvas, cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+
     def render_line(self, y: int) -> Strip:
-        canvas, palette = self._drawing
+        # Textual asks for the line under a click, which may come before the first frame.
+        canvas, palette = self._drawing or self._canvas_and_palette()
         if y >= canvas.height:
             return Strip.blank(canvas.width, palette[PLAIN])
         runs = groupby(zip(canvas.inks[y], canvas.letters[y], strict=True), itemgetter(0))

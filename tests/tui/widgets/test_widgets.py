@@ -45,3 +45,8 @@ def test_a_fourth_games_tab_cuts_no_title():
     titles, canvas = ["Loose Caboose", "Kit & Caboodle", "Deck Learning Rail Game", "Pig"], Canvas(80, 1)
     Tabs().draw(canvas, (titles, 2))
     assert all(title in "".join(canvas.letters[0]) for title in titles)
+
+
+async def test_a_panel_that_was_never_drawn_can_give_a_line_as_for_a_click(session):
+    async with playing(session) as player:
+        assert player.screen.query_one("TooSmall").render_line(0).text == ""
