@@ -118,7 +118,9 @@ class RailsBoard(Board[Rails, View]):
 
     def paint(self) -> None:
         scene, pictures, cursor = self.scene, self.scene.pictures, self.cursor
-        shown = self.frame.before if self.frame else scene
+        # Several steps may come at once, and a cube may then cross a city that the earlier map lacks.
+        same_map = self.frame and self.frame.before.view.position.map == self.view.position.map
+        shown = self.frame.before if self.frame and same_map else scene
         position, marks = shown.view.position, self._highlights()
         self._lay_out()
         starred = scene.marked is not None and cursor is not None and cursor.moves == self._starred
