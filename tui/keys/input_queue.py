@@ -23,6 +23,7 @@ ANSWERING = "answering"
 MOST_PASSES = 20
 # In seconds.
 POLL_EVERY = 0.01
+LONGEST_WAIT = 10.0
 TIME_TO_DRAW = 0.025
 
 
@@ -31,6 +32,7 @@ class InputQueue:
         self._app, self._key_times = app, key_times
         self._events = asyncio.Queue[tuple[events.Event, float]]()
         self._arrived_at = self._delivered_at = 0.0
+        self._given_up_on: set[object] = set()
 
     def put(self, event: events.Event) -> None:
         self._arrived_at = time.monotonic() - (events.Event().time - event.time)
@@ -39,9 +41,7 @@ class InputQueue:
     async def run(self, deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         while True:
             event, pressed_at = await self._next()
-            while self._arrived_at <= self._delivered_at and self._is_answering():
-                await asyncio.sleep(POLL_EVERY)
-                await self._settle()
+            await self._wait_for_answers()
             if isinstance(event, events.Key | events.MouseDown):
                 self._key_times.previous, self._key_times.latest = self._key_times.latest, pressed_at
             self._delivered_at = time.monotonic()
@@ -78,8 +78,14 @@ class InputQueue:
             keys = [key for key in keys if key in bound] or keys
         return events.Key(keys[0], event.character)
 
-    def _is_answering(self) -> bool:
-        return any(worker.group == ANSWERING and not worker.is_finished for worker in self._app.workers)
+    async def _wait_for_answers(self) -> None:
+        """Give up if it takes long, or if a later key shows that the player will not wait."""
+        while answers := {each for each in self._app.workers if each.group == ANSWERING} - self._given_up_on:
+            if self._arrived_at > self._delivered_at or time.monotonic() > self._delivered_at + LONGEST_WAIT:
+                self._given_up_on = {*answers}
+                return
+            await asyncio.sleep(POLL_EVERY)
+            await self._settle()
 
     async def _settle(self) -> None:
         """Wait until no message is left between the focus and the app, which is the way that ours go."""
