@@ -50,7 +50,7 @@ BOARDS = {
     "caboose": ("caboose", 4, 0.5, lambda view: not view.laid, [RIGHT]),
     "caboodle": ("caboodle", 6, 0.7, lambda view: view.position.rolls, [DOWN]),
     "rails, list": ("rails", 4, 0.85, lambda view: view.position.phase == "action", [DOWN]),
-    "rails, map": ("rails", 4, 0.9, on_the_map, [RIGHT, DOWN, LEFT, UP]),
+    "rails, map": ("rails", 4, 0.6, on_the_map, [RIGHT, DOWN, LEFT, UP]),
 }
 
 

@@ -31,7 +31,8 @@ def test_a_short_name_keeps_a_whole_number():
 
 async def test_the_wheel_scrolls_the_log_and_lists(session):
     def wheel(widget, kind):
-        widget.post_message(kind(widget, 1, 1, 0, 1, 0, False, False, False))
+        x, y = widget.content_region.offset
+        widget.app.post_message(kind(None, x, y, 0, 0, 0, False, False, False, x, y))
 
     async with playing(session, table_at(session.store, "caboodle", share=0.5)) as player:
         wheel(player.screen.board.log_panel, events.MouseScrollUp)
