@@ -49,14 +49,14 @@ HEADING, WARNING = bold("title"), bold("warn")
 CURSOR, SELECTED = bold("cursor"), Ink("cursor", bold=True, reverse=True)
 
 HUES: dict[Hue, str] = {
-    "red": "#ff5f56",
-    "green": "#4fc968",
-    "blue": "#4d9fff",
-    "yellow": "#e6c229",
-    "purple": "#c77dff",
-    "orange": "#ff9433",
-    "cyan": "#36c9c6",
-    "pink": "#ff7eb6",
+    "red": "#ff5f5f",
+    "green": "#5fd75f",
+    "blue": "#5fafff",
+    "yellow": "#d7af00",
+    "purple": "#d787ff",
+    "orange": "#ff8700",
+    "cyan": "#00d7d7",
+    "pink": "#ff87af",
 }
 # Each hue as a picture shows it: in the light, and in shadow.
 PAINTS: dict[Hue, tuple[Paint, Paint]] = {

@@ -10,7 +10,6 @@ import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual import events
@@ -31,7 +30,7 @@ from ..styles.themes import DARK, THEMES
 from .keys.bindings import bindings, shown_keys, usual_bindings
 from .keys.input_queue import InputQueue
 from .screens import messages
-from .screens.base import RETRY_EVERY, BaseScreen
+from .screens.base import RETRY_EVERY, STYLES, BaseScreen
 from .screens.menu import MenuScreen
 from .session import Session
 from .table.table import First, NewGame, Puzzles, Table
@@ -41,8 +40,6 @@ if TYPE_CHECKING:
     from .screens.game.part import Part
     from .screens.hosted.notices import Notices
     from .table.runner import TableRunner
-
-STYLES = Path(__file__).parent.parent / "styles"
 
 
 class Tabletui(TerminalApp):

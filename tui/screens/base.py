@@ -1,6 +1,7 @@
 """The frame that every screen shares: a title, a body, and the keys that work now."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
@@ -17,6 +18,7 @@ from ..widgets.bars import Key, KeyBar, KeyGroup, TitleBar, TooSmall
 from ..widgets.panel import Clicked, Panel
 from .messages import CloseScreen, OpenHelp, OpenScreen
 
+STYLES = Path(__file__).parent.parent.parent / "styles"
 SMALLEST = (80, 24)
 STATUS_LINES = 1  # tmux and screen keep a line for themselves
 # The least window that earns each class, for the style sheets.

@@ -1,4 +1,7 @@
-"""What screens ask of the app, which alone opens and closes them."""
+"""What screens ask of the app, which alone opens and closes them.
+
+Nothing compares or prints these, and making the methods for that would slow the start.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
@@ -36,40 +39,40 @@ ScreenName = Literal[
 ]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenScreen(Message):
     name: ScreenName
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenSetup(Message):
     setup: GameSetup
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class StartGame(Message):
     setup: GameSetup
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenGame(Message):
     game: Table | NewGame
     instead: bool = False  # in place of the screen that asks
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GoToTable(Message):
     """Close whatever is open, and open this."""
 
     table: Table
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenReview(Message):
     table: Table
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenReplay(Message):
     table: Table
     seat: int
@@ -77,29 +80,29 @@ class OpenReplay(Message):
     mistake: "Misstep | None" = None  # that was made there
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenPuzzles(Message):
     game: str | None = None  # whose first puzzle to go straight on to
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenPuzzle(Message):
     due: "DuePuzzle"
     instead: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenRules(Message):
     game_id: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenHelp(Message):
     keys: Sequence[KeyGroup]
     rule: tuple[str, str] | None  # a game's id, and a heading in its rule book
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenDialog(Message):
     dialog: Screen[Any]
     then: Callable[[Any], object] | None = None  # is given the answer, unless that is no
@@ -113,7 +116,7 @@ class SettingsChanged(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Failed(Message):
     error: Exception
 

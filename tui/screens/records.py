@@ -26,7 +26,7 @@ from ..widgets.paragraphs import Paragraphs
 from ..widgets.plot import Chart, Plot, Series
 from ..widgets.poster import Poster
 from ..widgets.record_sheet import RecordSheet, Tabs
-from .base import BaseScreen
+from .base import STYLES, BaseScreen
 from .catching_up import CatchingUp
 from .messages import StartGame
 
@@ -39,6 +39,7 @@ PLOTS, PLOTS_IN_A_SMALL_WINDOW = 3, 2
 
 
 class RecordsScreen(BaseScreen):
+    CSS_PATH = STYLES / "records.tcss"
     TITLE = "Records"
     BINDINGS = bindings("left right next up down select")
 

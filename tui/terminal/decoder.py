@@ -46,8 +46,13 @@ class InputDecoder:
         self._pasted: bytes | None = None
         self._heard_at = self._escaped_at = -TAIL_WAIT
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it holds the start of something, which time alone may settle."""
+        return bool(self._held) or self._pasted is not None
+
     def feed(self, data: bytes, now: float) -> Iterator[Message]:
-        """Call this with nothing, too, as time passes."""
+        """While it is waiting, call this with nothing, too, as time passes."""
         yield from self._give_up_waiting(data, now)
         if not data:
             return

@@ -20,6 +20,7 @@ KITTY_FLAGS = {"\x1b[>25u": "\x1b[>29u"}
 class TerminalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         self.screen_diff = ScreenDiff()
+        self._stop_asked, self._ask_to_stop = os.pipe()
         # Textual draws on stderr, which people send to a file.
         if isinstance(sys.__stdout__, TextIOWrapper):
             self._file = sys.__stdout__
@@ -42,12 +43,24 @@ class TerminalDriver(LinuxDriver):
         # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.
         self.write("\x1b[?1000h\x1b[?1006h")
 
+    def disable_input(self) -> None:
+        if self._key_thread and self._key_thread.is_alive():
+            os.close(self._ask_to_stop)
+            super().disable_input()
+            os.close(self._stop_asked)
+        else:
+            super().disable_input()
+
     def _run_input_thread(self) -> None:
-        """Textual would catch this thread's errors, and exit as if all were well."""
+        """Textual's wakes ten times a second. It also catches its errors, and exits as if all were well."""
         decoder = InputDecoder()
-        while not self.exit_event.is_set():
+        while True:
+            patience = ESCAPE_WAIT if decoder.is_waiting else None
+            ready, _, _ = select.select([self.fileno, self._stop_asked], [], [], patience)
+            if self._stop_asked in ready:
+                return
             data = b""
-            if select.select([self.fileno], [], [], ESCAPE_WAIT)[0]:
+            if ready:
                 with suppress(OSError):
                     data = os.read(self.fileno, 4096)
                 if not data:

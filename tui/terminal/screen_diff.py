@@ -14,6 +14,7 @@ PEN = re.compile(r"((?:\d;)*)(38;2;\d+;\d+;\d+;|38;5;\d+;|[39]\d;)?(48;2;\d+;\d+
 
 Pen = tuple[str, str, str]  # emphasis, text colour and background, each as SGR codes
 PLAIN: Pen = ("", "39;", "49;")
+UNDOING = {"1;": "22;", "7;": "27;", "1;7;": "22;27;"}  # bold and reverse, with the colours left as they are
 
 # xterm's colours from 16 on: a cube with these levels of red, green and blue, and then greys.
 LEVELS = 0, 95, 135, 175, 215, 255
@@ -60,7 +61,7 @@ class ScreenDiff:
             if stretch.y != at[0] or stretch.x < at[1]:
                 out.append(f"\x1b[{stretch.y};{stretch.x}H")
             elif stretch.x > at[1]:
-                out.append(f"\x1b[{stretch.x - at[1]}C")
+                out.append(self._across(stretch.y, range(at[1], stretch.x), held))
             pen = stretch.pen
             if pen[0] == held[0] == "" and held[1] and all(letter == " " for letter in stretch.letters):
                 pen = "", held[1], pen[2]  # spaces need no text colour of their own
@@ -79,6 +80,16 @@ class ScreenDiff:
         self._cursor = y, x
         return "".join(out)
 
+    def _across(self, y: int, gap: range, held: Pen) -> str:
+        """Move the cursor over cells that stay as they are. Writing a few again takes fewer bytes."""
+        jump = f"\x1b[{len(gap)}C"
+        if len(gap) >= len(jump):
+            return jump
+        cells = [self._rows[y].get(x, ("", PLAIN)) for x in gap]
+        if all(letter and letter.isascii() and pen == _shown(letter, held) for letter, pen in cells):
+            return "".join(letter for letter, _ in cells)
+        return jump
+
     def _changes(self, data: str) -> tuple[list[Stretch], tuple[int, int]]:
         """Take in an update. Return the cells that it changes, and where it leaves the cursor."""
         stretches: list[Stretch] = []
@@ -91,7 +102,7 @@ class ScreenDiff:
                 row = self._rows.setdefault(y, {})
             elif codes:
                 pen = _pen(codes)
-            blank = ("", "", pen[2]) if pen[0] in ("", "1;") else pen  # a space shows only its background
+            blank = _shown(" ", pen)
             growing: list[str] | None = None
             for letter in cells_of(text):
                 cell = letter, blank if letter == " " else pen
@@ -104,6 +115,11 @@ class ScreenDiff:
                 row[x] = cell
                 x += 1
         return stretches, (y, x)
+
+
+def _shown(letter: str, pen: Pen) -> Pen:
+    """A space shows only its background."""
+    return ("", "", pen[2]) if letter == " " and pen[0] in ("", "1;") else pen
 
 
 @lru_cache(maxsize=1024)
@@ -130,6 +146,9 @@ def _shortened(colour: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _change(old: Pen, new: Pen) -> str:
+    changes = [part if part != before else "" for part, before in zip(new, old, strict=True)]
     if old[0] not in ("", new[0]):
-        return f"\x1b[0;{''.join(new)[:-1]}m"
-    return f"\x1b[{''.join(part for part, before in zip(new, old, strict=True) if part != before)[:-1]}m"
+        if old[0] not in UNDOING or not new[1]:
+            return f"\x1b[0;{''.join(new)[:-1]}m"
+        changes.insert(0, UNDOING[old[0]])
+    return f"\x1b[{''.join(changes)[:-1]}m"

@@ -1,5 +1,6 @@
 """A widget that draws a model on a canvas, and repaints only the cells that changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, cas
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
@@ -86,6 +88,10 @@ class Panel(Widget, Generic[T]):
                 changed.append(Region(columns[0], y, min(new.width, columns[-1] + 2) - columns[0], 1))
         if changed:
             self.refresh(*changed)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The palette has chosen every colour, so none needs converting."""
+        return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Finding a widget's size or its app is slow, so it is not done for each line.

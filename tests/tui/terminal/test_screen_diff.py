@@ -12,6 +12,8 @@ PENS = [
     "7;31;44",
     "1;7;39;49",
     "32",
+    "1;32",
+    "4;32",
     "48;2;9;9;40",
     "38;2;95;0;255;48;2;8;8;8",
 ]
@@ -54,6 +56,13 @@ def test_what_is_there_already_is_not_sent_until_the_screen_is_forgotten():
     assert [bool(diff.trimmed(picture)) for _ in range(2)] == [True, False]
     diff.forget()
     assert "hello" in diff.trimmed(picture)
+
+
+def test_a_short_gap_is_written_again_and_bold_ends_without_the_colours_being_restated():
+    diff = ScreenDiff()
+    diff.trimmed(update([(1, 1, [("32;44", "a b")])]))
+    assert "c d" in diff.trimmed(update([(1, 1, [("32;44", "c d")])]))
+    assert "\x1b[22;33m" in diff.trimmed(update([(1, 1, [("1;32;44", "e"), ("33;44", "f")])]))
 
 
 def test_each_of_xterms_colours_is_sent_by_its_number():

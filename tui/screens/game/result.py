@@ -27,7 +27,7 @@ from ...widgets.paragraphs import ScrollingParagraphs
 from ...widgets.plot import Plot
 from ...widgets.poster import Poster
 from ...widgets.scoreboard import Banner, Column, DiceTally, Scoreboard
-from ..base import BaseScreen
+from ..base import STYLES, BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
 from .daily_line import DailyLine
@@ -39,6 +39,7 @@ REVIEWING = "reviewing"  # the group of the worker that does
 
 
 class ResultScreen(BaseScreen):
+    CSS_PATH = STYLES / "result.tcss"
     BINDINGS = [*bindings("select review replay setup menu copy"), *CHAT_BINDINGS]
     WAY_OUT = "leave", "Leave"
 

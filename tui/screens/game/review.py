@@ -22,7 +22,7 @@ from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs, progress_bar
 from ...widgets.plot import Plot
 from ...widgets.poster import Poster
-from ..base import BaseScreen
+from ..base import STYLES, BaseScreen
 from ..messages import OpenReplay
 from .story import chart_of_chances, cost_of, turn_in_words
 
@@ -30,6 +30,7 @@ FAIRLY = "Each choice is judged on what could be seen."
 
 
 class ReviewScreen(BaseScreen):
+    CSS_PATH = STYLES / "review.tcss"
     BINDINGS = bindings("next")
 
     def __init__(self, session: Session, table: Table) -> None:
