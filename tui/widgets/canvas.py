@@ -171,3 +171,12 @@ def short_name(name: str, width: int) -> str:
     if number and width >= 6:
         number = f" {number}"
     return set_cell_size(stem.removesuffix(" bot"), width - cell_len(number)).rstrip() + number
+
+
+def name_as_heading(name: str, width: int) -> str:
+    """Fit a name without cutting a word: "Normal bot A" becomes "Bot A", and then "NA"."""
+    words = name.split()
+    initials = "".join(word[0] for word in words[:1] + words[-1:]).upper()
+    forms = [name, name.removesuffix(" bot"), " ".join(words[-2:]).title(), initials]
+    fitting = [form for form in forms if cell_len(form) <= width] if len(words) > 1 else []
+    return fitting[0] if fitting else short_name(name, width)

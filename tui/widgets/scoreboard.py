@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from ...core.chance import Chance
 from ...core.game import Score, Tally
 from ...styles.inks import BOLD, CURSOR, DIM, HEADING, HUES, PLAIN, SELECTED, Ink, bold, seat_colour
-from .canvas import Canvas, fit, short_name, wrap
+from .canvas import Canvas, fit, name_as_heading, wrap
 from .panel import Panel
 from .poster import Cover
 from .sprite import Sprite
@@ -88,7 +88,7 @@ class Scoreboard(Panel[Sequence[Column]]):
             canvas.write(0, total_row + pitch, "Tie-break", DIM)
         most = max(1, *(points for column in model for _, points in column.score.parts))
         for seat, (name, score, won) in enumerate(model):
-            x, name = left + seat * width, _heading(name, width - 1)
+            x, name = left + seat * width, name_as_heading(name, width - 1)
             canvas.write(x + width - cell_len(name), 0, name, bold(seat_colour(seat)))
             for row, (_, points) in enumerate(score.parts, start=1):
                 canvas.write(x, pitch * row, f"{points:>{width}}", PLAIN if points else DIM)
@@ -130,11 +130,3 @@ class DiceTally(Panel[Sequence[Tally]]):
 def _rows(columns: Sequence[Column]) -> int:
     score = columns[0].score
     return len(score.parts) + (3 if score.remark else 2)
-
-
-def _heading(name: str, width: int) -> str:
-    """Fit a name without cutting a word: "Normal bot A" becomes "Bot A", and then "NA"."""
-    words = name.split()
-    forms = [name, " ".join(words[-2:]).title(), "".join(word[0] for word in words[:1] + words[-1:]).upper()]
-    fitting = [form for form in forms if cell_len(form) <= width] if len(words) > 1 else []
-    return fitting[0] if fitting else short_name(name, width)

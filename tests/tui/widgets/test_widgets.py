@@ -3,7 +3,7 @@ from textual import events
 from support.games import table_at
 from support.ui import playing
 from tabletui.styles.inks import GOOD
-from tabletui.tui.widgets.canvas import Canvas, short_name, wrap
+from tabletui.tui.widgets.canvas import Canvas, name_as_heading, short_name, wrap
 from tabletui.tui.widgets.record_sheet import Tabs
 
 
@@ -21,6 +21,11 @@ def test_wrapping_counts_cells_and_keeps_inks():
 
 def test_a_short_name_keeps_what_tells_two_bots_apart():
     assert [short_name(name, 3) for name in ("Normal bot A", "Normal bot B", "Al")] == ["NoA", "NoB", "Al"]
+
+
+def test_a_heading_cuts_no_word():
+    assert [name_as_heading("Normal bot A", width) for width in (12, 6, 3)] == ["Normal bot A", "Bot A", "NA"]
+    assert name_as_heading("Normal bot", 7) == "Normal"
 
 
 def test_a_short_name_keeps_a_whole_number():

@@ -22,7 +22,7 @@ from ....styles.inks import (
     bold,
     seat_colour,
 )
-from ...widgets.canvas import Canvas, Span, short_name
+from ...widgets.canvas import Canvas, Span, name_as_heading
 from ...widgets.panel import Panel
 from .pictures import FELT, IVORY
 from .sheet_layout import LABEL, NARROWEST_PICTURES, Category, Row, rows_for
@@ -127,17 +127,16 @@ def _printed(ink: Ink, paper: Paper | Paint) -> Ink:
 
 
 def _spread(rows: Sequence[Row], height: int) -> list[int]:
-    """Share out the lines to spare, to the lowest rows first. Bare titles get the same, or none."""
+    """Share out the lines to spare, to the lowest rows first. Rows of one height all grow, or none does."""
     heights = [row.height for row in rows]
-    if not any(row.width for row in rows):
-        return [max(1, height // len(rows))] * len(rows)
-    for _ in range(height - sum(heights)):
-        heights[heights.index(min(heights))] += 1
+    while sum(heights) + heights.count(lowest := min(heights)) <= height:
+        heights = [max(each, lowest + 1) for each in heights]
     return heights
 
 
 def _name(model: SheetModel, seat: int, width: int) -> Span:
-    return short_name(model.names[seat], width), Ink(seat_colour(seat), bold=True, reverse=seat == model.turn)
+    name = name_as_heading(model.names[seat], width)
+    return name, Ink(seat_colour(seat), bold=True, reverse=seat == model.turn)
 
 
 def _score(model: SheetModel, seat: int, number: int) -> Span:

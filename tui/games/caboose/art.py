@@ -237,12 +237,12 @@ TUFT = _sprites("""
 # Faces with no wheel, and with one, two and three.
 DICE = {
     8: _sprites("""
-        .iiiiii.  .iiiiii.  .kkiiii.  .ikiiii.
-        iiiiiiii  iiikkiii  kRRkiiii  ikRkiiki
-        iiiiiiii  iikRRkii  kRRkikki  iikiikRk
-        iiiiiiii  iikRRkii  ikkikRRk  iiikiiki
-        iiiiiiii  iiikkiii  iiiikRRk  iikRkiii
-        iiiiiiii  iiiiiiii  iiiiikki  iiikiiii
+        .iiiiii.  .iiiiii.  .iiiiii.  .iiakai.
+        iiiiiiii  iiakkaii  iakaiiii  iiikRkii
+        iiiiiiii  iikRRkii  ikRkiiii  iiiakaii
+        iiiiiiii  iikRRkii  iakaakai  akaiiaka
+        iiiiiiii  iiakkaii  iiiikRki  kRkiikRk
+        iiiiiiii  iiiiiiii  iiiiakai  akaiiaka
         .eeeeee.  .eeeeee.  .eeeeee.  .eeeeee.
     """),
     12: _sprites("""
