@@ -11,15 +11,22 @@ from support.ssh import Server, key_of
 from support.terminal import ENTER
 from support.ui import playing
 from tabletui.core.registry import GAMES
-from tabletui.saves import transcript
+from tabletui.saves import daily, ratings, transcript
+from tabletui.saves.hosted import chat, club, keys, tables
+from tabletui.saves.hosted.codes import Guesser
 from tabletui.saves.players import LOCAL
+from tabletui.saves.profiles import profiles
+from tabletui.saves.puzzles import next_due
 from tabletui.saves.records import records
+from tabletui.saves.reviews import kept_review
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.table.table import Table
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("*.txt"))]
+SECOND = Path(__file__).parent / "0.2.0"
+DAY, NEXT_DAY = "2026-12-25", "2026-12-26"  # when it was played
 
 
 def copy_of(release, folder):
@@ -67,3 +74,24 @@ async def test_its_server_knows_its_players_and_their_shared_table_goes_on(tmp_p
             await ben.press("p", "Annie  is choosing")
             await annie.wait_for("Annie  Lay a card")
     assert Store(folder / "games.sqlite").load(1, 0)[0].cursor > 39
+
+
+def test_a_profile_keeps_its_daily_game_review_rating_and_puzzles(tmp_path):
+    store, ann = copy_of(SECOND, tmp_path), 2
+    assert profiles(store)[ann] == "Ann"
+    saved = daily.tries(store, ann, DAY)["caboose"]
+    assert (daily.streak(store, ann, DAY), daily.par_of(store, saved)) == (1, (9, True))
+    assert round(kept_review(store, saved.id).seats[0].accuracy) == 20
+    assert ratings.history(store, ann, "caboose")[saved.id].points == 1600
+    assert next_due(store, ann, "caboose", NEXT_DAY).puzzle.best == "pass"
+
+
+def test_a_server_keeps_its_codes_clocks_chat_keys_and_club(tmp_path):
+    store = copy_of(SECOND / "server", tmp_path)
+    cy, di = (keys.owner(store.database, f"SHA256:{name}") for name in ("Laptop", "Di"))
+    saved = Table.open(store, cy, tables.with_code(store, "F9A2M3", Guesser("127.0.0.1", ""))).saved
+    assert (saved.names, saved.private, saved.turn_seconds) == (("Cy", "Di"), True, 3 * 86400)
+    assert [each.text for each in chat.messages(store.database, saved.id)] == ["Your move!"]
+    assert chat.muted_by(store.database, di) == {cy}
+    assert [each.name for each in club.leaderboard(store.database, "caboodle", cy)] == ["Cy", "Di"]
+    assert club.daily_secret(store.database) == "A37AD0F7A5E72477CC373058E55E1FCD"
