@@ -36,3 +36,8 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1 - 1e-6:
         return ">99%"
     return f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    """An error's words, which may be only a clause, with a capital and a stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

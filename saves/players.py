@@ -24,8 +24,8 @@ class LastSetup(Struct, frozen=True):
 class Memory(Struct, frozen=True):
     """Choices that the app remembers, and that are not worth a line in the settings."""
 
-    game: str = ""  # the last that was set up, with its variant and seats
-    variant: str = ""
+    game: str = ""  # the last that was set up
+    variant: str = ""  # this and the seats are that game's, as 0.1.0 stored them
     seats: tuple[str, ...] = ()
     tutorials_offered: tuple[str, ...] = ()
     lessons_done: tuple[str, ...] = ()
@@ -123,8 +123,9 @@ def _name(sql: sqlite3.Connection, player: int) -> str:
 
 
 def _memory(sql: sqlite3.Connection, player: int) -> Memory:
-    text = sql.execute("SELECT memory FROM players WHERE id = ?", (player,)).fetchone()[0]
+    """A player whose key has just been linked to another is gone."""
+    row = sql.execute("SELECT memory FROM players WHERE id = ?", (player,)).fetchone()
     try:
-        return msgspec.json.decode(text, type=Memory)
+        return msgspec.json.decode(row[0], type=Memory) if row else Memory()
     except msgspec.MsgspecError:
         return Memory()

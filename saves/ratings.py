@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..core.bots.levels import LEVELS, Level
 from ..core.bots.ratings import NORMAL, bot_ratings
@@ -37,6 +37,15 @@ class Rating(NamedTuple):
     @property
     def provisional(self) -> bool:
         return self.sigma > SETTLED_SIGMA
+
+
+class Finisher(Protocol):
+    @property
+    def resigned(self) -> bool: ...
+    @property
+    def won(self) -> bool: ...
+    @property
+    def score(self) -> int: ...
 
 
 class Result(NamedTuple):
@@ -123,8 +132,7 @@ def _take_in(sql: sqlite3.Connection, seats: list[Result]) -> None:
     if len(seats) < 2 or kind not in GAMES or variant != GAMES[kind].about.variants[0]:
         return
     known = [_latest(sql, seat) for seat in seats]
-    orders = [_order(GAMES[kind].about, seat) for seat in seats]
-    after = rated([rating for _, rating in known], [sorted(orders).index(order) for order in orders])
+    after = rated([rating for _, rating in known], places_of(GAMES[kind].about, seats))
     for seat, (number, _), rating in zip(seats, known, after, strict=True):
         if seat.player is not None:
             row = seat.player, kind, number + 1, game, *rating
@@ -140,5 +148,9 @@ def _latest(sql: sqlite3.Connection, seat: Result) -> tuple[int, Rating]:
     return (row[0], Rating(*row[1:])) if row else (0, Rating())
 
 
-def _order(about: About, seat: Result) -> tuple[bool, bool, int]:
-    return seat.resigned, not seat.won, seat.score if about.lowest_wins else -seat.score
+def places_of(about: About, seats: Sequence[Finisher]) -> list[int]:
+    """From 0, with ties equal. Whoever resigned comes last."""
+    orders = [
+        (each.resigned, not each.won, each.score if about.lowest_wins else -each.score) for each in seats
+    ]
+    return [sorted(orders).index(order) for order in orders]

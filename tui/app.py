@@ -20,7 +20,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from ..core.game import BadInput
-from ..core.wording import guess
+from ..core.wording import guess, sentence
 from ..saves.database import CannotWrite, Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.store import Store
@@ -33,7 +33,8 @@ from .screens import messages
 from .screens.base import RETRY_EVERY, STYLES, BaseScreen
 from .screens.menu import MenuScreen
 from .session import Session
-from .table.table import First, NewGame, Puzzles, Table
+from .table.opening import Opening, Puzzles
+from .table.table import NewGame, Table
 from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
@@ -48,10 +49,10 @@ class Tabletui(TerminalApp):
     ENABLE_COMMAND_PALETTE = False  # ours is CommandsDialog
     ALLOW_SELECT = False
 
-    def __init__(self, session: Session, first: First = None) -> None:
+    def __init__(self, session: Session, first: Opening = None) -> None:
         super().__init__()
         self.session = session
-        self._first: First = first
+        self._first: Opening = first
         self.inputs = InputQueue(self, session.key_times)
         self.problems = list(session.settings.problems)
         self._notices: Notices | None = None
@@ -176,7 +177,7 @@ class Tabletui(TerminalApp):
 
                 list_rules(self.screen)
             case "lobby":
-                from .screens.lobby import LobbyScreen
+                from .screens.hosted.lobby import LobbyScreen
 
                 self.push_screen(LobbyScreen(self.session))
             case "daily":
@@ -279,8 +280,7 @@ class Tabletui(TerminalApp):
         self.push_screen(event.dialog, answered)
 
     def on_failed(self, event: messages.Failed) -> None:
-        text = str(event.error)
-        self._tell("That did not work", text[:1].upper() + text[1:])
+        self._tell("That did not work", sentence(str(event.error)))
 
     def on_close_screen(self) -> None:
         if len(self.screen_stack) > 2:
@@ -303,17 +303,20 @@ class Tabletui(TerminalApp):
             return Table.begin(session.store, session.player, session.name, new)
 
         def answered(answer: object) -> None:
-            if answer is True:
-                answer = Table.begin(Store(None), LOCAL, session.name, new)
-            if isinstance(answer, Table):
-                self.on_open_game(messages.OpenGame(answer, instead))
-            elif len(self.screen_stack) > 1:
-                if isinstance(answer, Exception):
+            has_a_screen = len(self.screen_stack) > 1
+            match answer:
+                case True:
+                    unsaved = Table.begin(Store(None), LOCAL, session.name, new)
+                    self.on_open_game(messages.OpenGame(unsaved, instead))
+                case Table():
+                    self.on_open_game(messages.OpenGame(answer, instead))
+                case Exception() if has_a_screen:
                     self.on_failed(messages.Failed(answer))
-            elif isinstance(answer, Exception):
-                raise answer
-            else:
-                self.exit()
+                case Exception():
+                    raise answer
+                case _:
+                    if not has_a_screen:
+                        self.exit()
 
         try:
             answered(begin())

@@ -9,10 +9,10 @@ from contextlib import suppress
 from ..saves.database import StoreError
 from .app import Tabletui
 from .session import Session
-from .table.table import First
+from .table.opening import Opening
 
 
-def run(session: Session, first: First) -> int:
+def run(session: Session, first: Opening) -> int:
     """Return the exit status, once the terminal is as it was."""
     # A thinking bot hands over to the keys ten times sooner than it would by default.
     sys.setswitchinterval(0.0005)

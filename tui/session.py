@@ -9,6 +9,7 @@ from typing import Protocol
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ..core.registry import GAMES
 from ..saves.database import StoreError
 from ..saves.players import LOCAL, Memory
 from ..saves.settings import SettingsFile
@@ -45,6 +46,10 @@ class Terminal(Struct, frozen=True):
             remote="SSH_CONNECTION" in environ or "SSH_TTY" in environ,
             animations=environ.get("TEXTUAL_ANIMATIONS", "full").lower(),
         )
+
+    def shows_ascii(self, glyphs: str) -> bool:
+        """Given the setting of that name."""
+        return self.insists_on_ascii or glyphs == "ascii" or (glyphs == "auto" and self.ascii)
 
 
 class KeyTimes(Struct):
@@ -111,6 +116,11 @@ class Session(Struct):
     def memory(self) -> Memory:
         return self.store.players.memory(self.player)
 
+    @property
+    def last_game(self) -> str:
+        """The game that was last set up, or else the first."""
+        return game if (game := self.memory.game) in GAMES else next(iter(GAMES))
+
     def remember(self, **changes: object) -> None:
         """Keep a choice for next time. That is never worth an error."""
         with suppress(StoreError):
@@ -137,15 +147,16 @@ class Session(Struct):
 
     @property
     def ascii(self) -> bool:
-        glyphs = self.settings.values.glyphs
-        return (
-            self.terminal.insists_on_ascii or glyphs == "ascii" or (glyphs == "auto" and self.terminal.ascii)
-        )
+        return self.terminal.shows_ascii(self.settings.values.glyphs)
 
     @property
     def pictures(self) -> bool:
         """Whether pixel art can be drawn. Where it cannot, line drawings stand in."""
         return not (self.ascii or self.terminal.few_colours or self.terminal.no_colour)
+
+    @property
+    def odds(self) -> bool:
+        return self.settings.values.odds == "on"
 
     @property
     def frames(self) -> int:

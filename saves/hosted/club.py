@@ -12,7 +12,7 @@ from ...core.game import About
 from ...core.registry import GAMES
 from ..database import CannotWrite, Database
 from ..players import GUEST
-from ..ratings import Rating, rated
+from ..ratings import Rating, places_of, rated
 
 LONGEST_LIST = 50
 _MEMBER = f"players.key NOT LIKE '{GUEST}%'"
@@ -120,10 +120,7 @@ def _take_in(sql: sqlite3.Connection, people: list[_Finish]) -> None:
         return
     if variant != (about := GAMES[kind].about).variants[0]:
         return
-    orders = [
-        (each.resigned, not each.won, each.score if about.lowest_wins else -each.score) for each in people
-    ]
-    places = {each.player: sorted(orders).index(order) for each, order in zip(people, orders, strict=True)}
+    places = dict(zip((each.player for each in people), places_of(about, people), strict=True))
     find = "SELECT mu, sigma FROM club_ratings WHERE kind = ? AND player = ?"
     before = [Rating(*sql.execute(find, (kind, player)).fetchone() or ()) for player in places]
     for player, rating in zip(places, rated(before, list(places.values())), strict=True):

@@ -8,6 +8,7 @@ from tabletui.core.game import BadInput
 from tabletui.saves import daily
 from tabletui.saves.players import LOCAL
 from tabletui.saves.store import Store
+from tabletui.tui.screens.game.story import Story
 from tabletui.tui.table import daily as opening
 from tabletui.tui.table.table import Table
 
@@ -99,3 +100,8 @@ def test_the_command_opens_the_list_or_a_game(tmp_path):
         terminal.wait_for("(?s)Round 1 of.*Bo")
     assert "daily" in run(tmp_path, "saves", "--player", "Bo").stdout
     assert run(tmp_path, "daily", "chess").returncode == 2
+
+
+def test_a_game_played_on_from_it_does_not_show_the_seed_either(on):
+    table = finished(finished(on("2026-03-01")).branch(1))
+    assert table.saved.seed not in str([*Story(table).paragraphs()])

@@ -82,3 +82,13 @@ async def test_somebody_is_added_from_the_menu_and_seats_the_first_profile(sessi
         await player.until(lambda: player.screen.board.scene.live)
         await player.press("i y", "Assisted: ")
     assert session.settings.values.name == "Al"
+
+
+def test_whoever_plays_on_from_a_replay_has_their_own_seat(store):
+    bo = find_or_add(store, "Bo")
+    table = begin(store, "caboose", "you:Al,human:bo")
+    table.resign(0)
+    table.resign(1)
+    branch = Table.open(store, bo, table.saved.id).branch(0)
+    store.players.rename(bo, "Robert")
+    assert Table.open(store, bo, branch.saved.id).saved.names == ("Al", "Robert")

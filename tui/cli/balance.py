@@ -1,6 +1,5 @@
 """`tabletui balance`: a designer's report, from games between bots."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,6 @@ from ...core.registry import open_box
 from ...core.wording import listed
 from ...saves.settings import SettingsFile
 from ...saves.solutions import prepare
-from ..session import Terminal
 from . import balance_json, balance_text
 from .common import (
     ascii_option,
@@ -29,6 +27,7 @@ from .common import (
     game_argument,
     home,
     json_option,
+    local_terminal,
     variant_option,
     with_a_bar,
 )
@@ -101,10 +100,8 @@ def balance(
 
 
 def _in_ascii() -> bool:
-    if click.get_current_context().meta["ascii"]:
-        return True
-    glyphs = SettingsFile(home().settings).values.glyphs
-    return Terminal.described_by(os.environ).ascii if glyphs == "auto" else glyphs == "ascii"
+    terminal = local_terminal(click.get_current_context().meta["ascii"])
+    return terminal.shows_ascii(SettingsFile(home().settings).values.glyphs)
 
 
 def _play_all(job: Job, games: int, jobs: int | None, totals: PairedTotals) -> Iterator[float]:

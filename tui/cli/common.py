@@ -19,6 +19,7 @@ from ...saves.players import LOCAL
 from ...saves.profiles import find_or_add
 from ...saves.settings import SettingsFile
 from ...saves.store import NoSuchGame, Store
+from ..session import Terminal
 from ..table.table import Table
 
 BAR_STEPS = 1000
@@ -108,3 +109,11 @@ def with_a_bar(label: str, progress: Iterable[float]) -> None:
     ) as bar:
         for done in chain([first], work):
             bar.update(int(done * BAR_STEPS) - bar.pos)
+
+
+def local_terminal(insists_on_ascii: bool) -> Terminal:
+    environ = dict(os.environ)
+    # Python quietly turns the C locale into C.UTF-8, which says nothing of the terminal.
+    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        del environ["LC_CTYPE"]
+    return Terminal.described_by(environ, insists_on_ascii=insists_on_ascii)

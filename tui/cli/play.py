@@ -1,7 +1,6 @@
 """Commands that open the app."""
 
 import gc
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -20,9 +19,10 @@ from ...saves.seats import parse_seat, seated
 from ...saves.settings import SettingsFile
 from ...saves.solutions import prepare
 from ...saves.store import Store
-from ..session import Session, Terminal
+from ..session import Session
 from ..table.daily import todays_game
-from ..table.table import First, NewGame, Puzzles, Table
+from ..table.opening import Opening, Puzzles
+from ..table.table import NewGame, Table
 from .common import (
     ascii_option,
     box_from,
@@ -30,6 +30,7 @@ from .common import (
     components_option,
     game_argument,
     home,
+    local_terminal,
     open_table,
     player_option,
     variant_option,
@@ -108,10 +109,10 @@ def puzzles(game: str | None) -> None:
     launch(lambda session: Puzzles(game))
 
 
-def launch(opening: Callable[[Session], First]) -> None:
+def launch(opening: Callable[[Session], Opening]) -> None:
     session = local_session(home(), click.get_current_context().meta["ascii"])
 
-    def as_the_player() -> First:
+    def as_the_player() -> Opening:
         session.player = chosen_player(session.store)
         return opening(session)
 
@@ -124,7 +125,7 @@ def launch(opening: Callable[[Session], First]) -> None:
     sys.exit(run(session, first))
 
 
-def _once_unlocked(opening: Callable[[], First]) -> First:
+def _once_unlocked(opening: Callable[[], Opening]) -> Opening:
     with suppress(Locked):
         return opening()
     _need_a_terminal()
@@ -136,15 +137,11 @@ def _once_unlocked(opening: Callable[[], First]) -> First:
 
 
 def local_session(files: Home, insists_on_ascii: bool) -> Session:
-    environ = dict(os.environ)
-    # Python quietly turns the C locale into C.UTF-8, which says nothing of the terminal.
-    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
-        del environ["LC_CTYPE"]
     try:
         store, unsaved_because = Store(files.store), ""
     except CannotWrite as error:
         store, unsaved_because = Store(None), str(error)
-    terminal = Terminal.described_by(environ, insists_on_ascii=insists_on_ascii)
+    terminal = local_terminal(insists_on_ascii)
     return Session(
         LOCAL, store, SettingsFile(files.settings), files.cache, files.crash_log, terminal, unsaved_because
     )

@@ -66,6 +66,15 @@ EVERYWHERE = (
     *("chat", "go", *PHRASES),
 )
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
+_ON_A_RESULT = ("review", "replay", "menu", "setup", "copy")
+_ON_THE_MENU = ("setup", *(f"play_{id}" for id in GAMES))
+# For each newer key outside a game, those that share a screen with it.
+NEIGHBOURS = {
+    **dict.fromkeys(_ON_THE_MENU, _ON_THE_MENU),
+    "setup": _ON_THE_MENU + _ON_A_RESULT,
+    "copy": _ON_A_RESULT,
+    "code": ("watch",),
+}
 
 # One entry in the footer: the ids of some bindings, with spaces between, and what they do now.
 FooterKey = tuple[str, str]

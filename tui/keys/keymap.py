@@ -7,7 +7,7 @@ from textual.keys import key_to_character
 
 from ...core.wording import guess
 from ..terminal.keyboard import BY_NUMBER, KITTY_NAMED
-from .bindings import EVERYWHERE, IN_A_GAME, NO_KEY, NewerBinding
+from .bindings import EVERYWHERE, IN_A_GAME, NEIGHBOURS, NO_KEY, NewerBinding
 
 TAKE_ANY_MODIFIER = {*BY_NUMBER.values(), *KITTY_NAMED.values()}
 OTHER_KEYS = {
@@ -81,5 +81,5 @@ def _holder(key: str, name: str, keymap: dict[str, list[str]]) -> str | None:
 def _share_a_screen(one: str, other: str) -> bool:
     games = {name.partition(".")[0] for name in (one, other) if "." in name}
     in_one_game = len(games) < 2 and all(name in IN_A_GAME or "." in name for name in (one, other))
-    in_the_lobby = {one, other} == {"code", "watch"}
-    return in_one_game or in_the_lobby or one in EVERYWHERE or other in EVERYWHERE
+    beside_a_newer = other in NEIGHBOURS.get(one, ()) or one in NEIGHBOURS.get(other, ())
+    return in_one_game or beside_a_newer or one in EVERYWHERE or other in EVERYWHERE

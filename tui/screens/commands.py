@@ -15,6 +15,7 @@ from ...styles.inks import DIM
 from ..keys.bindings import FooterKey, usual_bindings
 from ..widgets.bars import Prompt
 from ..widgets.choices import Choice, Choices
+from ..widgets.text_field import TextField
 from .dialogs import Dialog
 
 LONGEST_QUERY = 30
@@ -32,8 +33,7 @@ class CommandsDialog(Dialog):
     def __init__(self, commands: Sequence[SystemCommand]) -> None:
         super().__init__("Search all actions")
         self._commands = sorted(commands, key=lambda command: command.title)
-        self._input = Input(placeholder="Search for commands…", max_length=LONGEST_QUERY, compact=True)
-        self._input.cursor_blink = False  # an idle screen sends nothing
+        self._input = TextField(placeholder="Search for commands…", max_length=LONGEST_QUERY, compact=True)
         self._list = Choices()
         self._list.can_focus, self._list.label_width = False, 46
         self._advice = Prompt([("No matches.", DIM)])

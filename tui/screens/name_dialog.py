@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from textual.widget import Widget
-from textual.widgets import Input
 
 from ...core.game import BadInput
+from ...core.wording import sentence
 from ...saves.names import MOST_CODE_POINTS, checked_name
 from ...saves.seats import is_proper
 from ...styles.inks import DIM, WARNING
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
+from ..widgets.text_field import TextField
 from .dialogs import Dialog
 
 
@@ -21,8 +22,7 @@ class NameDialog(Dialog):
         self._proper = proper
         self._done = Choices([Choice(None, "Done")])
         self._done.can_focus = False
-        self._input = Input(name, max_length=MOST_CODE_POINTS)
-        self._input.cursor_blink = False  # an idle screen sends nothing
+        self._input = TextField(name, max_length=MOST_CODE_POINTS)
         self._advice = Paragraphs([[("Type a name, then press enter.", DIM)]], classes="fit")
 
     def body(self) -> Iterable[Widget]:
@@ -38,4 +38,4 @@ class NameDialog(Dialog):
                 raise BadInput("several people share this keyboard, so choose another name")
             self.dismiss(name)
         except BadInput as error:
-            self._advice.model = [[(f"{str(error).capitalize()}.", WARNING)]]
+            self._advice.model = [[(sentence(str(error)), WARNING)]]

@@ -62,10 +62,7 @@ class NewGameScreen(BaseScreen):
         """With no setup, begin from the last that was used."""
         super().__init__()
         self.session = session
-        last = session.memory.game
-        self._setup = setup or GameSetup.last_used(
-            session.memory, last if last in GAMES else next(iter(GAMES))
-        )
+        self._setup = setup or GameSetup.last_used(session.memory, session.last_game)
         if shared:
             self._setup = replace(self._setup, seats=(Seat(YOU), Seat(OPEN)), open_hands=False, shared=True)
         self._form, self._poster = Form(), Poster()

@@ -46,7 +46,7 @@ class RecordsScreen(BaseScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._game = last if (last := session.memory.game) in GAMES else next(iter(GAMES))
+        self._game = session.last_game
         self._tabs, self._poster, self._sheet = Tabs(), Poster(), RecordSheet()
         self._plots = [Plot(classes="padded") for _ in range(PLOTS)]
         self._advice = Paragraphs(classes="fit padded")

@@ -7,7 +7,6 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
-from ...core.registry import GAMES
 from ...saves.database import Locked
 from ...saves.profiles import check_name_is_free
 from ...saves.settings import CHOICES
@@ -71,7 +70,7 @@ class SettingsScreen(BaseScreen):
     def _advise(self, advice: Line) -> None:
         """Show it under a sample of how games will look."""
         session = self.session
-        game = session.memory.game if session.memory.game in GAMES else next(iter(GAMES))
+        game = session.last_game
         names = session.name, "Normal bot"
         sample = [name_tag(names, 0), " v ", name_tag(names, 1)]
         where = "" if session.link else "Keys are remapped in settings.toml; the manual says how."

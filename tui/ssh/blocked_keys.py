@@ -1,6 +1,7 @@
 """The keys that a host keeps out: one a line, as a public key or as the fingerprint in the log."""
 
 import base64
+import binascii
 import codecs
 import hashlib
 import re
@@ -47,9 +48,10 @@ class BlockedKeys:
 
 def _fingerprint(line: str) -> str | None:
     if found := PUBLIC_KEY.search(line):
-        if len(found[1]) % 4:
+        try:
+            digest = hashlib.sha256(base64.b64decode(found[1])).digest()
+        except binascii.Error:
             return None
-        digest = hashlib.sha256(base64.b64decode(found[1])).digest()
         return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
     found = FINGERPRINT.search(line)
     return found[0] if found else None

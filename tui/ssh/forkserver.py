@@ -75,7 +75,7 @@ def _run_child(status: int, link: int, terminal: int | None) -> NoReturn:
         os.write(status, f"{os.getpid()}\n".encode())
         connection = socket.socket(fileno=link)
         if terminal is None:
-            # Or the server could not tell that a fork server which has died is not reading.
+            # Drop the inherited request socket, so that a request to a dead fork server fails at once.
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
             os.write(status, str(work(job, connection)).encode())
         else:

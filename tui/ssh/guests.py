@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -58,7 +58,8 @@ class Guests:
                     if saved.shared and not saved.finished:
                         changed_tables.add(saved.id)
                         _resign(store, player, saved.id)
-                    store.delete(saved.id, player)
+                    with suppress(BadInput):  # as for a damaged game, from which nobody can resign
+                        store.delete(saved.id, player)
                 store.players.forget(player)
 
 

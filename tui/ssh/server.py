@@ -15,7 +15,7 @@ import asyncssh
 from msgspec.structs import replace
 
 from ...core.game import BadInput
-from ...saves.database import CannotWrite
+from ...saves.database import Locked
 from ...saves.home import Home
 from ...saves.hosted.folder import server_home
 from ...saves.store import Store
@@ -127,7 +127,7 @@ def _check_store(path: Path) -> None:
     try:
         with closing(Store(path).database) as database, database.transaction():
             pass
-    except CannotWrite:
+    except Locked:
         log.warning("another program has locked %s; visitors will wait for it", path)
 
 

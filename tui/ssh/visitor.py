@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...core.game import BadInput
-from ...saves.database import CannotWrite, StoreError
+from ...saves.database import Locked, StoreError
 from ...saves.hosted import club, keys, tables
 from ...saves.hosted.codes import Guesser
 from ...saves.settings import SettingsFile
@@ -59,7 +59,7 @@ def _arrive(visit: Visit, terminal: Terminal, connection: socket.socket) -> tupl
             game_id = visit.code and tables.with_code(store, visit.code, Guesser(visit.address, visit.key))
             session = _session(visit, store, terminal, connection)
             return session, sit_down(session, game_id) if game_id else None
-        except CannotWrite:
+        except Locked:
             print("The server's saved games are locked. Trying again; Ctrl+C leaves.", end="\r", flush=True)
             time.sleep(RETRY_SECONDS)
 

@@ -33,6 +33,6 @@ class Presence:
     @property
     def away(self) -> list[int]:
         saved = self._table.saved
-        present = {self._table.player, *self._session.players_at(saved.id)}
+        present = self._session.players_at(saved.id)
         elsewhere = [seat for seat in self._table.playing if seat not in self._table.people]
         return [seat for seat in elsewhere if saved.seats[seat].player not in present]

@@ -69,7 +69,7 @@ class GameSetup(Struct, frozen=True):
         kept = GameSetup.last_used(session.memory, self.game) if self.shared else self
         seats = tuple(f"{seat.kind}:{seat.name}" if seat.name else seat.kind for seat in kept.seats)
         setups = session.memory.setups | {self.game: LastSetup(self.variant, seats, kept.open_hands)}
-        session.remember(game=self.game, variant=self.variant, seats=seats, setups=setups)
+        session.remember(game=self.game, setups=setups)
 
     def new_game(self) -> NewGame:
         return NewGame(

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -19,7 +19,7 @@ from ...saves.hosted.tables import CODE_LENGTH
 from ...saves.players import SERVER
 from ...saves.profiles import with_profiles
 from ...saves.saved_game import Origin, SavedGame
-from ...saves.seats import OPEN, OPEN_NAME, YOU, Seat, seated, without_you
+from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, seated, without_you
 from ...saves.store import Stale, Store
 
 
@@ -88,10 +88,13 @@ class Table:
         assert self.saved.finished
         self.store.check_room(self.player)
         mine = self.saved.seats_played_by(self.player)
-        seats = tuple(
-            Seat(seat.kind if n in mine or seat.kind in LEVELS else "normal", seat.name, self.player)
-            for n, seat in enumerate(self.saved.seats)
-        )
+        seats: tuple[Seat, ...] = ()
+        for number, seat in enumerate(self.saved.seats):
+            if number in mine:
+                kind = YOU if seat.has_records and seat.player == self.player else HUMAN
+            else:
+                kind = seat.kind if seat.kind in LEVELS else "normal"
+            seats += (Seat(kind, seat.name, self.player),)
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
         saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0)
         saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None, daily="")
@@ -197,12 +200,16 @@ class Table:
             raise IllegalMove("There are no hints with other people at the table.")
         return self.saved.assisted or self._commit(replace(self.saved, assisted=True), self.timeline)
 
+    @property
+    def hinted_seat(self) -> int | None:
+        """Among several people at one keyboard, a hint marks only this seat. Otherwise it marks the game."""
+        return self.turn if len(self.saved.seats_played_by(self.player)) > 1 else None
+
     def take_hint(self) -> bool:
-        """Among several people at one keyboard, a hint marks only the one whose turn it is."""
-        if len(self.saved.seats_played_by(self.player)) < 2 or self.turn is None:
+        if (number := self.hinted_seat) is None:
             return self.assist()
-        seat = self.saved.seats[self.turn]
-        return self.saved.assisted or seat.assisted or self.reseat(self.turn, replace(seat, assisted=True))
+        seat = self.saved.seats[number]
+        return self.saved.assisted or seat.assisted or self.reseat(number, replace(seat, assisted=True))
 
     def resign(self, seat: int) -> None:
         """Lose the game. Before it has begun, only give the seat back."""
@@ -263,13 +270,3 @@ class Table:
             return False
         self.timeline = timeline
         return True
-
-
-class Puzzles(Struct, frozen=True):
-    """Those that are due, in one game or in all."""
-
-    game: str | None = None
-
-
-# What the app opens with: a game, puzzles, a screen by its name, or else the menu.
-First = Table | NewGame | Puzzles | Literal["daily"] | None

@@ -41,6 +41,8 @@ class Board(Widget, Generic[G, V], can_focus=True):
     BINDINGS = bindings("up down left right select")
     # Actions that only change what is shown, and so work when it is not the player's move.
     LOOKING: ClassVar[tuple[str, ...]] = ()
+    # Whether an animation hides new dice or cards. A key then shows them, and makes no move.
+    FRAMES_CONCEAL: ClassVar[bool] = False
 
     if TYPE_CHECKING:
         scene: Scene[V]
@@ -114,16 +116,9 @@ class Board(Widget, Generic[G, V], can_focus=True):
         """List keys that matter less than undo and hints do."""
         return []
 
-    def show_panel(self, panel_id: str) -> None:
-        """Bring a panel into sight, if the board hides some."""
-
     def frames_for(self, events: Events) -> int:
         """Say how many frames these events deserve. The `motion` setting may allow fewer."""
         return 0
-
-    def conceals(self, frame: Frame[V]) -> bool:
-        """Say whether this frame hides new dice or cards. A key then shows them, and makes no move."""
-        return False
 
     # What they share.
 
@@ -160,7 +155,6 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.note.model = new.note.paragraphs
         self.set_class(new.note is not None, "with-note")
         if new.pointed_at != (old.pointed_at if old else ""):
-            self.show_panel(new.pointed_at)
             for panel in self.query(".box"):
                 panel.set_class(panel.id == new.pointed_at, "pointed")
         self.repaint()
@@ -201,7 +195,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
             self.click(event.target)
 
     def _skip_animation(self) -> None:
-        self._revealed_at = time.monotonic() if self.frame and self.conceals(self.frame) else None
+        self._revealed_at = time.monotonic() if self.frame and self.FRAMES_CONCEAL else None
         self._motion.skip()
 
 

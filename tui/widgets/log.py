@@ -49,8 +49,10 @@ def draw_log(canvas: Canvas, entries: Sequence[Entry], back: int = 0) -> None:
     shown = rows[: len(rows) - back][-canvas.height :]
     for y, row in enumerate(shown):
         canvas.line(0, y, row)
-    if shown and shown[0][0][0].isspace():
-        canvas.write(0, 0, "…", shown[0][0][1])  # the entry began higher up
+    if shown:
+        bullet, ink = shown[0][0]
+        if bullet.isspace():
+            canvas.write(0, 0, "…", ink)  # the entry began higher up
 
 
 def _rows(entry: Entry, width: int) -> list[list[Span]]:

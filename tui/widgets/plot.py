@@ -54,9 +54,11 @@ class Plot(Panel[Chart]):
             _draw_line(canvas, axes.rows_of(series.values), axes.area.x, series)
         for index, series in in_order:
             rows, last = axes.rows_of(series.values), len(series.values) - 1
+            if not rows:
+                continue
             # The shapes of different lines take turns, so that none hides another's.
             every = axes.steps_in(MARK_EVERY if len(model.series) > 1 else MARK_EVERY // 4)
-            for step in [*range(index * every // len(model.series), last, every), last] if rows else ():
+            for step in [*range(index * every // len(model.series), last, every), last]:
                 column, mark = axes.column(step), MARKS[index % len(MARKS)]
                 canvas.write(axes.area.x + column, rows[column], mark, bold(series.colour))
 

@@ -54,10 +54,11 @@ class Banner(Panel[Headline]):
                 hue = chance.pick(list(HUES), "ink", piece)
                 canvas.write(x, y, chance.pick("★•·*°◆", "shape", piece), Ink(hue))
         top = max(0, canvas.height - 3)
-        cup = Cover((CUP if model.confetti else CUP.recoloured(PEWTER),))
-        (cup if model.pictures else Cover(sketches=(CUP_SKETCH,))).draw(
-            canvas, Region(0, 0, canvas.width, top)
-        )
+        if model.pictures:
+            cup = Cover((CUP if model.confetti else CUP.recoloured(PEWTER),))
+        else:
+            cup = Cover(sketches=(CUP_SKETCH,))
+        cup.draw(canvas, Region(0, 0, canvas.width, top))
         rows = [[(f"  {''.join(text for text, _ in row)}  ", SELECTED)] for row in titles]
         for y, row in enumerate([*rows, *details], start=top):
             canvas.centre(y, row)
@@ -120,7 +121,9 @@ class DiceTally(Panel[Sequence[Tally]]):
             canvas.line(x, top, [(fit("Dice", FACE - 1), HEADING), (" rolled   due", DIM)])
             figures = (f"{tally.rolled:>6}", BOLD), (f"{tally.expected:>6.0f}", DIM)
             x = canvas.line(x, y, [fit(tally.face, FACE), *figures]) + 1
-            for thick in range(y, y + max(1, pitch - 1)) if room >= SHORTEST_BAR else ():
+            if room < SHORTEST_BAR:
+                continue
+            for thick in range(y, y + max(1, pitch - 1)):
                 canvas.write(
                     x, thick, ("█" if pitch > 1 else "━") * round(tally.rolled * scale), Ink("title")
                 )

@@ -1,8 +1,9 @@
 import json
+import subprocess
 
 import pytest
 
-from support.terminal import Terminal, run
+from support.terminal import TABLETUI, Terminal, environment, run
 from tabletui.core.registry import default_components
 
 
@@ -77,3 +78,10 @@ def test_bad_input_exits_2_and_says_what_is_valid(tmp_path, shorter, arguments, 
 def test_a_terminal_shows_a_progress_bar(tmp_path):
     with Terminal(tmp_path, "balance", "caboose", "--games", 4, size=(80, 60)) as terminal:
         terminal.wait_for(r"(?s)Playing.*100%.*First to play")
+
+
+def test_a_plain_locale_gets_plain_letters(tmp_path):
+    environ = {name: value for name, value in environment(tmp_path).items() if not name.startswith("LC_")}
+    command = [TABLETUI, "balance", "caboose", "--games", "2"]
+    done = subprocess.run(command, env=environ | {"LANG": "C"}, capture_output=True, check=True)
+    assert done.stdout.isascii()

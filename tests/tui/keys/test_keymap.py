@@ -67,3 +67,8 @@ def test_a_refused_choice_leaves_its_usual_key_taken():
 def test_a_key_that_is_accepted_is_spelt_as_the_decoder_spells_it(written, sent):
     (event,) = InputDecoder().feed(sent, 0)
     assert checked_keymap({"undo": written}, USUAL) == ({"undo": event.key}, [])
+
+
+@pytest.mark.parametrize(("chosen", "key", "newer"), [("menu", "c", "copy"), ("setup", "1", "play_caboose")])
+def test_a_newer_key_gives_way_outside_a_game_too(chosen, key, newer):
+    assert checked_keymap({chosen: key}, USUAL) == ({chosen: key, newer: f"unbound_{newer}"}, [])

@@ -19,7 +19,7 @@ from tabletui.saves.profiles import find_or_add
 from tabletui.saves.puzzle_days import days_after, pile_of
 from tabletui.saves.puzzles import give_starters, next_due, note_answer
 from tabletui.saves.reviews import form_of
-from tabletui.tui.table.table import Puzzles
+from tabletui.tui.table.opening import Puzzles
 
 
 @cache

@@ -76,6 +76,7 @@ async def test_a_blocked_key_is_kept_out_at_once_and_cannot_come_as_a_guest(serv
 def test_a_key_is_blocked_by_its_fingerprint_a_line_of_the_log_or_its_public_line(tmp_path, caplog, encoding):
     *blocked, spared = (new_key() for _ in range(4))
     lines = (
+        "ssh-ed25519 AAAAC===",
         blocked[0].export_public_key().decode().strip() + " André's",
         f"  {blocked[1].get_fingerprint()}  # rude",
         f"2026-01-01 10:00:00 192.0.2.1:5 logged in with {blocked[2].get_fingerprint()}",
@@ -85,7 +86,7 @@ def test_a_key_is_blocked_by_its_fingerprint_a_line_of_the_log_or_its_public_lin
     (tmp_path / "list").write_bytes("\r\n".join(lines).encode(encoding))
     found = BlockedKeys(tmp_path / "list")
     assert [key.get_fingerprint() in found for key in (*blocked, spared)] == [True, True, True, False]
-    assert "line 5, blocks nobody" in caplog.text
+    assert "line 6, blocks nobody" in caplog.text
 
 
 def test_a_full_store_refuses_new_games_while_those_in_play_go_on(tmp_path):

@@ -4,8 +4,10 @@ import asyncio
 import socket
 from contextlib import closing
 
+from support.hosting import shared_table
 from support.ssh import HOST, Server
-from tabletui.saves.players import GUEST
+from support.terminal import run
+from tabletui.saves.players import GUEST, Memory
 from tabletui.tui.ssh.guests import Guests
 from tabletui.tui.ssh.hub import MAX_UNREAD_BYTES, Hub, send_news
 from tabletui.tui.ssh.link import News
@@ -43,3 +45,22 @@ async def test_a_flood_of_connections_is_cut_off_before_any_key_exchange(tmp_pat
         assert reader.at_eof()
         for writer in links:
             writer.close()
+
+
+async def test_a_damaged_game_does_not_stop_the_clearing_up(store):
+    table = shared_table(store)
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE players SET key = ? WHERE id = ?", (f"{GUEST}gone", table.player))
+        sql.execute("UPDATE steps SET state = x'00'")
+    await Guests(store.database.path, Hub()).remove(None)
+    assert store.players.with_key_like(GUEST) == []
+
+
+def test_a_store_that_cannot_be_opened_is_not_taken_for_a_locked_one(tmp_path):
+    (tmp_path / "server" / "games.sqlite").mkdir(parents=True)
+    done = run(tmp_path, "serve", "--port", 0)
+    assert (done.returncode, "is a folder" in done.stderr) == (1, True)
+
+
+def test_a_player_who_has_been_merged_away_remembers_nothing(store):
+    assert store.players.memory(99) == Memory()

@@ -19,7 +19,6 @@ from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
-from ...widgets.motion import Frame
 from .boodle_sheet import BoodleSheet, SheetModel
 from .dice import Die
 from .dice_tray import DiceTray, TrayModel
@@ -40,6 +39,7 @@ class CaboodleBoard(Board[Caboodle, View]):
             for n, name in enumerate(KEEP_KEYS)
         ),
     ]
+    FRAMES_CONCEAL = True
 
     _kept: frozenset[int] = frozenset()
     _category: str | None = None
@@ -83,9 +83,6 @@ class CaboodleBoard(Board[Caboodle, View]):
 
     def frames_for(self, events: Events) -> int:
         return FRAMES_A_ROLL if any(event.kind == EventKind.ROLL for event in events) else 0
-
-    def conceals(self, frame: Frame[View]) -> bool:
-        return True
 
     def paint(self) -> None:
         scene, position, marked = self.scene, self.view.position, self.scene.marked

@@ -17,7 +17,7 @@ from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
-from ...widgets.motion import MOST_FRAMES, Frame
+from ...widgets.motion import MOST_FRAMES
 from ...widgets.scene import Scene
 from . import models
 from .dice_tray import DiceTray
@@ -37,6 +37,7 @@ class CabooseBoard(Board[Caboose, View]):
         Binding("r", "roll", "Roll the dice", id="caboose.roll"),
         Binding("p", "pass", "Pass", id="caboose.pass"),
     ]
+    FRAMES_CONCEAL = True  # the next move is played on the track as it will be
 
     _cursor: Move | None = None
     _arranged: Layout | None = None
@@ -94,10 +95,6 @@ class CabooseBoard(Board[Caboose, View]):
 
     def frames_for(self, events: Events) -> int:
         return MOST_FRAMES if turns_in(events) else 0
-
-    def conceals(self, frame: Frame[View]) -> bool:
-        """The next move is played on the track as it will be, which no frame shows yet."""
-        return True
 
     def paint(self) -> None:
         scene, cursor, components = self.scene, self._cursor, self.game.components

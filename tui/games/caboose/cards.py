@@ -105,7 +105,8 @@ def draw_rails(canvas: Canvas, box: Box, headings: Headings, ink: Ink, broken: b
     if EAST in sides:
         canvas.write(x + across + 1, y + down, sleepers[:across], ink)
     for side, rows in ((NORTH, range(down)), (SOUTH, range(down + 1, height))):
-        for row in rows if side in sides else ():
-            canvas.write(x + across, y + row, "╫", ink)
+        if side in sides:
+            for row in rows:
+                canvas.write(x + across, y + row, "╫", ink)
     middle = ("╳", bold("bad", ink.paper)) if broken else (MIDDLES[sides], ink)
     canvas.write(x + across, y + down, *middle)

@@ -20,8 +20,7 @@ def draw_track(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
         if height > 3:
             canvas.box(*place, Ink(hue), fill=hue)
         else:
-            for row in range(height):
-                canvas.write(x, y + row, " " * (width - 1), PLAIN.on(hue))
+            canvas.fill(x, y, width - 1, height, hue)
         rails = DIM if index < track.caboose else PLAIN
         draw_rails(canvas, place, (piece.heading_in, piece.heading_out), rails.on(hue), piece.card.broken)
         label = card_label(piece.card) + ("•" if model.is_fresh(index) else "")

@@ -30,9 +30,10 @@ class DiceTray(Panel[DiceModel]):
         ink = BOLD if model.roller else DIM
         if model.pictures:
             ink = bold(Paint(art.IVORY), Paint(art.TRAY))
-            for row in range(canvas.height):
-                canvas.write(0, row, " " * canvas.width, PLAIN.on(Paint(art.TRAY)))
-        (_draw_pictures if model.pictures else _draw_lines)(canvas, model)
+            canvas.fill(0, 0, canvas.width, canvas.height, Paint(art.TRAY))
+            _draw_pictures(canvas, model)
+        else:
+            _draw_lines(canvas, model)
         result = "rolling…" if model.tumble is not None else count(sum(model.dice), "wheel")
         if not model.roller:
             canvas.centre(0, [("Ready to roll", ink)])

@@ -59,7 +59,10 @@ class Hand(Panel[HandModel]):
         top = max(0, (canvas.height - height - 2) // 2)
         for place, card in enumerate(shown):
             box = left + place * (width + 1), top, width, height
-            (_draw_picture if model.pictures else _draw_lines)(canvas, box, card, model)
+            if model.pictures:
+                _draw_picture(canvas, box, card, model)
+            else:
+                _draw_lines(canvas, box, card, model)
             canvas.clickable(*box, card)
             if model.lays(card):
                 canvas.put_cursor(box[0] + width // 2, top + height // 2)

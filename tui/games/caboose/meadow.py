@@ -7,7 +7,7 @@ from textual.geometry import Size
 from ....core.caboose.track import Track
 from ....core.chance import Chance
 from ....core.grid import STEPS, WEST, Cell
-from ....styles.inks import PLAIN, Paint, bold
+from ....styles.inks import Paint, bold
 from ...widgets.canvas import Canvas
 from ...widgets.sprite import Sprite
 from . import art
@@ -64,8 +64,7 @@ def _table(camera: Camera, track: Track) -> Canvas:
 
 def _draw_ground(canvas: Canvas, camera: Camera, track: Track) -> None:
     window, (width, height) = camera.window, camera.card
-    for row in range(window.height):
-        canvas.write(0, row, " " * window.width, PLAIN.on(Paint(art.MEADOW)))
+    canvas.fill(0, 0, window.width, window.height, Paint(art.MEADOW))
     for column in range(window.x // width, window.right // width + 1):
         for row in range(window.y // height, window.bottom // height + 1):
             if (column, row) != track.end[0] and (growing := _plant((column, row), width)):

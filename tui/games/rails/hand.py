@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....core.rails.components import ROLES, Components, Role
 from ....core.rails.state import View
 from ....core.wording import count
-from ....styles.inks import DIM, FAINT, PAINTS, PLAIN, Ink, Paint, bold
+from ....styles.inks import DIM, FAINT, PAINTS, Ink, Paint, bold
 from ...widgets.canvas import Canvas, wrap
 from ...widgets.panel import Panel
 from ...widgets.sprite import largest
@@ -36,8 +36,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: tuple[int, int], card: Card,
         return
     face = GREY if card.faded else IVORY
     canvas.write(x, y, name.center(width), bold(WHITE, art.NOBODYS[1] if card.faded else PAINTS[hue][1]))
-    for row in range(y + 1, y + height):
-        canvas.write(x, row, " " * width, PLAIN.on(face))
+    canvas.fill(x, y + 1, width, height - 1, face)
     rows, columns = height - 1 - bool(foot), width - (len(copies) if not foot else 0)
     if picture := largest(art.card_pictures(card.role), columns, rows):
         picture.draw(canvas, x + (columns - picture.width) // 2, 2 * (y + 1) + rows - picture.height // 2)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from ....core.grid import EAST, NORTH, SIDES, SOUTH, WEST, Cell, beside, opposite
 from ....core.rails.components import Colour, Components
 from ....core.rails.state import Position
-from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, Ink, Paint, Paper, bold
+from ....styles.inks import BOLD, CURSOR, DIM, FAINT, Ink, Paint, Paper, bold
 from ...widgets.canvas import HEAVY, LIGHT, Canvas, Span, width_of
 from . import art
 from .highlights import Highlights, Leg
@@ -28,8 +28,7 @@ class MapDrawing:
 
     def land(self, fresh: frozenset[Cell], route: tuple[Cell, ...] | None) -> None:
         canvas, position = self._canvas, self._position
-        for y in range(canvas.height):
-            canvas.write(0, y, " " * canvas.width, PLAIN.on(self._ground))
+        canvas.fill(0, 0, canvas.width, canvas.height, self._ground)
         if self._pictures and self._size.skyline:
             self._scenery()
         for index, city in enumerate(position.map.cities):

@@ -146,6 +146,5 @@ class MapOptions:
         """A city's price, and the sum of its links."""
         stations = turned(self._parts.city[name], turns)
         links = sum(link_cost(each.station, stations[each.side]) for each in self._position.map.sites[cell])
-        return prices.station_price(
-            self._parts, self._position, cell, name, turns
-        ) if self.buying else 0, links
+        price = prices.station_price(self._parts, self._position, cell, name, turns) if self.buying else 0
+        return price, links

@@ -79,7 +79,9 @@ class TurnOptions:
             case "upgrade":
                 yield from (self._upgrade(name, 0, start) for name in self._affordable(0))
                 yield Option(["refresh the pool…"], (start,))
-        for other in means[1:] if role != "deliver" or shifts(self._position) else ():
+        if role == "deliver" and not shifts(self._position):
+            return
+        for other in means[1:]:
             yield Option([f"use {other.tech.title() if isinstance(other, Use) else 'a card'}…"], (other,))
 
     def _shifts(self, start: Move) -> Iterator[Option]:

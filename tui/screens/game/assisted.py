@@ -20,8 +20,8 @@ def ask_to_assist(asker: DOMNode, table: Table, cause: str, yes: str, then: Call
 
 
 def ask_before_a_hint(asker: DOMNode, table: Table, then: Callable[[], object]) -> None:
-    saved, turn = table.saved, table.turn
-    if turn is None or saved.assisted or len(saved.seats_played_by(table.player)) < 2:
+    saved, turn = table.saved, table.hinted_seat
+    if turn is None or saved.assisted:
         ask_to_assist(asker, table, "A hint", "Show hints", then)
     elif saved.seats[turn].assisted:
         then()

@@ -35,8 +35,10 @@ class Coach(Part):
 
     def current(self) -> tuple[Beat, Move | None] | None:
         """The beat at hand and the move that it waits for. It follows the game, so undo works too."""
+        if not self._coaching:
+            return None
         made = self.table.timeline.cursor
-        for beat in self._lesson.beats if self._coaching else ():
+        for beat in self._lesson.beats:
             if not beat.moves and not made and beat not in self._read:
                 return beat, None
             if made < len(beat.moves):
@@ -111,7 +113,7 @@ class Coach(Part):
         return tuple(map(self.table.game.parse, self._lesson.script[self.table.timeline.cursor :]))
 
     def _go_on(self, answer: object) -> None:
-        # The screen calls this, and Textual lets no message rise past whoever was running when it was made.
+        # A dialog answers in the screen's task, and a message that a part posts there stops at the screen.
         message = OpenGame(answer, instead=True) if isinstance(answer, NewGame) else CloseScreen()
         self.screen.post_message(message)
 

@@ -87,7 +87,7 @@ class Gathering(Part):
         self.post_message(OpenDialog(Question("Open seats", text, choices), self._then))
 
     def _then(self, action: Callable[[], object]) -> None:
-        """Answers come in the screen's task, and a message that is posted there goes no further than it."""
+        """A dialog answers in the screen's task, and a message posted there stops at the screen."""
         self.call_later(self._do, action)
 
     def _do(self, action: Callable[[], object]) -> None:

@@ -6,7 +6,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from ...games.registry import board_type
-from ...keys.bindings import FooterKey, key_label, usual_bindings
+from ...keys.bindings import NO_KEY, FooterKey, key_label, usual_bindings
 from ...table.runner import TableRunner
 from ...widgets.canvas import Line
 from ...widgets.scene import Scene
@@ -41,4 +41,6 @@ class Part(Widget):
         """The player's key for an action, whether or not it works just now."""
         usual = usual_bindings(board_type(self.table.saved.game).BINDINGS)
         keys = self.runner.session.keymap.get(binding_id) or usual[binding_id].key
+        if keys.startswith(NO_KEY):
+            return self.key_for("command_palette")
         return key_label(keys.split(",")[0].strip())

@@ -61,7 +61,7 @@ class PuzzleScreen(BoardScreen):
             status=self._status(),
             marked=attempt.marked,
             note=self._note(),
-            odds=session.settings.values.odds == "on",
+            odds=session.odds,
             pictures=session.pictures,
         )
 

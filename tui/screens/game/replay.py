@@ -40,8 +40,9 @@ class ReplayScreen(BoardScreen):
 
     def _scene(self) -> Scene[Any]:
         timeline, names = self.table.timeline.at(self._cursor), self.table.saved.names
+        session = self.session
         scene = scene_of(timeline, self._seat, names, open_hands=self.table.saved.open_hands)
-        scene = replace(scene, frames=self.session.frames, pictures=self.session.pictures)
+        scene = replace(scene, frames=session.frames, pictures=session.pictures, odds=session.odds)
         if self._cursor == self.table.timeline.cursor:
             return replace(scene, status=[("The end.", CURSOR)])
         played = progress_bar(" to play.", self._cursor / self.table.timeline.cursor)

@@ -33,9 +33,9 @@ from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, 
 from .daily_line import DailyLine
 from .story import Story, chart_of_chances
 
-# Long enough that a key meant for the game does not start another.
-SETTLES = 3
-REVIEWING = "reviewing"  # the group of the worker that does
+# A rematch needs this many times the usual quiet, so that a key meant for the game does not start another.
+REMATCH_QUIET = 3
+REVIEWING = "reviewing"  # the group of the worker that reviews the game
 
 
 class ResultScreen(BaseScreen):
@@ -164,7 +164,10 @@ class ResultScreen(BaseScreen):
 
     def action_select(self) -> None:
         keys = self.session.key_times
-        if self.table.is_member and keys.latest - keys.previous >= SETTLES * self.session.terminal.settle:
+        if (
+            self.table.is_member
+            and keys.latest - keys.previous >= REMATCH_QUIET * self.session.terminal.settle
+        ):
             with reporting_errors(self):
                 self.post_message(OpenGame(self._rematch(), instead=True))
 

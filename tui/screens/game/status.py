@@ -28,7 +28,7 @@ def scene_at(runner: TableRunner) -> Scene[Any]:
         note=None
         if runner.solving is None
         else Note("New components", [progress_bar("Solving", runner.solving)]),
-        odds=session.settings.values.odds == "on",
+        odds=session.odds,
         frames=session.frames,
         pictures=session.pictures,
     )

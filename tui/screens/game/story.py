@@ -125,8 +125,11 @@ class Story:
         for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
             heading = f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))
             yield [heading, f": {self._narrator.what_scored(self.view, seat)}."]
-        # A daily game's seed would give the day away.
-        yield [(f"The daily game of {saved.daily}" if saved.daily else f"Played from seed {saved.seed}", DIM)]
+        # A daily game's seed would give the day away, and so would that of a game played on from its replay.
+        if saved.daily:
+            yield [(f"The daily game of {saved.daily}", DIM)]
+        elif not (saved.assisted and saved.origin == "fair"):
+            yield [(f"Played from seed {saved.seed}", DIM)]
 
     def advice(self, keys: dict[str, str]) -> Line:
         """What to do next, given the keys that work by their bindings' ids."""

@@ -20,6 +20,7 @@ from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.chat_lines import ChatLines
 from ...widgets.panel import Clicked
+from ...widgets.text_field import TextField
 from ..messages import OpenDialog, reporting_errors
 from .mute import MuteDialog
 
@@ -53,10 +54,10 @@ class ChatBox(Widget):
         self._had_focus: Widget | None = None
         self._last_shown: int | None = None
         self.lines = ChatLines()
-        self._field = Input(
+        self._field = TextField(
             placeholder="Say something", max_length=chat.LONGEST_MESSAGE, select_on_focus=False, compact=True
         )
-        self._field.cursor_blink = self._field.can_focus = False  # an idle screen sends nothing
+        self._field.can_focus = False
 
     @property
     def is_open(self) -> bool:

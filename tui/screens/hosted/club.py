@@ -28,13 +28,11 @@ class ClubScreen(BaseScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._game = session, next(iter(GAMES))
+        self.session, self._game = session, session.last_game
         self._tabs = Tabs()
         self._leaders, self._rivals, self._daily = (Ranking(classes="box") for _ in range(3))
 
     def body(self) -> Iterable[Widget]:
-        if (last := self.session.memory.game) in GAMES:
-            self._game = last
         self._leaders.set_title("Leaderboard")
         self._rivals.set_title("You, head to head")
         self._daily.set_title("Today's daily game")

@@ -6,9 +6,11 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ....core.game import BadInput
+from ....core.wording import sentence
 from ....saves.database import StoreError
 from ....styles.inks import DIM, WARNING
 from ...widgets.paragraphs import Paragraphs
+from ...widgets.text_field import TextField
 from ..dialogs import Dialog
 
 LONGEST = 300  # room for a whole line that was pasted
@@ -20,8 +22,7 @@ class CodeDialog(Dialog):
     def __init__(self, heading: str, advice: str, use: Callable[[str], object]) -> None:
         super().__init__(heading)
         self._use = use
-        self._field = Input(max_length=LONGEST)
-        self._field.cursor_blink = False  # an idle screen sends nothing
+        self._field = TextField(max_length=LONGEST)
         self._advice = Paragraphs([[(advice, DIM)]], classes="fit")
 
     def body(self) -> Iterable[Widget]:
@@ -32,5 +33,4 @@ class CodeDialog(Dialog):
             try:
                 self.dismiss(self._use(code))
             except (BadInput, StoreError) as error:
-                text = str(error).replace("\n", " ").removesuffix(".")
-                self._advice.model = [[(f"{text[:1].upper()}{text[1:]}.", WARNING)]]
+                self._advice.model = [[(sentence(str(error).replace("\n", " ")), WARNING)]]

@@ -204,3 +204,10 @@ async def test_clicks(session):
         await player.click("2•", "2 steps ahead of the caboose")
         await player.click("Back")
         await player.click("Roll ◄", "Draw pile 27")
+
+
+async def test_odds_that_are_turned_off_stay_off_in_a_replay(session):
+    session.settings.change("odds", "off")
+    async with playing(session, table_at(session.store, "caboose")) as player:
+        await player.press("p", "Step 0")
+        assert not player.screen.board.scene.odds

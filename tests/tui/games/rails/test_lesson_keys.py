@@ -5,6 +5,7 @@ import pytest
 from support.rails import LESSON, moves_made
 from support.ui import playing
 from tabletui.core.registry import first_box
+from tabletui.saves.settings import SettingsFile
 from tabletui.tui.games.lessons import SEATS, lesson_for, tutorial_game
 from tabletui.tui.screens.game.coach import Coach
 from tabletui.tui.table.table import NewGame
@@ -40,3 +41,10 @@ async def test_a_lesson_needs_no_correction(session, release):
             await player.press(key)
             assert "A fair idea" not in player.text, player.text
         assert moves_made(screen.table) == lesson.script
+
+
+async def test_the_coach_names_the_palette_for_an_action_that_has_lost_its_key(session):
+    session.settings.path.write_text('[keys]\nundo = "c"')
+    session.settings = SettingsFile(session.settings.path)
+    async with playing(session, tutorial_game("rails")) as player:
+        assert player.screen.query_one(Coach).key_for("rails.way") == "^p"

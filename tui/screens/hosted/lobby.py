@@ -6,30 +6,30 @@ from functools import partial
 from textual.containers import Container
 from textual.widget import Widget
 
-from ...core.game import BadInput
-from ...core.registry import GAMES
-from ...saves.hosted import chat, club, tables
-from ...saves.hosted.codes import Guesser
-from ...saves.names import names_by_player
-from ...saves.saved_game import SavedGame
-from ...saves.seats import OPEN, YOU, Seat
-from ...styles.inks import DIM, GOOD, bold
-from ..keys.bindings import FooterKey, bindings
-from ..session import Session
-from ..table import summaries
-from ..table.attendance import is_paused
-from ..table.invitations import invite, sit_down
-from ..table.setups import GameSetup
-from ..table.table import Table
-from ..table.turn_times import terms_in_words
-from ..widgets.canvas import Span, fit, short_name
-from ..widgets.choices import Choice, Choices
-from .base import BaseScreen
-from .dialogs import Question
-from .hosted.chat import CHAT_BINDINGS, ChatBox
-from .hosted.code_dialog import CodeDialog
-from .hosted.mute import set_muted
-from .messages import OpenDialog, OpenGame, OpenScreen, OpenSetup, reporting_errors
+from ....core.game import BadInput
+from ....core.registry import GAMES
+from ....saves.hosted import chat, club, tables
+from ....saves.hosted.codes import Guesser
+from ....saves.names import names_by_player
+from ....saves.saved_game import SavedGame
+from ....saves.seats import OPEN, YOU, Seat
+from ....styles.inks import DIM, GOOD, bold
+from ...keys.bindings import FooterKey, bindings
+from ...session import Session
+from ...table import summaries
+from ...table.attendance import is_paused
+from ...table.invitations import invite, sit_down
+from ...table.setups import GameSetup
+from ...table.table import Table
+from ...table.turn_times import terms_in_words
+from ...widgets.canvas import Span, fit, short_name
+from ...widgets.choices import Choice, Choices
+from ..base import BaseScreen
+from ..dialogs import Question
+from ..messages import OpenDialog, OpenGame, OpenScreen, OpenSetup, reporting_errors
+from .chat import CHAT_BINDINGS, ChatBox
+from .code_dialog import CodeDialog
+from .mute import set_muted
 
 
 class LobbyScreen(BaseScreen):
@@ -200,7 +200,7 @@ class LobbyScreen(BaseScreen):
             self.post_message(OpenGame(table))
 
     def _invite_to_a_new_table(self, player: int) -> None:
-        game = self.session.memory.game if self.session.memory.game in GAMES else next(iter(GAMES))
+        game = self.session.last_game
         self.post_message(
             OpenSetup(GameSetup(game, seats=(Seat(YOU), Seat(OPEN, kept_for=player)), shared=True))
         )
