@@ -22,7 +22,15 @@ class Event(Struct, frozen=True, omit_defaults=True):
         return Event(self.kind, self.veiled, self.reveals)
 
     def sentence(self, names: Sequence[str]) -> str:
-        return "".join(word if isinstance(word, str) else names[word] for word in self.words)
+        text = ""
+        for word in self.words:
+            if isinstance(word, str):
+                text += word
+            elif names[word] == "You" and text and not text.endswith(". "):
+                text += "you"
+            else:
+                text += names[word]
+        return text
 
 
 Events = tuple[Event, ...]

@@ -37,7 +37,7 @@ class CaboodleNarrator(Narrator[View]):
             return "nothing"
         best = listed(f"{points} in {title}" for points, title in scored[:BEST_FEW])
         zeros = view.position.sheets[seat].count(0)
-        return f"best were {best}; {count(zeros, 'zero') if zeros else 'no zeros'}"
+        return f"chiefly {best}, with {count(zeros, 'zero') if zeros else 'no zeros'}"
 
     def dice(self, events: Events) -> Counter[Die]:
         rolls = (event for event in events if event.kind == EventKind.ROLL)

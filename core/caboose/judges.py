@@ -103,13 +103,13 @@ def in_words(components: Components, view: View, move: Move, plan: Plan) -> str:
     """Say what a move does, as the start of this plan."""
     odds = Odds(components, view)
     if isinstance(move, Pass):
-        return f"Pass: it {odds.of_pass()}, and your hand stays as it is"
+        return f"Pass: your pile {odds.of_pass()}, and your hand stays as it is"
     outcome = summary(odds.of_roll(plan.track, plan.dice))
     if isinstance(move, Roll):
         spare = any(card.number == view.laid for card in view.hand)
         return f"Roll now, saving a {view.laid} for later: {outcome}" if spare else f"Roll now: {outcome}"
     more = len(view.hand) - len(plan.hand) - 1
-    then = f" and {more} more" if more else ""
+    then = f" and {count(more, 'more card')}" if more else ""
     return f"Lay a {move.card.name}{then}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"
 
 

@@ -1,7 +1,7 @@
 """How Loose Caboose is told."""
 
 from ..narrator import Narrator
-from ..wording import counted
+from ..wording import listed
 from .state import View
 
 
@@ -10,7 +10,7 @@ class CabooseNarrator(Narrator[View]):
         pile = view.piles[seat]
         places = {"face up": pile.face_up, "face down": pile.face_down, "left in hand": view.hands[seat]}
         held = [
-            f"{counted(f'a {number}' for number in sorted(card.number for card in cards))} {place}"
+            f"{listed(f'a {number}' for number in sorted(card.number for card in cards))} {place}"
             for place, cards in places.items()
             if cards
         ]

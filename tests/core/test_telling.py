@@ -86,3 +86,8 @@ def test_the_verdict_on_a_coin(heads, tails, words):
     due = (heads + tails) / 2
     said = verdict(chance_of([Tally("heads", heads, due), Tally("tails", tails, due)], Counter()))
     assert re.search(words, said), said
+
+
+def test_you_has_a_capital_only_at_the_start_of_a_sentence():
+    paid = Event("paid", (0, " paid ", 1, " and ", 0, ". ", 0, " won."))
+    assert paid.sentence(["You", "Al"]) == "You paid Al and you. You won."

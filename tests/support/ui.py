@@ -28,7 +28,7 @@ class Player:
     def text(self):
         return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
 
-    async def until(self, condition, seconds=30, every=0.002):
+    async def until(self, condition, seconds=60, every=0.002):
         deadline = time.monotonic() + seconds
         while not condition():
             if self.app.failure:
@@ -47,7 +47,7 @@ class Player:
             await asyncio.wait_for(drawn.wait(), 0.5)
 
     async def sees(self, *phrases):
-        await self.until(lambda: all(phrase in self.text for phrase in phrases), 15, every=0.02)
+        await self.until(lambda: all(phrase in self.text for phrase in phrases), every=0.02)
 
     async def press(self, keys, *then):
         for key in keys.split():

@@ -92,3 +92,16 @@ def test_whoever_plays_on_from_a_replay_has_their_own_seat(store):
     branch = Table.open(store, bo, table.saved.id).branch(0)
     store.players.rename(bo, "Robert")
     assert Table.open(store, bo, branch.saved.id).saved.names == ("Al", "Robert")
+
+
+async def test_the_first_profile_is_asked_its_name_so_that_the_second_can_seat_it(session):
+    async with playing(session) as player:
+        await player.choose("Profiles")
+        await player.press("down enter", "what is your name?")
+        await player.press("A l enter B o enter", "Playing as Bo")
+    assert list(profiles(session.store).values()) == ["Al", "Bo"]
+
+
+def test_a_command_says_when_it_makes_a_profile(tmp_path):
+    said = [run(tmp_path, "saves", "--player", "Bo").stderr for _ in range(2)]
+    assert said == ["Made a new profile, Bo.\n", ""]

@@ -16,7 +16,7 @@ from ...saves.files import read_text
 from ...saves.home import Home
 from ...saves.names import checked_name, look_alike
 from ...saves.players import LOCAL
-from ...saves.profiles import find_or_add
+from ...saves.profiles import find_or_add, profiles
 from ...saves.settings import SettingsFile
 from ...saves.store import NoSuchGame, Store
 from ..session import Terminal
@@ -73,7 +73,11 @@ def chosen_player(store: Store) -> int:
     # The store learns the first profile's name from the settings only when the app runs.
     if name is None or look_alike(name, SettingsFile(home().settings).values.name):
         return LOCAL
-    return find_or_add(store, name)
+    known = profiles(store)
+    player = find_or_add(store, name)
+    if player not in known:
+        click.echo(f"Made a new profile, {name}.", err=True)
+    return player
 
 
 def box_from(game: str, components: BinaryIO | None) -> Box:

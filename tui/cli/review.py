@@ -80,8 +80,9 @@ def _seat_lines(found: GameReview, name: str, seat: SeatReview) -> Iterator[str]
     first, last = _figure(found, seat.win_chances[0]), _figure(found, seat.win_chances[-1])
     yield f"  Start {first} {luck} - errors {_figure(found, seat.errors)}{gifts} = {last}"
     for mistake in seat.mistakes[:MISTAKES_SHOWN]:
-        yield f"  Turn {mistake.turn}, '{mistake.played}' cost {_figure(found, mistake.cost)}: {mistake.kind}"
-        yield f"    {mistake.why}"
+        yield f"  Turn {mistake.turn} cost {_figure(found, mistake.cost)}: {mistake.kind}"
+        for words in (f"Played: {mistake.did}.", mistake.why):
+            yield click.wrap_text(words, initial_indent="    ", subsequent_indent="      ")
     if not seat.mistakes:
         yield "  No mistake stands above the judge's noise."
     if (more := len(seat.mistakes) - MISTAKES_SHOWN) > 0:

@@ -69,6 +69,10 @@ class MenuScreen(BaseScreen):
     def _puzzles_due(self) -> int:
         return sum(pile.due for pile in self._piles)
 
+    @property
+    def _has_starters(self) -> bool:
+        return any(pile.has_starters for pile in self._piles)
+
     def _fill_in(self) -> None:
         memory, was = self.session.memory, self._shelf.model
         games = [self._box(digit, GameSetup.last_used(memory, id)) for digit, id in enumerate(GAMES, start=1)]
@@ -113,7 +117,8 @@ class MenuScreen(BaseScreen):
             )
         yield Entry("Daily games", self._daily, partial(self._open, "daily"))
         if self._puzzles_due:
-            yield Entry("Puzzles", f"{how_many(self._puzzles_due)} due", self._open_puzzles)
+            more = "" if self._has_starters else ", and a starter set"
+            yield Entry("Puzzles", f"{how_many(self._puzzles_due)} due{more}", self._open_puzzles)
 
     def _others(self, lessons_done: int) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
@@ -125,9 +130,10 @@ class MenuScreen(BaseScreen):
         yield Entry("Records", "Ratings, wins and bests", partial(self._open, "records"))
         yield Entry("Rules", "The rule books", partial(self._open, "rules"))
         if not self._puzzles_due:
-            begun = any(pile.has_starters for pile in self._piles)
             yield Entry(
-                "Puzzles", "None are due today" if begun else "A starter set to try", self._open_puzzles
+                "Puzzles",
+                "None are due today" if self._has_starters else "A starter set to try",
+                self._open_puzzles,
             )
         if self.session.link:
             yield Entry("Your keys", "Link another computer", partial(self._open, "keys"))

@@ -1,11 +1,12 @@
 """Asks who is playing, among the people on this machine."""
 
-from ...saves.profiles import find_or_add, profiles
+from ...saves.profiles import check_name_is_free, find_or_add, profiles
+from ...saves.seats import is_proper
 from ..session import Session
 from ..widgets.choices import Choice
 from .base import BaseScreen
 from .dialogs import Question
-from .messages import OpenDialog, reporting_errors
+from .messages import OpenDialog, SettingsChanged, reporting_errors
 from .name_dialog import NameDialog
 
 ABOUT = "Each profile has its own games, records and puzzles, and can take a seat in another's game."
@@ -17,8 +18,18 @@ def choose_profile(asker: BaseScreen, session: Session) -> None:
         if isinstance(answer, int):
             session.player = answer
             asker.try_to_reload()
+        elif session.is_named_in_settings and not is_proper(session.name):
+            # Others could not give a seat to somebody who is only "You".
+            asker.post_message(OpenDialog(NameDialog("First, what is your name?", "", proper=True), rename))
         else:
-            asker.post_message(OpenDialog(NameDialog("Who is it?", "", proper=True), add))
+            asker.post_message(OpenDialog(NameDialog("Who is joining?", "", proper=True), add))
+
+    def rename(name: str) -> None:
+        with reporting_errors(asker):
+            check_name_is_free(session.store, session.player, name)
+            session.settings.change("name", name)
+            asker.post_message(SettingsChanged())
+            chosen(ADD)
 
     def add(name: str) -> None:
         with reporting_errors(asker):

@@ -22,7 +22,10 @@ from .base import BaseScreen
 from .catching_up import CatchingUp
 from .messages import OpenPuzzle, reporting_errors
 
-ABOUT = "Have another go where you went wrong. Each comes back, less and less often, until you have it."
+ABOUT = (
+    "Have another go where you went wrong, or, in the starter set, where a bot did. "
+    "Each comes back, less and less often, until you have it."
+)
 NONE_DUE = "Play a game, and your clearest mistakes in it will be here."
 
 

@@ -26,8 +26,12 @@ def status(saved: SavedGame, player: int) -> str:
         words = "Resigned"
     elif saved.finished and len(mine) == 1 and len(saved.seats) > 1:
         words = "Won" if mine[0].won else "Lost"
+    elif saved.finished:
+        words = "Finished"
     else:
         words = saved.progress
+    if saved.origin == "tutorial":
+        return f"{words}, lesson"
     words = f"{words}, daily" if saved.daily else words
     return f"{words}, assisted" if saved.assisted_for(player) else words
 

@@ -73,7 +73,7 @@ class KeyBar(Panel[Sequence[KeyGroup]]):
 def group_label(group: KeyGroup, paper: Paper = "page") -> list[Span]:
     keys, label = group
     shown = "".join(key.shown_as for key in keys)
-    if shown == "123456789"[: len(keys)] and len(keys) > 2:
+    if shown == "123456789"[: len(keys)] and len(keys) > 1:
         shown = f"1-{len(keys)}"
     elif len(shown) > len(keys):
         shown = "/".join(key.shown_as for key in keys)

@@ -164,7 +164,9 @@ class Board(Widget, Generic[G, V], can_focus=True):
         scene, seat = self.scene, self.view.turn
         # The log would give away how an animation ends.
         self.log_panel.model = self.frame.before.log if self.frame else scene.log
-        if scene.status or seat is None:
+        if seat is None:
+            self.prompt_line.model = () if self.frame else scene.status  # and so would the winner's name
+        elif scene.status:
             self.prompt_line.model = scene.status
         else:
             self.prompt_line.model = [name_tag(scene.names, seat), " ", *self.prompt()]

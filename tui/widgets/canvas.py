@@ -149,17 +149,30 @@ def wrap(line: Line, width: int) -> list[list[Span]]:
         return [[(span, PLAIN) if isinstance(span, str) else span for span in line]]
     rows: list[list[Span]] = [[]]
     used = 0
+    for word in _words(line):
+        gap = 1 if used else 0
+        if used and used + gap + width_of(word) > width:
+            rows.append([])
+            used = gap = 0
+        for text, ink in word:
+            for piece in chop_cells(text, max(2, width)) or [""]:
+                if used + gap + cell_len(piece) > width:
+                    rows.append([])
+                    used = 0
+                rows[-1].append((" " * gap + piece, ink))
+                used, gap = used + gap + cell_len(piece), 0
+    return rows
+
+
+def _words(line: Line) -> list[list[tuple[str, Ink]]]:
+    """A word may be in several inks, as a key is with the stop that follows it."""
+    words: list[list[tuple[str, Ink]]] = [[]]
     for span in line:
         text, ink = (span, PLAIN) if isinstance(span, str) else span
-        for index, word in enumerate(text.split(" ")):
-            for part, piece in enumerate(chop_cells(word, max(2, width)) or [""]):
-                spaced = f" {piece}" if index > 0 and part == 0 and used > 0 else piece
-                if used + cell_len(spaced) > width:
-                    rows.append([])
-                    used, spaced = 0, piece
-                rows[-1].append((spaced, ink))
-                used += cell_len(spaced)
-    return rows
+        first, *others = text.split(" ")
+        words[-1].append((first, ink))
+        words += [[(word, ink)] for word in others]
+    return words
 
 
 def short_name(name: str, width: int) -> str:

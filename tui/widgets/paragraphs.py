@@ -67,7 +67,11 @@ def clipped(line: Line, width: int) -> Line:
     return line if width_of(line) <= width else [*wrap(line, width - 1)[0], ("…", DIM)]
 
 
-def progress_bar(label: str, done: float) -> Line:
+def bar(done: float) -> Line:
     """A line, so that it can stand in a note. Textual's ProgressBar redraws on a timer of its own."""
     filled = round(done * 24)
-    return [f"{label} ", ("━" * filled, CURSOR), ("─" * (24 - filled), FAINT), f" {done:.0%}"]
+    return [("━" * filled, CURSOR), ("─" * (24 - filled), FAINT)]
+
+
+def progress_bar(label: str, done: float) -> Line:
+    return [f"{label} ", *bar(done), f" {done:.0%}"]

@@ -2,10 +2,11 @@
 
 import pytest
 
-from support.games import begin, played, table_at
+from support.games import begin, played, step, table_at
 from support.ui import playing
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.screens.game.story import Story
+from tabletui.tui.session import Terminal
 
 
 def headline(table):
@@ -72,7 +73,25 @@ async def test_a_long_story_scrolls(session):
 
 async def test_a_replay_shows_no_notation(session):
     table = table_at(session.store, "rails")
-    step = next(n for n, each in enumerate(table.timeline.steps) if each.move.startswith("track"))
+    laying = next(n for n, each in enumerate(table.timeline.steps) if each.move.startswith("track"))
     async with playing(session, table) as player:
-        await player.press("p " + "right " * (step - 1), "Replay: Deck Learning Rail Game", "to play")
-        assert table.timeline.steps[step].move not in player.text
+        await player.press("p " + "right " * (laying - 1), "Replay: Deck Learning Rail Game", "to play")
+        assert table.timeline.steps[laying].move not in player.text
+
+
+def test_at_a_shared_keyboard_it_says_who_had_help_and_cheers_nobody_by_mistake(store):
+    table = begin(store, "caboose", "you:Al,human:Bo", seed=None)
+    helped = table.saved.names[table.turn]
+    table.take_hint()
+    while not table.saved.finished:
+        step(table)
+    story = Story(table)
+    assert story.whether_it_counts() == f"Assisted: {helped}"
+    assert story.advice({"select": "enter", "review": "v"})[1][0] == "v"
+
+
+async def test_an_enter_that_was_meant_for_the_game_starts_no_rematch(session):
+    session.terminal = Terminal(settle=30)
+    async with playing(session, table_at(session.store, "caboose")) as player:
+        await player.press("enter", "The turning point")
+    assert len(session.store.games(session.player)) == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from support.games import new_game
+from support.games import new_game, table_at
 from support.ui import playing
 from tabletui.tui.games.caboodle.board import FRAMES_A_ROLL
 from tabletui.tui.session import FRAMES
@@ -52,3 +52,13 @@ async def test_the_key_that_stops_tumbling_dice_does_not_score_them_unseen(sessi
         assert not player.screen.board.frame
         assert player.screen.table.timeline.cursor == 1
         await player.press("enter", "Round 2 of")
+
+
+async def test_the_winner_is_not_named_while_the_last_move_is_still_moving(session, monkeypatch):
+    monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
+    session.settings.change("motion", "full")
+    table = table_at(session.store, "caboose")
+    async with playing(session, table) as player:
+        await player.press("p end left right")
+        assert player.screen.board.frame and "The end." not in player.text
+        await player.press("z", "The end.")

@@ -2,7 +2,7 @@ from textual import events
 
 from support.games import table_at
 from support.ui import playing
-from tabletui.styles.inks import GOOD
+from tabletui.styles.inks import CURSOR, GOOD
 from tabletui.tui.widgets.canvas import Canvas, name_as_heading, short_name, wrap
 from tabletui.tui.widgets.record_sheet import Tabs
 
@@ -56,3 +56,8 @@ def test_a_fourth_games_tab_cuts_no_title():
 async def test_a_panel_that_was_never_drawn_can_give_a_line_as_for_a_click(session):
     async with playing(session) as player:
         assert player.screen.query_one("TooSmall").render_line(0).text == ""
+
+
+def test_a_stop_stays_with_the_key_before_it():
+    rows = wrap(["Drop them with ", ("x", CURSOR), ". Done"], 16)
+    assert ["".join(text for text, _ in row) for row in rows] == ["Drop them with", "x. Done"]

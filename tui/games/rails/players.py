@@ -1,7 +1,7 @@
 """The strip that always shows each player's score and money."""
 
 from ....core.rails.state import View
-from ....core.rails.view import upgrade_vp
+from ....core.rails.view import standing
 from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, Ink, seat_colour
 from ...widgets.canvas import Canvas, Span, short_name, width_of
@@ -15,9 +15,13 @@ class Players(CardPanel[tuple[View, tuple[str, ...]]]):
     def draw(self, canvas: Canvas, model: tuple[View, tuple[str, ...]]) -> None:
         view, names = model
         position, width = view.position, canvas.width // len(names)
+        vp = [score.total for score in standing(self.parts, view).scores]
         for seat, player in enumerate(position.players):
-            vp = player.vp + upgrade_vp(self.parts, position, seat)
-            figures: list[Span] = [(f" {vp}", BOLD), (" VP ", DIM), (f"${player.money}", MONEY)]
+            figures: list[Span] = [
+                (f" {vp[seat]}", BOLD),
+                (" VP ", DIM),
+                (f"${player.money}", MONEY),
+            ]
             cities = count(position.map.owned_by(seat), "city", "cities")
             more = f"{cities} · {self.parts.track_tokens - len(player.tokens)} track"
             if canvas.height == 1 and width >= ROOM_FOR_MORE:

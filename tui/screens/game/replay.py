@@ -13,7 +13,7 @@ from ...keys.bindings import FooterKey, bindings
 from ...session import Session
 from ...table.table import Table
 from ...widgets.board import name_tag
-from ...widgets.paragraphs import progress_bar
+from ...widgets.paragraphs import bar
 from ...widgets.scene import Note, Scene, scene_of
 from ..messages import OpenGame, reporting_errors
 from .board_screen import BoardScreen
@@ -45,12 +45,12 @@ class ReplayScreen(BoardScreen):
         scene = replace(scene, frames=session.frames, pictures=session.pictures, odds=session.odds)
         if self._cursor == self.table.timeline.cursor:
             return replace(scene, status=[("The end.", CURSOR)])
-        played = progress_bar(" to play.", self._cursor / self.table.timeline.cursor)
-        status = [name_tag(names, timeline.turn or 0), *played]
+        played = bar(self._cursor / self.table.timeline.cursor)
+        status = [name_tag(names, timeline.turn or 0), " to play.  ", ("Start ", DIM), *played, (" End", DIM)]
         if (mistake := self._mistake) is None or mistake.cursor != self._cursor:
             return replace(scene, status=status)
         lines = [[(f"★ {mistake.why}", CURSOR)], [("Played: ", DIM), f"{mistake.did}."]]
-        note = Note(f"Turn {mistake.turn} {cost_of(mistake, self.table)}", lines)
+        note = Note(cost_of(mistake, self.table), lines)
         moves, better = timeline.game.moves(scene.view), timeline.game.parse(mistake.better)
         return replace(scene, status=status, moves=moves, marked=better, note=note)
 

@@ -1,6 +1,7 @@
 """Who won, and why."""
 
 import asyncio
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -34,7 +35,7 @@ from .daily_line import DailyLine
 from .story import Story, chart_of_chances
 
 # A rematch needs this many times the usual quiet, so that a key meant for the game does not start another.
-REMATCH_QUIET = 3
+REMATCH_QUIET = 4
 REVIEWING = "reviewing"  # the group of the worker that reviews the game
 
 
@@ -50,14 +51,13 @@ class ResultScreen(BaseScreen):
         self._banner, self._advice, self._plot = Banner(), Prompt(), Plot(classes="padded")
         self._words = ScrollingParagraphs(id="story", classes="box")
         self._plotted = asyncio.Event()
+        self._opened = time.monotonic()
         self._chat = ChatBox(session, lambda: table.saved) if table.saved.shared and session.link else None
 
     def body(self) -> Iterable[Widget]:
         table, saved, story = self.table, self.table.saved, self._story
-        own = saved.seats[table.first_seat]
-        reason = "Assisted" if saved.assisted or own.assisted else saved.origin.capitalize()
-        status = "Finished: counts in records" if saved.counts_for(own) else f"{reason}: not in records"
-        self.title_bar.model = table.game.about.title, [(f"Game {saved.id} · {status}", DIM)]
+        status = f"Game {saved.id} · {story.whether_it_counts()}"
+        self.title_bar.model = table.game.about.title, [(status, DIM)]
         columns = zip(saved.names, table.game.standing(story.view).scores, saved.seats, strict=True)
         scores = Scoreboard(
             [Column(name, score, seat.won) for name, score, seat in columns], classes="box padded"
@@ -134,7 +134,8 @@ class ResultScreen(BaseScreen):
             ("setup", "Setup"),
             ("up down", "Story"),
         ]
-        return [("select", "Rematch"), *keys] if self.table.is_member else keys
+        again = "Another game" if self.table.saved.daily else "Rematch"
+        return [("select", again), *keys] if self.table.is_member else keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("chat", "say"):
@@ -164,10 +165,8 @@ class ResultScreen(BaseScreen):
 
     def action_select(self) -> None:
         keys = self.session.key_times
-        if (
-            self.table.is_member
-            and keys.latest - keys.previous >= REMATCH_QUIET * self.session.terminal.settle
-        ):
+        quiet = max(0, keys.latest - max(keys.previous, self._opened))
+        if self.table.is_member and quiet >= REMATCH_QUIET * self.session.terminal.settle:
             with reporting_errors(self):
                 self.post_message(OpenGame(self._rematch(), instead=True))
 

@@ -95,7 +95,7 @@ class ReviewScreen(BaseScreen):
             self.table, chances, [self._seat], moment.turn if moment else None
         )
         if isinstance(moment, Misstep):
-            title = f"Turn {moment.turn} {cost_of(moment, self.table)}"
+            title = cost_of(moment, self.table)
             words: list[Line] = [[("Played: ", DIM), f"{moment.did}."], [("★ ", CURSOR), (moment.why, GOOD)]]
         elif isinstance(moment, TurningPoint):
             title, words = f"The turning point: turn {moment.turn}", self._turning_point(review, moment)

@@ -40,7 +40,7 @@ def failure_note(error: Exception) -> Note:
 
 def title_status(runner: TableRunner) -> Line:
     table, saved = runner.table, runner.table.saved
-    marks: list[str] = []
+    marks = ["Daily"] if saved.daily else []
     if away := [short_name(saved.names[seat], 8) for seat in runner.presence.away]:
         marks.append(f"Away: {listed(away)}")
     if resigned := [short_name(seat.name, 8) for seat in without_you(saved.seats) if seat.resigned]:

@@ -17,7 +17,7 @@ from ....saves.records import best_before
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...table.reviews import amount, swing
 from ...table.table import Table
-from ...widgets.canvas import Line
+from ...widgets.canvas import Line, short_name
 from ...widgets.plot import Chart, Series
 from ...widgets.scene import told
 from ...widgets.scoreboard import Headline
@@ -57,6 +57,14 @@ class Story:
         return len(self._saved.seats) == 1
 
     @property
+    def _shares_a_keyboard(self) -> bool:
+        return len(self._saved.seats_played_by(self._table.player)) > 1
+
+    @property
+    def _own_name(self) -> str:
+        return self._saved.names[self._table.first_seat]
+
+    @property
     def _is_a_best(self) -> bool:
         if self._own is None or self._best is None or not self._saved.counts_for(self._own):
             return False
@@ -65,6 +73,17 @@ class Story:
     @property
     def _won_here(self) -> bool:
         return not self._solo and not set(self._winners).isdisjoint(self._table.people)
+
+    def whether_it_counts(self) -> str:
+        saved = self._saved
+        own = saved.seats[self._table.first_seat]
+        if saved.assisted or (own.assisted and not self._shares_a_keyboard):
+            return "Assisted: not in records"
+        if saved.origin != "fair":
+            return f"{saved.origin.capitalize()}: not in records"
+        if helped := [name for name, seat in zip(saved.names, saved.seats, strict=True) if seat.assisted]:
+            return f"Assisted: {listed(short_name(name, 8) for name in helped)}"
+        return "Finished: counts in records"
 
     def headline(self) -> Headline:
         saved = self._saved
@@ -95,7 +114,8 @@ class Story:
 
     def _against_best(self) -> str:
         if self._is_a_best:
-            return f"A personal best! It was {self._best}."
+            whose = f" for {self._own_name}" if self._shares_a_keyboard else ""
+            return f"A personal best{whose}! It was {self._best}."
         if self._own is None or not self._solo:
             return ""
         if self._best is None:
@@ -106,8 +126,7 @@ class Story:
         if self._ratings is None:
             return ""
         before, after = (rating.points for rating in self._ratings)
-        several = len(self._saved.seats_played_by(self._table.player)) > 1
-        whose = f"{self._saved.names[self._table.first_seat]}'s rating" if several else "Rating"
+        whose = f"{self._own_name}'s rating" if self._shares_a_keyboard else "Rating"
         return f"{whose}: {after} ({'+' if after >= before else '−'}{abs(after - before)})."
 
     def paragraphs(self) -> Iterable[Line]:
@@ -127,7 +146,7 @@ class Story:
             yield [heading, f": {self._narrator.what_scored(self.view, seat)}."]
         # A daily game's seed would give the day away, and so would that of a game played on from its replay.
         if saved.daily:
-            yield [(f"The daily game of {saved.daily}", DIM)]
+            yield [(f"This was the daily game of {saved.daily}.", DIM)]
         elif not (saved.assisted and saved.origin == "fair"):
             yield [(f"Played from seed {saved.seed}", DIM)]
 
@@ -136,6 +155,8 @@ class Story:
         levels = [LEVELS.index(seat.kind) for seat in self._saved.seats if seat.kind in LEVELS]
         if not self._table.people:
             key, words = "replay", "replays the game, step by step."
+        elif self._saved.daily or self._shares_a_keyboard:
+            key, words = "review", "reviews the game, and shows what was luck and what was skill."
         elif self._won_here and levels and max(levels) + 1 < len(LEVELS) and not self._saved.shared:
             key, words = "setup", f"changes the setup. Are you ready for the {LEVELS[max(levels) + 1]} bot?"
         elif self._won_here or self._is_a_best:
@@ -153,8 +174,9 @@ def turn_in_words(table: Table, number: int) -> str:
 
 
 def cost_of(mistake: Misstep, table: Table) -> str:
-    solo = len(table.saved.seats) == 1
-    return f"cost {amount(mistake.cost, in_points=solo)} {'points' if solo else 'of a win'}"
+    if len(table.saved.seats) == 1:
+        return f"Turn {mistake.turn} cost {amount(mistake.cost, in_points=True)} points"
+    return f"Turn {mistake.turn}: chance to win −{amount(mistake.cost, in_points=False)}"
 
 
 def chart_of_chances(table: Table, chances: Chances, heavy: Collection[int], marked: int | None) -> Chart:

@@ -121,10 +121,11 @@ async def test_hints_are_whole_and_hide_no_dice(session, size):
     async with playing(session, table, size) as player:
         await player.press("i", "Exact:", "TOTAL (4 of 6)")
         board = player.screen.board
-        assert board.note.size.height >= board.note.get_content_height(size, size, board.note.size.width)
+        note = board.note
+        await player.until(lambda: note.size.height >= note.get_content_height(size, size, note.size.width))
         assert all(find(board.query_one("#dice"), name, "small", rows=7) for name in board.view.position.dice)
         await player.press("escape")
-        await player.until(lambda: "(4 of 6)" not in player.text and "Eas" in player.text)
+        await player.until(lambda: "(4 of 6)" not in player.text and " EB" in player.text)
 
 
 @pytest.mark.parametrize(

@@ -146,3 +146,11 @@ async def test_clicks(session, store):
         await player.click("take $2", "[CLEAN-UP]")
         await player.click("2 keep", "2 drop")
         await player.click("End the turn", "Round 2")
+
+
+async def test_the_final_scores_on_the_board_count_routes(session):
+    table = table_at(session.store, "rails")
+    scores = table.game.standing(table.view(None)).scores
+    assert all(dict(score.parts)["Routes"] for score in scores)
+    async with playing(session, table) as player:
+        await player.press("p end", "The end.", *(f" {score.total} VP" for score in scores))
