@@ -3,8 +3,9 @@
 import errno
 import os
 import sqlite3
+import time
 from collections.abc import Generator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from . import migrations
@@ -13,6 +14,7 @@ from . import migrations
 PATIENCE = 2.0  # in the app, where a wait freezes the screen
 COMMAND_PATIENCE = 30.0
 BRIEF_WAIT = 0.04
+LONGEST_DEAF = 0.5  # Ctrl+C is not heard while SQLite waits
 MOST_WAITS = 10  # behind other processes that are getting through
 
 DISK_FULL = "The disk is full.\nFree some space, then try again."
@@ -32,13 +34,12 @@ class Locked(CannotWrite):
     """Another program holds the file, for now. This stops reads as well as writes."""
 
 
-class Database:
-    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
+class SqliteFile:
+    """The file as it is, whatever its format."""
+
+    def __init__(self, path: Path | None) -> None:
         """Open the file, making it if need be. With no path, keep everything in memory."""
         self.path = path
-        self._patience = patience
-        # Kept apart because a backup's lock lets reads through, and stops writes.
-        self._reads_are_locked = self._writes_are_locked = False
         try:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -47,97 +48,61 @@ class Database:
         with self._explained():
             # The default rollback journal stays: homes are often on NFS, where WAL is unsafe.
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None)
-        try:
-            # Find any fault now. Under a lock, the first transaction that gets through will find it.
-            with suppress(Locked), self._migrated_transaction(write=False, wait=BRIEF_WAIT):
-                pass
-        except StoreError:
-            self.close()
-            raise
 
     def close(self) -> None:
         self._connection.close()
 
-    @contextmanager
-    def transaction(self, *, write: bool = False) -> Generator[sqlite3.Connection]:
-        """Wait out a lock once. After that, fail quickly until a transaction gets through."""
-        locked = self._writes_are_locked if write else self._reads_are_locked
-        try:
-            with self._migrated_transaction(write, BRIEF_WAIT if locked else self._patience) as sql:
-                yield sql
-        except Locked:
-            self._reads_are_locked = self._writes_are_locked = True
-            raise
-        self._reads_are_locked = False
-        if write:
-            self._writes_are_locked = False
-
-    @contextmanager
-    def _migrated_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
-        """Check the format each time, since a newer tabletui may migrate the file while this one runs."""
-        with self._bare_transaction(write, wait) as sql:
-            if self._version(sql) == migrations.latest():
-                yield sql
-                return
-        with self._bare_transaction(write=True, wait=wait) as sql:
-            self._migrate(sql)
-        with self._bare_transaction(write, wait) as sql:
-            yield sql
+    def copy_to(self, copy: Path) -> None:
+        """One read transaction, so that the copy is of one moment. Writers wait for it."""
+        with closing(sqlite3.connect(copy)) as target:
+            with self._bare_transaction(write=False, wait=COMMAND_PATIENCE) as source:
+                if not source.execute("SELECT 1 FROM sqlite_master").fetchone():
+                    raise self._damaged("it is empty")
+                # Waiting for the disk, and checking the copy, are left until the lock has gone.
+                target.execute("PRAGMA synchronous = OFF")
+                source.backup(target)
+            with self._explained():
+                (finding,) = target.execute("PRAGMA quick_check(1)").fetchone()
+        if finding != "ok":
+            raise self._damaged(finding.splitlines()[-1])
+        with copy.open("r+b") as file:
+            os.fsync(file.fileno())
 
     @contextmanager
     def _bare_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
         sql = self._connection
         with self._explained():
-            sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
             try:
-                self._begin(write)
+                self._begin(write, wait)
+                if wait > LONGEST_DEAF:
+                    sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")  # a commit waits for readers
                 yield sql
                 sql.commit()
             finally:
                 sql.rollback()
 
-    def _begin(self, write: bool) -> None:
+    def _begin(self, write: bool, wait: float) -> None:
         """Take the lock. While the file keeps changing, this is a queue that moves, so wait again."""
-        for waits in range(1, MOST_WAITS + 1):
-            last_change = self._last_change()
+        sql, waits = self._connection, 1
+        sql.execute(f"PRAGMA busy_timeout = {round(min(wait, LONGEST_DEAF) * 1000)}")
+        deadline, last_change = time.monotonic() + wait, self._last_change()
+        while True:
             try:
-                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                self._connection.execute("PRAGMA user_version").fetchone()  # a plain BEGIN takes no lock
+                sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                sql.execute("PRAGMA user_version").fetchone()  # a plain BEGIN takes no lock
                 return
             except sqlite3.OperationalError as error:
-                self._connection.rollback()
-                queueing = _code(error) == sqlite3.SQLITE_BUSY and self._last_change() != last_change
-                if not queueing or waits == MOST_WAITS:
+                sql.rollback()
+                if _code(error) != sqlite3.SQLITE_BUSY:
                     raise
+                if time.monotonic() >= deadline:
+                    if self._last_change() == last_change or waits == MOST_WAITS:
+                        raise
+                    deadline, last_change, waits = time.monotonic() + wait, self._last_change(), waits + 1
 
     def _last_change(self) -> int | None:
         with suppress(OSError):
             return self.path.stat().st_mtime_ns if self.path else None
-
-    def _migrate(self, sql: sqlite3.Connection) -> None:
-        version = self._version(sql)
-        if version == migrations.latest():
-            return  # another process was first
-        if self.path and version > 0:
-            try:
-                migrations.keep_copy(self.path, version)
-            except OSError as error:
-                if error.errno in (errno.ENOSPC, errno.EDQUOT):
-                    raise CannotWrite(DISK_FULL) from None
-                raise self._unwritable(error.strerror or "no copy can be made") from None
-        migrations.migrate(sql, version)
-
-    def _version(self, sql: sqlite3.Connection) -> int:
-        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
-        if version > migrations.latest():
-            raise StoreError(
-                f"{self.path} was made by a newer tabletui, and is untouched.\nUpgrade tabletui to open it."
-            )
-        if version < 0 or (version == 0 and sql.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise StoreError(
-                f"{self.path} is another program's database.\nIt is untouched: move it aside to start afresh."
-            )
-        return version
 
     @contextmanager
     def _explained(self) -> Generator[None]:
@@ -185,9 +150,77 @@ class Database:
             f"Cannot save in {folder}: {reason}.\nMake it writable, or set TABLETUI_HOME to another."
         )
 
-    def _damaged(self, error: sqlite3.Error) -> StoreError:
+    def _damaged(self, error: sqlite3.Error | str) -> StoreError:
         advice = "It is untouched. Restore it from a backup, or move it aside to start afresh."
         return StoreError(f"{self.path} is damaged: {error}.\n{advice}")
+
+
+class Database(SqliteFile):
+    """The file in today's format, to which it is migrated if need be."""
+
+    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
+        super().__init__(path)
+        self._patience = patience
+        # Kept apart because a backup's lock lets reads through, and stops writes.
+        self._reads_are_locked = self._writes_are_locked = False
+        try:
+            # Find any fault now. Under a lock, the first transaction that gets through will find it.
+            with suppress(Locked), self._migrated_transaction(write=False, wait=BRIEF_WAIT):
+                pass
+        except StoreError:
+            self.close()
+            raise
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Generator[sqlite3.Connection]:
+        """Wait out a lock once. After that, fail quickly until a transaction gets through."""
+        locked = self._writes_are_locked if write else self._reads_are_locked
+        try:
+            with self._migrated_transaction(write, BRIEF_WAIT if locked else self._patience) as sql:
+                yield sql
+        except Locked:
+            self._reads_are_locked = self._writes_are_locked = True
+            raise
+        self._reads_are_locked = False
+        if write:
+            self._writes_are_locked = False
+
+    @contextmanager
+    def _migrated_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
+        """Check the format each time, since a newer tabletui may migrate the file while this one runs."""
+        with self._bare_transaction(write, wait) as sql:
+            if self._version(sql) == migrations.latest():
+                yield sql
+                return
+        with self._bare_transaction(write=True, wait=wait) as sql:
+            self._migrate(sql)
+        with self._bare_transaction(write, wait) as sql:
+            yield sql
+
+    def _migrate(self, sql: sqlite3.Connection) -> None:
+        version = self._version(sql)
+        if version == migrations.latest():
+            return  # another process was first
+        if self.path and version > 0:
+            try:
+                migrations.keep_copy(self.path, version)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise CannotWrite(DISK_FULL) from None
+                raise self._unwritable(error.strerror or "no copy can be made") from None
+        migrations.migrate(sql, version)
+
+    def _version(self, sql: sqlite3.Connection) -> int:
+        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+        if version > migrations.latest():
+            raise StoreError(
+                f"{self.path} was made by a newer tabletui, and is untouched.\nUpgrade tabletui to open it."
+            )
+        if version < 0 or (version == 0 and sql.execute("SELECT 1 FROM sqlite_master").fetchone()):
+            raise StoreError(
+                f"{self.path} is another program's database.\nIt is untouched: move it aside to start afresh."
+            )
+        return version
 
 
 def _code(error: sqlite3.Error) -> int:
