@@ -1,8 +1,10 @@
 """The `tabletui` command. A command's module is imported only when it is run, which keeps the start quick."""
 
 import os
+import signal
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -57,6 +59,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key that just misses one of Textual's frames waits for the next: 17 ms, at its usual rate.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Unwinding ends any workers, and removes a half-made backup.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # A script may have closed these.
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
     try:

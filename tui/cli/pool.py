@@ -4,6 +4,7 @@ import os
 import secrets
 import signal
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TypeVar
 
 import click
@@ -24,12 +25,35 @@ def seed_or_any(seed: int | None) -> str:
 
 def on_all_cores(play: Callable[[int], T], games: int, jobs: int | None) -> Iterator[T]:
     """Yield `play(0)`, `play(1)` and so on, in order, so that the number of processes changes nothing."""
-    from multiprocessing import Pool
+    from multiprocessing import Pool, TimeoutError, active_children
 
     jobs = min(games, jobs or os.cpu_count() or 1)
     if jobs == 1:
         yield from map(play, range(games))
         return
-    # Only the parent answers Ctrl+C, so that it is reported once.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, range(games), chunksize=max(1, min(20, games // 100)))
+    size = max(1, min(20, games // 100))
+    starts = range(0, games, size)
+    with Pool(jobs, _leave_signals_to_the_parent) as pool:
+        workers = active_children()
+        batches = pool.imap(partial(_play_batch, play, size, games), starts)
+        done = 0
+        while done < len(starts):
+            try:
+                yield from batches.next(timeout=1)
+                done += 1
+            except TimeoutError:
+                # The pool would replace the worker, and wait for its games for ever.
+                if not all(worker.is_alive() for worker in workers):
+                    raise click.ClickException(
+                        "one of its processes was killed, perhaps for memory; try fewer --jobs"
+                    ) from None
+
+
+def _play_batch(play: Callable[[int], T], size: int, games: int, start: int) -> list[T]:
+    return [play(number) for number in range(start, min(start + size, games))]
+
+
+def _leave_signals_to_the_parent() -> None:
+    """So that Ctrl+C is reported once."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
