@@ -2,12 +2,17 @@
 
     uv run python benchmarks/mine_puzzles.py GAME
 
-A puzzle is kept only if `expert`, which judges in another way, plays the same answer. The kinds of mistake
-take turns, so that the set is varied. Those that `normal` would solve come first.
+A puzzle is kept only if `expert`, which judges in another way, plays the same answer, and Enter alone does
+not solve it. The kinds of mistake take turns, so that the set is varied. Those that `normal` would solve
+come first.
 """
 
+import asyncio
+import sys
+import tempfile
 from collections import defaultdict
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
+from pathlib import Path
 
 import click
 import msgspec
@@ -18,6 +23,9 @@ from tabletui.core.bots.levels import choose
 from tabletui.core.bots.puzzles import puzzles_from, starters_file
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from support.puzzles import falls_to_enter
 
 
 def solves(game, level, puzzle):
@@ -41,7 +49,10 @@ def main(play, games, puzzles):
                 if solves(game, "expert", puzzle):
                     by_kind[puzzle.kind].append(puzzle)
     clearest = [sorted(found, key=lambda puzzle: -puzzle.allowance) for found in by_kind.values()]
-    chosen = list(filter(None, chain.from_iterable(zip_longest(*clearest))))[:puzzles]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*clearest)))
+    with tempfile.TemporaryDirectory() as home:
+        worthy = (puzzle for puzzle in in_turn if not asyncio.run(falls_to_enter(puzzle, Path(home))))
+        chosen = list(islice(worthy, puzzles))
     chosen.sort(key=lambda puzzle: not solves(game, "normal", puzzle))
     starters_file(play.game_id).write_bytes(msgspec.json.Encoder().encode_lines(chosen))
     click.echo(f"{len(chosen)} of {sum(map(len, clearest))} puzzles, of {len(by_kind)} kinds")

@@ -31,6 +31,11 @@ class Hint(Struct, frozen=True):
     then: tuple[Move, ...] = ()  # the rest of its plan
 
 
+def rest_of_plan(game: AnyGame, view: Any, move: Move) -> tuple[Move, ...]:
+    """The moves that should follow this one, in a game that is `Planned`."""
+    return tuple(game.plan(view, move)[0][1:]) if isinstance(game, Planned) else ()
+
+
 def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
     """Yield nothing while thinking, so that the caller can stop asking, and then the hints."""
     verdicts: list[Verdict] = []

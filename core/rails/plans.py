@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..chance import Chance
 from ..tuples import without
-from ..wording import count, listed
+from ..wording import count, counted, listed
 from . import rules
 from . import view as views
 from .components import Components
@@ -29,6 +29,8 @@ from .moves import (
 )
 from .previews import whereabouts
 from .state import Hauling, Placing, View, Working
+
+MOST_CELLS_NAMED = 2
 
 Step = tuple[View, Move]  # a move, and what the mover sees before it
 
@@ -76,7 +78,7 @@ def _in_words(parts: Components, steps: list[Step]) -> str:
         if Discard() in moves:
             return "discard your hand"
         dropped = [move.role.title() for move in moves if isinstance(move, Discard) and move.role]
-        return f"discard {listed(dropped)}, and keep the rest" if dropped else "keep your cards"
+        return f"discard {counted(dropped)}, and keep the rest" if dropped else "keep your cards"
     if deeds := list(_deeds(parts, steps, foreseen(parts, view, moves))):
         return listed(deeds)
     if isinstance(first, Choose):
@@ -88,8 +90,11 @@ def _deeds(parts: Components, steps: list[Step], end: View) -> Iterator[str]:
     start, after = steps[0][0].position, end.position.mover
     money, vp = after.money - start.mover.money, after.vp - start.mover.vp
     laid = [move.cell for _, move in steps if isinstance(move, Track)]
-    for cell in dict.fromkeys(laid):
-        yield f"lay {count(laid.count(cell), 'token')} {whereabouts(start, cell)}"
+    if len(cells := dict.fromkeys(laid)) > MOST_CELLS_NAMED:
+        yield f"lay {len(laid)} tokens in {len(cells)} cells, starting {whereabouts(start, laid[0])}"
+    else:
+        for cell in cells:
+            yield f"lay {count(laid.count(cell), 'token')} {whereabouts(start, cell)}"
     for index, (view, move) in enumerate(steps):
         match move, view.position.task:
             case Engine(remove), _:

@@ -7,6 +7,7 @@ from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
+from ...core.game import BadInput
 from ...core.registry import GAMES
 from ...saves.daily import today
 from ...saves.puzzle_days import Pile, how_many, pile_of, when
@@ -87,6 +88,8 @@ class PuzzlesScreen(BaseScreen):
         with reporting_errors(self):
             if due := next_due(self.session.store, self.session.player, game, today()):
                 self.post_message(OpenPuzzle(due))
+            elif self._piles[game].due:
+                raise BadInput("the puzzles that were due have been done elsewhere, or are damaged")
 
 
 def _status(pile: Pile, day: str) -> Span:

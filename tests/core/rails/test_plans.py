@@ -75,3 +75,13 @@ def test_every_plan_can_be_played_whatever_turns_up_and_offers_no_choice(players
 def test_a_hint_gives_the_action_and_the_role():
     *_, found = hints(GAME, mover_view(GAME, after(TURN).at(0).state), Chance("mind"))
     assert all(", then " in hint.reason and hint.then for hint in found)
+
+
+def test_track_that_is_spread_wide_is_told_briefly():
+    timeline = played("rails", 4)
+    game, found = timeline.game, []
+    for cursor, step in enumerate(timeline.steps[1:]):
+        if step.move.startswith("role build"):
+            found.append(game.plan(mover_view(game, timeline.steps[cursor].state), game.parse(step.move))[1])
+    assert any("cells, starting" in words for words in found)
+    assert max(words.lower().count("lay ") for words in found) <= 2

@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import played, table_at
+from support.puzzles import falls_to_enter, trying
 from support.reviews import keep_a_made_up_review
 from support.ui import playing
 from tabletui.core.bots.game_review import review_game
-from tabletui.core.bots.puzzles import puzzles_from
+from tabletui.core.bots.puzzles import puzzles_from, starter_puzzles
 from tabletui.core.game import Setup
-from tabletui.core.registry import open_box
+from tabletui.core.registry import GAMES, open_box
 from tabletui.saves import puzzles
 from tabletui.saves.daily import today
 from tabletui.saves.players import LOCAL
@@ -110,3 +111,25 @@ async def test_games_that_were_never_reviewed_give_puzzles_in_the_background(ses
         await player.press("enter", "one of your games")
     async with playing(session) as player:
         await player.sees("Puzzles  3 due")
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_the_first_starter_is_not_solved_by_enter_alone(game_id, tmp_path):
+    assert not await falls_to_enter(starter_puzzles(game_id)[0], tmp_path)
+
+
+async def test_the_star_is_on_the_option_that_the_answer_names(tmp_path):
+    several_ways = [each for each in starter_puzzles("rails") if each.best.startswith(("role", "station"))]
+    assert several_ways
+    for puzzle in several_ways[:4]:
+        async with trying(puzzle, tmp_path) as player:
+            await player.press("i", "The best move")
+            board = player.screen.board
+            assert board.cursor.moves[-1] in board.game.plan(board.view, board.game.parse(puzzle.best))[0]
+
+
+async def test_puzzles_that_cannot_be_set_up_are_owned_up_to(session, starters):
+    starters.append(replace(blunders()[0], moves=("nonsense",)))
+    async with playing(session, Puzzles()) as player:
+        await player.press("enter", "damaged")
+        await player.press("enter", "Nothing is due")

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from textual.widget import Widget
 
+from ....core.bots.hints import rest_of_plan
 from ....core.game import BadInput, Move
 from ....saves.daily import today
 from ....saves.puzzle_days import how_many, pile_of, when
@@ -53,13 +54,14 @@ class PuzzleScreen(BoardScreen):
         players = puzzle.setup.players
         rivals = [f"Rival {seat + 1}" if players > 2 else "Rival" for seat in range(players)]
         names = tuple(session.name if seat == puzzle.seat else name for seat, name in enumerate(rivals))
-        scene = scene_of(attempt.timeline, puzzle.seat, names)
+        game, scene = attempt.timeline.game, scene_of(attempt.timeline, puzzle.seat, names)
         return replace(
             scene,
-            moves=attempt.timeline.game.moves(scene.view),
+            moves=game.moves(scene.view),
             live=not (attempt.answer or self._judging),
             status=self._status(),
             marked=attempt.marked,
+            plan=rest_of_plan(game, scene.view, attempt.marked) if attempt.marked else (),
             note=self._note(),
             odds=session.odds,
             pictures=session.pictures,

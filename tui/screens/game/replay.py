@@ -8,6 +8,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from ....core.bots.game_review import Misstep
+from ....core.bots.hints import rest_of_plan
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
 from ...session import Session
@@ -52,7 +53,8 @@ class ReplayScreen(BoardScreen):
         lines = [[(f"★ {mistake.why}", CURSOR)], [("Played: ", DIM), f"{mistake.did}."]]
         note = Note(cost_of(mistake, self.table), lines)
         moves, better = timeline.game.moves(scene.view), timeline.game.parse(mistake.better)
-        return replace(scene, status=status, moves=moves, marked=better, note=note)
+        plan = rest_of_plan(timeline.game, scene.view, better) if better in moves else ()
+        return replace(scene, status=status, moves=moves, marked=better, plan=plan, note=note)
 
     def reload(self) -> None:
         self._go(self._cursor)
