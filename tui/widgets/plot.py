@@ -20,6 +20,7 @@ MARKS = "●◆▲×▼►"
 MARK_EVERY = 12  # columns
 LEAST_HEIGHT = 7  # without the legend
 LEAST_SPAN = 4
+MOST_A_LABEL_IS_OFF = 0.08  # of the upright axis
 
 
 class Series(NamedTuple):
@@ -88,11 +89,23 @@ class Axes:
         rows: list[int] = []
         each = self._steps / (self.area.width - 1)
         for column in range(self.column(len(values) - 1) + 1 if values else 0):
-            before = min(int(column * each), len(values) - 1)
+            step = column * each
+            if each <= 1 and self.column(round(step)) == column:
+                step = round(step)  # or a peak between two columns would be cut off
+            before = min(int(step), len(values) - 1)
             near = values[before : before + max(2, ceil(each))]
-            between = near[0] + (near[-1] - near[0]) * (column * each - before)
+            between = near[0] + (near[-1] - near[0]) * (step - before)
             rows.append(self.row(sum(near) / len(near) if each > 1 else between))
         return rows
+
+    def _labels(self) -> dict[int, int]:
+        """Round numbers by their rows. With too few rows for those to be true, each row's own number."""
+        area, span = self.area, self._high - self._low
+        exact = {area.y + n: self._high - span * n / (area.height - 1) for n in range(area.height)}
+        ticks = _ticks(self._low, self._high, most=max(3, area.height // 2 - area.height // 8))
+        if all(abs(exact[self.row(tick)] - tick) <= MOST_A_LABEL_IS_OFF * span for tick in ticks):
+            return {self.row(tick): tick for tick in ticks}
+        return {y: round(value) for y, value in exact.items()}
 
     def draw(self, canvas: Canvas) -> None:
         area, chart = self.area, self._chart
@@ -100,8 +113,8 @@ class Axes:
             canvas.write(area.x - 1, y, "│", DIM)
             if chart.marked is not None:
                 canvas.write(area.x + self.column(chart.marked - chart.first), y, "┆", CURSOR)
-        for value in _ticks(self._low, self._high, most=max(3, area.height // 2 - area.height // 8)):
-            canvas.write(0, self.row(value), f"{value:>{area.x - 2}} ┤", DIM)
+        for y, value in self._labels().items():
+            canvas.write(0, y, f"{value:>{area.x - 2}} ┤", DIM)
         canvas.write(area.x - 1, area.bottom, "└" + "─" * area.width, DIM)
         canvas.write(0, area.bottom + 1, chart.along, DIM)
         for number in _ticks(chart.first, chart.first + self._steps, most=area.width // 7):

@@ -32,3 +32,9 @@ def test_one_value_and_a_thousand_both_fit():
 
 def test_a_line_is_cut_between_words():
     assert "".join(text for text, _ in clipped(["Deck Learning Rail Game"], 22)) == "Deck Learning Rail…"
+
+
+def test_a_short_plot_labels_its_rows_truly_and_keeps_a_peak():
+    rows = drawn(Chart("", [Series("", "cyan", [0] * 9 + [100] + [0] * 9)], "turn", span=(0, 100)), height=7)
+    assert [row.split()[0] for row in rows[1:5]] == ["100", "67", "33", "0"]
+    assert rows[1].strip() != "100 ┤"

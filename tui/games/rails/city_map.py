@@ -9,7 +9,7 @@ from ....core.rails.components import Components
 from ....core.rails.railmap import RailMap
 from ....core.rails.state import Position
 from ....styles.inks import Ink
-from ...widgets.canvas import Canvas
+from ...widgets.canvas import LOWER, UPPER, Canvas
 from ...widgets.panel import Panel
 from .highlights import Highlights
 from .map_drawing import MapDrawing
@@ -148,12 +148,23 @@ def _size_for(spans: tuple[range, range], window: Cell, pictures: bool, margins:
 def _point_beyond(canvas: Canvas, spans: tuple[range, range], size: Size, corner: Cell) -> None:
     """Point the way to cities that are out of sight."""
     (across, down), (left, top), (columns, rows) = size.pitch, corner, spans
-    middle, centre = canvas.width // 2, canvas.height // 2
-    for hidden, x, y, arrow in (
-        (columns[0] * across < left, 0, centre, "←"),
-        (rows[0] * down + size.skyline < top, middle, 0, "↑"),
-        (columns[-1] * across + size.width > left + canvas.width, canvas.width - 1, centre, "→"),
-        (rows[-1] * down + size.height > top + canvas.height, middle, canvas.height - 1, "↓"),
-    ):
-        if hidden:
-            canvas.write(x, y, arrow, Ink("dim", reverse=True))
+    right, bottom, xs, ys = canvas.width - 1, canvas.height - 1, range(canvas.width), range(canvas.height)
+    if columns[0] * across < left:
+        _draw_arrow(canvas, "←", [(0, y) for y in ys])
+    if rows[0] * down + size.skyline < top:
+        _draw_arrow(canvas, "↑", [(x, 0) for x in xs])
+    if columns[-1] * across + size.width > left + canvas.width:
+        _draw_arrow(canvas, "→", [(right, y) for y in ys])
+    if rows[-1] * down + size.height > top + canvas.height:
+        _draw_arrow(canvas, "↓", [(x, bottom) for x in xs])
+
+
+def _draw_arrow(canvas: Canvas, arrow: str, edge: Sequence[Cell]) -> None:
+    """As near the middle of the edge as it can be without breaking into a name or a number."""
+
+    def harm(place: int) -> tuple[int, int]:
+        x, y = edge[place]
+        near = canvas.letters[y][max(0, x - 1) : x + 2]
+        return sum(letter not in (" ", UPPER, LOWER) for letter in near), abs(place - len(edge) // 2)
+
+    canvas.write(*edge[min(range(len(edge)), key=harm)], arrow, Ink("dim", reverse=True))

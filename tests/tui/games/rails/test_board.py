@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from support.games import table_at
 from support.rails import FIRST_TURNS, table_after
 from support.ui import LARGE, SMALL, playing
-from tabletui.tui.games.rails.city_map import SIZES, CityMap
+from tabletui.tui.games.rails.city_map import SIZES, CityMap, _draw_arrow
 from tabletui.tui.games.rails.highlights import Highlights
 from tabletui.tui.games.rails.map_drawing import MapDrawing
 from tabletui.tui.widgets.canvas import Canvas
@@ -154,3 +154,10 @@ async def test_the_final_scores_on_the_board_count_routes(session):
     assert all(dict(score.parts)["Routes"] for score in scores)
     async with playing(session, table) as player:
         await player.press("p end", "The end.", *(f" {score.total} VP" for score in scores))
+
+
+def test_an_arrow_to_more_of_the_map_spoils_no_name():
+    canvas = Canvas(20, 1)
+    canvas.write(5, 0, "@ Hartop 3")
+    _draw_arrow(canvas, "↓", [(x, 0) for x in range(20)])
+    assert "".join(canvas.letters[0]) == "     @ Hartop 3 ↓   "

@@ -14,9 +14,9 @@ from tabletui.tui.table.table import NewGame
 KEYS = {
     "today": """
         enter  down enter  1  enter  left enter  d
-        9  7 enter  enter
+        enter  9  7 enter  enter
         enter  enter  3  enter
-        1  r enter  enter  enter  d
+        enter  1  r enter  enter  enter  d
         enter  enter  3  3 enter
     """,
     "0.1.0": """
