@@ -23,17 +23,18 @@ def profiles(store: Store) -> dict[int, str]:
 
 def find_or_add(store: Store, name: str) -> int:
     name = checked_name(name)
-    if found := _named(profiles(store), name):
+    if found := named(profiles(store), name):
         return found
     with store.database.transaction(write=True) as sql:
-        if found := _named(_profiles(sql), name):
+        if found := named(_profiles(sql), name):
             return found  # another process was first
         key = PROFILE + secrets.token_hex(8)
         return sql.execute("INSERT INTO players (key, name) VALUES (?, ?)", (key, name)).lastrowid or 0
 
 
-def check_name_is_free(store: Store, player: int, name: str) -> None:
-    if _named(profiles(store), name) not in (None, player):
+def check_name_is_free(store: Store, player: int | None, name: str) -> None:
+    """For this profile, or for a new one."""
+    if named(profiles(store), name) not in (None, player):
         raise BadInput(f"Another profile is called {name} already.")
 
 
@@ -44,7 +45,7 @@ def with_profiles(store: Store, player: int, seats: Iterable[Seat]) -> tuple[Sea
         return tuple(seats)
     given: list[Seat] = []
     for seat in seats:
-        if seat.kind == HUMAN and is_proper(seat.name) and (profile := _named(others, seat.name)):
+        if seat.kind == HUMAN and is_proper(seat.name) and (profile := named(others, seat.name)):
             seat = replace(seat, name=others.pop(profile), player=profile, profile=True)
         given.append(seat)
     return tuple(given)
@@ -55,5 +56,6 @@ def _profiles(sql: sqlite3.Connection) -> dict[int, str]:
     return dict(sql.execute(query, (LOCAL, f"{PROFILE}*")).fetchall())
 
 
-def _named(known: dict[int, str], name: str) -> int | None:
-    return next((player for player, other in known.items() if look_alike(name, other)), None)
+def named(known: dict[int, str], name: str) -> int | None:
+    """The first profile, whose name can be edited by hand, hides no other."""
+    return next((player for player, other in reversed(known.items()) if look_alike(name, other)), None)

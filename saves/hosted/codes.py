@@ -34,7 +34,7 @@ def new_code(length: int) -> str:
 
 def look_up(database: Database, guesser: Guesser, query: str, code: str) -> int | None:
     """Run a query that has `:code` and `:now` in it. Finding nothing counts as a wrong guess."""
-    now, code = time.time(), re.sub(r"[\s-]", "", code).upper()
+    now, code = time.time(), re.sub(r"\W", "", code).upper()
     # One write transaction, so that guesses made at the same moment are all counted.
     with database.transaction(write=True) as sql:
         sql.execute("DELETE FROM wrong_guesses WHERE at < ?", (now - 60 * WINDOW_MINUTES,))

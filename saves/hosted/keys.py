@@ -97,6 +97,7 @@ def _hand_over(sql: sqlite3.Connection, player: int, target: int) -> None:
     )
     sql.execute("UPDATE seats SET player = :new WHERE player = :old", ids)
     sql.execute("UPDATE OR IGNORE dailies SET player = :new WHERE player = :old", ids)
+    sql.execute("UPDATE OR IGNORE puzzles SET player = :new WHERE player = :old", ids)
     sql.execute("UPDATE messages SET player = :new WHERE player = :old", ids)
     sql.execute("UPDATE OR IGNORE mutes SET player = :new WHERE player = :old AND muted != :new", ids)
     sql.execute("UPDATE OR IGNORE mutes SET muted = :new WHERE muted = :old AND player != :new", ids)

@@ -1,8 +1,9 @@
 import json
 
 import pytest
+from textual.events import Paste
 
-from support.games import begin, new_game, step
+from support.games import begin, new_game, step, table_at
 from support.terminal import run
 from support.ui import playing
 from tabletui.core.registry import GAMES
@@ -99,9 +100,32 @@ async def test_the_first_profile_is_asked_its_name_so_that_the_second_can_seat_i
         await player.choose("Profiles")
         await player.press("down enter", "what is your name?")
         await player.press("A l enter B o enter", "Playing as Bo")
+        await player.choose("Profiles")
+        await player.press("down enter a l enter", "Another profile is called al")
     assert list(profiles(session.store).values()) == ["Al", "Bo"]
 
 
 def test_a_command_says_when_it_makes_a_profile(tmp_path):
     said = [run(tmp_path, "saves", "--player", "Bo").stderr for _ in range(2)]
     assert said == ["Made a new profile, Bo.\n", ""]
+
+
+def test_a_name_edited_by_hand_hides_no_profile(store, tmp_path):
+    table_at(store, "caboose", player=find_or_add(store, "Bo"))
+    (tmp_path / "settings.toml").write_text('name = "Bo"')
+    store.players.rename(LOCAL, "Bo")
+    assert len(json.loads(run(tmp_path, "saves", "--player", "Bo", "--json").stdout)) == 1
+
+
+async def test_a_long_list_of_profiles_scrolls_and_a_long_paste_is_cut_to_fit(session):
+    session.settings.change("name", "Al")
+    for number in range(30):
+        find_or_add(session.store, f"Child {number}")
+    async with playing(session) as player:
+        await player.choose("Profiles")
+        await player.press("end", "► Add somebody")
+        await player.press("enter", "Who is joining?")
+        player.app.post_message(Paste("Mary\nAnn " + "x" * 500))
+        field = player.app.focused
+        await player.until(lambda: field.value)
+        assert field.value == "Mary Ann ".ljust(field.max_length, "x")

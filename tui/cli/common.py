@@ -14,9 +14,9 @@ from ...core.registry import GAMES, Box, open_box
 from ...saves.database import COMMAND_PATIENCE
 from ...saves.files import read_text
 from ...saves.home import Home
-from ...saves.names import checked_name, look_alike
+from ...saves.names import checked_name
 from ...saves.players import LOCAL
-from ...saves.profiles import find_or_add, profiles
+from ...saves.profiles import find_or_add, named, profiles
 from ...saves.settings import SettingsFile
 from ...saves.store import NoSuchGame, Store
 from ..session import Terminal
@@ -70,11 +70,13 @@ def patient_store() -> Store:
 def chosen_player(store: Store) -> int:
     """The profile that `--player` names, or else the first."""
     name: str | None = click.get_current_context().meta.get("player")
-    # The store learns the first profile's name from the settings only when the app runs.
-    if name is None or look_alike(name, SettingsFile(home().settings).values.name):
+    if name is None:
         return LOCAL
+    # The store learns the first profile's name from the settings only when the app runs.
     known = profiles(store)
-    player = find_or_add(store, name)
+    known[LOCAL] = SettingsFile(home().settings).values.name or known[LOCAL]
+    if (player := named(known, name)) is None:
+        player = find_or_add(store, name)
     if player not in known:
         click.echo(f"Made a new profile, {name}.", err=True)
     return player

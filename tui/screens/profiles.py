@@ -33,6 +33,7 @@ def choose_profile(asker: BaseScreen, session: Session) -> None:
 
     def add(name: str) -> None:
         with reporting_errors(asker):
+            check_name_is_free(session.store, None, name)
             chosen(find_or_add(session.store, name))
 
     with reporting_errors(asker):

@@ -6,6 +6,8 @@ from tabletui.core.game import BadInput
 from tabletui.saves.hosted import codes, keys, tables
 from tabletui.saves.hosted.codes import Guesser
 from tabletui.saves.players import GUEST
+from tabletui.saves.puzzle_days import pile_of
+from tabletui.saves.puzzles import give_starters
 
 HOME, LAPTOP = "SHA256:Ann", "SHA256:laptop"
 
@@ -81,3 +83,11 @@ def test_guesses_are_limited_for_a_key_and_for_a_network_and_only_for_a_while(st
     later = codes.time.time() + 60 * codes.WINDOW_MINUTES + 1
     monkeypatch.setattr(codes.time, "time", lambda: later)
     assert guess(saved.code, "a") == saved.id
+
+
+def test_puzzles_go_with_a_linked_key_and_a_code_may_be_pasted_with_punctuation(store):
+    ann, laptop = enrol(store, "Ann"), enrol(store, "laptop")
+    give_starters(store, laptop, "caboose", "2030-01-01")
+    code = keys.offer_code(store.database, ann)
+    link(store, "laptop", f"{code[:4]}–{code[4:]}.")
+    assert pile_of(store, ann, "caboose", "2030-01-01").due == 3
