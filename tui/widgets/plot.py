@@ -49,6 +49,8 @@ class Plot(Panel[Chart]):
         for y, row in enumerate(legend, start=canvas.height - len(legend)):
             canvas.centre(y, row)
         axes = Axes(model, values, Region(0, 1, canvas.width, canvas.height - 1 - len(legend)))
+        if axes.area.width < 2:
+            return
         axes.draw(canvas)
         in_order = sorted(enumerate(model.series), key=lambda each: each[1].heavy)
         for _, series in in_order:

@@ -79,6 +79,8 @@ class Scoreboard(Panel[Sequence[Column]]):
         labels = [label for label, _ in model[0].score.parts]
         left = max(map(len, [*labels, "Tie-break"]))
         width = (canvas.width - left) // len(model)
+        if width < 2:
+            return
         left = canvas.width - width * len(model)
         pitch = 2 if 2 * _rows(model) - 1 <= canvas.height else 1
         total_row = pitch * (len(labels) + 1)
