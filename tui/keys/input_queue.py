@@ -42,6 +42,8 @@ class InputQueue:
         while True:
             event, pressed_at = await self._next()
             await self._wait_for_answers()
+            if not self._app.screen_stack:
+                return
             if isinstance(event, events.Key | events.MouseDown):
                 self._key_times.previous, self._key_times.latest = self._key_times.latest, pressed_at
             self._delivered_at = time.monotonic()
@@ -98,6 +100,8 @@ class InputQueue:
                 return
 
     def _focus_path(self) -> list[DOMNode]:
+        if not self._app.screen_stack:
+            return []  # the app is closing
         return (self._app.focused or self._app.screen).ancestors_with_self
 
 

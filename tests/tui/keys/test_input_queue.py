@@ -3,7 +3,7 @@ import asyncio
 from textual import events
 
 from support.ui import playing
-from tabletui.tui.keys.input_queue import ANSWERING
+from tabletui.tui.keys.input_queue import ANSWERING, InputQueue
 
 
 async def test_keys_typed_ahead_wait_for_an_answer_until_a_later_key_lets_them_all_go(session):
@@ -15,3 +15,12 @@ async def test_keys_typed_ahead_wait_for_an_answer_until_a_later_key_lets_them_a
         assert "Glyphs" not in player.text
         player.app.post_message(events.Key("down", None))
         await player.until(lambda: "► Bot pace" in player.text, seconds=8)
+
+
+async def test_a_key_that_is_left_over_when_the_app_closes_is_dropped(session):
+    async with playing(session) as player:
+        pass
+    queue, delivered = InputQueue(player.app, session.key_times), []
+    queue.put(events.Key("q", "q"))
+    await queue.run(delivered.append)
+    assert delivered == []
