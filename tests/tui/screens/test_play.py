@@ -104,7 +104,8 @@ async def test_a_bots_move_that_cannot_be_saved_waits_to_be_tried_again(session,
 
 
 async def test_a_hint_for_custom_components_solves_them_first(session):
-    box = open_box("caboodle", default_components("caboodle").replace("kit_each = 2", "kit_each = 7"))
+    # A process remembers what it has solved, so no other test may use these components.
+    box = open_box("caboodle", default_components("caboodle").replace("kit_each = 2", "kit_each = 8"))
     async with playing(session, replace(new_game("caboodle", "you", variant="kits"), box=box)) as player:
         await player.press("r i y", "Exact:")
         first = player.screen.board.scene.marked
