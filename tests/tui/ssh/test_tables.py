@@ -80,7 +80,8 @@ async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_w
             clients.append(await join(stack, server, name, saved.code, (140, 45)))
             await clients[-1].wait_for("Saved")
         ann, ben, cy = clients
-        await cy.press(ENTER + "u\x07y/what has he got?\r\x1b", "Watchers can talk once")
+        await cy.press(ENTER + "u\x07y/what has he got?\r", "Watchers can talk once")
+        cy.send("\x1b")  # only now, since closing the chat takes the refusal away
         await ann.press("/hello\r", "Ann: hello")
         await play(store, saved.id, [ann, ben], 2)
         ben.connection.abort()
