@@ -4,22 +4,21 @@ import os
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-COMMAND = sys.executable, "-m", "tabletui"
+from support.ssh import children
+from support.terminal import TABLETUI, environment
 
 
 @contextmanager
 def started(home, *arguments):
-    environ = os.environ | {"TABLETUI_HOME": str(home)}
     with subprocess.Popen(
-        [*COMMAND, *arguments],
-        env=environ,
+        [TABLETUI, *arguments],
+        env=environment(home),
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
@@ -31,7 +30,7 @@ def started(home, *arguments):
 
 
 def wait_for(process, find):
-    while not (found := find(Path(f"/proc/{process.pid}"))):
+    while not (found := find(process.pid)):
         assert process.poll() is None
         time.sleep(0.05)
     time.sleep(0.5)
@@ -41,9 +40,9 @@ def wait_for(process, find):
 @pytest.mark.parametrize("victim", ["worker", "parent"])
 def test_a_long_match_ends_cleanly_when_a_process_is_killed(tmp_path, victim):
     with started(tmp_path, "balance", "caboose", "--games", "100000", "--jobs", "2") as process:
-        workers = wait_for(process, lambda proc: (proc / f"task/{process.pid}/children").read_text().split())
+        workers = wait_for(process, children)
         if victim == "worker":
-            os.kill(int(workers[0]), signal.SIGKILL)
+            os.kill(min(workers), signal.SIGKILL)
         else:
             process.terminate()
         said = process.communicate(timeout=60)[1]
@@ -57,13 +56,13 @@ def test_ctrl_c_is_heard_while_a_command_waits_for_a_lock(tmp_path, store):
     path = store.database.path
     with closing(sqlite3.connect(path)) as locker, started(tmp_path, "stats") as process:
         locker.execute("BEGIN EXCLUSIVE")
-        wait_for(process, lambda proc: any(file.resolve() == path for file in proc.glob("fd/*")))
+        wait_for(process, lambda pid: path in map(Path.resolve, Path(f"/proc/{pid}/fd").iterdir()))
         process.send_signal(signal.SIGINT)
         assert "interrupted" in process.communicate(timeout=20)[1]
 
 
 @pytest.mark.parametrize(("line", "status"), [("import - <&-", 2), ("balance caboose --games 2 2>&-", 0)])
 def test_a_closed_stream_is_an_empty_one(tmp_path, line, status):
-    environ = os.environ | {"TABLETUI_HOME": str(tmp_path)}
-    done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *COMMAND], env=environ, capture_output=True)
+    command = ["sh", "-c", f'"$@" {line}', "sh", TABLETUI]
+    done = subprocess.run(command, env=environment(tmp_path), capture_output=True)
     assert done.returncode == status

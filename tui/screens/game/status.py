@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.wording import listed
+from ....saves.saved_game import SavedGame
 from ....saves.seats import without_you
 from ....styles.inks import CURSOR, DIM, WARNING
 from ...table.runner import TableRunner
@@ -47,14 +48,19 @@ def title_status(runner: TableRunner) -> Line:
         marks.append(f"{listed(resigned)} resigned")
     if saved.assisted:
         marks.append("Assisted")
-    elif helped := [short_name(saved.names[n], 8) for n, seat in enumerate(saved.seats) if seat.assisted]:
-        marks.append(f"Assisted: {listed(helped)}")
+    elif helped := who_had_help(saved):
+        marks.append(helped)
     if saved.open_hands:
         marks.append("Open hands")
     if not table.people:
         marks.append("Watching")
     kept = ("Saved", DIM) if table.store.database.path else ("Not saved", WARNING)
     return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
+
+
+def who_had_help(saved: SavedGame) -> str:
+    names = [short_name(saved.names[n], 8) for n, seat in enumerate(saved.seats) if seat.assisted]
+    return f"Assisted: {listed(names)}" if names else ""
 
 
 def _waiting_for(runner: TableRunner) -> Line:

@@ -17,10 +17,11 @@ from ....saves.records import best_before
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...table.reviews import amount, swing
 from ...table.table import Table
-from ...widgets.canvas import Line, short_name
+from ...widgets.canvas import Line
 from ...widgets.plot import Chart, Series
 from ...widgets.scene import told
 from ...widgets.scoreboard import Headline
+from .status import who_had_help
 
 
 class Story:
@@ -81,9 +82,7 @@ class Story:
             return "Assisted: not in records"
         if saved.origin != "fair":
             return f"{saved.origin.capitalize()}: not in records"
-        if helped := [name for name, seat in zip(saved.names, saved.seats, strict=True) if seat.assisted]:
-            return f"Assisted: {listed(short_name(name, 8) for name in helped)}"
-        return "Finished: counts in records"
+        return who_had_help(saved) or "Finished: counts in records"
 
     def headline(self) -> Headline:
         saved = self._saved
