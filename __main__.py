@@ -1,4 +1,4 @@
-from .tui.cli.main import main
+from .cli.main import main
 
 if __name__ == "__main__":
     main()

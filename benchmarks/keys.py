@@ -18,10 +18,10 @@ from msgspec.structs import replace
 from tabletui.core.bots.levels import LEVELS, choose, own_chance
 from tabletui.core.rails.moves import Track
 from tabletui.core.registry import open_box
+from tabletui.play.session import Session, Terminal
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
-from tabletui.tui.session import Session, Terminal
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.games import new_game

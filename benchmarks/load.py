@@ -50,7 +50,7 @@ CHAT = 0.4, 1, [("chat", "/"), *(("typing", letter) for letter in "well"), ("cha
 
 # Python runs this as the server starts, so that every move that a board chooses is noted, saved or not.
 NOTE_MOVES = """
-from tabletui.tui.table.table import Table
+from tabletui.play.table.table import Table
 
 def play(table, move, revision, real=Table.play):
     if table.player and not table.bot_to_move:

@@ -8,12 +8,12 @@ from pathlib import Path
 import click
 import msgspec
 
+from tabletui.cli.pool import jobs_option, on_all_cores
 from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.chance import Chance
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
-from tabletui.tui.cli.pool import jobs_option, on_all_cores
 
 
 class Played(msgspec.Struct):

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import settings
 
 from support.ui import Player
+from tabletui.play.session import Session, Terminal
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.app import Tabletui
-from tabletui.tui.session import Session, Terminal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")

@@ -21,6 +21,9 @@ from textual.widgets import Input
 
 from ..core.game import BadInput
 from ..core.wording import guess, sentence
+from ..play.opening import Opening, Puzzles
+from ..play.session import Session
+from ..play.table.table import NewGame, Table
 from ..saves.database import CannotWrite, Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.store import Store
@@ -32,15 +35,12 @@ from .keys.input_queue import InputQueue
 from .screens import messages
 from .screens.base import RETRY_EVERY, STYLES, BaseScreen
 from .screens.menu import MenuScreen
-from .session import Session
-from .table.opening import Opening, Puzzles
-from .table.table import NewGame, Table
 from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
+    from ..play.table.runner import TableRunner
     from .screens.game.part import Part
     from .screens.hosted.notices import Notices
-    from .table.runner import TableRunner
 
 
 class Tabletui(TerminalApp):
@@ -333,12 +333,12 @@ class Tabletui(TerminalApp):
                 answered(error)
 
     def _play(self, table: Table) -> None:
+        from ..play.table.clock import Clock
+        from ..play.table.runner import TableRunner
         from .games.lessons import lesson_at
         from .screens.game.coach import Coach
         from .screens.game.hints import Hints
         from .screens.game.play import PlayScreen
-        from .table.clock import Clock
-        from .table.runner import TableRunner
 
         lesson = lesson_at(table)
         runner = TableRunner(table, self.session, Clock(), lesson.script if lesson else ())
@@ -353,11 +353,11 @@ class Tabletui(TerminalApp):
         screen.call_later(screen.run_worker, runner.run)
 
     def _parts_of_a_shared_table(self, runner: "TableRunner") -> "list[Part]":
+        from ..play.table.clock import Clock
         from .screens.game.gathering import Gathering
         from .screens.game.stand_ins import StandIns
         from .screens.game.talk import Talk
         from .screens.game.turn_clock import TurnClock
-        from .table.clock import Clock
 
         clock = [TurnClock(runner, Clock())] if runner.table.saved.turn_seconds else []
         return [Gathering(runner), StandIns(runner), *clock, Talk(runner)]

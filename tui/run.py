@@ -6,10 +6,10 @@ import threading
 import traceback
 from contextlib import suppress
 
+from ..play.opening import Opening
+from ..play.session import Session
 from ..saves.database import StoreError
 from .app import Tabletui
-from .session import Session
-from .table.opening import Opening
 
 
 def run(session: Session, first: Opening) -> int:

@@ -10,10 +10,10 @@ import tempfile
 from html import escape
 from pathlib import Path
 
+from tabletui.play.session import Session
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
-from tabletui.tui.session import Session
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent.parent / "tests"))

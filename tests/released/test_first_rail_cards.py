@@ -9,10 +9,10 @@ from tabletui.core.game import Setup, mover_view
 from tabletui.core.rails.appraisal import Appraisal
 from tabletui.core.rails.cards import end_turn
 from tabletui.core.registry import first_box, open_box
+from tabletui.play.table.table import NewGame
 from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import YOU, Seat
-from tabletui.tui.table.table import NewGame
 
 FIRST = "6d4d50a428b5f645"
 EXPORT = (Path(__file__).parent / "0.1.0" / "6-rails-finished.txt").read_text("utf-8")

@@ -11,6 +11,7 @@ from support.ssh import Server, key_of
 from support.terminal import ENTER
 from support.ui import playing
 from tabletui.core.registry import GAMES
+from tabletui.play.table.table import Table
 from tabletui.saves import daily, ratings, transcript
 from tabletui.saves.hosted import chat, club, keys, tables
 from tabletui.saves.hosted.codes import Guesser
@@ -21,7 +22,6 @@ from tabletui.saves.records import records
 from tabletui.saves.reviews import kept_review
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
-from tabletui.tui.table.table import Table
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("*.txt"))]

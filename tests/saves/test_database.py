@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from support.games import begin, step
 from tabletui import saves
+from tabletui.play.table.table import Table
 from tabletui.saves import migrations
 from tabletui.saves.database import CannotWrite, Locked, StoreError
 from tabletui.saves.players import LOCAL, Memory
 from tabletui.saves.store import Store
-from tabletui.tui.table.table import Table
 
 EXCLUSIVE = "BEGIN EXCLUSIVE"
 WRITER = "BEGIN IMMEDIATE"

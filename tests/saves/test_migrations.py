@@ -17,11 +17,11 @@ from tabletui.core import registry
 from tabletui.core.caboose.game import Caboose
 from tabletui.core.game import Migratable
 from tabletui.core.registry import GAMES, open_box
+from tabletui.play.table.table import Table
 from tabletui.saves import migrations
 from tabletui.saves.database import CannotWrite, StoreError
 from tabletui.saves.players import LOCAL
 from tabletui.saves.store import Store
-from tabletui.tui.table.table import Table
 
 STEPS = migrations.STEPS
 RELEASED = Path(__file__).parent.parent / "released" / "0.1.0" / "games.sqlite"

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from support.games import begin, new_game, step
 from tabletui.core.game import BadInput
+from tabletui.play.table.table import NewGame, Table
 from tabletui.saves import transcript
 from tabletui.saves.names import checked_name, distinct_names, names_by_player, shortened_name
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import OPEN, YOU, Seat
-from tabletui.tui.table.table import NewGame, Table
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

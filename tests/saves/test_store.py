@@ -6,11 +6,11 @@ import pytest
 from support.games import begin, step, table_at
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, default_components, open_box
+from tabletui.play.table.table import NewGame, Table
 from tabletui.saves.database import CannotWrite, StoreError
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import parse_seat
 from tabletui.saves.store import NoSuchGame, Store
-from tabletui.tui.table.table import NewGame, Table
 
 
 def tamper(store, statement):

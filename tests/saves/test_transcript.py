@@ -5,11 +5,11 @@ import pytest
 from support.games import begin, step, table_at
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, default_components, open_box
+from tabletui.play.table.table import NewGame, Table
 from tabletui.saves import transcript
 from tabletui.saves.files import read_text
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import parse_seat
-from tabletui.tui.table.table import NewGame, Table
 
 
 def exported(table):

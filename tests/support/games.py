@@ -6,10 +6,10 @@ from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
+from tabletui.play.table.table import NewGame, Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import parse_seat, seated
-from tabletui.tui.table.table import NewGame, Table
 
 EVERY_TABLE = [(game_id, players) for game_id, game in GAMES.items() for players in game.about.players]
 

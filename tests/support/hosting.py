@@ -16,6 +16,8 @@ from support.games import played, step
 from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
+from tabletui.play.session import Arrival, OnlinePlayer, Session, Terminal
+from tabletui.play.table.table import NewGame, Table, Terms
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import keys
 from tabletui.saves.players import GUEST
@@ -23,12 +25,10 @@ from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.server.hub import Hub
+from tabletui.server.link import Changed, Link, News, encoded
+from tabletui.server.worker.shared_tables import Host
 from tabletui.tui.app import Tabletui
-from tabletui.tui.session import Arrival, OnlinePlayer, Session, Terminal
-from tabletui.tui.ssh.hub import Hub
-from tabletui.tui.ssh.link import Changed, Link, News, encoded
-from tabletui.tui.table.host import Host
-from tabletui.tui.table.table import NewGame, Table, Terms
 
 MINUTE, DAY = 60, 86400
 

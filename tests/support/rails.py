@@ -8,10 +8,10 @@ from support.games import new_game
 from tabletui.core.grid import SIDES
 from tabletui.core.rails.moves import Discard
 from tabletui.core.registry import first_box
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import earlier_lessons
 from tabletui.tui.games.rails.clean_up import CleanUp
-from tabletui.tui.table.table import Table
 
 ARROWS = "up", "right", "down", "left"
 (LESSON,) = earlier_lessons("rails")

@@ -20,8 +20,8 @@ HOST = "127.0.0.1"
 WITH_LIMITS = """
 import os
 from tabletui.saves.home import Home
-from tabletui.tui.ssh.limits import Limits
-from tabletui.tui.ssh.server import run_server
+from tabletui.server.limits import Limits
+from tabletui.server.main import run_server
 run_server(Home.find(os.environ), ["127.0.0.1"], 0, None, Limits(**{}))
 """
 

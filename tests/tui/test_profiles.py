@@ -7,12 +7,12 @@ from support.games import begin, new_game, step, table_at
 from support.terminal import run
 from support.ui import playing
 from tabletui.core.registry import GAMES
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import find_or_add, profiles
 from tabletui.saves.ratings import history
 from tabletui.saves.records import records
 from tabletui.saves.store import Store
-from tabletui.tui.table.table import Table
 
 
 def test_each_profile_has_its_own_games_and_the_first_has_the_older_ones(store, tmp_path):

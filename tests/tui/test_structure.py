@@ -31,13 +31,13 @@ def test_no_class_of_ours_is_more_than_three_deep():
     assert [each for each in OURS if len(OURS.intersection(each.__mro__)) > 3] == []
 
 
-def test_only_the_app_and_the_commands_import_inside_functions():
+def test_only_the_app_imports_inside_functions():
     lazy = {
         file.parts[0]
         for file, function in nodes(ast.FunctionDef, ast.AsyncFunctionDef)
         if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert lazy == {"app.py", "cli"}
+    assert lazy == {"app.py"}
 
 
 def test_only_the_app_opens_screens():

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from ...core.registry import Box, open_box
+from ...play.table.table import NewGame, Table
 from ...saves.seats import YOU, Seat
-from ..table.table import NewGame, Table
 
 SEATS = (Seat(YOU), Seat("easy"))
 

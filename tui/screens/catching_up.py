@@ -8,11 +8,11 @@ from functools import partial
 from textual.worker import Worker
 
 from ...core.wording import count
+from ...play.reviews import catch_up
+from ...play.session import Session
 from ...saves.database import StoreError
 from ...saves.ratings import take_in_a_batch
 from ...styles.inks import DIM
-from ..session import Session
-from ..table.reviews import catch_up
 from ..widgets.canvas import Line
 from .base import BaseScreen
 

@@ -7,13 +7,13 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...core.wording import count
+from ...play.daily import outcome, todays_game
+from ...play.session import Session
 from ...saves import daily
 from ...saves.saved_game import SavedGame
 from ...styles.inks import DIM, GOOD, HEADING
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey
-from ..session import Session
-from ..table.daily import outcome, todays_game
 from ..widgets.canvas import Span
 from ..widgets.choices import Choice, Choices, Form
 from ..widgets.poster import Poster

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from textual.widget import Widget
 
 from ...core.game import BadInput
+from ...play.table.table import Table
 from ...saves.database import Locked, StoreError
 from ..keys.bindings import FooterKey
-from ..table.table import Table
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
 from .base import RETRY_EVERY

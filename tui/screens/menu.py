@@ -8,6 +8,10 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...core.wording import count
+from ...play import summaries
+from ...play.session import Session
+from ...play.setups import GameSetup
+from ...play.table.table import Table
 from ...saves import daily
 from ...saves.profiles import profiles
 from ...saves.puzzle_days import Pile, how_many, pile_of
@@ -15,10 +19,6 @@ from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.covers import cover_of
 from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
-from ..session import Session
-from ..table import summaries
-from ..table.setups import GameSetup
-from ..table.table import Table
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen

@@ -13,9 +13,9 @@ from textual.message import Message
 from textual.screen import Screen
 
 from ...core.game import BadInput
+from ...play.setups import GameSetup
+from ...play.table.table import NewGame, Table
 from ...saves.database import StoreError
-from ..table.setups import GameSetup
-from ..table.table import NewGame, Table
 from ..widgets.bars import KeyGroup
 
 if TYPE_CHECKING:

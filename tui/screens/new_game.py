@@ -9,6 +9,9 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
+from ...play.session import Session
+from ...play.setups import USUAL_RIVAL, GameSetup
+from ...play.turn_times import TURN_TIMES, terms_in_words
 from ...saves.profiles import profiles
 from ...saves.saved_game import LONGEST_LIVE_TURN
 from ...saves.seats import (
@@ -25,9 +28,6 @@ from ...saves.seats import (
 from ...styles.inks import DIM, HEADING, WARNING
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
-from ..session import Session
-from ..table.setups import USUAL_RIVAL, GameSetup
-from ..table.turn_times import TURN_TIMES, terms_in_words
 from ..widgets.canvas import Line, short_name
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
 from ..widgets.poster import Poster

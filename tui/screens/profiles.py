@@ -1,8 +1,8 @@
 """Asks who is playing, among the people on this machine."""
 
+from ...play.session import Session
 from ...saves.profiles import check_name_is_free, find_or_add, profiles
 from ...saves.seats import is_proper
-from ..session import Session
 from ..widgets.choices import Choice
 from .base import BaseScreen
 from .dialogs import Question

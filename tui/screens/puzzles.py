@@ -9,13 +9,13 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
+from ...play.session import Session
 from ...saves.daily import today
 from ...saves.puzzle_days import Pile, how_many, pile_of, when
 from ...saves.puzzles import give_starters, next_due
 from ...styles.inks import DIM, GOOD, HEADING
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey
-from ..session import Session
 from ..widgets.canvas import Span
 from ..widgets.choices import Choice, Choices, Form
 from ..widgets.poster import Poster

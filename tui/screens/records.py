@@ -10,6 +10,8 @@ from textual.widget import Widget
 from ...core.bots.levels import Level
 from ...core.game import About
 from ...core.registry import GAMES
+from ...play.session import Session
+from ...play.setups import GameSetup
 from ...saves.ratings import Rating, history, next_opponent, rating_of_bot
 from ...saves.records import Records, records
 from ...saves.reviews import Form, form_of
@@ -17,8 +19,6 @@ from ...saves.seats import YOU, Seat
 from ...styles.inks import BOLD, CURSOR, DIM, seat_colour
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings, shown_keys
-from ..session import Session
-from ..table.setups import GameSetup
 from ..widgets.canvas import Line
 from ..widgets.choices import cycle
 from ..widgets.panel import Clicked

@@ -6,13 +6,13 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
+from ...play import summaries
+from ...play.session import Session
+from ...play.table.table import Table
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, HEADING, Ink, seat_colour
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey, bindings
-from ..session import Session
-from ..table import summaries
-from ..table.table import Table
 from ..widgets.canvas import Line, fit
 from ..widgets.choices import Choice, Choices, Form
 from ..widgets.poster import Cover, Poster

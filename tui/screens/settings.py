@@ -7,6 +7,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
+from ...play.session import Session
 from ...saves.database import Locked
 from ...saves.profiles import check_name_is_free
 from ...saves.settings import CHOICES
@@ -14,7 +15,6 @@ from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES
 from ..games.covers import cover_of
 from ..keys.bindings import FooterKey
-from ..session import Session
 from ..widgets.board import name_tag
 from ..widgets.canvas import Line
 from ..widgets.choices import Choice, Choices, Form, cycle

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from textual.dom import DOMNode
 
 from ...core.tuples import put
+from ...play.session import Session
+from ...play.setups import GameSetup
+from ...play.table.table import NewGame
 from ...saves.seats import name_for_seat
 from ..games.lessons import tutorial_game
-from ..session import Session
-from ..table.setups import GameSetup
-from ..table.table import NewGame
 from ..widgets.choices import Choice
 from .dialogs import Question
 from .messages import OpenDialog, OpenGame

@@ -2,8 +2,8 @@ import pytest
 
 from support.hosting import enrol, shared_table
 from tabletui.core.game import BadInput
+from tabletui.play.table.table import Table
 from tabletui.saves.hosted import chat
-from tabletui.tui.table.table import Table
 
 
 def said(store, room):

@@ -6,9 +6,9 @@ from tabletui.core.bots.levels import own_chance
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box, released_boxes
 from tabletui.core.timeline import Timeline
+from tabletui.play.table.table import NewGame, Table
 from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import SEATS, earlier_lessons, lesson_at, lesson_for
-from tabletui.tui.table.table import NewGame, Table
 
 
 def costs_of_taught_moves(game_id):

@@ -15,6 +15,9 @@ from msgspec.structs import replace
 from support.games import begin, table_at
 from support.monkey import ENTER, random_input
 from support.ui import SMALL, playing
+from tabletui.play import summaries
+from tabletui.play.session import Terminal
+from tabletui.play.table import table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
@@ -22,8 +25,6 @@ from tabletui.tui.keys.input_queue import ANSWERING
 from tabletui.tui.screens.catching_up import CatchingUp
 from tabletui.tui.screens.game.result import ResultScreen
 from tabletui.tui.screens.menu import MenuScreen
-from tabletui.tui.session import Terminal
-from tabletui.tui.table import summaries, table
 from tabletui.tui.terminal.decoder import InputDecoder
 
 KEYS = 40

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from support.rails import keys_for
 from support.ui import playing
 from tabletui.core.registry import GAMES
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import lesson_for, tutorial_game
 from tabletui.tui.screens.game.coach import Coach
-from tabletui.tui.table.table import Table
 
 
 async def steer(player, keys, arrived):

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from support.games import begin, new_game, step, table_at
 from support.ui import playing
 from tabletui.core.registry import GAMES, default_components, open_box
+from tabletui.play.table.table import Table
 from tabletui.saves.database import CannotWrite
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.keys.bindings import KEYS
-from tabletui.tui.table.table import Table
 
 
 def with_settings(session, text):

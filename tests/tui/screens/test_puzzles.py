@@ -13,6 +13,7 @@ from tabletui.core.bots.game_review import review_game
 from tabletui.core.bots.puzzles import puzzles_from, starter_puzzles
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
+from tabletui.play.opening import Puzzles
 from tabletui.saves import puzzles
 from tabletui.saves.daily import today
 from tabletui.saves.players import LOCAL
@@ -20,7 +21,6 @@ from tabletui.saves.profiles import find_or_add
 from tabletui.saves.puzzle_days import days_after, pile_of
 from tabletui.saves.puzzles import give_starters, next_due, note_answer
 from tabletui.saves.reviews import form_of
-from tabletui.tui.table.opening import Puzzles
 
 
 @cache

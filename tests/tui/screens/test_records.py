@@ -7,11 +7,11 @@ from click.testing import CliRunner
 from support.games import table_at
 from support.reviews import keep_a_made_up_review
 from support.ui import playing
+from tabletui.cli.main import tabletui
 from tabletui.core.registry import GAMES
 from tabletui.saves import ratings
 from tabletui.saves.players import LOCAL
 from tabletui.saves.ratings import history, next_opponent
-from tabletui.tui.cli.main import tabletui
 
 
 async def test_one_key_plays_the_suggested_opponent(session):

@@ -4,9 +4,9 @@ import pytest
 
 from support.games import begin, played, step, table_at
 from support.ui import playing
+from tabletui.play.session import Terminal
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.screens.game.story import Story
-from tabletui.tui.session import Terminal
 
 
 def headline(table):

@@ -5,10 +5,10 @@ import pytest
 from support.games import begin, table_at
 from support.reviews import keep_a_made_up_review
 from support.ui import playing
+from tabletui.cli.review import reviewed
+from tabletui.play import reviews
 from tabletui.saves.players import LOCAL
 from tabletui.saves.reviews import form_of, kept_review, unreviewed
-from tabletui.tui.cli.review import reviewed
-from tabletui.tui.table import reviews
 
 
 async def test_the_result_screen_has_the_game_reviewed_once_for_the_screen_and_the_command(

@@ -9,7 +9,7 @@ from support.terminal import DOWN, ENTER, TABLETUI, Terminal, linux_only
 GAME = "play", "caboodle", "--seats", "you", "--seed", 11
 RESTORED = b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1000l"
 WITH_A_FAULT = """
-from tabletui.tui.cli.main import main
+from tabletui.cli.main import main
 from tabletui.tui.terminal import decoder, driver
 
 def in_the_input_thread():

@@ -98,7 +98,7 @@ def test_bad_bytes_split_sequences_and_old_mouse_reports_do_no_harm(home, rolled
 def test_an_unexpected_exception_restores_the_terminal_and_names_the_log(home):
     faulty = (
         "from tabletui.tui.games.caboodle.board import CaboodleBoard as B; B.action_down = lambda _: 1 / 0;"
-        "from tabletui.tui.cli.main import main; main()"
+        "from tabletui.cli.main import main; main()"
     )
     with Terminal(home, "-c", faulty, *SOLO, command=(sys.executable,)) as terminal:
         terminal.wait_for("Roll the dice")

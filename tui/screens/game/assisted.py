@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.dom import DOMNode
 
-from ...table.table import Table
+from ....play.table.table import Table
 from ..dialogs import confirm
 from ..messages import OpenDialog
 

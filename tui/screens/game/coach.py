@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.game import Move
+from ....play.table.runner import TableRunner
+from ....play.table.table import NewGame
 from ....styles.inks import CURSOR
 from ...games.lessons import Beat, Lesson, practice_game
 from ...keys.bindings import FooterKey, bindings
-from ...table.runner import TableRunner
-from ...table.table import NewGame
 from ...widgets.board import Board
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice

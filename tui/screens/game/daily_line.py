@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
+from ....play.daily import find_par, line_to_copy
+from ....play.session import Session
+from ....play.table.table import Table
+from ....play.table.thinking import think
 from ....saves import daily
 from ....saves.database import StoreError
 from ....styles.inks import BOLD, DIM
-from ...session import Session
-from ...table.daily import find_par, line_to_copy
-from ...table.table import Table
-from ...table.thinking import think
 from ...widgets.paragraphs import Paragraphs
 
 

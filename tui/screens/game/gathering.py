@@ -7,13 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.game import BadInput
+from ....play.shared.invitations import invite, release_seat
+from ....play.table.runner import TableRunner
+from ....play.turn_times import terms_in_words
 from ....saves.names import names_by_player
 from ....saves.seats import OPEN
 from ....styles.inks import BOLD, CURSOR, DIM, WARNING
 from ...keys.bindings import FooterKey, bindings
-from ...table.invitations import invite, release_seat
-from ...table.runner import TableRunner
-from ...table.turn_times import terms_in_words
 from ...widgets.canvas import Line, width_of
 from ...widgets.choices import Choice
 from ...widgets.scene import Note, Scene

@@ -7,11 +7,11 @@ from textual.worker import Worker
 
 from ....core.bots.hints import Hint, Planned, hints
 from ....core.game import IllegalMove, Move
+from ....play.table.runner import TableRunner
+from ....play.table.thinking import think
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
-from ...table.runner import TableRunner
-from ...table.thinking import think
 from ...widgets.scene import Note, Scene
 from ..messages import reporting_errors
 from .assisted import ask_before_a_hint

@@ -8,9 +8,9 @@ from textual import events
 from textual.widget import Widget
 
 from ....core.game import BadInput
+from ....play.table.runner import TableRunner
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...keys.guard import KeyGuard
-from ...table.runner import TableRunner
 from ...widgets.board import Board
 from ..dialogs import confirm
 from ..messages import CloseScreen, Failed, OpenDialog, OpenGame, reporting_errors

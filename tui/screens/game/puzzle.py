@@ -9,6 +9,9 @@ from textual.widget import Widget
 
 from ....core.bots.hints import rest_of_plan
 from ....core.game import BadInput, Move
+from ....play.attempt import Attempt
+from ....play.session import Session
+from ....play.table.thinking import think
 from ....saves.daily import today
 from ....saves.puzzle_days import how_many, pile_of, when
 from ....saves.puzzles import DuePuzzle, next_due, note_answer
@@ -17,9 +20,6 @@ from ....styles.inks import CURSOR, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey, bindings
 from ...keys.guard import KeyGuard
 from ...keys.input_queue import ANSWERING
-from ...session import Session
-from ...table.attempt import Attempt
-from ...table.thinking import think
 from ...widgets.board import Board
 from ...widgets.canvas import Line
 from ...widgets.scene import Note, Scene, scene_of

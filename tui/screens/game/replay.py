@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 from ....core.bots.game_review import Misstep
 from ....core.bots.hints import rest_of_plan
+from ....play.session import Session
+from ....play.table.table import Table
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
-from ...session import Session
-from ...table.table import Table
 from ...widgets.board import name_tag
 from ...widgets.paragraphs import bar
 from ...widgets.scene import Note, Scene, scene_of

@@ -10,6 +10,12 @@ from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.bots.chances import chances_by_turn
+from ....play.reviews import make_review
+from ....play.session import Session
+from ....play.setups import GameSetup
+from ....play.shared.invitations import rematch
+from ....play.table.table import NewGame, Table
+from ....play.table.thinking import think
 from ....saves.database import StoreError
 from ....saves.reviews import kept_review, own_play
 from ....saves.seats import HUMAN, YOU, Seat
@@ -17,12 +23,6 @@ from ....saves.solutions import prepare
 from ....styles.inks import DIM
 from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
-from ...session import Session
-from ...table.invitations import rematch
-from ...table.reviews import make_review
-from ...table.setups import GameSetup
-from ...table.table import NewGame, Table
-from ...table.thinking import think
 from ...widgets.bars import Prompt
 from ...widgets.paragraphs import ScrollingParagraphs
 from ...widgets.plot import Plot

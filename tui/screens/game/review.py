@@ -7,14 +7,14 @@ from textual.widget import Widget
 
 from ....core.bots.game_review import GameReview, Misstep, TurningPoint
 from ....core.wording import count
+from ....play.reviews import ESTIMATE, amount, make_review, swing
+from ....play.session import Session
+from ....play.table.table import Table
 from ....saves.reviews import kept_review
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
 from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
-from ...session import Session
-from ...table.reviews import ESTIMATE, amount, make_review, swing
-from ...table.table import Table
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
 from ...widgets.ledger import Account, Ledger

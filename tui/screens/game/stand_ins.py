@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ....play.shared.attendance import is_paused
+from ....play.table.runner import TableRunner
 from ....styles.inks import CURSOR
 from ...keys.bindings import FooterKey, bindings
-from ...table.attendance import is_paused
-from ...table.runner import TableRunner
 from ...widgets.board import name_tag
 from ...widgets.scene import Scene
 from ..dialogs import confirm

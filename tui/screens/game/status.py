@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.wording import listed
+from ....play.table.runner import TableRunner
 from ....saves.saved_game import SavedGame
 from ....saves.seats import without_you
 from ....styles.inks import CURSOR, DIM, WARNING
-from ...table.runner import TableRunner
 from ...widgets.board import name_tag
 from ...widgets.canvas import Line, short_name
 from ...widgets.paragraphs import progress_bar

@@ -12,11 +12,11 @@ from ....core.fairness import chance_of, verdict
 from ....core.log import turns
 from ....core.narrator import narrator_of
 from ....core.wording import count, listed
+from ....play.reviews import amount, swing
+from ....play.table.table import Table
 from ....saves.ratings import Rating, around
 from ....saves.records import best_before
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
-from ...table.reviews import amount, swing
-from ...table.table import Table
 from ...widgets.canvas import Line
 from ...widgets.plot import Chart, Series
 from ...widgets.scene import told

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 from textual.app import ComposeResult
 
+from ....play.table.runner import TableRunner
 from ...keys.bindings import FooterKey
-from ...table.runner import TableRunner
 from ...widgets.scene import Note, Scene
 from ..base import SMALLEST
 from ..hosted.chat import CHAT_BINDINGS, ChatBox

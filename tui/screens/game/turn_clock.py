@@ -4,12 +4,12 @@ from math import ceil
 
 from textual.timer import Timer
 
+from ....play.shared.attendance import is_paused
+from ....play.table.clock import Clock
+from ....play.table.runner import TableRunner
+from ....play.turn_times import HOUR, MINUTE, time_left
 from ....saves.hosted import clocks
 from ....styles.inks import BOLD, DIM, WARNING
-from ...table.attendance import is_paused
-from ...table.clock import Clock
-from ...table.runner import TableRunner
-from ...table.turn_times import HOUR, MINUTE, time_left
 from ...widgets.canvas import Line, Span
 from .part import Part
 

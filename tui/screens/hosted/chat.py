@@ -10,13 +10,13 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ....core.game import BadInput
+from ....play.session import Session
 from ....saves.database import StoreError
 from ....saves.hosted import chat
 from ....saves.names import names_by_player
 from ....saves.saved_game import SavedGame
 from ....styles.inks import BOLD, DIM, WARNING, Ink, bold, seat_colour
 from ...keys.bindings import PHRASES, FooterKey, bindings, usual_bindings
-from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.chat_lines import ChatLines
 from ...widgets.panel import Clicked

@@ -6,12 +6,12 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.registry import GAMES
+from ....play.session import Session
 from ....saves.daily import today
 from ....saves.hosted import club
 from ....saves.names import names_by_player
 from ....styles.inks import DIM
 from ...keys.bindings import FooterKey, bindings
-from ...session import Session
 from ...widgets.bars import Prompt
 from ...widgets.choices import cycle
 from ...widgets.panel import Clicked

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from ....core.game import BadInput
+from ....play.session import Session
 from ....saves.hosted import keys
 from ....saves.hosted.codes import Guesser
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
-from ...session import Session
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
 from ..base import BaseScreen

@@ -8,6 +8,13 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.registry import GAMES
+from ....play import summaries
+from ....play.session import Session
+from ....play.setups import GameSetup
+from ....play.shared.attendance import is_paused
+from ....play.shared.invitations import invite, sit_down
+from ....play.table.table import Table
+from ....play.turn_times import terms_in_words
 from ....saves.hosted import chat, club, tables
 from ....saves.hosted.codes import Guesser
 from ....saves.names import names_by_player
@@ -15,13 +22,6 @@ from ....saves.saved_game import SavedGame
 from ....saves.seats import OPEN, YOU, Seat
 from ....styles.inks import DIM, GOOD, bold
 from ...keys.bindings import FooterKey, bindings
-from ...session import Session
-from ...table import summaries
-from ...table.attendance import is_paused
-from ...table.invitations import invite, sit_down
-from ...table.setups import GameSetup
-from ...table.table import Table
-from ...table.turn_times import terms_in_words
 from ...widgets.canvas import Span, fit, short_name
 from ...widgets.choices import Choice, Choices
 from ..base import BaseScreen

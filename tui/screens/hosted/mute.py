@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
+from ....play.session import Session
 from ....saves.hosted import chat
 from ....styles.inks import DIM, WARNING
 from ...keys.bindings import FooterKey
-from ...session import Session
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
 from ..dialogs import Dialog

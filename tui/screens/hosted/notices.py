@@ -5,12 +5,12 @@ from functools import partial
 from textual.app import App
 
 from ....core.game import BadInput
+from ....play.session import Session
+from ....play.shared.agenda import Call, agenda
+from ....play.shared.invitations import release_seat, sit_down
+from ....play.table.table import Table
 from ....saves.database import StoreError
 from ...keys.bindings import shown_keys
-from ...session import Session
-from ...table.agenda import Call, agenda
-from ...table.invitations import release_seat, sit_down
-from ...table.table import Table
 from ...widgets.choices import Choice
 from ..base import RETRY_EVERY, BaseScreen
 from ..dialogs import Question

@@ -5,10 +5,10 @@ import pytest
 from support.rails import LESSON, moves_made
 from support.ui import playing
 from tabletui.core.registry import first_box
+from tabletui.play.table.table import NewGame
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.games.lessons import SEATS, lesson_for, tutorial_game
 from tabletui.tui.screens.game.coach import Coach
-from tabletui.tui.table.table import NewGame
 
 # A turn to a line.
 KEYS = {

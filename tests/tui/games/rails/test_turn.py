@@ -11,11 +11,11 @@ from support.ui import LARGE, playing
 from tabletui.core.game import mover_view
 from tabletui.core.rails.moves import Choose, Place, Use
 from tabletui.core.rails.state import Hauling
+from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL
 from tabletui.tui.games.rails.clean_up import CleanUp
 from tabletui.tui.games.rails.cursor import Cursor
-from tabletui.tui.table.table import Table
 
 UNSEEN = Path(__file__).with_name("city-bought-unseen.txt").read_text("utf-8")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from support.hosting import Club
-from tabletui.tui.ssh import hub
-from tabletui.tui.table.clock import Clock
+from tabletui.play.table.clock import Clock
+from tabletui.server import hub
 
 
 @pytest.fixture

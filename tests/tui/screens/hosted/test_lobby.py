@@ -1,8 +1,8 @@
 """Finding each other: the lobby, invitations, rematches and keys."""
 
 from support.hosting import DAY, enrol, seat_of, send, shared_table
+from tabletui.play.shared.invitations import sit_down
 from tabletui.saves.hosted import keys, tables
-from tabletui.tui.table.invitations import sit_down
 
 
 async def test_the_lobby_lists_what_is_alive_and_public_and_a_code_finds_the_rest(club, store):

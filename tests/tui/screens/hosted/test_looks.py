@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
+from tabletui.play.session import Arrival, OnlinePlayer
+from tabletui.play.table import table as tables
 from tabletui.saves.daily import today
 from tabletui.saves.hosted import chat
-from tabletui.tui.session import Arrival, OnlinePlayer
-from tabletui.tui.ssh.link import Link
-from tabletui.tui.table import table as tables
+from tabletui.server.link import Link
 
 TALK = (
     ("Ann", "Anyone for trains?"),

@@ -1,0 +1,125 @@
+"""Options and chores that several commands share."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from ..core.game import BadInput
+from ..core.registry import GAMES, Box, open_box
+from ..play.session import Terminal
+from ..play.table.table import Table
+from ..saves.database import COMMAND_PATIENCE
+from ..saves.files import read_text
+from ..saves.home import Home
+from ..saves.names import checked_name
+from ..saves.players import LOCAL
+from ..saves.profiles import find_or_add, named, profiles
+from ..saves.settings import SettingsFile
+from ..saves.store import NoSuchGame, Store
+
+BAR_STEPS = 1000
+IDS_SHOWN = 10
+
+
+def _note_ascii(context: click.Context, _: click.Parameter, given: bool) -> None:
+    context.meta["ascii"] = given or context.meta.get("ascii", False)
+
+
+def _note_player(context: click.Context, _: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        try:
+            context.meta["player"] = checked_name(name)
+        except BadInput as error:
+            raise BadInput(f"--player: {error}") from None
+
+
+game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+variant_option = click.option(
+    "--variant", default="full", type=str.lower, metavar="V", help="A variant, if the game has any."
+)
+components_option = click.option(
+    "--components", type=click.File("rb"), metavar="FILE", help="Use your own cards or dice."
+)
+ascii_option = click.option(
+    "--ascii", is_flag=True, expose_value=False, callback=_note_ascii, help="Draw with plain ASCII."
+)
+player_option = click.option(
+    "--player",
+    metavar="NAME",
+    expose_value=False,
+    callback=_note_player,
+    help="Choose a profile on this machine, making it if need be.",
+)
+
+
+def home() -> Home:
+    return Home.find(os.environ)
+
+
+def patient_store() -> Store:
+    """With no screen to freeze, a command waits for a lock to pass."""
+    return Store(home().store, patience=COMMAND_PATIENCE)
+
+
+def chosen_player(store: Store) -> int:
+    """The profile that `--player` names, or else the first."""
+    name: str | None = click.get_current_context().meta.get("player")
+    if name is None:
+        return LOCAL
+    # The store learns the first profile's name from the settings only when the app runs.
+    known = profiles(store)
+    known[LOCAL] = SettingsFile(home().settings).values.name or known[LOCAL]
+    if (player := named(known, name)) is None:
+        player = find_or_add(store, name)
+    if player not in known:
+        click.echo(f"Made a new profile, {name}.", err=True)
+    return player
+
+
+def box_from(game: str, components: BinaryIO | None) -> Box:
+    if components is None:
+        return open_box(game)
+    try:
+        return open_box(game, read_text(components))
+    except BadInput as error:
+        raise BadInput(f"{components.name}: {error}") from None
+
+
+def open_table(store: Store, game_id: str) -> Table:
+    player = chosen_player(store)
+    try:
+        return Table.open(store, player, int(game_id) if game_id.isdecimal() and len(game_id) < 20 else 0)
+    except NoSuchGame:
+        ids = ", ".join(str(saved.id) for saved in store.games(player, limit=IDS_SHOWN))
+        valid = f"the newest are {ids} (see 'tabletui saves')" if ids else "there are none yet"
+        raise BadInput(f"there is no saved game {game_id!r}; {valid}") from None
+
+
+def echo_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value))
+
+
+def with_a_bar(label: str, progress: Iterable[float]) -> None:
+    """Run some work to its end. On a terminal, show its progress, if it reports any."""
+    work: Iterator[float] = iter(progress)
+    if (first := next(work, None)) is None:
+        return
+    with click.progressbar(
+        length=BAR_STEPS, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        for done in chain([first], work):
+            bar.update(int(done * BAR_STEPS) - bar.pos)
+
+
+def local_terminal(insists_on_ascii: bool) -> Terminal:
+    environ = dict(os.environ)
+    # Python quietly turns the C locale into C.UTF-8, which says nothing of the terminal.
+    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        del environ["LC_CTYPE"]
+    return Terminal.described_by(environ, insists_on_ascii=insists_on_ascii)

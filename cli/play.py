@@ -1,0 +1,152 @@
+"""Commands that open the app."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import BinaryIO
+
+import click
+
+from ..core.bots.levels import uses_deep_judge
+from ..core.game import BadInput, Setup
+from ..core.registry import GAMES
+from ..play.daily import todays_game
+from ..play.opening import Opening, Puzzles
+from ..play.session import Session
+from ..play.table.table import NewGame, Table
+from ..saves.database import CannotWrite, Locked
+from ..saves.home import Home
+from ..saves.players import LOCAL
+from ..saves.seats import parse_seat, seated
+from ..saves.settings import SettingsFile
+from ..saves.solutions import prepare
+from ..saves.store import Store
+from .common import (
+    ascii_option,
+    box_from,
+    chosen_player,
+    components_option,
+    game_argument,
+    home,
+    local_terminal,
+    open_table,
+    player_option,
+    variant_option,
+    with_a_bar,
+)
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--seats",
+    default="you,normal",
+    show_default=True,
+    metavar="A,B",
+    help="Each is you, human, human:NAME, random, easy, normal, expert or master.",
+)
+@click.option(
+    "--seed", type=click.IntRange(-(10**40), 10**40), metavar="N", help="Deal and roll from this seed."
+)
+@click.option("--open-hands", is_flag=True, help="Show every hand to everyone. It does not count in records.")
+@variant_option
+@components_option
+@ascii_option
+@player_option
+def play(
+    game: str, seats: str, seed: int | None, open_hands: bool, variant: str, components: BinaryIO | None
+) -> None:
+    """Start a game at once."""
+    box = box_from(game, components)
+    chosen = tuple(parse_seat(seat) for seat in seats.split(","))
+    box.check(Setup(len(seated(chosen, LOCAL, "")), "", variant))
+    _need_a_terminal()
+    if any(uses_deep_judge(seat.bot) for seat in chosen):
+        with_a_bar("Solving", prepare(box, variant, home().cache))
+    launch(
+        lambda session: NewGame(
+            box, chosen, variant, None if seed is None else str(seed), open_hands=open_hands
+        )
+    )
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", required=False)
+@ascii_option
+@player_option
+def resume(game_id: str | None) -> None:
+    """Open a saved game, or the last unfinished one."""
+
+    def table(session: Session) -> Table:
+        if session.unsaved_because:
+            raise CannotWrite(session.unsaved_because)
+        if game_id is not None:
+            return open_table(session.store, game_id)
+        if not (latest := session.store.games(session.player, limit=1, unfinished=True)):
+            raise BadInput("there is no unfinished game; start one with 'tabletui'")
+        return Table.open(session.store, session.player, latest[0].id)
+
+    launch(table)
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), required=False)
+@ascii_option
+@player_option
+def daily(game: str | None) -> None:
+    """Open today's game, which is the same for everyone."""
+    launch(lambda session: todays_game(session, game) if game else "daily")
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), required=False)
+@ascii_option
+@player_option
+def puzzles(game: str | None) -> None:
+    """Open the puzzles that are due, made from your own mistakes."""
+    launch(lambda session: Puzzles(game))
+
+
+def launch(opening: Callable[[Session], Opening]) -> None:
+    session = local_session(home(), click.get_current_context().meta["ascii"])
+
+    def as_the_player() -> Opening:
+        session.player = chosen_player(session.store)
+        return opening(session)
+
+    first = _once_unlocked(as_the_player)
+    _need_a_terminal()
+    # Importing makes no garbage, and looking for some would take a tenth of the start.
+    gc.disable()
+    from ..tui.run import run
+
+    sys.exit(run(session, first))
+
+
+def _once_unlocked(opening: Callable[[], Opening]) -> Opening:
+    with suppress(Locked):
+        return opening()
+    _need_a_terminal()
+    click.echo("Another program has locked the saved games. Waiting for it; Ctrl+C gives up.")
+    while True:
+        with suppress(Locked):
+            return opening()
+        time.sleep(0.2)
+
+
+def local_session(files: Home, insists_on_ascii: bool) -> Session:
+    try:
+        store, unsaved_because = Store(files.store), ""
+    except CannotWrite as error:
+        store, unsaved_because = Store(None), str(error)
+    terminal = local_terminal(insists_on_ascii)
+    return Session(
+        LOCAL, store, SettingsFile(files.settings), files.cache, files.crash_log, terminal, unsaved_because
+    )
+
+
+def _need_a_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise BadInput("playing needs a terminal; over SSH, use 'ssh -t'")

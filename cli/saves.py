@@ -1,0 +1,72 @@
+"""Commands that list, export and import saved games."""
+
+from datetime import UTC, datetime
+from typing import BinaryIO
+
+import click
+
+from ..core.game import BadInput
+from ..play.summaries import age, lineup, status
+from ..saves import transcript
+from ..saves.files import read_text
+from .common import chosen_player, echo_json, json_option, open_table, patient_store, player_option
+
+
+@click.command()
+@json_option
+@player_option
+def saves(as_json: bool) -> None:
+    """List the saved games, newest first."""
+    store = patient_store()
+    games = store.games(player := chosen_player(store))
+    if as_json:
+        echo_json(
+            [
+                {
+                    "id": saved.id,
+                    "game": saved.game,
+                    "seats": [str(seat) for seat in saved.seats],
+                    "steps": saved.cursor,
+                    "finished": saved.finished,
+                    "assisted": saved.assisted_for(player),
+                    "updated": datetime.fromtimestamp(saved.updated, UTC).isoformat(timespec="seconds"),
+                }
+                for saved in games
+            ]
+        )
+        return
+    for saved in games:
+        click.echo(
+            f"{saved.id:>4}  {saved.game:<9} {age(saved):<11} {lineup(saved)} ({status(saved, player)})"
+        )
+    if not games:
+        click.echo("No saved games yet. Start one with 'tabletui'.")
+
+
+@click.command()
+@click.argument("game_id", metavar="ID")
+@player_option
+def export(game_id: str) -> None:
+    """Print a game as text."""
+    table = open_table(patient_store(), game_id)
+    while not (table.saved.finished or table.saved.assisted):
+        if table.assist():
+            click.echo(
+                "The export shows this unfinished game's seed, so it is now marked assisted.", err=True
+            )
+    click.echo(transcript.export(table.saved, table.box, table.timeline).encode(), nl=False)
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@player_option
+def import_(file: BinaryIO) -> None:
+    """Check and store a game from 'export'. FILE may be -."""
+    store = patient_store()
+    player = chosen_player(store)
+    try:
+        game = transcript.read(read_text(file), player, store.players.name(player))
+    except BadInput as error:
+        raise BadInput(f"{file.name}: {error}\nNothing was stored.") from None
+    saved = store.create(*game)
+    click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, player)}).")

@@ -1,0 +1,92 @@
+"""`tabletui serve` and `tabletui backup`."""
+
+import os
+import re
+import warnings
+from pathlib import Path
+
+import click
+
+from ..core.game import BadInput
+from ..saves.hosted.folder import back_up, server_home
+from ..server.limits import Limits
+from .common import home
+
+ADDRESS = re.compile(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)\])(?::(\d{1,5}))?", re.ASCII)
+
+
+@click.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="H",
+    help="The address to listen on, or several with commas between. 0.0.0.0,:: is all of IPv4 and IPv6.",
+)
+@click.option("--port", default=2222, show_default=True, type=click.IntRange(0, 65535), metavar="P")
+@click.option(
+    "--authorized-keys",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Let in only the keys in this file.",
+)
+@click.option(
+    "--blocked-keys",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Keep out the keys in this file, in place of blocked_keys in the server's folder.",
+)
+@click.option(
+    "--public-address", metavar="NAME[:PORT]", help="How friends reach this machine, for invitations."
+)
+@click.option(
+    "--max-players",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Remember at most this many players. Later ones come as guests.",
+)
+@click.option(
+    "--max-store-mb",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Begin no new game once the saved games take this much.",
+)
+def serve(
+    host: str,
+    port: int,
+    authorized_keys: Path | None,
+    blocked_keys: Path | None,
+    public_address: str | None,
+    max_players: int | None,
+    max_store_mb: int | None,
+) -> None:
+    """Host games for anyone with an SSH client."""
+    hosts = [address.strip() for address in host.split(",")]
+    # An empty address means every address, which a stray comma must not ask for.
+    if host and "" in hosts:
+        raise BadInput(f"--host: {host!r} has an empty address")
+    known_as = None if public_address is None else _name_and_port(public_address)
+    if not hasattr(os, "openpty"):
+        raise click.ClickException(
+            "serving needs pseudo-terminals, which this system lacks; try Linux, macOS or WSL"
+        )
+    # asyncssh warns at import about old kinds of key, which a host can do nothing about.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from ..server.main import run_server
+
+    limits = Limits(players=max_players, store_mb=max_store_mb)
+    run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as)
+
+
+def _name_and_port(address: str) -> tuple[str, int | None]:
+    if not (found := ADDRESS.fullmatch(address)) or not 0 < int(found[3] or 1) < 65536:
+        examples = "games.example.org, games.example.org:22 or [2001:db8::1]:22"
+        raise BadInput(f"--public-address: {address!r} should be like {examples}")
+    return found[1] or found[2], int(found[3]) if found[3] else None
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+def backup(folder: Path) -> None:
+    """Copy a server's games, players and host key to a new folder, even while it runs."""
+    server = server_home(home())
+    back_up(server, folder)
+    click.echo(f"Backed up to {folder}. To restore, stop the server and put it in place of {server.data}.")

@@ -1,0 +1,16 @@
+"""What the app opens with."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .table.table import NewGame, Table
+
+
+class Puzzles(Struct, frozen=True):
+    """Those that are due, in one game or in all."""
+
+    game: str | None = None
+
+
+Opening = Table | NewGame | Puzzles | Literal["daily"] | None  # None is the menu

@@ -1,0 +1,82 @@
+"""How a game is set up, which is remembered for each game."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..core.game import About, BadInput
+from ..core.registry import GAMES, open_box
+from ..core.wording import listed
+from ..saves.players import LastSetup, Memory
+from ..saves.seats import YOU, Seat, is_proper, parse_seat, share_a_keyboard
+from .session import Session
+from .table.table import NewGame, Terms
+from .turn_times import USUAL_TURN
+
+USUAL_RIVAL = Seat("normal")
+
+
+class GameSetup(Struct, frozen=True):
+    game: str
+    variant: str = ""
+    seats: tuple[Seat, ...] = (Seat(YOU), USUAL_RIVAL)
+    open_hands: bool = False
+    shared: bool = False
+    terms: Terms = Terms(USUAL_TURN)  # if it is shared
+
+    @classmethod
+    def last_used(cls, memory: Memory, game_id: str) -> "GameSetup":
+        last = memory.setup_of(game_id)
+        try:
+            seats = tuple(map(parse_seat, last.seats))
+        except BadInput:
+            seats = ()
+        setup = cls(game_id, last.variant, open_hands=last.open_hands)
+        return (replace(setup, seats=seats) if seats else setup).made_legal()
+
+    @property
+    def about(self) -> About:
+        return GAMES[self.game].about
+
+    def made_legal(self) -> "GameSetup":
+        about = self.about
+        seats = self.seats[: about.players[-1]] + (USUAL_RIVAL,) * (about.players[0] - len(self.seats))
+        if not share_a_keyboard(seats):
+            seats = tuple(Seat(YOU) if seat.kind == YOU else seat for seat in seats)
+        variant = self.variant if self.variant in about.variants else about.variants[0]
+        return replace(self, seats=seats, variant=variant, open_hands=self.open_hands and about.has_secrets)
+
+    def unnamed(self, own_name: str) -> list[int]:
+        """The people who still need a name, if several share the keyboard."""
+        names = [seat.name or (own_name if seat.kind == YOU else "") for seat in self.seats]
+        people = [n for n, seat in enumerate(self.seats) if seat.is_person]
+        return [n for n in people if not is_proper(names[n])] if share_a_keyboard(self.seats) else []
+
+    def summary(self) -> str:
+        match [seat for seat in self.seats if seat.kind != YOU]:
+            case []:
+                rivals = "solo"
+            case [rival] if rival.bot:
+                rivals = f"the {rival.kind} bot"
+            case people if all(person.name for person in people):
+                rivals = f"with {listed(person.name for person in people)}"
+            case others:
+                rivals = f"{len(others)} rivals" if len(others) > 1 else "with a friend"
+        lead = "Play" if self.variant == self.about.variants[0] else f"{self.variant.title()},"
+        return f"{lead} {rivals}, open hands" if self.open_hands else f"{lead} {rivals}"
+
+    def remember(self, session: Session) -> None:
+        """A shared table's seats are not kept, since the menu starts games at this keyboard."""
+        kept = GameSetup.last_used(session.memory, self.game) if self.shared else self
+        seats = tuple(f"{seat.kind}:{seat.name}" if seat.name else seat.kind for seat in kept.seats)
+        setups = session.memory.setups | {self.game: LastSetup(self.variant, seats, kept.open_hands)}
+        session.remember(game=self.game, setups=setups)
+
+    def new_game(self) -> NewGame:
+        return NewGame(
+            open_box(self.game),
+            self.seats,
+            self.variant,
+            shared=self.shared,
+            open_hands=self.open_hands,
+            terms=self.terms,
+        )

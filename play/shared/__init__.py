@@ -1,0 +1,1 @@
+"""What a server adds to a table: invitations, attendance and clocks."""

@@ -1,0 +1,47 @@
+"""The shared tables that wait for a player."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...core.wording import listed
+from ...saves.hosted import tables
+from ...saves.saved_game import SavedGame
+from .. import summaries
+from ..session import Session
+from .attendance import is_paused
+from .invitations import host_of
+
+Reason = Literal["turn", "stand-in", "under way", "invitation", "rematch"]
+
+
+class Call(Struct, frozen=True):
+    table: int
+    reason: Reason
+    words: str
+
+
+def agenda(session: Session) -> list[Call]:
+    """The most pressing first: invitations, live tables, then whichever has waited longest."""
+    store, player = session.store, session.player
+    calls = [_invitation(saved) for saved in tables.invitations(store, player)]
+    for saved in sorted(tables.of_player(store, player), key=lambda saved: not saved.live):
+        seat = saved.seats_of(player)[0]
+        rivals = listed(other.name for index, other in enumerate(saved.seats) if index != seat)
+        where = f"{summaries.title(saved)}, with {rivals}"
+        if saved.seats[seat].stand_in:
+            calls.append(Call(saved.id, "stand-in", f"A bot stands in for you in {where}."))
+        elif saved.turn == seat and not saved.waiting:
+            calls.append(Call(saved.id, "turn", f"Your turn in {where}."))
+        elif (
+            saved.live and not saved.waiting and not is_paused(saved, session.players_at(saved.id) - {player})
+        ):
+            calls.append(Call(saved.id, "under way", f"The clock is running in {where}."))
+    return calls
+
+
+def _invitation(saved: SavedGame) -> Call:
+    host, title = host_of(saved).name, summaries.title(saved)
+    if saved.rematch_of:
+        return Call(saved.id, "rematch", f"{host} offers a rematch of {title}.")
+    return Call(saved.id, "invitation", f"{host} invites you to {title}.")

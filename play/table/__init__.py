@@ -1,0 +1,1 @@
+"""One game in progress: what may be done in it, and what happens next."""

@@ -1,0 +1,90 @@
+"""A program that loads the app once, and forks the worker and each visitor's process. They share its memory.
+
+multiprocessing's fork server dies if a fork fails, and its children then seem to have died too.
+It also takes the host's environment, and imports from the working directory.
+
+A request comes on standard input, which is a socket. It carries a status socket, a link to the hub and, for a
+visitor, a terminal. On the status socket waits a `Visit`, or the worker's `Home`. The answer there is a line
+with the process's id, or with minus the error number. When the process ends it writes its exit status there.
+"""
+
+import gc
+import os
+import pickle
+import pkgutil
+import signal
+import socket
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from ..core.bots.match import bot_of, play_out
+from ..core.game import Setup
+from ..core.registry import GAMES, open_box, released_boxes
+from ..tui import screens
+from ..tui.games.registry import board_type
+from .visitor import play
+from .worker.main import work
+
+
+def main() -> None:
+    _preload()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that children leave no zombies
+    requests = socket.socket(fileno=0)
+    # An error on this socket means that the server has stopped.
+    with suppress(ConnectionError):
+        requests.sendall(b"ready")
+        while True:
+            message, descriptors, _, _ = socket.recv_fds(requests, 1, 3)
+            if not message:
+                return
+            if len(descriptors) == int(message):
+                _fork(*descriptors)
+            for descriptor in descriptors:
+                os.close(descriptor)
+
+
+def _preload() -> None:
+    for screen in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(screen.name)
+    for game_id in GAMES:
+        board_type(game_id)
+        released_boxes(game_id)
+        # One game fills the judges' tables, which each visitor would otherwise work out again.
+        game = open_box(game_id).game
+        list(play_out(game, Setup(2, ""), [bot_of(game, "normal")] * 2))
+    # Collecting garbage writes to every object, which would copy every shared page.
+    gc.freeze()
+
+
+def _fork(status: int, link: int, terminal: int | None = None) -> None:
+    try:
+        if os.fork() == 0:
+            _run_child(status, link, terminal)
+    except OSError as error:
+        with suppress(OSError):
+            os.write(status, f"-{error.errno}\n".encode())
+
+
+def _run_child(status: int, link: int, terminal: int | None) -> NoReturn:
+    try:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        with os.fdopen(status, "rb", closefd=False) as file:
+            job = pickle.load(file)
+        os.write(status, f"{os.getpid()}\n".encode())
+        connection = socket.socket(fileno=link)
+        if terminal is None:
+            # Drop the inherited request socket, so that a request to a dead fork server fails at once.
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+            os.write(status, str(work(job, connection)).encode())
+        else:
+            os.write(status, str(play(job, terminal, connection)).encode())
+    except Exception:
+        os.write(status, traceback.format_exc().encode(errors="replace"))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""The server's end of every link: who is here, and whom to notify of a change."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+
+import msgspec
+
+from ..play.session import OnlinePlayer
+from .link import Changed, Here, News, Report, SendAway, encoded
+
+ANNOUNCE_DELAY = 0.1  # seconds, so that many arrivals make one announcement
+MAX_UNREAD_BYTES = 64 * 1024
+MAX_UNREAD_BY_THE_WORKER = 4 * 2**20
+
+_decode = msgspec.json.Decoder[Report](Report).decode
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._present: dict[asyncio.StreamWriter, OnlinePlayer] = {}
+        self._keys: dict[asyncio.StreamWriter, str] = {}
+        self._worker: asyncio.StreamWriter | None = None
+        self._changed_tables: set[int | None] = set()
+
+    async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, key: str) -> None:
+        """Follow one visitor's process until it ends."""
+        self._keys[writer] = key
+        try:
+            async for report in _reports(reader):
+                self._take(report, writer)
+        finally:
+            del self._keys[writer]
+            if gone := self._present.pop(writer, None):
+                self.announce_soon([gone.table])
+            writer.close()
+
+    async def serve_worker(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._worker = writer
+        self._tell_worker(News(tuple(self._present.values())))
+        try:
+            async for report in _reports(reader):
+                self._take(report, writer)
+        finally:
+            self._worker = None
+            writer.close()
+
+    def announce_soon(self, tables: Iterable[int | None]) -> None:
+        """Send the list of who is online to these tables, to those with open seats, and to all at none."""
+        if not self._changed_tables:
+            asyncio.get_running_loop().call_later(ANNOUNCE_DELAY, self._announce)
+        self._changed_tables |= {None, *tables}
+
+    def _announce(self) -> None:
+        online = tuple(self._present.values())
+        line = encoded(News(online))
+        for writer, presence in self._present.items():
+            if presence.table in self._changed_tables or presence.gathering:
+                _send(writer, line)
+        self._tell_worker(News(online, tables=tuple(filter(None, self._changed_tables))))
+        self._changed_tables.clear()
+
+    def _take(self, report: Report, sender: asyncio.StreamWriter) -> None:
+        match report:
+            case Here(who):
+                self._note_presence(who, sender)
+            case Changed(table, players):
+                self._pass_on(table, players, sender)
+            case SendAway(keys, farewell):
+                for writer, key in self._keys.items():
+                    if key in keys:
+                        send_news(writer, News(farewell=farewell))
+
+    def _note_presence(self, new: OnlinePlayer, sender: asyncio.StreamWriter) -> None:
+        old, self._present[sender] = self._present.get(sender), new
+        if old is None or (old.table, old.name) != (new.table, new.name):
+            self.announce_soon((old and old.table, new.table))
+        if new.table is None:
+            return
+        for other, presence in self._present.items():
+            if presence.table == new.table and presence.revision < new.revision:
+                send_news(other, News())
+        if new.shared:
+            repaced = old is not None and old.pace != new.pace
+            self._tell_worker(News(tuple(self._present.values()) if repaced else None, tables=(new.table,)))
+
+    def _pass_on(self, table: int | None, players: tuple[int, ...], sender: asyncio.StreamWriter) -> None:
+        if table is None:
+            self.announce_soon(())
+        elif sender is not self._worker:
+            self._tell_worker(News(tables=(table,)))
+        for writer, presence in self._present.items():
+            if table is not None and presence.table == table:
+                send_news(writer, News(personal=presence.player in players))
+            elif presence.player in players:
+                # They have not been kept up to date on who is at that table.
+                send_news(writer, News(tuple(self._present.values()), personal=True))
+
+    def _tell_worker(self, news: News) -> None:
+        """It must miss nothing. One that has stopped reading is cut off, and its successor starts afresh."""
+        if self._worker and not self._worker.is_closing():
+            self._worker.write(encoded(news))
+            if self._worker.transport.get_write_buffer_size() > MAX_UNREAD_BY_THE_WORKER:
+                self._worker.transport.abort()
+
+
+async def _reports(reader: asyncio.StreamReader) -> AsyncIterator[Report]:
+    # A process may be killed, even in mid-line.
+    with suppress(OSError, msgspec.DecodeError):
+        async for line in reader:
+            yield _decode(line)
+
+
+def send_news(writer: asyncio.StreamWriter, news: News) -> None:
+    _send(writer, encoded(news))
+
+
+def _send(writer: asyncio.StreamWriter, line: bytes) -> None:
+    # A process that is not reading must not make the server buffer without bound.
+    if not writer.is_closing() and writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES:
+        writer.write(line)

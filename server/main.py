@@ -1,0 +1,151 @@
+"""Starts, watches over and stops the SSH server."""
+
+import asyncio
+import os
+import signal
+import socket
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+import asyncssh
+from msgspec.structs import replace
+
+from ..core.game import BadInput
+from ..saves.database import Locked
+from ..saves.home import Home
+from ..saves.hosted.folder import server_home
+from ..saves.store import Store
+from .launcher import GRACE, Launcher
+from .limits import Limits
+from .logs import log, log_to_stderr
+from .resources import connections_that_fit
+from .services import Services
+from .ssh.authorized_keys import AuthorizedKeys
+from .ssh.blocked_keys import BlockedKeys
+from .ssh.connection import Connection
+from .supervisor import keep_the_worker_running
+
+CHECK_EVERY = 0.5  # seconds
+WINDOW = 64 * 1024  # bytes of input in flight, which bounds how long one client's paste holds up the rest
+
+
+def run_server(
+    home: Home,
+    hosts: list[str],
+    port: int,
+    keys_file: Path | None,
+    limits: Limits,
+    blocked_file: Path | None = None,
+    known_as: tuple[str, int | None] | None = None,
+) -> None:
+    """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
+    log_to_stderr()
+    keys = AuthorizedKeys(keys_file) if keys_file else None
+    home = server_home(home)
+    home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    blocked = BlockedKeys(blocked_file or home.data / "blocked_keys")
+    _check_store(home.store)
+    host_key = _host_key(home.data / "host_key")
+    limits = _within_file_limit(limits)
+    with closing(Launcher()) as launcher:
+        services, connections = Services(home, limits, launcher), set[Connection]()
+        connection = partial(Connection, services, connections, keys, blocked)
+        asyncio.run(_serve(services, connections, connection, hosts, port, host_key, known_as))
+
+
+async def _serve(
+    services: Services,
+    connections: set[Connection],
+    connection: Callable[[], Connection],
+    hosts: list[str],
+    port: int,
+    host_key: asyncssh.SSHKey,
+    known_as: tuple[str, int | None] | None,
+) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, stopping.set)
+    # asyncssh uses a thread at each login. One that is kept still works when no more can be started.
+    loop.set_default_executor(ThreadPoolExecutor(1))
+    listeners = list[asyncssh.SSHAcceptor]()
+    for host in hosts:
+        listeners.append(await _listen(host, port, host_key, connection))
+        port = listeners[0].get_port()  # the one that the system chose, if it was 0
+    services.start_task(services.guests.remove(None))
+    name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
+    log.info("listening on port %d", port)
+    name, public_port = known_as or (name, None)
+    services.ssh_command = f"ssh -t -p {public_port or port} {name}"
+    worker = asyncio.create_task(keep_the_worker_running(services))
+    print(
+        f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
+    )
+    while not stopping.is_set():
+        for each in list(connections):
+            each.enforce_limits(time.monotonic())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
+    worker.cancel()
+    for listener in listeners:
+        listener.close()
+    for each in list(connections):
+        each.disconnect("the server is stopping; your games are saved")
+    if services.tasks:
+        await asyncio.wait(services.tasks, timeout=3 * GRACE)
+    await asyncio.sleep(0.1)  # for the last bytes to leave
+    log.info("stopped")
+
+
+async def _listen(
+    host: str, port: int, host_key: asyncssh.SSHKey, connection: Callable[[], Connection]
+) -> asyncssh.SSHAcceptor:
+    try:
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=connection,
+            server_host_keys=[host_key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            gss_host=None,
+            login_timeout=0,  # Connection enforces this limit, and gives the reason
+            keepalive_interval=10,  # three go unanswered before a silent link counts as dropped
+            window=WINDOW,
+        )
+    except (socket.gaierror, UnicodeError):
+        raise BadInput(f"--host: {host!r} is not an address of this machine") from None
+
+
+def _check_store(path: Path) -> None:
+    """Fail now if the store is damaged. A lock will pass."""
+    try:
+        with closing(Store(path).database) as database, database.transaction():
+            pass
+    except Locked:
+        log.warning("another program has locked %s; visitors will wait for it", path)
+
+
+def _within_file_limit(limits: Limits) -> Limits:
+    fitting = connections_that_fit(limits.connections)
+    if fitting < 1:
+        raise OSError("the limit on open files leaves no room for a visitor; raise it with 'ulimit -n'")
+    if fitting < limits.connections:
+        log.warning("the limit on open files allows %d connections; 'ulimit -n' raises it", fitting)
+    return replace(limits, connections=fitting)
+
+
+def _host_key(path: Path) -> asyncssh.SSHKey:
+    if not path.exists():
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+            key = asyncssh.generate_private_key("ssh-ed25519")  # pyright: ignore[reportUnknownMemberType]
+            file.write(key.export_private_key())
+    try:
+        return asyncssh.read_private_key(path)
+    except ValueError:
+        raise OSError(f"{path} is damaged; restore it, or delete it to make a new host key") from None

@@ -1,0 +1,26 @@
+"""What all of a server's connections share."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from ..saves.home import Home
+from .guests import Guests
+from .hub import Hub
+from .launcher import Launcher
+from .limits import Limits
+from .overload import Strain
+
+
+class Services:
+    def __init__(self, home: Home, limits: Limits, launcher: Launcher) -> None:
+        self.home, self.limits, self.launcher = home, limits, launcher
+        self.hub, self.strain = Hub(), Strain()
+        self.ssh_command = ""  # known once the server is listening
+        self.guests = Guests(home.store, self.hub)
+        self.tasks = set[asyncio.Task[None]]()
+
+    def start_task(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run a task that stopping must wait for."""
+        self.tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self.tasks.discard)

@@ -1,0 +1,1 @@
+"""The SSH door: who gets in, and the terminal that they are given."""

@@ -1,0 +1,57 @@
+"""The keys that a host keeps out: one a line, as a public key or as the fingerprint in the log."""
+
+import base64
+import binascii
+import codecs
+import hashlib
+import re
+from pathlib import Path
+
+from ..logs import log
+
+FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}(?![A-Za-z0-9+/])")
+PUBLIC_KEY = re.compile(r"(?:ssh|sk|ecdsa)-\S+\s+(AAAA[A-Za-z0-9+/]+=*)")
+
+
+class BlockedKeys:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._contents: bytes = b""
+        self._fingerprints = set[str]()
+        self._reload()
+
+    def __contains__(self, fingerprint: str) -> bool:
+        self._reload()
+        return fingerprint in self._fingerprints
+
+    def _reload(self) -> None:
+        try:
+            contents = self._path.read_bytes()
+        except FileNotFoundError:
+            contents = b""
+        except OSError as error:
+            log.warning("%s cannot be read, so its last list holds: %s", self._path, error.strerror)
+            return
+        if contents == self._contents:
+            return
+        self._contents, self._fingerprints = contents, set[str]()
+        wide = contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = contents.decode("utf-16" if wide else "utf-8-sig", "replace")
+        for number, line in enumerate(text.splitlines(), start=1):
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            if fingerprint := _fingerprint(line):
+                self._fingerprints.add(fingerprint)
+            else:
+                log.warning("%s, line %d, blocks nobody: it has no key or fingerprint", self._path, number)
+
+
+def _fingerprint(line: str) -> str | None:
+    if found := PUBLIC_KEY.search(line):
+        try:
+            digest = hashlib.sha256(base64.b64decode(found[1])).digest()
+        except binascii.Error:
+            return None
+        return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+    found = FINGERPRINT.search(line)
+    return found[0] if found else None

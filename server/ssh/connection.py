@@ -1,0 +1,146 @@
+"""One SSH connection: who gets in, as whom, and when they must go."""
+
+import asyncio
+import time
+from functools import partial
+
+import asyncssh
+from asyncssh.constants import DISC_BY_APPLICATION
+
+from ...core.game import BadInput
+from ...saves.names import checked_name, shortened_name
+from ..launcher import GRACE
+from ..logs import log
+from ..services import Services
+from ..visit import Visit
+from .authorized_keys import AuthorizedKeys, forbid_sha1
+from .blocked_keys import BlockedKeys
+from .terminal import TerminalSession, unsent_bytes
+
+
+class Connection(asyncssh.SSHServer):
+    """Whatever is not allowed here, such as sockets, tunnels and X11, asyncssh refuses."""
+
+    def __init__(
+        self,
+        services: Services,
+        connections: set["Connection"],
+        keys: AuthorizedKeys | None,
+        blocked: BlockedKeys,
+    ) -> None:
+        self._services, self._limits = services, services.limits
+        self._connections, self._authorized_keys, self._blocked_keys = connections, keys, blocked
+        self._session: TerminalSession | None = None
+        self._key = ""
+        self._opened_at = time.monotonic()
+        self._logged_in = self._closing = self._blocked = False
+        self._refusal = ""
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address, self._port = (conn.get_extra_info("peername") or ("unknown", 0))[:2]
+        self._connections.add(self)
+        self.log("connected")
+        limits, total = self._limits, len(self._connections)
+        from_address = sum(other.address == self.address for other in self._connections)
+        if total > limits.connections:
+            self._refusal = f"the server is full, at {limits.connections} connections; try again later"
+        elif from_address > limits.connections_an_address:
+            self._refusal = f"your address has {limits.connections_an_address} connections already; close one"
+        # Sending the reason takes a key exchange, which is too costly during a flood.
+        if total > 2 * limits.connections or from_address > 2 * limits.connections_an_address:
+            self.log(f"refused: {self._refusal}")
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self)
+        self.log("disconnected" if self._logged_in or self._closing else "refused: did not log in")
+
+    def log(self, message: str) -> None:
+        log.info("%s:%s %s", self.address, self._port, message)
+
+    def begin_auth(self, username: str) -> bool:
+        if self._refusal:
+            self.disconnect(self._refusal)
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return not self._refusal
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called for every key offered. A login succeeds only with a signature by the last one."""
+        self._key = key.get_fingerprint()
+        if self._key in self._blocked_keys:
+            self._blocked = True
+            self.log(f"refused the key {self._key}: it is blocked")
+            self._connection.send_auth_banner("tabletui: the host has blocked this key.\r\n")
+            return False
+        if self._authorized_keys is None:
+            return True
+        forbid_sha1(key)
+        if refusal := self._authorized_keys.refusal(key, self.address):
+            self.log(f"refused the key {self._key}: {refusal}")
+        return refusal is None
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._authorized_keys is None and not self._refusal and not self._blocked
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """A client with no key ends up here, and comes in as a guest with no questions asked."""
+        self._key = ""
+        return self.kbdint_auth_supported()
+
+    def auth_completed(self) -> None:
+        self._logged_in = True
+        self.log(f"logged in with {self._key or 'no key, as a guest'}")
+
+    def session_requested(self) -> TerminalSession | bool:
+        if self._session or self._closing:
+            self.log("refused: one session a connection")
+            return False
+        try:
+            name = checked_name(shortened_name(self._connection.get_extra_info("username", "")))
+        except BadInput:
+            name = "Player"
+        services = self._services
+        guest_key = services.guests.new_key()
+        visit = Visit(
+            self._key, guest_key, self.address, name, services.home, self._limits, services.ssh_command
+        )
+        self._session = TerminalSession(services, visit, self.log)
+        return self._session
+
+    def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:
+        self.log("refused: no forwarding")
+        return False
+
+    def server_requested(self, listen_host: str, listen_port: int) -> bool:
+        self.log("refused: no forwarding")
+        return False
+
+    def enforce_limits(self, now: float) -> None:
+        limits, session = self._limits, self._session
+        backed_up = unsent_bytes(self._connection) > limits.unread_bytes
+        stalled = session and session.stalled_since and now - session.stalled_since > limits.stalled_seconds
+        if backed_up or stalled:
+            self.log("dropped: the client stopped reading")
+            self._connection.abort()
+        elif not (session and session.playing) and now - self._opened_at > limits.login_seconds:
+            self.disconnect(f"no game was opened within {limits.login_seconds:g} seconds of connecting")
+        elif session and session.input.flooded:
+            self.disconnect(f"too much input for {limits.flood_seconds:g} seconds; your games are saved")
+        elif session and now - session.last_input_at > limits.idle_seconds:
+            minutes = limits.idle_seconds / 60
+            self.disconnect(f"no key was pressed for {minutes:g} minutes; your games are saved")
+
+    def disconnect(self, reason: str) -> None:
+        if self._closing:
+            return
+        self._closing = True
+        self.log(f"refused: {reason}")
+        close = partial(self._connection.disconnect, DISC_BY_APPLICATION, reason)
+        if self._session and self._session.playing:
+            self._session.ask_to_exit(f"tabletui: {reason}.")
+            asyncio.get_running_loop().call_later(GRACE, close)
+        else:
+            close()

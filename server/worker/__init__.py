@@ -1,0 +1,1 @@
+"""The process that runs every shared table's bots and clock."""

@@ -1,0 +1,140 @@
+"""Runs every shared table of a server. A table is in memory only while something may happen at it."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from math import inf
+
+from ...play.session import OnlinePlayer
+from ...play.table.clock import Clock
+from ...play.table.table import Table
+from ...saves.database import CannotWrite, StoreError
+from ...saves.home import Home
+from ...saves.hosted import clocks, tables
+from ...saves.players import SERVER
+from ...saves.store import NoSuchGame, Store
+from .hosted_table import HostedTable, Tell
+
+log = logging.getLogger("tabletui")
+
+# In seconds.
+BEAT_EVERY = 10.0
+MISSED_A_BEAT = 15.0  # as when the machine has slept
+RETRY_AFTER = 1.0
+OPENED_AT_ONCE = 10  # tables, so that a long list of them holds up none that is in play
+
+
+class Host:
+    def __init__(self, store: Store, home: Home, clock: Clock, tell: Tell) -> None:
+        self._store, self._home, self._clock, self._tell = store, home, clock, tell
+        self._online: tuple[OnlinePlayer, ...] = ()
+        self._tables: dict[int, tuple[HostedTable, asyncio.Task[None]]] = {}
+        self._to_read, self._to_check = set[int](), set[int]()
+        self._woken = asyncio.Event()
+        self._beat_at = -inf
+
+    def take_news(self, online: tuple[OnlinePlayer, ...] | None, changed: Iterable[int]) -> None:
+        if online is not None:
+            self._online = online
+        self._to_read.update(changed)
+        self._woken.set()
+
+    async def run(self) -> None:
+        try:
+            while True:
+                self._woken.clear()
+                try:
+                    next_at = self._work()
+                except StoreError as error:
+                    if self._beat_at > -inf:
+                        log.warning("shared tables must wait: %s", str(error).splitlines()[0])
+                    # Players could not move either, so the next beat gives this time back.
+                    self._beat_at = -inf
+                    await self._clock.sleep(RETRY_AFTER)
+                else:
+                    await self._sleep_until(next_at)
+        finally:
+            for _, task in self._tables.values():
+                task.cancel()
+
+    def _work(self) -> float:
+        """Return when there is next something to do, if no news comes first."""
+        now = self._clock.time()
+        if not self._beat_at <= now < self._beat_at + BEAT_EVERY:
+            self._beat(now)
+        attended = {each.table for each in self._online}
+        unopened = sorted(self._to_read - self._tables.keys(), key=lambda game_id: game_id not in attended)
+        due = {game_id for game_id, (hosted, _) in self._tables.items() if hosted.check_at <= now}
+        in_memory = (self._to_read | self._to_check | due) & self._tables.keys()
+        for game_id in (*in_memory, *unopened[:OPENED_AT_ONCE]):
+            self._look_after(game_id)
+        if self._to_read:
+            return now
+        return min([self._beat_at + BEAT_EVERY, *(hosted.check_at for hosted, _ in self._tables.values())])
+
+    def _beat(self, now: float) -> None:
+        database = self._store.database
+        if self._beat_at <= now < self._beat_at + MISSED_A_BEAT:
+            clocks.note_alive(database, now)
+        else:
+            clocks.give_back(database, now)
+            for hosted, _ in self._tables.values():
+                hosted.timekeeper.reread()
+            self._to_read.update(tables.unattended_work(self._store))
+        attended = (each.table for each in self._online if each.table and each.shared)
+        self._to_read.update(attended, clocks.due_by(database, now + MISSED_A_BEAT))
+        self._beat_at = now
+
+    def _look_after(self, game_id: int) -> None:
+        """One table's fault must stop no other."""
+        try:
+            stays = self._check(game_id)
+        except CannotWrite:
+            raise
+        except NoSuchGame:
+            if game_id in self._tables:
+                self._tables[game_id][0].announce_deletion()
+            stays = False
+        except Exception:
+            log.exception("table %d cannot go on", game_id)
+            stays = False
+        self._to_read.discard(game_id)
+        self._to_check.discard(game_id)
+        if not stays and game_id in self._tables:
+            self._tables.pop(game_id)[1].cancel()
+
+    def _check(self, game_id: int) -> bool:
+        """Say whether the table should stay in memory."""
+        if game_id not in self._tables:
+            self._open(game_id)
+        hosted, task = self._tables[game_id]
+        if task.done():
+            task.result()  # which raises what it raised
+        if game_id in self._to_read:
+            hosted.catch_up()
+        hosted.check(self._online)
+        soon = hosted.check_at < self._clock.time() + 2 * MISSED_A_BEAT
+        return not hosted.table.saved.finished and (soon or not hosted.idle)
+
+    def _open(self, game_id: int) -> None:
+        def check_soon(_: object = None) -> None:
+            self._to_check.add(game_id)
+            self._woken.set()
+
+        table = Table.open(self._store, SERVER, game_id)
+        hosted = HostedTable(table, self._home.cache, self._home.crash_log, self._clock, self._tell)
+        hosted.runner.subscribe(check_soon)
+        task = asyncio.create_task(hosted.runner.run())
+        task.add_done_callback(check_soon)
+        self._tables[game_id] = hosted, task
+
+    async def _sleep_until(self, moment: float) -> None:
+        async def alarm() -> None:
+            await self._clock.sleep(max(0, moment - self._clock.time()))
+            self._woken.set()
+
+        task = asyncio.create_task(alarm())
+        try:
+            await self._woken.wait()
+        finally:
+            task.cancel()

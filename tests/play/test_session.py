@@ -1,0 +1,32 @@
+import pytest
+
+from tabletui.play.session import FRAMES, Terminal
+
+
+@pytest.mark.parametrize(
+    ("environ", "setting", "motion"),
+    [
+        ({}, "auto", "full"),
+        ({"SSH_CONNECTION": "somewhere"}, "auto", "brief"),
+        ({"TEXTUAL_ANIMATIONS": "basic"}, "auto", "brief"),
+        ({"TEXTUAL_ANIMATIONS": "NONE", "SSH_TTY": "a terminal"}, "auto", "off"),
+        ({"SSH_TTY": "a terminal"}, "full", "full"),
+    ],
+)
+def test_motion_follows_the_setting_then_textuals_convention_then_the_link(session, environ, setting, motion):
+    session.terminal = Terminal.described_by(environ)
+    session.settings.change("motion", setting)
+    assert session.frames == FRAMES[motion]
+
+
+@pytest.mark.parametrize(
+    ("environ", "ascii"),
+    [
+        ({}, False),
+        ({"LANG": "de_DE.utf8"}, False),
+        ({"LANG": "en_US.UTF-8", "LC_ALL": "C"}, True),
+        ({"TERM": "vt100"}, True),
+    ],
+)
+def test_the_locale_and_the_kind_of_terminal_decide_on_ascii(environ, ascii):
+    assert Terminal.described_by(environ).ascii is ascii

@@ -1,0 +1,196 @@
+"""When files, processes or memory run short, or the store is locked, whoever is in stays in."""
+
+import os
+import resource
+import signal
+import sqlite3
+from contextlib import AsyncExitStack, closing, contextmanager
+from pathlib import Path
+
+import asyncssh
+import pytest
+
+from support.ssh import Server, new_key, until
+from support.terminal import linux_only
+from tabletui.core.registry import open_box
+from tabletui.play.table.table import NewGame, Table
+from tabletui.saves.players import GUEST
+from tabletui.saves.seats import OPEN, YOU, Seat
+from tabletui.saves.store import Store
+from tabletui.server import resources
+
+pytestmark = linux_only
+
+# Python runs this as the server and its fork server start. Files in the home then stand for the machine.
+SITECUSTOMIZE = """
+import errno, os, pathlib
+from tabletui.saves import database
+from tabletui.server import resources
+
+home, real_fork = pathlib.Path(__file__).parent.parent, os.fork
+resources.PROC, resources.CGROUPS = home / "proc", home / "cgroup"
+database.PATIENCE = 0.1
+
+def fork():
+    if (home / "no forks").exists():
+        raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
+    return real_fork()
+
+os.fork = fork
+"""
+
+
+def write(home, files):
+    for name, text in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text)
+
+
+def on_a_mock_machine(home):
+    write(home, {"site/sitecustomize.py": SITECUSTOMIZE, "proc/self/cgroup": "0::/games/server\n"})
+    return Server(home, environ={"PYTHONPATH": str(home / "site")})
+
+
+async def refusal(server):
+    async with server.connect(new_key()) as connection:
+        done = await connection.run(term_type="xterm", timeout=20)
+    assert done.exit_status == 1
+    return done.stderr
+
+
+async def test_a_shortage_refuses_the_newcomer_with_the_reason_and_passes(tmp_path):
+    shortages = [
+        ("memory", {"proc/meminfo": "MemAvailable:   20000 kB\n"}),
+        ("memory", {"cgroup/games/memory.max": "500000000\n", "cgroup/games/memory.current": "490000000\n"}),
+        ("processes", {"cgroup/games/server/pids.max": "20\n", "cgroup/games/server/pids.current": "17\n"}),
+        ("processes", {"no forks": ""}),
+    ]
+    with on_a_mock_machine(tmp_path) as server:
+        async with server.visit(new_key()) as first:
+            await first.wait_for("New game")
+            for what, files in shortages:
+                write(tmp_path, files)
+                assert f"short of {what}" in await refusal(server)
+                for name in files:
+                    (tmp_path / name).unlink()
+
+            async with server.visit(new_key()):
+                await first.wait_for("2 here")
+            await first.choose("New game", "Seat 2")
+    assert "Traceback" not in server.log
+
+
+def test_room_is_kept_for_those_who_are_in_and_cached_files_count_as_free(tmp_path, monkeypatch):
+    monkeypatch.setattr(resources, "PROC", tmp_path / "proc")
+    monkeypatch.setattr(resources, "CGROUPS", tmp_path)
+    files = {
+        "proc/self/cgroup": "4:memory:/games\n",
+        "memory/games/memory.limit_in_bytes": "500000000\n",
+        "memory/games/memory.usage_in_bytes": "500000000\n",
+        "memory/games/memory.stat": "total_inactive_file 100000000\n",
+    }
+    write(tmp_path, files)
+    assert resources.shortage(running=4, starting=1) is None
+    assert resources.shortage(running=4, starting=4) == resources.shortage(running=9, starting=1) == "memory"
+
+
+def test_the_users_limit_on_processes_counts_the_threads_of_all_their_programs(tmp_path, monkeypatch):
+    monkeypatch.setattr(resources, "PROC", tmp_path)
+    monkeypatch.setattr(os, "getuid", lambda: 1000)
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (30, 30))
+    write(tmp_path, {"1/status": "Uid:\t0\nThreads:\t50\n", "2/status": "Uid:\t1000\nThreads:\t20\n"})
+    assert resources.shortage(running=1, starting=1) is None
+    write(tmp_path, {"3/status": "Uid:\t1000\nThreads:\t8\n"})
+    assert resources.shortage(running=1, starting=1) == "processes"
+
+
+async def test_the_limit_on_files_is_raised_and_only_as_many_come_in_as_fit(tmp_path):
+    with Server(tmp_path, before=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (24, 42))) as server:
+        assert "allows 3 connections" in server.log
+        async with AsyncExitStack() as stack:
+            clients = [await stack.enter_async_context(server.visit(new_key())) for _ in range(3)]
+            with pytest.raises(asyncssh.DisconnectError, match="the server is full, at 3 connections"):
+                await server.connect()
+            for client in clients:
+                await client.wait_for("3 here")
+
+
+async def test_files_that_run_out_at_any_step_refuse_the_newcomer_and_none_leaks(tmp_path):
+    with Server(tmp_path) as server:
+        pid = server.process.pid
+        usual = resource.prlimit(pid, resource.RLIMIT_NOFILE)
+
+        def open_files():
+            return {int(file.name) for file in Path(f"/proc/{pid}/fd").iterdir()}
+
+        async with server.visit(new_key()) as first:
+            await first.wait_for("New game")
+            before = open_files()
+            unused = sorted(set(range(100)) - before)
+            for spare in range(1, 7):
+                resource.prlimit(pid, resource.RLIMIT_NOFILE, (unused[spare], usual[1]))
+                assert "short of files" in await refusal(server)
+                await until(lambda: open_files() == before)
+            await first.choose("New game", "Seat 2")
+
+
+async def test_if_the_fork_server_dies_players_stay_and_more_can_come(tmp_path):
+    with Server(tmp_path) as server:
+        async with server.visit(new_key()) as first:
+            await first.wait_for("New game")
+            os.kill(server.fork_server(), signal.SIGKILL)
+            await until(lambda: "zombie" in Path(f"/proc/{server.fork_server()}/status").read_text())
+            async with server.visit(new_key()) as second:
+                await second.wait_for("2 here")
+            await first.choose("New game", "Seat 2")
+            first.send("\x03")
+            await until(lambda: first.closed)
+            assert first.channel.get_exit_status() == 0
+
+
+@contextmanager
+def locked(store, how="EXCLUSIVE"):
+    with closing(sqlite3.connect(store.database.path, isolation_level=None)) as sql:
+        sql.execute(f"BEGIN {how}")
+        yield
+
+
+def share_a_table(store, guest):
+    friend, _ = store.players.admit("a key", "Friend")
+    new = NewGame(open_box("caboodle"), (Seat(YOU), Seat(OPEN)), shared=True)
+    game_id = Table.begin(store, friend, "Friend", new).saved.id
+    Table.open(store, guest, game_id).join("Guest")
+    return lambda: store.load(game_id, friend)[0].seats[1].resigned
+
+
+async def test_a_lock_at_the_start_is_waited_out_by_the_server_and_its_visitors(tmp_path):
+    store = Store(tmp_path / "server" / "games.sqlite")
+    earlier, _ = store.players.admit(f"{GUEST}of an earlier run", "Guest")
+    has_resigned = share_a_table(store, earlier)
+    async with AsyncExitStack() as stack:
+        with locked(store):
+            server = stack.enter_context(on_a_mock_machine(tmp_path))
+            guest = await stack.enter_async_context(server.visit(name="newcomer"))
+            impatient = await stack.enter_async_context(server.visit(new_key()))
+            await impatient.wait_for("saved games are locked")
+            impatient.send("\x03")
+            await until(lambda: impatient.closed)
+            await guest.wait_for("saved games are locked")
+        await guest.wait_for("New game")
+        await until(has_resigned)
+        await until(lambda: [*map(store.players.name, store.players.with_key_like(GUEST))] == ["newcomer"])
+    assert "crashed" not in server.log
+
+
+@pytest.mark.parametrize("how", ["EXCLUSIVE", "IMMEDIATE"])
+async def test_a_guest_who_leaves_during_a_lock_resigns_soon_after_it(tmp_path, how):
+    with on_a_mock_machine(tmp_path) as server:
+        store = Store(tmp_path / "server" / "games.sqlite")
+        async with server.visit() as guest:
+            await guest.wait_for("New game")
+            has_resigned = share_a_table(store, *store.players.with_key_like(GUEST))
+            with locked(store, how):
+                guest.connection.abort()
+                await until(lambda: "must wait" in server.log)
+        await until(has_resigned)
+        await until(lambda: not store.players.with_key_like(GUEST))

@@ -1,1 +1,0 @@
-"""A game in progress. Nothing here needs a screen, or imports Textual."""
