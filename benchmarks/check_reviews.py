@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 import click
 from self_play import self_play_options
 
-from tabletui.core.bots.game_review import review_game
+from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import LEVELS
 
 

@@ -10,8 +10,8 @@ import click
 import numpy as np
 from self_play import self_play_options, turn_starts
 
+from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.bots.levels import checked_level
-from tabletui.core.bots.winning import win_judge
 from tabletui.core.chance import Chance
 
 MARKS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])

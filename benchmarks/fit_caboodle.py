@@ -8,9 +8,14 @@ from itertools import combinations
 import click
 import numpy as np
 
-from tabletui.core.bots.winning import win_judge
-from tabletui.core.caboodle.rests import DEVIATION_STEP, SKEW_STEP, mask_of, shapes_file
-from tabletui.core.caboodle.sheet import CATEGORIES
+from tabletui.core.analysis.win_chance import win_judge
+from tabletui.core.games.caboodle.bots.score_distribution import (
+    DEVIATION_STEP,
+    SKEW_STEP,
+    mask_of,
+    shapes_file,
+)
+from tabletui.core.games.caboodle.sheet import CATEGORIES
 from tabletui.core.registry import open_box
 
 

@@ -14,13 +14,13 @@ import numpy as np
 from msgspec.structs import replace
 from training import train, untrained
 
-from tabletui.core.caboose import features as reading
-from tabletui.core.caboose.features import MOST_PLAYERS, features
-from tabletui.core.caboose.moves import Pass, Roll
-from tabletui.core.caboose.plans import plans
-from tabletui.core.caboose.sketch import blind_draws, endings, sketch
 from tabletui.core.chance import Chance
 from tabletui.core.game import Setup
+from tabletui.core.games.caboose.bots import network_inputs as reading
+from tabletui.core.games.caboose.bots.network_inputs import MOST_PLAYERS, features
+from tabletui.core.games.caboose.bots.sketch import blind_draws, endings, sketch
+from tabletui.core.games.caboose.bots.turn_search import plans
+from tabletui.core.games.caboose.moves import Pass, Roll
 from tabletui.core.registry import open_box
 
 FILE = Path(reading.__file__).with_name("network.npz")

@@ -14,10 +14,10 @@ import msgspec
 import numpy as np
 from self_play import self_play_options, turn_starts
 
-from tabletui.core.bots.decisions import Decision, worth
+from tabletui.core.analysis.decisions import Decision, worth
+from tabletui.core.analysis.master import Scale
+from tabletui.core.analysis.win_chance import Fit, fit_file, win_judge
 from tabletui.core.bots.levels import LEVELS
-from tabletui.core.bots.mastery import Scale
-from tabletui.core.bots.winning import Fit, fit_file, win_judge
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from tabletui.core.bots.hints import hints
+from tabletui.core.analysis.hints import hints
 from tabletui.core.bots.levels import choose
 from tabletui.core.bots.match import bot_of
 from tabletui.core.chance import Chance

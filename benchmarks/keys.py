@@ -16,7 +16,7 @@ import click
 from msgspec.structs import replace
 
 from tabletui.core.bots.levels import LEVELS, choose, own_chance
-from tabletui.core.rails.moves import Track
+from tabletui.core.games.rails.moves import Track
 from tabletui.core.registry import open_box
 from tabletui.play.session import Session, Terminal
 from tabletui.saves.players import LOCAL

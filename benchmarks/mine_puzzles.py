@@ -18,9 +18,9 @@ import click
 import msgspec
 from self_play import self_play_options
 
-from tabletui.core.bots.game_review import review_game
+from tabletui.core.analysis.puzzles import puzzles_from, starters_file
+from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import choose
-from tabletui.core.bots.puzzles import puzzles_from, starters_file
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
 

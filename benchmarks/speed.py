@@ -17,7 +17,7 @@ import click
 from installs import COLOURS, beside_option
 
 from tabletui.core.game import Setup
-from tabletui.core.rails.state import Working
+from tabletui.core.games.rails.state import Working
 from tabletui.core.registry import GAMES, open_box
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))

@@ -10,9 +10,9 @@ from statistics import median, quantiles
 
 import click
 
-from tabletui.core.bots.game_review import review_game
+from tabletui.core.analysis.review import review_game
+from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.bots.match import bot_of, play_round
-from tabletui.core.bots.winning import win_judge
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 

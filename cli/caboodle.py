@@ -4,11 +4,11 @@ from typing import BinaryIO
 
 import click
 
-from ..core.caboodle.components import DICE
-from ..core.caboodle.game import Caboodle
-from ..core.caboodle.sheet import TITLES
 from ..core.chance import Chance
 from ..core.game import BadInput, Setup
+from ..core.games.caboodle.components import DICE
+from ..core.games.caboodle.game import Caboodle
+from ..core.games.caboodle.sheet import TITLES
 from ..core.wording import listed
 from ..saves import solutions
 from .common import box_from, components_option, echo_json, home, json_option, variant_option, with_a_bar

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 from msgspec.structs import asdict
 
-from ..core.bots.game_review import GameReview, SeatReview, TurningPoint
+from ..core.analysis.review import GameReview, SeatReview, TurningPoint
 from ..core.game import BadInput
 from ..core.wording import count
 from ..play.reviews import ESTIMATE, amount, keep, reviewing, swing

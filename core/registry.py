@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from .caboodle.game import Caboodle
-from .caboose.game import Caboose
 from .components import fingerprint, read_components
 from .game import AnyGame, BadInput, Setup
-from .rails.game import Rails
+from .games.caboodle.game import Caboodle
+from .games.caboose.game import Caboose
+from .games.rails.game import Rails
 from .wording import listed
 
 GAMES: dict[str, type[AnyGame]] = {game.about.id: game for game in (Caboose, Caboodle, Rails)}
@@ -41,7 +41,7 @@ class Box(Struct, frozen=True):
 
 
 def default_components(game_id: str) -> str:
-    return (_CORE / game_id / "components.toml").read_text("utf-8")
+    return (_CORE / "games" / game_id / "components.toml").read_text("utf-8")
 
 
 def rules_text(game_id: str) -> str:
@@ -58,7 +58,7 @@ def open_box(game_id: str, text: str | None = None) -> Box:
 def first_box(game_id: str) -> Box:
     """The game with the components that it had in 0.1.0, or today's if it has had no others."""
     todays = open_box(game_id)
-    file = _CORE / game_id / "components-0.1.0.toml"
+    file = _CORE / "games" / game_id / "components-0.1.0.toml"
     return open_box(game_id, file.read_text("utf-8")) if file.exists() else todays
 
 
@@ -72,6 +72,6 @@ def _box(game_id: str, text: str) -> Box:
 @cache
 def released_boxes(game_id: str) -> dict[str, Box]:
     """Today's default and every earlier one, by fingerprint, so that old exports still open."""
-    files = (_CORE / game_id).glob("components*.toml")
+    files = (_CORE / "games" / game_id).glob("components*.toml")
     boxes = (open_box(game_id, file.read_text("utf-8")) for file in files)
     return {box.fingerprint: box for box in boxes}

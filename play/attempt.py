@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ..core.bots.puzzles import Answer, Puzzle, judge_try
+from ..core.analysis.puzzles import Answer, Puzzle, judge_try
 from ..core.game import Move, mover_view
 from ..core.timeline import Timeline
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from ..core.bots.game_review import GameReview, review_game
+from ..core.analysis.review import GameReview, review_game
 from ..core.game import BadInput
 from ..core.wording import percent
 from ..saves.database import StoreError

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..core.bots.puzzles import Puzzle, starter_puzzles
+from ..core.analysis.puzzles import Puzzle, starter_puzzles
 from ..core.game import BadInput
 from ..core.registry import Box, open_box, released_boxes
 from ..core.timeline import Timeline

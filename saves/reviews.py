@@ -4,8 +4,8 @@ from collections import Counter
 from statistics import fmean
 from typing import NamedTuple
 
-from ..core.bots.game_review import GameReview
-from ..core.bots.puzzles import puzzles_from
+from ..core.analysis.puzzles import puzzles_from
+from ..core.analysis.review import GameReview
 from ..core.game import Setup
 from ..core.timeline import Timeline
 from .packed import packed, unpacked

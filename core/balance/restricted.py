@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
+from ..analysis.win_chance import WinJudge
 from ..bots.levels import Level, pick_by_instinct, ranked, uses_deep_judge
 from ..bots.match import Bot
-from ..bots.winning import WinJudge
 from ..chance import Chance
 from ..game import AnyGame, BadInput, Ban, Move, Option, Studied
 from ..wording import listed

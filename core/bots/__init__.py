@@ -1,1 +1,1 @@
-"""Bot levels, hints, reviews and matches, for any game."""
+"""The five levels of bot, their matches, and the parts that games build judges from."""

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, get_args
 
+from ..analysis.win_chance import win_judge
 from ..chance import Chance
 from ..game import AnyGame, BadInput, Move, Verdict
 from ..wording import listed
-from .winning import win_judge
 
 Level = Literal["random", "easy", "normal", "expert", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)

@@ -28,7 +28,7 @@ def rating_gap(win_share: float) -> float:
 
 
 def ratings_file(game_id: str) -> Path:
-    return Path(__file__).parent.parent / game_id / "ratings.json"
+    return Path(__file__).parent.parent / "games" / game_id / "ratings.json"
 
 
 def bot_ratings(game_id: str) -> dict[Level, float]:

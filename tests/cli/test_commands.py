@@ -8,7 +8,7 @@ import pytest
 
 from support.games import table_at
 from support.terminal import Terminal, environment, run
-from tabletui.core.caboodle.sheet import CATEGORIES
+from tabletui.core.games.caboodle.sheet import CATEGORIES
 from tabletui.core.registry import GAMES, default_components, rules_text
 
 DICE = "bird", "bird", "bird", "egg", "turtle", "LADYBUG"

@@ -11,7 +11,7 @@ from support.games import EVERY_TABLE, played
 from support.secrets import SECRET_FIELDS, with_one_secret_changed
 from tabletui.core.chance import Chance
 from tabletui.core.game import IllegalMove, Setup, mover_view
-from tabletui.core.rails.components import COLOURS, ROLES
+from tabletui.core.games.rails.components import COLOURS, ROLES
 from tabletui.core.registry import GAMES, open_box
 
 every_table = pytest.mark.parametrize(("game_id", "players"), EVERY_TABLE)

@@ -8,8 +8,8 @@ from itertools import pairwise
 import pytest
 
 from support.games import EVERY_TABLE, played
+from tabletui.core.analysis.fairness import chance_of, verdict
 from tabletui.core.events import Event
-from tabletui.core.fairness import chance_of, verdict
 from tabletui.core.game import Tally
 from tabletui.core.log import folded, turns
 from tabletui.core.narrator import Narrator, narrator_of

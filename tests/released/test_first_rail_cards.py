@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tabletui.core.game import Setup, mover_view
-from tabletui.core.rails.appraisal import Appraisal
-from tabletui.core.rails.cards import end_turn
+from tabletui.core.games.rails.bots.valuations import Appraisal
+from tabletui.core.games.rails.rules.cards import end_turn
 from tabletui.core.registry import first_box, open_box
 from tabletui.play.table.table import NewGame
 from tabletui.saves import transcript

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from support.games import step, table_at
 from tabletui.core import registry
-from tabletui.core.caboose.game import Caboose
 from tabletui.core.game import Migratable
+from tabletui.core.games.caboose.game import Caboose
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play.table.table import Table
 from tabletui.saves import migrations

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from tabletui.core.caboodle.game import Caboodle
+from tabletui.core.games.caboodle.game import Caboodle
 from tabletui.core.registry import default_components, open_box
 from tabletui.saves.solutions import prepare
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from support.games import begin, step, table_at
-from tabletui.core.caboodle.game import Caboodle
+from tabletui.core.games.caboodle.game import Caboodle
 from tabletui.core.registry import default_components, open_box
 from tabletui.saves.players import LOCAL
 from tabletui.saves.records import records

@@ -1,8 +1,8 @@
 """Loose Caboose positions in one line: `[2]` holds the caboose, `x` is broken and `c` is a curve."""
 
-from tabletui.core.caboose.components import Card
-from tabletui.core.caboose.state import PenaltyPile, State
-from tabletui.core.caboose.track import Track
+from tabletui.core.games.caboose.components import Card
+from tabletui.core.games.caboose.state import PenaltyPile, State
+from tabletui.core.games.caboose.track import Track
 
 
 def cards(text):

@@ -11,15 +11,15 @@ import tomlkit
 from msgspec.structs import replace
 
 from tabletui.core.bots.match import play_out
-from tabletui.core.caboodle.sheet import CATEGORIES, CLASSES
-from tabletui.core.caboose.components import Card
-from tabletui.core.caboose.moves import lays
-from tabletui.core.caboose.state import PenaltyPile
-from tabletui.core.caboose.state import State as CabooseState
-from tabletui.core.caboose.track import Track
 from tabletui.core.game import Setup
-from tabletui.core.rails import moves as rail
-from tabletui.core.rails.components import COLOURS, HAND, LARGEST_HAND, ROLES
+from tabletui.core.games.caboodle.sheet import CATEGORIES, CLASSES
+from tabletui.core.games.caboose.components import Card
+from tabletui.core.games.caboose.moves import lays
+from tabletui.core.games.caboose.state import PenaltyPile
+from tabletui.core.games.caboose.state import State as CabooseState
+from tabletui.core.games.caboose.track import Track
+from tabletui.core.games.rails import moves as rail
+from tabletui.core.games.rails.components import COLOURS, HAND, LARGEST_HAND, ROLES
 from tabletui.core.registry import open_box
 from tabletui.core.tuples import put
 

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct
 
 from support.pig import Pig
-from tabletui.core.bots.game_review import GameReview, review_game
+from tabletui.core.analysis.review import GameReview, review_game
 from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.game import Setup
 from tabletui.core.registry import open_box

@@ -5,8 +5,8 @@ from collections import deque
 from msgspec.structs import replace
 
 from support.games import new_game
+from tabletui.core.games.rails.moves import Discard
 from tabletui.core.grid import SIDES
-from tabletui.core.rails.moves import Discard
 from tabletui.core.registry import first_box
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL

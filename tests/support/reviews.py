@@ -2,7 +2,7 @@
 
 from math import sin
 
-from tabletui.core.bots.game_review import GameReview, Misstep, SeatReview, TurningPoint
+from tabletui.core.analysis.review import GameReview, Misstep, SeatReview, TurningPoint
 from tabletui.core.game import mover_view
 from tabletui.saves.reviews import keep_review
 

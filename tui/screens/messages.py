@@ -19,7 +19,7 @@ from ...saves.database import StoreError
 from ..widgets.bars import KeyGroup
 
 if TYPE_CHECKING:
-    from ...core.bots.game_review import Misstep
+    from ...core.analysis.review import Misstep
     from ...saves.puzzles import DuePuzzle
 
 ScreenName = Literal[

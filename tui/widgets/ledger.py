@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.bots.game_review import GameReview
+from ...core.analysis.review import GameReview
 from ...styles.inks import BOLD, DIM, FAINT, GOOD, HEADING, PLAIN, Ink, bold, seat_colour
 from .canvas import Canvas, Line, fit, short_name
 from .panel import Panel

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from support import heavy
-from tabletui.core.bots.hints import MOST_PLANS, hints
+from tabletui.core.analysis.hints import MOST_PLANS, hints
 from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view

@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 from support.caboose import position
 from support.games import played
 from support.secrets import SECRET_FIELDS, with_every_secret_changed
+from tabletui.core.analysis.hints import hints
 from tabletui.core.bots.forecast import lead
-from tabletui.core.bots.hints import hints
 from tabletui.core.bots.levels import LEVELS, choose, own_chance, ranked
 from tabletui.core.bots.match import bot_of, play_round, wilson_interval
 from tabletui.core.chance import Chance

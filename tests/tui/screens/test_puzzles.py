@@ -9,8 +9,8 @@ from support.games import played, table_at
 from support.puzzles import falls_to_enter, trying
 from support.reviews import keep_a_made_up_review
 from support.ui import playing
-from tabletui.core.bots.game_review import review_game
-from tabletui.core.bots.puzzles import puzzles_from, starter_puzzles
+from tabletui.core.analysis.puzzles import puzzles_from, starter_puzzles
+from tabletui.core.analysis.review import review_game
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play.opening import Puzzles

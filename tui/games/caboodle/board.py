@@ -6,14 +6,14 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.caboodle.components import DICE, FACES
-from ....core.caboodle.event_kinds import EventKind
-from ....core.caboodle.game import Caboodle
-from ....core.caboodle.moves import Move, Roll, Score
-from ....core.caboodle.rules import objection
-from ....core.caboodle.sheet import KIT_CATEGORIES, TITLES
-from ....core.caboodle.state import ROLLS, View
 from ....core.events import Events
+from ....core.games.caboodle.components import DICE, FACES
+from ....core.games.caboodle.event_kinds import EventKind
+from ....core.games.caboodle.game import Caboodle
+from ....core.games.caboodle.moves import Move, Roll, Score
+from ....core.games.caboodle.rules import objection
+from ....core.games.caboodle.sheet import KIT_CATEGORIES, TITLES
+from ....core.games.caboodle.state import ROLLS, View
 from ....styles.inks import DIM
 from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from ....core.caboodle.sheet import CABOODLE_CATEGORIES, KIT_CATEGORIES, TITLES, total
-from ....core.caboodle.state import Position
+from ....core.games.caboodle.sheet import CABOODLE_CATEGORIES, KIT_CATEGORIES, TITLES, total
+from ....core.games.caboodle.state import Position
 from ....styles.inks import (
     BOLD,
     CURSOR,

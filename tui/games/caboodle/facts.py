@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ....core.caboodle.components import JESTER
-from ....core.caboodle.game import Caboodle
-from ....core.caboodle.sheet import KIT_CATEGORIES, TITLES
-from ....core.caboodle.state import Position
+from ....core.games.caboodle.components import JESTER
+from ....core.games.caboodle.game import Caboodle
+from ....core.games.caboodle.sheet import KIT_CATEGORIES, TITLES
+from ....core.games.caboodle.state import Position
 from ....core.wording import listed
 from ...widgets.board import Fact
 

@@ -6,7 +6,7 @@ from functools import cache
 from math import pi, sin
 from typing import NamedTuple
 
-from ....core.caboodle.rules import spoken
+from ....core.games.caboodle.rules import spoken
 from ....styles.inks import BOLD, Ink, Paint, bold
 from ...widgets.canvas import Canvas
 from ...widgets.sprite import Sprite

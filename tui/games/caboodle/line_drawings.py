@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....core.caboodle.rules import spoken
+from ....core.games.caboodle.rules import spoken
 from ....styles.inks import DIM, FAINT, GOOD, PLAIN, SELECTED, Ink, InkColour, bold
 from ...widgets.canvas import Canvas, fit
 from .dice import COLUMNS, ROWS, Die

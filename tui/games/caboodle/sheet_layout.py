@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....core.caboodle.sheet import CLASSES, KITS
+from ....core.games.caboodle.sheet import CLASSES, KITS
 from ...widgets.canvas import wrap
 from ...widgets.sprite import Sprite
 from .pictures import Detail, Face, centred_on, picture

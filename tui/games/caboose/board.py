@@ -6,12 +6,12 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.caboose.components import Card
-from ....core.caboose.game import Caboose
-from ....core.caboose.moves import Lay, Move, Pass, Roll
-from ....core.caboose.rules import objection
-from ....core.caboose.state import View
 from ....core.events import Events
+from ....core.games.caboose.components import Card
+from ....core.games.caboose.game import Caboose
+from ....core.games.caboose.moves import Lay, Move, Pass, Roll
+from ....core.games.caboose.rules import objection
+from ....core.games.caboose.state import View
 from ....core.wording import count
 from ...keys.bindings import FooterKey
 from ...widgets.board import Board, Fact

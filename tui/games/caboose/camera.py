@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
-from ....core.caboose.track import Track
+from ....core.games.caboose.track import Track
 from ....core.grid import Cell, beside
 from .cards import Box
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ....core.caboose.components import Card
+from ....core.games.caboose.components import Card
 from ....core.grid import EAST, NORTH, SOUTH, WEST, opposite
 from ....styles.inks import DIM, PAINTS, Hue, Ink, Paint, bold
 from ...widgets.canvas import Canvas, Span

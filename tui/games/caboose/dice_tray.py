@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ....core.caboose.components import HIGHEST_NUMBER
+from ....core.games.caboose.components import HIGHEST_NUMBER
 from ....core.wording import count
 from ....styles.inks import BOLD, DIM, PLAIN, Paint, bold
 from ...widgets.canvas import Canvas, short_name

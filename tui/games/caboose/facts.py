@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....core.caboose.components import Card, Cards, Components, points
-from ....core.caboose.state import View
+from ....core.games.caboose.components import Card, Cards, Components, points
+from ....core.games.caboose.state import View
 from ....core.wording import count
 from ...widgets.board import Fact
 

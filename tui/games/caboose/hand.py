@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ....core.caboose.components import Card, Cards
-from ....core.caboose.moves import Lay, Move, Roll
-from ....core.caboose.track import TURNS
+from ....core.games.caboose.components import Card, Cards
+from ....core.games.caboose.moves import Lay, Move, Roll
+from ....core.games.caboose.track import TURNS
 from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, SELECTED, Ink, bold
 from ...widgets.canvas import Canvas

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from ....core.caboose.track import Track
 from ....core.chance import Chance
+from ....core.games.caboose.track import Track
 from ....core.grid import STEPS, WEST, Cell
 from ....styles.inks import Paint, bold
 from ...widgets.canvas import Canvas

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ....core.budget import Budget
-from ....core.caboose.components import HIGHEST_NUMBER, Components
-from ....core.caboose.event_kinds import EventKind
-from ....core.caboose.moves import Lay, Move, Pass
-from ....core.caboose.odds import Odds
-from ....core.caboose.state import View
+from ....core.games.caboose.components import HIGHEST_NUMBER, Components
+from ....core.games.caboose.event_kinds import EventKind
+from ....core.games.caboose.moves import Lay, Move, Pass
+from ....core.games.caboose.odds import Odds
+from ....core.games.caboose.state import View
 from ....styles.inks import DIM
 from ...widgets.canvas import Line
 from ...widgets.scene import Scene

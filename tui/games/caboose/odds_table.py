@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ....core.caboose.odds import Penalty, wheel_chances
-from ....core.caboose.state import PenaltyPile
-from ....core.caboose.track import Track
+from ....core.games.caboose.odds import Penalty, wheel_chances
+from ....core.games.caboose.state import PenaltyPile
+from ....core.games.caboose.track import Track
 from ....core.wording import count, listed, percent
 from ....styles.inks import DIM, GOOD, PLAIN, Ink
 from ...widgets.canvas import Canvas, Line, wrap

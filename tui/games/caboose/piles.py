@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ....core.caboose.components import Card, Cards
-from ....core.caboose.state import PenaltyPile
+from ....core.games.caboose.components import Card, Cards
+from ....core.games.caboose.state import PenaltyPile
 from ....core.grid import EAST, NORTH
 from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, SELECTED, bold, seat_colour

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....core.caboose.components import Cards
+from ....core.games.caboose.components import Cards
 from ....core.wording import count
 from ....styles.inks import BOLD, DIM, FAINT, PAINTS
 from ...widgets.canvas import Canvas

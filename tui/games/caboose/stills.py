@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ....core.caboose.components import Card
-from ....core.caboose.event_kinds import EventKind
-from ....core.caboose.state import PenaltyPile, View
-from ....core.caboose.track import Track
+from ....core.games.caboose.components import Card
+from ....core.games.caboose.event_kinds import EventKind
+from ....core.games.caboose.state import PenaltyPile, View
+from ....core.games.caboose.track import Track
 from ....core.grid import Cell
 from .turns import Turn
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ....core.caboose.components import Card
-from ....core.caboose.track import Piece, Track
+from ....core.games.caboose.components import Card
+from ....core.games.caboose.track import Piece, Track
 from ....core.grid import EAST
 from .stills import Flight
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ....core.caboose.event_kinds import EventKind
 from ....core.events import Events
+from ....core.games.caboose.event_kinds import EventKind
 
 PENALTIES = (EventKind.PENALTY, EventKind.CANCEL, EventKind.BROKEN)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ....core.rails.components import City, Colour, Role
+from ....core.games.rails.components import City, Colour, Role
 from ....styles.inks import PAINTS, Paint, seat_paints
 from ...widgets.sprite import Sprite
 

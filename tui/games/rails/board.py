@@ -8,11 +8,11 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.events import Events
+from ....core.games.rails.game import Rails
+from ....core.games.rails.moves import Buy, Discard, Move, Throw
+from ....core.games.rails.rules.routes import progress
+from ....core.games.rails.state import View
 from ....core.grid import EAST, NORTH, SOUTH, WEST, Cell
-from ....core.rails.game import Rails
-from ....core.rails.moves import Buy, Discard, Move, Throw
-from ....core.rails.routes import progress
-from ....core.rails.state import View
 from ...keys.bindings import FooterKey, NewerBinding, bindings
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line

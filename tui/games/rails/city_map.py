@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ....core.games.rails.components import Components
+from ....core.games.rails.railmap import RailMap
+from ....core.games.rails.state import Position
 from ....core.grid import STEPS, Cell
-from ....core.rails.components import Components
-from ....core.rails.railmap import RailMap
-from ....core.rails.state import Position
 from ....styles.inks import Ink
 from ...widgets.canvas import LOWER, UPPER, Canvas
 from ...widgets.panel import Panel

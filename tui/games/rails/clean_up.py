@@ -6,11 +6,11 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....core.games.rails.components import Components
+from ....core.games.rails.moves import Discard, Done, Move
+from ....core.games.rails.rules import prices
+from ....core.games.rails.state import Cards, View
 from ....core.grid import STEPS
-from ....core.rails import prices
-from ....core.rails.components import Components
-from ....core.rails.moves import Discard, Done, Move
-from ....core.rails.state import Cards, View
 
 
 class CleanUp(Struct, frozen=True):

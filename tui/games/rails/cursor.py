@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....core.games.rails.components import Components
+from ....core.games.rails.moves import Lift, Move, Site, Track
+from ....core.games.rails.state import Placing, View, Working
 from ....core.grid import STEPS, Cell
-from ....core.rails.components import Components
-from ....core.rails.moves import Lift, Move, Site, Track
-from ....core.rails.state import Placing, View, Working
 from ....core.tuples import put
 from ...widgets.choices import cycle
 from .list_options import listed_rows

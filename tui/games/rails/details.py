@@ -2,10 +2,8 @@
 
 from functools import lru_cache
 
-from ....core.grid import Cell
-from ....core.rails import prices
-from ....core.rails.components import ROLES, Components, Role, Route
-from ....core.rails.moves import (
+from ....core.games.rails.components import ROLES, Components, Role, Route
+from ....core.games.rails.moves import (
     Buy,
     Choose,
     Deliver,
@@ -20,11 +18,13 @@ from ....core.rails.moves import (
     Track,
     Use,
 )
-from ....core.rails.openings import full_icons, hauls_within, opening
-from ....core.rails.plans import foreseen
-from ....core.rails.previews import whereabouts
-from ....core.rails.routes import Stretch
-from ....core.rails.state import Position, View, Working
+from ....core.games.rails.rules import prices
+from ....core.games.rails.rules.routes import Stretch
+from ....core.games.rails.state import Position, View, Working
+from ....core.games.rails.words.openings import full_icons, hauls_within, opening
+from ....core.games.rails.words.plans import foreseen
+from ....core.games.rails.words.previews import whereabouts
+from ....core.grid import Cell
 from ....core.wording import count, listed
 from ....styles.inks import BOLD, DIM, GOOD, WARNING
 from ...widgets.canvas import Line, Span

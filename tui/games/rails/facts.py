@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ....core.rails.components import ROLES, City, Components
-from ....core.rails.routes import progress
-from ....core.rails.state import Cards, View
+from ....core.games.rails.components import ROLES, City, Components
+from ....core.games.rails.rules.routes import progress
+from ....core.games.rails.state import Cards, View
 from ....core.wording import count, listed
 from ...widgets.board import Fact
 

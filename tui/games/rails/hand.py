@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ....core.rails.components import ROLES, Components, Role
-from ....core.rails.state import View
+from ....core.games.rails.components import ROLES, Components, Role
+from ....core.games.rails.state import View
 from ....core.wording import count
 from ....styles.inks import DIM, FAINT, PAINTS, Ink, Paint, bold
 from ...widgets.canvas import Canvas, wrap

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ....core.events import Events
+from ....core.games.rails.components import COLOURS, Colour, Components
+from ....core.games.rails.event_kinds import EventKind
+from ....core.games.rails.moves import Shift, Track, Via
+from ....core.games.rails.rules import prices
+from ....core.games.rails.state import Hauling, Position, View
+from ....core.games.rails.words.openings import opening
 from ....core.grid import Cell
-from ....core.rails import prices
-from ....core.rails.components import COLOURS, Colour, Components
-from ....core.rails.event_kinds import EventKind
-from ....core.rails.moves import Shift, Track, Via
-from ....core.rails.openings import opening
-from ....core.rails.state import Hauling, Position, View
 from .cursor import Cursor
 
 

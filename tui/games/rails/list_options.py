@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from ....core.rails import hauls, prices
-from ....core.rails.components import Components
-from ....core.rails.legal import legal_moves, shifts, why_not
-from ....core.rails.moves import Accept, Buy, Done, Move, Shift, Throw
-from ....core.rails.openings import hauls_within
-from ....core.rails.previews import journey, preview
-from ....core.rails.state import Hauling, View, Working
+from ....core.games.rails.components import Components
+from ....core.games.rails.moves import Accept, Buy, Done, Move, Shift, Throw
+from ....core.games.rails.rules import hauls, prices
+from ....core.games.rails.rules.legal import legal_moves, shifts, why_not
+from ....core.games.rails.state import Hauling, View, Working
+from ....core.games.rails.words.openings import hauls_within
+from ....core.games.rails.words.previews import journey, preview
 from .marks import cube_mark, gains
 from .options import Option, Row, numbered_rows
 from .turn_options import haul_option

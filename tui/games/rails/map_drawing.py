@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from ....core.games.rails.components import Colour, Components
+from ....core.games.rails.state import Position
 from ....core.grid import EAST, NORTH, SIDES, SOUTH, WEST, Cell, beside, opposite
-from ....core.rails.components import Colour, Components
-from ....core.rails.state import Position
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, Ink, Paint, Paper, bold
 from ...widgets.canvas import HEAVY, LIGHT, Canvas, Span, width_of
 from . import art

@@ -2,14 +2,14 @@
 
 from functools import cache, cached_property
 
+from ....core.games.rails.bots.city_values import route_gains
+from ....core.games.rails.components import Components
+from ....core.games.rails.moves import Done, Lift, Move, Place, Site, Take, Track
+from ....core.games.rails.railmap import link_cost, turned
+from ....core.games.rails.rules import prices
+from ....core.games.rails.rules.legal import legal_moves
+from ....core.games.rails.state import Placing, View, Working
 from ....core.grid import Cell
-from ....core.rails import prices
-from ....core.rails.components import Components
-from ....core.rails.legal import legal_moves
-from ....core.rails.moves import Done, Lift, Move, Place, Site, Take, Track
-from ....core.rails.planning import route_gains
-from ....core.rails.railmap import link_cost, turned
-from ....core.rails.state import Placing, View, Working
 from ....styles.inks import DIM
 from .marks import MONEY
 from .options import Option, Row, numbered

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ....core.rails.components import City, Colour, Role, Route
-from ....core.rails.routes import Stretch
+from ....core.games.rails.components import City, Colour, Role, Route
+from ....core.games.rails.rules.routes import Stretch
 from ....styles.inks import BOLD, PAINTS, SELECTED, Hue, Ink, Paint, Paper, bold, seat_colour
 from ...widgets.canvas import Span, width_of
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....core.rails.hauls import Way
-from ....core.rails.moves import Buy, Deliver, Move, Place
+from ....core.games.rails.moves import Buy, Deliver, Move, Place
+from ....core.games.rails.rules.hauls import Way
 from ...widgets.canvas import Line
 
 NUMBERED_ROWS = 5  # a small window shows no more, and a number must not pick what is out of sight

@@ -1,7 +1,7 @@
 """The strip that always shows each player's score and money."""
 
-from ....core.rails.state import View
-from ....core.rails.view import standing
+from ....core.games.rails.state import View
+from ....core.games.rails.view import standing
 from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, Ink, seat_colour
 from ...widgets.canvas import Canvas, Span, short_name, width_of

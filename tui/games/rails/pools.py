@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from ....core.games.rails.components import POOL, Components, Route
+from ....core.games.rails.rules.routes import Stretch
 from ....core.grid import EAST, NORTH, SOUTH, WEST
-from ....core.rails.components import POOL, Components, Route
-from ....core.rails.routes import Stretch
 from ....styles.inks import BOLD, CURSOR, DIM, PLAIN, bold
 from ...widgets.canvas import Canvas, Line, Span, wrap
 from ...widgets.panel import Panel

@@ -1,6 +1,6 @@
 """What to do next: in a line, as keys, and as the heading in the rules that covers it."""
 
-from ....core.rails.state import Hauling, Placing, Position, Working
+from ....core.games.rails.state import Hauling, Placing, Position, Working
 from ...keys.bindings import FooterKey
 from .clean_up import CleanUp
 from .cursor import Cursor

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ....core.rails.components import ROLES
-from ....core.rails.routes import progress
-from ....core.rails.state import Cards, View
+from ....core.games.rails.components import ROLES
+from ....core.games.rails.rules.routes import progress
+from ....core.games.rails.state import Cards, View
 from ....styles.inks import BOLD, DIM, FAINT, HEADING, PLAIN, Ink, bold, seat_colour
 from ...widgets.canvas import Canvas, Line, Span, short_name, width_of, wrap
 from .hand import CARD_SIZES, Card, draw_card

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ....core.rails.components import ROLES, Components
-from ....core.rails.previews import drawn
-from ....core.rails.state import View
+from ....core.games.rails.components import ROLES, Components
+from ....core.games.rails.state import View
+from ....core.games.rails.words.previews import drawn
 from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, WARNING, Ink, bold
 from ...widgets.canvas import Canvas, Line, Span, width_of, wrap

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....core.rails.components import City, Colour
+from ....core.games.rails.components import City, Colour
 from ....styles.inks import PAINTS, PLAIN, Ink, Paint, Paper, bold, seat_colour
 from ...widgets.canvas import Canvas, Span, width_of
 from . import art

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....core.rails import hauls, prices
-from ....core.rails.components import ROLES, Components, Role
-from ....core.rails.legal import shifts
-from ....core.rails.moves import Accept, Act, Buy, Choose, Deliver, Done, Engine, Move, Take, Use
-from ....core.rails.openings import Haul, hauls_within
-from ....core.rails.previews import journey
-from ....core.rails.state import Position, View
+from ....core.games.rails.components import ROLES, Components, Role
+from ....core.games.rails.moves import Accept, Act, Buy, Choose, Deliver, Done, Engine, Move, Take, Use
+from ....core.games.rails.rules import hauls, prices
+from ....core.games.rails.rules.legal import shifts
+from ....core.games.rails.state import Position, View
+from ....core.games.rails.words.openings import Haul, hauls_within
+from ....core.games.rails.words.previews import journey
 from ....styles.inks import BOLD, bold
 from .marks import MONEY, ROLE_HUES, cube_mark, gains
 from .options import Option, Row, numbered

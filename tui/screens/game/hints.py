@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 from textual.worker import Worker
 
-from ....core.bots.hints import Hint, Planned, hints
+from ....core.analysis.hints import Hint, Planned, hints
 from ....core.game import IllegalMove, Move
 from ....play.table.runner import TableRunner
 from ....play.table.thinking import think

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from textual.widget import Widget
 
-from ....core.bots.hints import rest_of_plan
+from ....core.analysis.hints import rest_of_plan
 from ....core.game import BadInput, Move
 from ....play.attempt import Attempt
 from ....play.session import Session

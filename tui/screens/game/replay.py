@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ....core.bots.game_review import Misstep
-from ....core.bots.hints import rest_of_plan
+from ....core.analysis.hints import rest_of_plan
+from ....core.analysis.review import Misstep
 from ....play.session import Session
 from ....play.table.table import Table
 from ....styles.inks import CURSOR, DIM

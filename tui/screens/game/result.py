@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
-from ....core.bots.chances import chances_by_turn
+from ....core.analysis.chances_by_turn import chances_by_turn
 from ....play.reviews import make_review
 from ....play.session import Session
 from ....play.setups import GameSetup

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....core.bots.game_review import GameReview, Misstep, TurningPoint
+from ....core.analysis.review import GameReview, Misstep, TurningPoint
 from ....core.wording import count
 from ....play.reviews import ESTIMATE, amount, make_review, swing
 from ....play.session import Session

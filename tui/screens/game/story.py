@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ....core.bots.chances import Chances, turning_turn
-from ....core.bots.game_review import Misstep
+from ....core.analysis.chances_by_turn import Chances, turning_turn
+from ....core.analysis.fairness import chance_of, verdict
+from ....core.analysis.review import Misstep
 from ....core.bots.levels import LEVELS
-from ....core.fairness import chance_of, verdict
 from ....core.log import turns
 from ....core.narrator import narrator_of
 from ....core.wording import count, listed

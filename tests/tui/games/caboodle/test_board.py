@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from support.games import new_game, table_at
 from support.ui import LARGE, SMALL, both_sizes, playing
-from tabletui.core.caboodle.sheet import VARIANTS
+from tabletui.core.games.caboodle.sheet import VARIANTS
 from tabletui.core.registry import default_components, open_box
 from tabletui.styles.inks import Paint
 from tabletui.tui.games.caboodle.facts import needs

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tabletui.core.caboose.components import HIGHEST_NUMBER, MOST_WHEELS, Card
+from tabletui.core.games.caboose.components import HIGHEST_NUMBER, MOST_WHEELS, Card
 from tabletui.core.grid import EAST, NORTH, SIDES, SOUTH, WEST, opposite
 from tabletui.tui.games.caboose import art
 from tabletui.tui.games.caboose.cards import card_picture

@@ -4,8 +4,8 @@ import pytest
 
 from support.caboose import cards, position
 from support.games import played
-from tabletui.core.caboose.rules import pass_turn, run_caboose
-from tabletui.core.caboose.view import view
+from tabletui.core.games.caboose.rules import pass_turn, run_caboose
+from tabletui.core.games.caboose.view import view
 from tabletui.tui.games.caboose.stills import cards_taken, still_of
 from tabletui.tui.games.caboose.turns import turns_in
 from tabletui.tui.widgets.motion import MOST_FRAMES

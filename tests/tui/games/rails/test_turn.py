@@ -9,8 +9,8 @@ from support.games import new_game, played
 from support.rails import FIRST_TURNS, keys_for, moves_made, table_after
 from support.ui import LARGE, playing
 from tabletui.core.game import mover_view
-from tabletui.core.rails.moves import Choose, Place, Use
-from tabletui.core.rails.state import Hauling
+from tabletui.core.games.rails.moves import Choose, Place, Use
+from tabletui.core.games.rails.state import Hauling
 from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL

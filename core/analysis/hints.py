@@ -1,0 +1,73 @@
+"""The deep judge's best few moves, with reasons."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+from msgspec import Struct
+
+from ..bots.levels import ranked
+from ..chance import Chance
+from ..game import AnyGame, Move, Verdict
+from ..wording import percent
+
+SHOWN = 3
+# A plan takes as long as a bot's turn, and on a crowded table dozens may come to the same thing.
+MOST_PLANS = 10
+
+
+@runtime_checkable
+class Planned(Protocol):
+    """A game whose turn is several choices, which make sense only together."""
+
+    def plan(self, view: Any, first: Any) -> tuple[Sequence[Move], str]:
+        """Return a move and those that should follow it this turn, and all that in words."""
+        ...
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    reason: str
+    value: str
+    then: tuple[Move, ...] = ()  # the rest of its plan
+
+
+def rest_of_plan(game: AnyGame, view: Any, move: Move) -> tuple[Move, ...]:
+    """The moves that should follow this one, in a game that is `Planned`."""
+    return tuple(game.plan(view, move)[0][1:]) if isinstance(game, Planned) else ()
+
+
+def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
+    """Yield nothing while thinking, so that the caller can stop asking, and then the hints."""
+    verdicts: list[Verdict] = []
+    for verdicts in game.judges.deep(view, chance):  # noqa: B007
+        yield []
+    # Of moves that come to the same thing, only the first is given.
+    found: dict[str, Hint] = {}
+    for hint in _explained(game, view, ranked(verdicts)):
+        found.setdefault(hint.reason, hint)
+        if len(found) == SHOWN:
+            break
+        yield []
+    yield list(found.values())
+
+
+def _explained(game: AnyGame, view: Any, order: Sequence[Verdict]) -> Iterator[Hint]:
+    if isinstance(game, Planned):
+        for verdict in order[:MOST_PLANS]:
+            (_, *then), reason = game.plan(view, verdict.move)
+            yield Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then))
+    else:
+        for verdict in order:
+            yield Hint(verdict.move, game.judges.explain(view, verdict.move), _value(verdict, order[0]))
+
+
+def _value(verdict: Verdict, best: Verdict) -> str:
+    label = "Exact" if verdict.exact else "Estimate"
+    if verdict.win is not None:
+        return f"{label}: {percent(verdict.win)} to win"
+    if verdict is not best:
+        loss = round(best.points - verdict.points, 1)
+        return f"{label}: {f'{loss} points worse' if loss else 'as good, to a tenth of a point'}"
+    if verdict.exact:
+        return f"{label}: {verdict.points:.1f} expected in all"
+    return f"{label}: {'ahead' if verdict.points >= 0 else 'behind'} by {abs(verdict.points):.1f} at the end"

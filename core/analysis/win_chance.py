@@ -1,0 +1,80 @@
+"""The judge of the chance to win. `benchmarks/fit_wins.py` fits a game's `wins.json` by self-play."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ..chance import Chance
+from ..game import AnyGame, Judges, Move, Verdict
+from .default_master import PlainMaster, last_word
+from .master import Claim, Master, Mastered, Scale
+
+# For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
+UNMEASURED_NOISE = 0.05
+
+
+class Fit(Struct, frozen=True):
+    components: str = ""  # the fingerprint of those that it was fitted to
+    scales: dict[int, Scale] = {}  # by the number of players
+    noise: float = UNMEASURED_NOISE  # a smaller loss may be the judge's error and not the player's
+
+
+def fit_file(game_id: str) -> Path:
+    return Path(__file__).parent.parent / "games" / game_id / "wins.json"
+
+
+class WinJudge:
+    def __init__(self, game: AnyGame, judges: Judges[Any, Any]) -> None:
+        self._game, self._judges = game, judges
+        self._plain = PlainMaster(game, judges)
+        self.master: Master = game.master(judges) if isinstance(game, Mastered) else self._plain
+        file = fit_file(game.about.id)
+        self.fit = msgspec.json.decode(file.read_bytes(), type=Fit) if file.exists() else Fit()
+
+    def is_fitted_to(self, fingerprint: str, players: int) -> bool:
+        """If not, its chances are only an estimate. A solo game is judged in points, and needs no scale."""
+        return fingerprint == self.fit.components and players in (1, *self.fit.scales)
+
+    def claims(self, views: Sequence[Any], chance: Chance) -> list[Claim]:
+        return [self.master.claim(view, chance.fork(view.seat)) for view in views]
+
+    def chances(self, views: Sequence[Any], chance: Chance) -> list[float]:
+        """Each seat's chance at the start of a turn, or its share of the win, given each seat's view."""
+        if winners := self._game.standing(views[0]).winners:
+            return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(views))]
+        claims = self.claims(views, chance)
+        turns_left = fmean(claim.turns_left for claim in claims)
+        return self._scale(len(views)).chances([claim.strength for claim in claims], turns_left)
+
+    def weigh(self, view: Any) -> Iterator[list[Verdict]]:
+        """As `Master.weigh`. Someone who plays alone plays for points, by the deep judge's last word."""
+        if (players := self._players(view)) == 1:
+            yield (yield from last_word(self._judges, view, _turns_chance(view)))
+        else:
+            yield from self.master.weigh(view, _turns_chance(view), self._scale(players))
+
+    def explain(self, view: Any, move: Move) -> str:
+        if (players := self._players(view)) == 1:
+            return self._judges.explain(view, move)
+        return self.master.explain(view, move, _turns_chance(view), self._scale(players))
+
+    def _players(self, view: Any) -> int:
+        return len(self._game.standing(view).scores)
+
+    def _scale(self, players: int) -> Scale:
+        return self.fit.scales.get(players) or self._plain.rough_scale(players)
+
+
+def _turns_chance(view: Any) -> Chance:
+    """All the steps of a turn imagine the same deals, so they keep to one plan, and can share their work."""
+    return Chance("imagined").fork(view.turns_played)
+
+
+@lru_cache(maxsize=8)
+def win_judge(game: AnyGame) -> WinJudge:
+    return WinJudge(game, game.judges)

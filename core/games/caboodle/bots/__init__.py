@@ -1,0 +1,1 @@
+"""Kit & Caboodle's judges, and the solver behind them."""

@@ -1,0 +1,106 @@
+"""Playing Kit & Caboodle for the win: each ending is worth its chance to finish above every rival."""
+
+from collections import deque
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, partial
+from math import log
+
+import numpy as np
+
+from ....analysis.master import Claim, Scale
+from ....chance import Chance
+from ....game import Verdict
+from ..moves import Move, Roll, Score
+from ..sheet import total
+from ..state import Position, View
+from .judges import CaboodleJudges
+from .score_distribution import Rest, Rests, shapes_file
+from .solver import Values
+
+NO_CHANCE = 1e-9
+
+
+class Habit(StrEnum):
+    WRONG_CATEGORY = "filling the wrong category"
+    STOPPING = "scoring when another roll was better"
+    ROLLING_ON = "rolling when the dice were worth scoring"
+    KEEPING_TOO_MANY = "keeping too many dice"
+    KEEPING_TOO_FEW = "keeping too few dice"
+    WRONG_DICE = "keeping the wrong dice"
+
+
+class CaboodleMaster:
+    def __init__(self, judges: CaboodleJudges, fingerprint: str) -> None:
+        self._judges, self._shapes = judges, shapes_file(fingerprint)
+        self.rests = cache(self._rests)
+
+    def claim(self, view: View, chance: Chance) -> Claim:
+        """The chance itself can be worked out, so the strength is its logarithm."""
+        position, seat = view.position, view.seat or 0
+        rests = self.rests(position.variant)
+        rivals = [_final(rests, position, other) for other in _others(position, seat)]
+        win = _chance_to_win(_final(rests, position, seat), rivals)
+        return Claim(log(win + NO_CHANCE), position.turns_left)
+
+    def weigh(self, view: View, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
+        """It takes this turn's best risks, and counts on perfect solo play from everybody after it."""
+        position, seat = view.position, view.position.turn
+        rests, own = self.rests(position.variant), position.open_categories(seat)
+        later = {name: tuple(other for other in own if other != name) for name in own}
+        others = _others(position, seat)
+        for still_open in (*later.values(), *[tuple(position.open_categories(other)) for other in others]):
+            for _ in rests.prepare(still_open):
+                yield []
+        rivals, banked = [_final(rests, position, other) for other in others], total(position.sheets[seat])
+
+        def ending(name: str, scored: Values) -> Values:
+            points, rest = scored.astype(int), rests.of(later[name])
+            wins = np.zeros(points.max() + 1)
+            for each in np.flatnonzero(np.bincount(points)).tolist():
+                wins[each] = _chance_to_win(Rest(rest.points + banked + each, rest.chances), rivals)
+            return wins[points]
+
+        wins = self._judges.best_play(view, ending)
+        yield []
+        verdicts = deque(self._judges.deep(view, chance), maxlen=1)[0]
+        points = {verdict.move: verdict.points for verdict in verdicts}
+        yield [Verdict(move, points[move], win) for move, win in wins.items()]
+
+    def explain(self, view: View, move: Move, chance: Chance, scale: Scale) -> str:
+        return self._judges.explain(view, move)
+
+    def kind_of_mistake(self, view: View, played: Move, better: Move) -> str:
+        match played, better:
+            case Score(), Score():
+                return Habit.WRONG_CATEGORY
+            case Score(), _:
+                return Habit.STOPPING
+            case Roll(kept), Roll(best) if len(kept) > len(best):
+                return Habit.KEEPING_TOO_MANY
+            case Roll(kept), Roll(best) if len(kept) < len(best):
+                return Habit.KEEPING_TOO_FEW
+            case _, Roll():
+                return Habit.WRONG_DICE
+            case _:
+                return Habit.ROLLING_ON
+
+    def _rests(self, variant: str) -> Rests:
+        return Rests(self._judges.worths, partial(self._judges.points_to_come, variant), self._shapes)
+
+
+def _others(position: Position, seat: int) -> list[int]:
+    return [other for other in range(len(position.sheets)) if other != seat]
+
+
+def _final(rests: Rests, position: Position, seat: int) -> Rest:
+    rest = rests.of(tuple(position.open_categories(seat)))
+    return Rest(rest.points + total(position.sheets[seat]), rest.chances)
+
+
+def _chance_to_win(own: Rest, rivals: list[Rest]) -> float:
+    """A tie counts as half."""
+    wins = own.chances
+    for rival in rivals:
+        wins = wins * np.interp(own.points, rival.points, rival.chances.cumsum() - rival.chances / 2, 0, 1)
+    return min(1.0, max(0.0, float(wins.sum())))

@@ -1,0 +1,91 @@
+"""Loose Caboose, as the `Game` that shared code sees."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from ...chance import Chance
+from ...events import Event
+from ...game import About, IllegalMove, Setup, Tally
+from ...wording import count
+from . import rules
+from . import view as views
+from .components import Components
+from .event_kinds import EventKind
+from .moves import Lay, Move, Pass, Roll, parse
+from .state import State, View
+
+if TYPE_CHECKING:
+    from .bots.judges import CabooseJudges
+    from .bots.master import CabooseMaster
+    from .narrator import CabooseNarrator
+    from .study import CabooseStudy
+
+
+class Caboose:
+    about: ClassVar[About] = About(
+        "caboose",
+        "Loose Caboose",
+        "Push your luck: lay track, roll, and derail when it suits you.",
+        players=range(2, 5),
+        lowest_wins=True,
+    )
+    components_type: ClassVar[type[Struct]] = Components
+    state_type: ClassVar[type[Struct]] = State
+
+    view = staticmethod(views.view)
+    moves = staticmethod(views.legal_moves)
+    standing = staticmethod(views.standing)
+    parse = staticmethod(parse)
+
+    def __init__(self, components: Components) -> None:
+        self.components = components
+
+    def start(self, setup: Setup) -> rules.Result:
+        return rules.start(self.components, setup)
+
+    def play(self, state: State, move: Move) -> rules.Result:
+        if state.over:
+            raise IllegalMove("The game is over.")
+        match move:
+            case Lay():
+                return rules.lay(state, move)
+            case Roll():
+                return rules.roll(self.components, state)
+            case Pass():
+                return rules.pass_turn(state)
+
+    def imagine(self, view: View, chance: Chance) -> State:
+        return views.imagine(self.components, view, chance)
+
+    def tally(self, events: Iterable[Event]) -> list[Tally]:
+        rolled = Counter(face for event in events if event.kind == EventKind.ROLL for face in event.figures)
+        die = self.components.die
+        return [
+            Tally(count(face, "wheel"), rolled[face], rolled.total() * die.count(face) / len(die))
+            for face in sorted(set(die))
+        ]
+
+    @cached_property
+    def judges(self) -> "CabooseJudges":
+        from .bots.judges import CabooseJudges
+
+        return CabooseJudges(self.components)
+
+    def narrator(self) -> "CabooseNarrator":
+        from .narrator import CabooseNarrator
+
+        return CabooseNarrator(self)
+
+    def master(self, judges: "CabooseJudges") -> "CabooseMaster":
+        from .bots.master import CabooseMaster
+
+        return CabooseMaster(self.components)
+
+    def study(self) -> "CabooseStudy":
+        from .study import CabooseStudy
+
+        return CabooseStudy(self.components)

@@ -1,0 +1,1 @@
+"""The Rail Game in words."""

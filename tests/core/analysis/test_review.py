@@ -1,0 +1,102 @@
+from itertools import pairwise
+from statistics import fmean
+
+import msgspec
+import pytest
+
+from support.games import played
+from support.judged import reviewed
+from tabletui.core.analysis.review import GameReview, review_game
+from tabletui.core.bots.review import review as one_seats_review
+from tabletui.core.game import BadInput, mover_view
+
+TABLES = [
+    ("caboose", "easy,easy"),
+    ("caboose", "random,easy,normal,master"),
+    ("caboodle", "easy,easy"),
+    ("caboodle", "easy"),
+    ("rails", "random,easy"),
+    ("pig", "random,random,easy"),
+    ("pig", "random"),
+]
+
+
+def adds_up(seat):
+    return seat.win_chances[0] + seat.luck - seat.errors + seat.gifts == pytest.approx(seat.win_chances[-1])
+
+
+@pytest.mark.parametrize(("game_id", "seats"), TABLES)
+def test_a_review_accounts_for_the_whole_game(game_id, seats):
+    found = reviewed(game_id, seats)
+    game, review, timeline = found.timeline.game, found.review, found.timeline
+    end = game.view(timeline.state, None)
+    standing = game.standing(end)
+    assert found.progress == sorted(found.progress) and found.progress[-1] < 1
+    assert msgspec.json.decode(msgspec.json.encode(review), type=GameReview) == review
+    assert review.estimate == (game_id == "pig")
+    assert any(seat.mistakes for seat in review.seats)
+    for number, seat in enumerate(review.seats):
+        assert adds_up(seat)
+        assert len(seat.win_chances) == len(review.turn_starts) == end.turns_played + 1
+        won = 1 / len(standing.winners) if number in standing.winners else 0
+        assert seat.win_chances[-1] == (standing.scores[0].total if review.in_points else won)
+        assert sum(mistake.cost for mistake in seat.mistakes) <= seat.errors + 1e-9
+        for mistake in seat.mistakes:
+            view = mover_view(game, timeline.at(mistake.cursor).state)
+            assert (view.turn, view.turns_played + 1) == (number, mistake.turn)
+            assert timeline.steps[mistake.step].move == mistake.played != mistake.better
+            assert game.parse(mistake.better) in game.moves(view)
+            assert mistake.cost > review.noise
+    if not review.in_points:
+        by_turn = zip(*[seat.win_chances for seat in review.seats], strict=True)
+        assert all(sum(chances) == pytest.approx(1) and min(chances) >= 0 for chances in by_turn)
+        assert sum(seat.gifts for seat in review.seats) == pytest.approx(
+            sum(seat.errors for seat in review.seats)
+        )
+
+
+@pytest.mark.parametrize("game_id", ["caboose", "pig"])
+def test_accuracy_rises_with_the_level_and_the_master_gives_nothing_away(game_id):
+    reviews = [reviewed(game_id, "random,easy,master", seed).review for seed in "123456"]
+    random, easy, master = (fmean(review.seats[seat].accuracy for review in reviews) for seat in range(3))
+    assert 0 <= random < easy < master == 100
+    assert [review.seats[2].errors for review in reviews] == [0] * len(reviews)
+
+
+def test_a_solo_game_is_in_points_and_its_luck_is_the_exact_ledgers():
+    found = reviewed("caboodle", "easy")
+    *_, old = one_seats_review(found.timeline, "1", 0, 1)
+    (seat,) = found.review.seats
+    ledger = old.ledger.expected, old.ledger.luck, old.ledger.errors
+    assert (seat.win_chances[0], seat.luck, seat.errors) == pytest.approx(ledger, abs=1e-4)
+    assert seat.mistakes[0].why.endswith(f"that was worth {seat.mistakes[0].cost:.1f} points more.")
+
+
+def test_the_turning_point_is_the_winners_best_turn():
+    review = reviewed("caboose").review
+    point = review.turning_point
+    chances = review.seats[point.favoured].win_chances
+    assert chances[-1] == 1
+    assert point.swing == chances[point.turn] - chances[point.turn - 1]
+    assert point.swing == max(after - before for before, after in pairwise(chances))
+    assert point.cursor == review.turn_starts[point.turn - 1]
+
+
+def test_other_components_get_only_an_estimate():
+    *_, review = review_game(played("caboose"), "1", "another fingerprint")
+    assert review.estimate
+
+
+def test_an_unfinished_game_is_refused():
+    with pytest.raises(BadInput, match="only a finished game"):
+        next(review_game(played("caboose").at(20), "1", ""))
+
+
+@pytest.mark.parametrize("cursor", [0, 20])
+def test_whoever_resigns_gives_their_chance_away(cursor):
+    *_, review = review_game(played("caboose").at(cursor), "1", "", winners=[1])
+    quitter, winner = review.seats
+    assert (quitter.win_chances[-1], winner.win_chances[-1]) == (0, 1)
+    assert quitter.errors == pytest.approx(winner.gifts) and quitter.errors >= quitter.win_chances[-2] > 0
+    assert adds_up(quitter) and adds_up(winner)
+    assert (review.turning_point is None) == (cursor == 0)
