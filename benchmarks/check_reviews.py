@@ -6,12 +6,16 @@ Mean accuracy should rise from `random` to `master`. When `expert` plays `easy`,
 to `easy`'s errors, which leaves each side's mean luck near zero.
 """
 
+import sys
 import time
 from collections import defaultdict
 from itertools import pairwise
+from pathlib import Path
 from statistics import fmean, stdev
 
 import click
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "training"))
 from self_play import self_play_options
 
 from tabletui.core.analysis.review import review_game

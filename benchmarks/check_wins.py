@@ -6,8 +6,13 @@ Positions that it puts within 5 points of 10, 30, 50, 70 and 90% should be won a
 positions share its result, so the interval is from resampling whole games.
 """
 
+import sys
+from pathlib import Path
+
 import click
 import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "training"))
 from self_play import self_play_options, turn_starts
 
 from tabletui.core.analysis.win_chance import win_judge

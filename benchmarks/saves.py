@@ -19,8 +19,8 @@ import click
 from tabletui.core.registry import GAMES
 from tabletui.saves.database import Locked
 from tabletui.saves.players import LOCAL
-from tabletui.saves.ratings import take_in_a_batch
-from tabletui.saves.records import records
+from tabletui.saves.progress.ratings import take_in_a_batch
+from tabletui.saves.progress.records import records
 from tabletui.saves.store import Store
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))

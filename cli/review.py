@@ -10,7 +10,7 @@ from ..core.game import BadInput
 from ..core.wording import count
 from ..play.reviews import ESTIMATE, amount, keep, reviewing, swing
 from ..play.table.table import Table
-from ..saves.reviews import kept_review
+from ..saves.progress.reviews import kept_review
 from ..saves.solutions import prepare
 from .common import echo_json, home, json_option, open_table, patient_store, player_option, with_a_bar
 

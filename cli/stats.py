@@ -11,12 +11,12 @@ from ..core.game import BadInput
 from ..core.registry import GAMES
 from ..core.wording import count
 from ..play.table.table import Table
-from ..saves import daily
 from ..saves.database import StoreError
-from ..saves.puzzle_days import pile_of
-from ..saves.ratings import history, next_opponent, take_in_a_batch
-from ..saves.records import records
-from ..saves.reviews import form_of, unreviewed
+from ..saves.progress import daily
+from ..saves.progress.puzzle_days import pile_of
+from ..saves.progress.ratings import history, next_opponent, take_in_a_batch
+from ..saves.progress.records import records
+from ..saves.progress.reviews import form_of, unreviewed
 from ..saves.store import Store
 from .common import chosen_player, echo_json, json_option, patient_store, player_option
 from .review import reviewed

@@ -6,7 +6,7 @@ from ..core.bots import par as bots
 from ..core.game import BadInput, Setup
 from ..core.registry import GAMES, open_box
 from ..core.wording import count
-from ..saves.daily import Par, daily_seed, today, tries
+from ..saves.progress.daily import Par, daily_seed, today, tries
 from ..saves.saved_game import SavedGame
 from ..saves.seats import YOU, Seat
 from ..saves.store import NoSuchGame

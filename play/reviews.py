@@ -7,7 +7,7 @@ from ..core.analysis.review import GameReview, review_game
 from ..core.game import BadInput
 from ..core.wording import percent
 from ..saves.database import StoreError
-from ..saves.reviews import keep_review, kept_review, unreviewed
+from ..saves.progress.reviews import keep_review, kept_review, unreviewed
 from ..saves.seats import USUAL_NAME
 from ..saves.solutions import prepare
 from .session import Session

@@ -39,7 +39,7 @@ from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
     from ..play.table.runner import TableRunner
-    from .screens.game.part import Part
+    from .screens.game.parts.part import Part
     from .screens.hosted.notices import Notices
 
 
@@ -181,7 +181,7 @@ class Tabletui(TerminalApp):
 
                 self.push_screen(LobbyScreen(self.session))
             case "daily":
-                from .screens.daily import DailyScreen
+                from .screens.progress.daily import DailyScreen
 
                 self.push_screen(DailyScreen(self.session))
             case "profiles":
@@ -194,7 +194,7 @@ class Tabletui(TerminalApp):
 
                 self.push_screen(SavesScreen(self.session))
             case "records":
-                from .screens.records import RecordsScreen
+                from .screens.progress.records import RecordsScreen
 
                 self.push_screen(RecordsScreen(self.session))
             case "club":
@@ -249,7 +249,7 @@ class Tabletui(TerminalApp):
         self.push_screen(ReplayScreen(self.session, event.table, event.seat, event.cursor, event.mistake))
 
     def on_open_puzzles(self, event: messages.OpenPuzzles) -> None:
-        from .screens.puzzles import PuzzlesScreen
+        from .screens.progress.puzzles import PuzzlesScreen
 
         self.push_screen(PuzzlesScreen(self.session, event.game))
 
@@ -336,8 +336,8 @@ class Tabletui(TerminalApp):
         from ..play.table.clock import Clock
         from ..play.table.runner import TableRunner
         from .games.lessons import lesson_at
-        from .screens.game.coach import Coach
-        from .screens.game.hints import Hints
+        from .screens.game.parts.coach import Coach
+        from .screens.game.parts.hints import Hints
         from .screens.game.play import PlayScreen
 
         lesson = lesson_at(table)
@@ -354,10 +354,10 @@ class Tabletui(TerminalApp):
 
     def _parts_of_a_shared_table(self, runner: "TableRunner") -> "list[Part]":
         from ..play.table.clock import Clock
-        from .screens.game.gathering import Gathering
-        from .screens.game.stand_ins import StandIns
-        from .screens.game.talk import Talk
-        from .screens.game.turn_clock import TurnClock
+        from .screens.game.parts.gathering import Gathering
+        from .screens.game.parts.stand_ins import StandIns
+        from .screens.game.parts.talk import Talk
+        from .screens.game.parts.turn_clock import TurnClock
 
         clock = [TurnClock(runner, Clock())] if runner.table.saved.turn_seconds else []
         return [Gathering(runner), StandIns(runner), *clock, Talk(runner)]

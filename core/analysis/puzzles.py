@@ -110,6 +110,6 @@ def starters_file(game_id: str) -> Path:
 
 
 def starter_puzzles(game_id: str) -> list[Puzzle]:
-    """Those that `benchmarks/mine_puzzles.py` found in bots' games, if any, the easiest first."""
+    """Those that `training/mine_puzzles.py` found in bots' games, if any, the easiest first."""
     file = starters_file(game_id)
     return msgspec.json.Decoder(Puzzle).decode_lines(file.read_bytes()) if file.exists() else []

@@ -1,4 +1,4 @@
-"""The judge of the chance to win. `benchmarks/fit_wins.py` fits a game's `wins.json` by self-play."""
+"""The judge of the chance to win. `training/fit_wins.py` fits a game's `wins.json` by self-play."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,7 +1,7 @@
 """A fitted guess at each seat's final score, for judges that look ahead.
 
 A game describes a position by named features, and a final score is their weighted sum.
-`benchmarks/fit.py` finds the weights by self-play.
+`training/fit_forecast.py` finds the weights by self-play.
 """
 
 from collections.abc import Callable, Sequence

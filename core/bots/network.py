@@ -1,4 +1,4 @@
-"""A small neural network, as a game ships it. `benchmarks/training.py` trains one."""
+"""A small neural network, as a game ships it. `training/gradient_descent.py` trains one."""
 
 from collections.abc import Sequence
 from pathlib import Path

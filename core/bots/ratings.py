@@ -1,4 +1,4 @@
-"""The bots' fixed ratings, which anchor the players'. `benchmarks/ladder.py` measures them.
+"""The bots' fixed ratings, which anchor the players'. `training/ladder.py` measures them.
 
 They are means on the scale of `openskill`'s Plackett-Luce model, with its usual beta. `normal` is at 25.
 """

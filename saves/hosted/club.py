@@ -12,7 +12,7 @@ from ...core.game import About
 from ...core.registry import GAMES
 from ..database import CannotWrite, Database
 from ..players import GUEST
-from ..ratings import Rating, places_of, rated
+from ..progress.ratings import Rating, places_of, rated
 
 LONGEST_LIST = 50
 _MEMBER = f"players.key NOT LIKE '{GUEST}%'"

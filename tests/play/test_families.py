@@ -10,7 +10,7 @@ from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL, LastSetup
-from tabletui.saves.records import records
+from tabletui.saves.progress.records import records
 from tabletui.saves.store import Store
 
 

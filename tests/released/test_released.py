@@ -12,14 +12,15 @@ from support.terminal import ENTER
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
-from tabletui.saves import daily, ratings, transcript
+from tabletui.saves import transcript
 from tabletui.saves.hosted import chat, club, keys, tables
 from tabletui.saves.hosted.codes import Guesser
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import profiles
-from tabletui.saves.puzzles import next_due
-from tabletui.saves.records import records
-from tabletui.saves.reviews import kept_review
+from tabletui.saves.progress import daily, ratings
+from tabletui.saves.progress.puzzles import next_due
+from tabletui.saves.progress.records import records
+from tabletui.saves.progress.reviews import kept_review
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 

@@ -6,7 +6,7 @@ from support.games import begin, step, table_at
 from tabletui.core.games.caboodle.game import Caboodle
 from tabletui.core.registry import default_components, open_box
 from tabletui.saves.players import LOCAL
-from tabletui.saves.records import records
+from tabletui.saves.progress.records import records
 from tabletui.saves.solutions import prepare
 
 

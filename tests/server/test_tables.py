@@ -18,9 +18,9 @@ from support.terminal import ENTER, linux_only
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Step, Timeline
 from tabletui.play.table.table import NewGame, Table, Terms
-from tabletui.saves.daily import daily_seed, today
 from tabletui.saves.hosted import chat, club, tables
 from tabletui.saves.players import SERVER
+from tabletui.saves.progress.daily import daily_seed, today
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store

@@ -6,7 +6,7 @@ from support.ui import playing
 from tabletui.core.registry import open_box
 from tabletui.play.session import Session, Terminal
 from tabletui.saves.players import LOCAL
-from tabletui.saves.puzzles import DuePuzzle
+from tabletui.saves.progress.puzzles import DuePuzzle
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.screens.messages import OpenPuzzle

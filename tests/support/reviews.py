@@ -4,7 +4,7 @@ from math import sin
 
 from tabletui.core.analysis.review import GameReview, Misstep, SeatReview, TurningPoint
 from tabletui.core.game import mover_view
-from tabletui.saves.reviews import keep_review
+from tabletui.saves.progress.reviews import keep_review
 
 WHY = "Go on; that was worth a chance to win of 62% in place of 50%."
 

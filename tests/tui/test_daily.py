@@ -7,8 +7,8 @@ from support.ui import both_sizes, playing
 from tabletui.core.game import BadInput
 from tabletui.play import daily as opening
 from tabletui.play.table.table import Table
-from tabletui.saves import daily
 from tabletui.saves.players import LOCAL
+from tabletui.saves.progress import daily
 from tabletui.saves.store import Store
 from tabletui.tui.screens.game.story import Story
 

@@ -10,8 +10,8 @@ from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import find_or_add, profiles
-from tabletui.saves.ratings import history
-from tabletui.saves.records import records
+from tabletui.saves.progress.ratings import history
+from tabletui.saves.progress.records import records
 from tabletui.saves.store import Store
 
 

@@ -12,9 +12,9 @@ from ...play import summaries
 from ...play.session import Session
 from ...play.setups import GameSetup
 from ...play.table.table import Table
-from ...saves import daily
 from ...saves.profiles import profiles
-from ...saves.puzzle_days import Pile, how_many, pile_of
+from ...saves.progress import daily
+from ...saves.progress.puzzle_days import Pile, how_many, pile_of
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.covers import cover_of

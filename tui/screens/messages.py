@@ -20,7 +20,7 @@ from ..widgets.bars import KeyGroup
 
 if TYPE_CHECKING:
     from ...core.analysis.review import Misstep
-    from ...saves.puzzles import DuePuzzle
+    from ...saves.progress.puzzles import DuePuzzle
 
 ScreenName = Literal[
     "menu",

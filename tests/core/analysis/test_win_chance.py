@@ -20,7 +20,7 @@ def test_a_lead_counts_for_more_as_the_game_runs_out():
 
 @pytest.mark.parametrize(("game_id", "players"), EVERY_TABLE)
 def test_the_judge_is_fitted_to_todays_components_for_every_table(game_id, players):
-    """When they change, `benchmarks/fit_wins.py` must be run again."""
+    """When they change, `training/fit_wins.py` must be run again."""
     box = open_box(game_id)
     assert win_judge(box.game).is_fitted_to(box.fingerprint, players)
 

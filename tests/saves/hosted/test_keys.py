@@ -6,8 +6,8 @@ from tabletui.core.game import BadInput
 from tabletui.saves.hosted import codes, keys, tables
 from tabletui.saves.hosted.codes import Guesser
 from tabletui.saves.players import GUEST
-from tabletui.saves.puzzle_days import pile_of
-from tabletui.saves.puzzles import give_starters
+from tabletui.saves.progress.puzzle_days import pile_of
+from tabletui.saves.progress.puzzles import give_starters
 
 HOME, LAPTOP = "SHA256:Ann", "SHA256:laptop"
 

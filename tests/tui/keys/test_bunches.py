@@ -22,9 +22,9 @@ from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.keys.input_queue import ANSWERING
-from tabletui.tui.screens.catching_up import CatchingUp
 from tabletui.tui.screens.game.result import ResultScreen
 from tabletui.tui.screens.menu import MenuScreen
+from tabletui.tui.screens.progress.catching_up import CatchingUp
 from tabletui.tui.terminal.decoder import InputDecoder
 
 KEYS = 40

@@ -7,7 +7,7 @@ from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.tui.games.lessons import lesson_for, tutorial_game
-from tabletui.tui.screens.game.coach import Coach
+from tabletui.tui.screens.game.parts.coach import Coach
 
 
 async def steer(player, keys, arrived):

@@ -14,13 +14,13 @@ from tabletui.core.analysis.review import review_game
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play.opening import Puzzles
-from tabletui.saves import puzzles
-from tabletui.saves.daily import today
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import find_or_add
-from tabletui.saves.puzzle_days import days_after, pile_of
-from tabletui.saves.puzzles import give_starters, next_due, note_answer
-from tabletui.saves.reviews import form_of
+from tabletui.saves.progress import puzzles
+from tabletui.saves.progress.daily import today
+from tabletui.saves.progress.puzzle_days import days_after, pile_of
+from tabletui.saves.progress.puzzles import give_starters, next_due, note_answer
+from tabletui.saves.progress.reviews import form_of
 
 
 @cache

@@ -9,9 +9,9 @@ from support.reviews import keep_a_made_up_review
 from support.ui import playing
 from tabletui.cli.main import tabletui
 from tabletui.core.registry import GAMES
-from tabletui.saves import ratings
 from tabletui.saves.players import LOCAL
-from tabletui.saves.ratings import history, next_opponent
+from tabletui.saves.progress import ratings
+from tabletui.saves.progress.ratings import history, next_opponent
 
 
 async def test_one_key_plays_the_suggested_opponent(session):

@@ -8,7 +8,7 @@ from support.ui import playing
 from tabletui.cli.review import reviewed
 from tabletui.play import reviews
 from tabletui.saves.players import LOCAL
-from tabletui.saves.reviews import form_of, kept_review, unreviewed
+from tabletui.saves.progress.reviews import form_of, kept_review, unreviewed
 
 
 async def test_the_result_screen_has_the_game_reviewed_once_for_the_screen_and_the_command(

@@ -8,7 +8,7 @@ from support.ui import SMALL, both_sizes
 from tabletui.core.bots.ratings import UNMEASURED
 from tabletui.core.registry import GAMES
 from tabletui.play.opening import Puzzles
-from tabletui.saves import puzzles, ratings
+from tabletui.saves.progress import puzzles, ratings
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.games.lessons import tutorial_game
 

@@ -1,6 +1,6 @@
 from tabletui.tui.widgets.canvas import Canvas
+from tabletui.tui.widgets.figures.plot import Chart, Plot, Series
 from tabletui.tui.widgets.paragraphs import clipped
-from tabletui.tui.widgets.plot import Chart, Plot, Series
 
 
 def drawn(chart, width=30, height=9):

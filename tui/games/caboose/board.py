@@ -28,7 +28,7 @@ from .odds_table import OddsTable
 from .piles import Piles
 from .stacks import Stacks, StacksModel
 from .stills import still_of
-from .track_grid import TrackGrid
+from .track.track_grid import TrackGrid
 from .turns import turns_in
 
 

@@ -16,7 +16,7 @@ from .hand import HandModel
 from .odds_table import Chances, about_passing, about_the_dice, about_the_track
 from .piles import PilesModel, SeatModel
 from .stills import Still
-from .track_model import TrackModel
+from .track.track_model import TrackModel
 from .turns import Turn, turns_in
 
 

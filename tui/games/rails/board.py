@@ -18,17 +18,17 @@ from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
 from . import prompts
-from .city_map import CityMap, MapModel, least_width
 from .clean_up import CleanUp
 from .cursor import Cursor
-from .details import route_line
 from .facts import facts
-from .hand import Hand, HandModel
 from .highlights import Highlights, highlighted, journey_in, travelled
-from .players import Players
-from .pools import CityPool, Routes, RouteState, UpgradePool
-from .rivals import Rivals, RivalsModel
-from .steps import HeldCard, Spot, StepModel, Steps
+from .panels.city_map import CityMap, MapModel, least_width
+from .panels.details import route_line
+from .panels.hand import Hand, HandModel
+from .panels.players import Players
+from .panels.pools import CityPool, Routes, RouteState, UpgradePool
+from .panels.rivals import Rivals, RivalsModel
+from .panels.steps import HeldCard, Spot, StepModel, Steps
 
 MEDIUM, LARGE = (116, 33), (160, 46)  # the least window for each layout
 NARROW_SIDE = 27

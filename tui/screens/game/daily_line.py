@@ -6,8 +6,8 @@ from ....play.daily import find_par, line_to_copy
 from ....play.session import Session
 from ....play.table.table import Table
 from ....play.table.thinking import think
-from ....saves import daily
 from ....saves.database import StoreError
+from ....saves.progress import daily
 from ....styles.inks import BOLD, DIM
 from ...widgets.paragraphs import Paragraphs
 

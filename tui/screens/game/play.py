@@ -16,7 +16,7 @@ from ..dialogs import confirm
 from ..messages import CloseScreen, Failed, OpenDialog, OpenGame, reporting_errors
 from .assisted import ask_to_assist
 from .board_screen import BoardScreen
-from .part import Part
+from .parts.part import Part
 from .status import failure_note, scene_at, title_status
 
 # Seconds. With no pause between a bot's steps, drawing each would only flood a slow link.

@@ -12,9 +12,9 @@ from ....core.game import BadInput, Move
 from ....play.attempt import Attempt
 from ....play.session import Session
 from ....play.table.thinking import think
-from ....saves.daily import today
-from ....saves.puzzle_days import how_many, pile_of, when
-from ....saves.puzzles import DuePuzzle, next_due, note_answer
+from ....saves.progress.daily import today
+from ....saves.progress.puzzle_days import how_many, pile_of, when
+from ....saves.progress.puzzles import DuePuzzle, next_due, note_answer
 from ....saves.solutions import prepare
 from ....styles.inks import CURSOR, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey, bindings

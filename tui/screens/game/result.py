@@ -17,17 +17,17 @@ from ....play.shared.invitations import rematch
 from ....play.table.table import NewGame, Table
 from ....play.table.thinking import think
 from ....saves.database import StoreError
-from ....saves.reviews import kept_review, own_play
+from ....saves.progress.reviews import kept_review, own_play
 from ....saves.seats import HUMAN, YOU, Seat
 from ....saves.solutions import prepare
 from ....styles.inks import DIM
 from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...widgets.bars import Prompt
+from ...widgets.figures.plot import Plot
+from ...widgets.figures.scoreboard import Banner, Column, DiceTally, Scoreboard
 from ...widgets.paragraphs import ScrollingParagraphs
-from ...widgets.plot import Plot
 from ...widgets.poster import Poster
-from ...widgets.scoreboard import Banner, Column, DiceTally, Scoreboard
 from ..base import STYLES, BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors

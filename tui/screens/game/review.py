@@ -10,17 +10,17 @@ from ....core.wording import count
 from ....play.reviews import ESTIMATE, amount, make_review, swing
 from ....play.session import Session
 from ....play.table.table import Table
-from ....saves.reviews import kept_review
+from ....saves.progress.reviews import kept_review
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
 from ...games.covers import cover_of
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
-from ...widgets.ledger import Account, Ledger
+from ...widgets.figures.ledger import Account, Ledger
+from ...widgets.figures.plot import Plot
 from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs, progress_bar
-from ...widgets.plot import Plot
 from ...widgets.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..messages import OpenReplay

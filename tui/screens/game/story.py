@@ -14,13 +14,13 @@ from ....core.narrator import narrator_of
 from ....core.wording import count, listed
 from ....play.reviews import amount, swing
 from ....play.table.table import Table
-from ....saves.ratings import Rating, around
-from ....saves.records import best_before
+from ....saves.progress.ratings import Rating, around
+from ....saves.progress.records import best_before
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...widgets.canvas import Line
-from ...widgets.plot import Chart, Series
+from ...widgets.figures.plot import Chart, Series
+from ...widgets.figures.scoreboard import Headline
 from ...widgets.scene import told
-from ...widgets.scoreboard import Headline
 from .status import who_had_help
 
 

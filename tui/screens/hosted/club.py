@@ -7,16 +7,16 @@ from textual.widget import Widget
 
 from ....core.registry import GAMES
 from ....play.session import Session
-from ....saves.daily import today
 from ....saves.hosted import club
 from ....saves.names import names_by_player
+from ....saves.progress.daily import today
 from ....styles.inks import DIM
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.bars import Prompt
 from ...widgets.choices import cycle
+from ...widgets.figures.ranking import Rank, Ranking, Ranks
+from ...widgets.figures.record_sheet import Tabs
 from ...widgets.panel import Clicked
-from ...widgets.ranking import Rank, Ranking, Ranks
-from ...widgets.record_sheet import Tabs
 from ..base import BaseScreen
 
 WHAT_COUNTS = "Whole games between players count, and bots and guests do not. ? is unsettled."

@@ -32,7 +32,7 @@ class Rest(Struct, frozen=True):
 
 
 def shapes_file(fingerprint: str) -> Path:
-    """`benchmarks/fit_caboodle.py` makes it."""
+    """`training/fit_caboodle.py` makes it."""
     return Path(__file__).with_name(f"{fingerprint}-shapes.npz")
 
 

@@ -12,7 +12,7 @@ from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
 from tabletui.tui.games.caboose.layout import layout_for
 from tabletui.tui.games.lessons import earlier_lessons, lesson_for, tutorial_game
-from tabletui.tui.screens.game.coach import CORRECTION
+from tabletui.tui.screens.game.parts.coach import CORRECTION
 from tabletui.tui.widgets import motion
 from tabletui.tui.widgets.scene import Note, scene_of
 

@@ -3,8 +3,8 @@ from textual.geometry import Size
 
 from support.caboose import position
 from support.games import played
-from tabletui.tui.games.caboose import diagram, meadow
-from tabletui.tui.games.caboose.camera import aimed
+from tabletui.tui.games.caboose.track import diagram, meadow
+from tabletui.tui.games.caboose.track.camera import aimed
 
 SMALL, MEDIUM, LARGE = Size(54, 12), Size(84, 20), Size(148, 39)  # the table in three sizes of window
 

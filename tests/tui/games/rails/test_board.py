@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from support.games import table_at
 from support.rails import FIRST_TURNS, table_after
 from support.ui import LARGE, SMALL, playing
-from tabletui.tui.games.rails.city_map import SIZES, CityMap, _draw_arrow
 from tabletui.tui.games.rails.highlights import Highlights
-from tabletui.tui.games.rails.map_drawing import MapDrawing
+from tabletui.tui.games.rails.panels.city_map import SIZES, CityMap, _draw_arrow
+from tabletui.tui.games.rails.pictures.map_drawing import MapDrawing
 from tabletui.tui.widgets.canvas import Canvas
 
 MEDIUM, HUGE = (120, 36), (200, 55)

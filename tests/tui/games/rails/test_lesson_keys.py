@@ -8,7 +8,7 @@ from tabletui.core.registry import first_box
 from tabletui.play.table.table import NewGame
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.games.lessons import SEATS, lesson_for, tutorial_game
-from tabletui.tui.screens.game.coach import Coach
+from tabletui.tui.screens.game.parts.coach import Coach
 
 # A turn to a line.
 KEYS = {

@@ -5,8 +5,8 @@ from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
 from tabletui.play.session import Arrival, OnlinePlayer
 from tabletui.play.table import table as tables
-from tabletui.saves.daily import today
 from tabletui.saves.hosted import chat
+from tabletui.saves.progress.daily import today
 from tabletui.server.link import Link
 
 TALK = (

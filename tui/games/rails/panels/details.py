@@ -1,0 +1,190 @@
+"""What the option under the cursor would do, and what it would open."""
+
+from functools import lru_cache
+
+from .....core.games.rails.components import ROLES, Components, Role, Route
+from .....core.games.rails.moves import (
+    Buy,
+    Choose,
+    Deliver,
+    Done,
+    Engine,
+    Lift,
+    Move,
+    Place,
+    Shift,
+    Take,
+    Throw,
+    Track,
+    Use,
+)
+from .....core.games.rails.rules import prices
+from .....core.games.rails.rules.routes import Stretch
+from .....core.games.rails.state import Position, View, Working
+from .....core.games.rails.words.openings import full_icons, hauls_within, opening
+from .....core.games.rails.words.plans import foreseen
+from .....core.games.rails.words.previews import whereabouts
+from .....core.grid import Cell
+from .....core.wording import count, listed
+from .....styles.inks import BOLD, DIM, GOOD, WARNING
+from ....widgets.canvas import Line, Span
+from ..cursor import Cursor
+from ..marks import MONEY, chain_marks, cube_mark, cube_marks, demand_mark, gains, owner_mark, stations_text
+from ..options import Option
+
+
+def details(parts: Components, view: View, cursor: Cursor, pictures: bool) -> list[Line]:
+    """The most useful line comes first, since a small window shows one or two."""
+    option, position = cursor.option, view.position
+    if cursor.cell is not None and option.place:
+        return _city(parts, view, cursor.cell, option.place, pictures)
+    if isinstance(position.task, Working) and isinstance(option.moves[0], Track | Lift):
+        return _track(parts, position, position.task, option.moves[0].cell, option.moves)
+    lines: list[Line] = [[option.objection]] if option.objection else []
+    for move in option.moves:
+        if isinstance(move, Buy | Throw):
+            lines.append([parts.upgrade[move.upgrade].effects.text])
+        elif isinstance(move, Engine) and move.remove:
+            lines.append([f"One {move.remove.title()} card leaves the game, and you draw a card."])
+        elif isinstance(move, Deliver):
+            lines.append(_way(parts, position, option))
+    start = option.moves[0]
+    if isinstance(start, Choose):
+        icons = count(prices.icons(parts, position.mover, start.role, start.boost), "icon")
+        played = count(start.boost, "card") if start.boost else "no card"
+        lines.append([f"{icons}, playing {played} from your hand."])
+    elif position.phase == "action" and (
+        position.task is None or isinstance(start, Shift | Take | Buy | Done)
+    ):
+        lines.append(_roles_after(parts, view, option.moves))
+    if isinstance(start, Use):
+        lines.append([f"{start.tech.title()} gives this Action, with no card."])
+    if position.task is None:
+        stacks = zip(ROLES, position.stacks, strict=True)
+        left = [(f" {role.title()} ×{cards}", DIM if cards > 3 else WARNING) for role, cards in stacks]
+        lines.append([("Left in the stacks:", DIM), *left])
+    return lines
+
+
+@lru_cache(maxsize=256)
+def city_line(parts: Components, view: View, cell: Cell, place: Place, buying: bool, pictures: bool) -> Line:
+    """A city's row, with what it costs and opens side by side with the others'."""
+    city, opened = parts.city[place.city], opening(parts, view, cell, place)
+    cubes, demand = cube_marks(opened.position.cubes[-1], 3, pictures), demand_mark(city, pictures)
+    line: list[Span | str] = [f"{city.name.title():<10}", demand, " " * (4 - len(demand[0])), *cubes]
+    line.append(" " * (4 - len(cubes)))
+    if buying:
+        line.append(
+            (f"${prices.station_price(parts, view.position, cell, city.name, place.turns):<3}", MONEY)
+        )
+    line += [("link ", DIM), f"{','.join(map(str, opened.position.map.links[-1].values())):<4}"]
+    if haul := opened.haul:
+        line += [(" then ", DIM), cube_mark(haul.colour, pictures), " ", *gains(haul.vp, 0)]
+    if helped := sum(len(after.cities) > len(before.cities) for before, after in opened.routes):
+        line.append((f"  {count(helped, 'Route')}", GOOD))
+    return line
+
+
+def route_line(route: Route, best: Stretch, pictures: bool) -> Line:
+    chain = chain_marks(route, best, pictures, " ")
+    owned, linked = len(best.cities) - best.foreign, len(best.cities)
+    state = "It is met." if linked == len(route.chain) else f"It needs {route.own} of yours."
+    return [
+        (f"{route.vp} VP Route ", BOLD),
+        *chain,
+        f" {linked} of {len(chain)} linked, {owned} yours. {state}",
+    ]
+
+
+@lru_cache(maxsize=256)
+def _city(parts: Components, view: View, cell: Cell, place: Place, pictures: bool) -> list[Line]:
+    opened = opening(parts, view, cell, place)
+    rail_map = opened.position.map
+    changes = [
+        (parts.routes[index], len(before.cities), len(after.cities))
+        for index, (before, after) in zip(view.own_routes, opened.routes, strict=True)
+        if len(after.cities) > len(before.cities)
+    ]
+    routes: list[Span | str] = []
+    for route, was, now in changes:
+        # Four or more would not fit on a line in full.
+        vp, length = (f"{route.vp} VP", f"/{len(route.chain)}") if len(changes) < 4 else (f"{route.vp}VP", "")
+        routes += ["  " if routes else "", f"{vp} ", (f"{was}→{now}{length}", GOOD)]
+    when = "Then" if view.position.phase == "action" else "Next turn"
+    then: Line = [f"{when}, no delivery with the cards that you hold."]
+    if haul := opened.haul:
+        source, goal = (rail_map.cities[haul.way.path[end]].name.title() for end in (0, -1))
+        cube = cube_mark(haul.colour, pictures)
+        then = [f"{when}, deliver ", cube, f" {source} → {goal} for ", *gains(haul.vp, haul.money), "."]
+    placed = rail_map.cities[-1]
+    links: list[str] = []
+    for each in view.position.map.sites[cell]:
+        cost, name = rail_map.links[-1][each.city], rail_map.cities[each.city].name.title()
+        links.append(f"{cost} to {name} ({placed.stations[each.side]} faces {each.station})")
+    return [
+        then,
+        [("Routes: ", DIM), *(routes or ["no change"])],
+        [("Links: ", DIM), listed(links)],
+        [("Stations: ", DIM), stations_text(placed.stations)],
+    ]
+
+
+def _track(
+    parts: Components, position: Position, work: Working, cell: Cell, moves: tuple[Move, ...]
+) -> list[Line]:
+    there, needed = position.mover.tokens.count(cell), position.map.tokens_needed(cell)
+    where = whereabouts(position, cell)
+    if isinstance(moves[0], Lift):
+        return [[f"All your track is laid. You have {count(there, 'token')} {where}."]]
+    laid = moves.count(Track(cell))
+    left = prices.placements(parts, position.mover, work.icons) - work.done - laid
+    lines: list[Line] = [[f"That makes {there + laid} of the {needed} needed {where}."]]
+    if there + laid >= needed:
+        lines.append([("Your next Build can place a city there, for no money.", GOOD)])
+    if left:
+        lines.append([f"You may then lay {count(left, 'more token')}."])
+    return lines
+
+
+def _way(parts: Components, position: Position, option: Option) -> Line:
+    """What a delivery costs, and what it pays to the others."""
+    assert option.way
+    way = option.way
+    source, links = position.map.cities[way.path[0]].name.title(), count(len(way.crossings), "link")
+    line: list[Span | str] = [f"From {source}: {links}, cost {way.cost}."]
+    for seat, player in enumerate(position.players):
+        vp, money = way.vp_to.count(seat), way.money_to.count(seat) * prices.toll(parts, player)
+        if seat != position.turn and (vp or money):
+            line += [
+                " ",
+                owner_mark(seat),
+                f" +{vp} VP" if vp else "",
+                (f" +${money}" if money else "", MONEY),
+            ]
+    return line
+
+
+@lru_cache(maxsize=32)
+def _roles_after(parts: Components, view: View, moves: tuple[Move, ...]) -> Line:
+    """The most that each Role could do after an Action, so that the whole turn can be planned."""
+    after = foreseen(parts, view, moves)
+    roles: list[Role] = [role for role, left in zip(ROLES, after.position.stacks, strict=True) if left]
+    return [("Role next: ", DIM), " · ".join(filter(None, (_at_most(parts, after, role) for role in roles)))]
+
+
+def _at_most(parts: Components, view: View, role: Role) -> str:
+    position, mover = view.position, view.position.mover
+    icons = prices.icons(parts, mover, role, view.hand.count(role))
+    match role:
+        case "build":
+            return (
+                "a city" if prices.buildable(position) else f"{prices.placements(parts, mover, icons)} track"
+            )
+        case "deliver":
+            within = hauls_within(parts, position, full_icons(parts, view))
+            return f"deliver {within[0].vp} VP" if within else ""
+        case "fund":
+            return f"${icons}"
+        case "upgrade":
+            costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
+            return "an Upgrade" if any(cost <= mover.money for cost in costs) else ""

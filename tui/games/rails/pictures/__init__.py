@@ -1,0 +1,1 @@
+"""How the Rail Game's map, cities and cards are drawn."""

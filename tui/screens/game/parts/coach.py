@@ -1,0 +1,129 @@
+"""A lesson in a real game: the coach gives one idea at a time, and waits for the move."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from .....core.game import Move
+from .....play.table.runner import TableRunner
+from .....play.table.table import NewGame
+from .....styles.inks import CURSOR
+from ....games.lessons import Beat, Lesson, practice_game
+from ....keys.bindings import FooterKey, bindings
+from ....widgets.board import Board
+from ....widgets.canvas import Line
+from ....widgets.choices import Choice
+from ....widgets.scene import Note, Scene
+from ...dialogs import Question
+from ...messages import CloseScreen, OpenDialog, OpenGame
+from .part import Part
+
+CORRECTION = "A fair idea, but not for this lesson: the cursor is now on the ★. "
+
+
+class Coach(Part):
+    BINDINGS = bindings("skip select")
+
+    def __init__(self, runner: TableRunner, lesson: Lesson) -> None:
+        super().__init__(runner)
+        self._lesson = lesson
+        self._read: set[Beat] = set()  # beats with no move, once the player has gone past them
+        self._coaching = True
+        self._corrected_at: int | None = None  # the revision at which a wrong move was tried
+        runner.subscribe(self._hold_while_reading)
+
+    def current(self) -> tuple[Beat, Move | None] | None:
+        """The beat at hand and the move that it waits for. It follows the game, so undo works too."""
+        if not self._coaching:
+            return None
+        made = self.table.timeline.cursor
+        for beat in self._lesson.beats:
+            if not beat.moves and not made and beat not in self._read:
+                return beat, None
+            if made < len(beat.moves):
+                return beat, self.table.game.parse(beat.moves[made])
+            made -= len(beat.moves)
+        return None
+
+    @property
+    def reading(self) -> bool:
+        current = self.current()
+        return current is not None and current[1] is None
+
+    def amend_scene(self, scene: Scene[Any]) -> Scene[Any]:
+        if (current := self.current()) is None or scene.note:
+            return scene
+        (beat, move), beats = current, self._lesson.beats
+        corrected = self._corrected_at == self.table.saved.revision
+        text = self._with_keys(CORRECTION + beat.say if corrected else beat.say)
+        note = Note(f"Coach · {beats.index(beat) + 1} of {len(beats)}", [text])
+        scene = replace(scene, note=note, pointed_at=beat.point)
+        if move is None:
+            status = [("Coach:", CURSOR), f" press {self.key_for('select')} to go on."]
+            return replace(scene, live=False, status=status)
+        return replace(scene, marked=move, plan=self._moves_left()[1:]) if beat.star or corrected else scene
+
+    def amend_footer(self, keys: list[FooterKey]) -> list[FooterKey]:
+        keys = [("select", "Go on")] if self.reading else keys
+        return [*keys[:4], ("skip", "Skip lesson"), *keys[4:]]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.reading if action == "select" else self._coaching
+
+    def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
+        # One key may make several moves, and the lesson may end among them.
+        pairs = zip((event.move, *event.then), self._moves_left(), strict=False)
+        if self.reading or (self.current() and any(chosen != taught for chosen, taught in pairs)):
+            event.stop()
+            self._corrected_at = self.table.saved.revision
+            self.post_message(self.Changed())
+
+    def action_select(self) -> None:
+        if current := self.current():
+            self._read.add(current[0])
+        if self.current():
+            self._hold_while_reading()
+            self.post_message(self.Changed())
+        else:
+            self._finish()
+
+    def action_skip(self) -> None:
+        self._ask_what_next("What next?", cursor=1)
+
+    def _finish(self) -> None:
+        session = self.runner.session
+        session.remember(lessons_done=(*session.memory.lessons_done, self.table.saved.game))
+        self._ask_what_next("Lesson done! What next?", cursor=0)
+
+    def _ask_what_next(self, heading: str, cursor: int) -> None:
+        self._coaching = False
+        self._hold_while_reading()
+        self.post_message(self.Changed())
+        box = self.table.box
+        choices = [
+            Choice(practice_game(box, box.game.about.variants[0]), "Play a real game, against the easy bot"),
+            Choice(None, "Carry on with this game"),
+            *(Choice(practice_game(box, variant), label) for variant, label in self._lesson.practice.items()),
+            Choice("leave", "Leave"),
+        ]
+        self.post_message(OpenDialog(Question(heading, "", choices, cursor), self._go_on))
+
+    def _moves_left(self) -> tuple[Move, ...]:
+        return tuple(map(self.table.game.parse, self._lesson.script[self.table.timeline.cursor :]))
+
+    def _go_on(self, answer: object) -> None:
+        # A dialog answers in the screen's task, and a message that a part posts there stops at the screen.
+        message = OpenGame(answer, instead=True) if isinstance(answer, NewGame) else CloseScreen()
+        self.screen.post_message(message)
+
+    def _hold_while_reading(self) -> None:
+        if self.reading:
+            self.runner.hold(self)
+        else:
+            self.runner.release(self)
+
+    def _with_keys(self, text: str) -> Line:
+        """A lesson names a key by its binding's id in braces, so that it follows the player's own keys."""
+        parts = re.split(r"\{([\w.]+)\}", text)
+        return [(self.key_for(part), CURSOR) if index % 2 else part for index, part in enumerate(parts)]

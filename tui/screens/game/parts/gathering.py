@@ -1,0 +1,112 @@
+"""A shared table before its game begins: the line to send, and what to do with the open seats."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from .....core.game import BadInput
+from .....play.shared.invitations import invite, release_seat
+from .....play.table.runner import TableRunner
+from .....play.turn_times import terms_in_words
+from .....saves.names import names_by_player
+from .....saves.seats import OPEN
+from .....styles.inks import BOLD, CURSOR, DIM, WARNING
+from ....keys.bindings import FooterKey, bindings
+from ....widgets.canvas import Line, width_of
+from ....widgets.choices import Choice
+from ....widgets.scene import Note, Scene
+from ...dialogs import Question
+from ...messages import OpenDialog, reporting_errors
+from .part import Part
+
+
+class Gathering(Part):
+    BINDINGS = bindings("select")
+
+    def __init__(self, runner: TableRunner) -> None:
+        super().__init__(runner)
+        assert runner.session.link is not None
+        self._link = runner.session.link
+        self._line_to_send = f"{self._link.arrival.ssh_command} join {self.table.saved.code}"
+        self._invited: dict[int, str] = {}
+        self._declined = ""
+
+    def reload(self) -> None:
+        if not self.table.saved.waiting:
+            return
+        self.runner.catch_up()
+        saved, was = self.table.saved, self._invited
+        kept = [seat.kept_for for seat in saved.seats if seat.kept_for]
+        self._invited = {player: was.get(player) or self.table.store.players.name(player) for player in kept}
+        for player in was.keys() - self._invited:
+            if not saved.seats_of(player):
+                self._declined = f"{was[player]} is not coming."
+        if self._invited != was:
+            self.post_message(self.Changed())
+
+    def amend_scene(self, scene: Scene[Any]) -> Scene[Any]:
+        saved = self.table.saved
+        if not saved.waiting:
+            return scene
+        waiting = ("Waiting for players.", CURSOR)
+        status: Line = [waiting, " Send: ", (self._line_to_send, BOLD)]
+        if width_of(status) >= self.screen.size.width:
+            status = [waiting, " The code is ", (saved.code, BOLD), "."]
+        seats = ", ".join(
+            f"{self._invited.get(seat.kept_for, 'Somebody')} (invited)" if seat.kept_for else seat.name
+            for seat in saved.seats
+        )
+        lines: list[Line] = [
+            [seats],
+            [(f"{terms_in_words(saved.turn_seconds)} a turn", DIM)] if saved.turn_seconds else [],
+        ]
+        if self._declined:
+            lines.append([(self._declined, WARNING)])
+        return replace(
+            scene, status=status, note=Note("Private table" if saved.private else "Public table", lines)
+        )
+
+    def amend_footer(self, keys: list[FooterKey]) -> list[FooterKey]:
+        return [("select", "Invite, or seat a bot"), *keys] if self.check_action("select", ()) else keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.table.saved.waiting and bool(self.table.people)
+
+    def action_select(self) -> None:
+        choices = [Choice(None, "Keep waiting")]
+        if self.table.saved.seat_for(None) is not None:
+            choices += [
+                Choice(self._choose_a_guest, "Invite somebody who is here"),
+                Choice(self.table.seat_a_bot, "Seat a bot"),
+            ]
+        for player, name in self._invited.items():
+            choices.append(Choice(partial(self._release, player), f"Stop keeping a seat for {name}"))
+        text = f"A friend can join with this line:\n\n{self._line_to_send}"
+        self.post_message(OpenDialog(Question("Open seats", text, choices), self._then))
+
+    def _then(self, action: Callable[[], object]) -> None:
+        """A dialog answers in the screen's task, and a message posted there stops at the screen."""
+        self.call_later(self._do, action)
+
+    def _do(self, action: Callable[[], object]) -> None:
+        with reporting_errors(self), self.runner.changing():
+            action()
+            self.reload()
+
+    def _choose_a_guest(self) -> None:
+        saved, session = self.table.saved, self.runner.session
+        taken = {seat.kept_for if seat.kind == OPEN else seat.player for seat in saved.seats}
+        names = names_by_player((each.player, each.name) for each in self._link.online)
+        choices = [
+            Choice(partial(invite, session, self.table, player), name)
+            for player, name in names.items()
+            if player not in taken
+        ]
+        if not choices:
+            raise BadInput("Nobody else is on the server. Send a friend the line.")
+        self.post_message(OpenDialog(Question("Invite whom?", "", choices), self._then))
+
+    def _release(self, player: int) -> None:
+        release_seat(self.runner.session, self.table, player)

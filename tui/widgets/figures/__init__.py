@@ -1,0 +1,1 @@
+"""Panels of numbers: scores, ratings and plots."""

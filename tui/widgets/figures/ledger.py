@@ -1,0 +1,72 @@
+"""A review's figures: everybody's accuracy, and one player's result split into luck, errors and gifts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....core.analysis.review import GameReview
+from ....styles.inks import BOLD, DIM, FAINT, GOOD, HEADING, PLAIN, Ink, bold, seat_colour
+from ..canvas import Canvas, Line, fit, short_name
+from ..panel import Panel
+
+LABEL, FIGURE = 15, 7
+BAD = Ink("bad")
+
+
+class Account(NamedTuple):
+    review: GameReview
+    names: Sequence[str]
+    seat: int
+
+
+class Ledger(Panel[Account]):
+    """A click on a player names their seat."""
+
+    def draw(self, canvas: Canvas, model: Account) -> None:
+        room = canvas.width - LABEL - FIGURE - 1
+        players = [_accuracy(model, seat, room) for seat in range(len(model.names))]
+        rows: list[Line] = [[("Accuracy, out of 100", HEADING)], *players, [], *_sum(model, room)]
+        if len(rows) > canvas.height:
+            rows.remove([])
+        pitch = 2 if 2 * len(rows) <= canvas.height else 1
+        for number, row in enumerate(rows):
+            canvas.line(0, number * pitch, row)
+        for seat in range(len(players)):
+            canvas.clickable(0, (seat + 1) * pitch, canvas.width, 1, seat)
+
+
+def _accuracy(model: Account, seat: int, room: int) -> Line:
+    accuracy, colour = model.review.seats[seat].accuracy, seat_colour(seat)
+    mark, ink = ("●", bold(colour)) if seat == model.seat else (" ", Ink(colour))
+    name = fit(f"{mark} {short_name(model.names[seat], LABEL - 2)}", LABEL)
+    filled = round(room * accuracy / 100)
+    return [(f"{name}{accuracy:>{FIGURE}.0f} ", ink), ("━" * filled, ink), ("─" * (room - filled), FAINT)]
+
+
+def _sum(model: Account, room: int) -> list[Line]:
+    review, own = model.review, model.review.seats[model.seat]
+    scale, places, unit = (1, 1, "") if review.in_points else (100, 0, "%")
+    first, errors, gifts, last = (
+        round(scale * value, places)
+        for value in (own.win_chances[0], own.errors, own.gifts, own.win_chances[-1])
+    )
+    # Luck takes up the rounding, so that the column adds up.
+    changes = {"Luck": last - first + errors - gifts, "Errors": -errors}
+    if not review.in_points:
+        changes["Rivals' gifts"] = gifts
+    largest = max(1, *map(abs, changes.values()))
+
+    def row(label: str, sign: str, value: float, ink: Ink) -> Line:
+        return [f"  {label:<{LABEL - 2}}", (f"{sign}{value:.{places}f}{unit}".rjust(FIGURE), ink)]
+
+    def change(label: str, value: float) -> Line:
+        sign, block, ink = ("−", "░", BAD) if value < 0 else ("+", "█", GOOD)
+        bar = block * round(room * abs(value) / largest)
+        return [*row(label, sign, abs(value), ink if value else DIM), (f" {bar}", ink)]
+
+    title = "Points" if review.in_points else "Chance to win"
+    return [
+        [(f"{title}: ", HEADING), (model.names[model.seat], bold(seat_colour(model.seat)))],
+        row("At the start", "", first, PLAIN),
+        *(change(label, value) for label, value in changes.items()),
+        row("At the end", "", last, BOLD),
+    ]
