@@ -94,6 +94,11 @@ class Verdict(Struct, frozen=True):
     exact: bool = False  # if so, `points` is the mover's expected final score
 
 
+def ranked(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    """Best first. Rounding keeps noise in the last digits from outranking real points."""
+    return sorted(verdicts, key=lambda verdict: (-round(verdict.win or 0, 6), -verdict.points))
+
+
 S = TypeVar("S")
 V = TypeVar("V", bound=View)
 M = TypeVar("M", bound=Move)

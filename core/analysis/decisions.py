@@ -5,8 +5,7 @@ from itertools import islice
 from statistics import fmean
 from typing import Any, TypeVar
 
-from ..bots.levels import ranked
-from ..game import AnyGame, Move, Verdict
+from ..game import AnyGame, Move, Verdict, ranked
 from ..wording import percent
 from .win_chance import win_judge
 

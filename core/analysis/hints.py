@@ -5,9 +5,8 @@ from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
-from ..bots.levels import ranked
 from ..chance import Chance
-from ..game import AnyGame, Move, Verdict
+from ..game import AnyGame, Move, Verdict, ranked
 from ..wording import percent
 
 SHOWN = 3

@@ -7,12 +7,14 @@ from collections.abc import Collection, Generator, Sequence
 
 from msgspec import Struct
 
-from ..bots.review import WORTH_A_MENTION
 from ..game import BadInput, mover_view
 from ..timeline import Timeline
 from .chances_by_turn import chances_at, in_points, turning_turn
 from .decisions import Decision, weighed
 from .win_chance import win_judge
+
+# In a solo game, a loss of fewer points is too small to learn from.
+WORTH_A_MENTION = 0.25
 
 
 class Misstep(Struct, frozen=True):

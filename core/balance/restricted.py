@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..analysis.win_chance import WinJudge
-from ..bots.levels import Level, pick_by_instinct, ranked, uses_deep_judge
+from ..bots.levels import Level, pick_by_instinct, uses_deep_judge
 from ..bots.match import Bot
 from ..chance import Chance
-from ..game import AnyGame, BadInput, Ban, Move, Option, Studied
+from ..game import AnyGame, BadInput, Ban, Move, Option, Studied, ranked
 from ..wording import listed
 
 NAMES_SHOWN = 40

@@ -1,12 +1,12 @@
 """The five bots. Each is a way of using a game's judges."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
 from ..analysis.win_chance import win_judge
 from ..chance import Chance
-from ..game import AnyGame, BadInput, Move, Verdict
+from ..game import AnyGame, BadInput, Move, ranked
 from ..wording import listed
 
 Level = Literal["random", "easy", "normal", "expert", "master"]
@@ -30,11 +30,6 @@ def uses_deep_judge(level: Level | None) -> bool:
 def own_chance(seed: str, seat: int, step: int) -> Chance:
     """The chance for one decision. With the game's own, a search would meet the real coming dice."""
     return Chance(seed).fork("thought", seat, step)
-
-
-def ranked(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    """Best first. Rounding keeps noise in the last digits from outranking real points."""
-    return sorted(verdicts, key=lambda verdict: (-round(verdict.win or 0, 6), -verdict.points))
 
 
 def think(game: AnyGame, level: Level, view: Any, chance: Chance) -> Iterator[Move]:

@@ -3,10 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tabletui.core.bots.levels import ranked
 from tabletui.core.bots.match import bot_of, play_round
 from tabletui.core.chance import Chance
-from tabletui.core.game import Setup
+from tabletui.core.game import Setup, ranked
 from tabletui.core.games.rails.railmap import Placed, RailMap
 from tabletui.core.games.rails.rules.hauls import way_along
 from tabletui.core.registry import open_box

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 from support.judged import reviewed
 from tabletui.core.analysis.puzzles import judge_try, puzzles_from, starter_puzzles
 from tabletui.core.analysis.win_chance import win_judge
-from tabletui.core.bots.levels import ranked
 from tabletui.core.bots.par import Par, par
-from tabletui.core.game import IllegalMove, mover_view
+from tabletui.core.game import IllegalMove, mover_view, ranked
 from tabletui.core.registry import GAMES, open_box
 
 

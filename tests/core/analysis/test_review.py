@@ -1,13 +1,14 @@
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from support.games import played
 from support.judged import reviewed
 from tabletui.core.analysis.review import GameReview, review_game
-from tabletui.core.bots.review import review as one_seats_review
+from tabletui.core.chance import Chance
 from tabletui.core.game import BadInput, mover_view
 
 TABLES = [
@@ -65,11 +66,30 @@ def test_accuracy_rises_with_the_level_and_the_master_gives_nothing_away(game_id
 
 def test_a_solo_game_is_in_points_and_its_luck_is_the_exact_ledgers():
     found = reviewed("caboodle", "easy")
-    *_, old = one_seats_review(found.timeline, "1", 0, 1)
+    game, steps, offered, taken = found.timeline.game, found.timeline.played, [], []
+    for before, step in pairwise(steps):
+        *_, verdicts = game.judges.deep(game.view(before.state, 0), Chance(""))
+        points = {str(each.move): each.points for each in verdicts}
+        offered.append(max(points.values()))
+        taken.append(points[step.move])
     (seat,) = found.review.seats
-    ledger = old.ledger.expected, old.ledger.luck, old.ledger.errors
+    # A choice can only lose value, and whatever changes between two choices is the dice's doing.
+    ledger = 169.5347, sum(offered[1:]) - sum(taken[:-1]), sum(offered) - sum(taken)
     assert (seat.win_chances[0], seat.luck, seat.errors) == pytest.approx(ledger, abs=1e-4)
     assert seat.mistakes[0].why.endswith(f"that was worth {seat.mistakes[0].cost:.1f} points more.")
+
+
+def test_luck_averages_nothing_over_every_way_a_roll_can_fall():
+    timeline = played("caboodle", 1)
+    game, state = timeline.game, timeline.steps[1].state
+
+    def values(state):
+        return {each.move: each.points for each in next(game.judges.deep(game.view(state, 0), Chance("")))}
+
+    falls = product(*game.components.dice[4:])
+    positions = [replace(state.position, rolls=2, dice=(*state.position.dice[:4], *fall)) for fall in falls]
+    after = fmean(max(values(replace(state, position=position)).values()) for position in positions)
+    assert values(state)[game.parse("keep 1 2 3 4")] == pytest.approx(after)
 
 
 def test_the_turning_point_is_the_winners_best_turn():

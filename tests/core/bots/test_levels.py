@@ -8,10 +8,10 @@ from support.games import played
 from support.secrets import SECRET_FIELDS, with_every_secret_changed
 from tabletui.core.analysis.hints import hints
 from tabletui.core.bots.forecast import lead
-from tabletui.core.bots.levels import LEVELS, choose, own_chance, ranked
+from tabletui.core.bots.levels import LEVELS, choose, own_chance
 from tabletui.core.bots.match import bot_of, play_round, wilson_interval
 from tabletui.core.chance import Chance
-from tabletui.core.game import BadInput, Verdict, mover_view
+from tabletui.core.game import BadInput, Verdict, mover_view, ranked
 from tabletui.core.registry import GAMES, open_box
 
 

@@ -146,22 +146,6 @@ def best_takings(parts: Components, position: Position, points: int) -> tuple[in
     return max((takings(parts, position, way) for way in ways), default=None)
 
 
-def helpful_boost(parts: Components, view: View, role: Role) -> int:
-    """The fewest cards from the hand that get the most out of a Role."""
-    position, mover = view.position, view.position.mover
-
-    def benefit(boost: int) -> tuple[int, ...]:
-        icons = prices.icons(parts, mover, role, boost)
-        if role == "deliver":
-            return best_takings(parts, position, prices.movement(parts, mover, icons)) or ()
-        if role == "upgrade":
-            costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
-            return (sum(mover.money + 1 - cost for cost in costs if cost <= mover.money),)
-        return (icons,)
-
-    return max(range(view.hand.count(role) + 1), key=benefit)
-
-
 def journey(move: Deliver) -> str:
     return f"{move.colour.title()} from {move.source.title()} to {move.goal.title()}"
 

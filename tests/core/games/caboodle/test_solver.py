@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tabletui.core.bots.levels import choose, ranked
+from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
-from tabletui.core.game import Setup
+from tabletui.core.game import Setup, ranked
 from tabletui.core.games.caboodle.bots.solver import with_a_reroll
 from tabletui.core.games.caboodle.game import Caboodle
 from tabletui.core.games.caboodle.sheet import CATEGORIES, VARIANTS
