@@ -18,7 +18,7 @@ from ...widgets.paragraphs import bar
 from ...widgets.scene import Note, Scene, scene_of
 from ..messages import OpenGame, reporting_errors
 from .board_screen import BoardScreen
-from .story import cost_of
+from .moments import cost_of
 
 QUICKEST = 0.35  # seconds a step
 

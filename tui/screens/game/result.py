@@ -32,7 +32,8 @@ from ..base import STYLES, BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
 from .daily_line import DailyLine
-from .story import Story, chart_of_chances
+from .moments import chart_of_chances
+from .story import Story
 
 # A rematch needs this many times the usual quiet, so that a key meant for the game does not start another.
 REMATCH_QUIET = 4

@@ -24,7 +24,7 @@ from ...widgets.paragraphs import Paragraphs, progress_bar
 from ...widgets.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..messages import OpenReplay
-from .story import chart_of_chances, cost_of, turn_in_words
+from .moments import chart_of_chances, cost_of, turn_in_words
 
 FAIRLY = "Each choice is judged on what could be seen."
 

@@ -1,26 +1,21 @@
 """A finished game in words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
-
-from msgspec.structs import replace
 
 from ....core.analysis.chances_by_turn import Chances, turning_turn
 from ....core.analysis.fairness import chance_of, verdict
-from ....core.analysis.review import Misstep
 from ....core.bots.levels import LEVELS
-from ....core.log import turns
 from ....core.narrator import narrator_of
 from ....core.wording import count, listed
-from ....play.reviews import amount, swing
+from ....play.reviews import swing
 from ....play.table.table import Table
 from ....saves.progress.ratings import Rating, around
 from ....saves.progress.records import best_before
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...widgets.canvas import Line
-from ...widgets.figures.plot import Chart, Series
 from ...widgets.figures.scoreboard import Headline
-from ...widgets.scene import told
+from .moments import turn_in_words
 from .status import who_had_help
 
 
@@ -163,28 +158,3 @@ class Story:
         else:
             key, words = "review", "reviews the game, and shows where you could have done better."
         return [("Next: ", DIM), (keys[key], CURSOR), f" {words}"] if key in keys else []
-
-
-def turn_in_words(table: Table, number: int) -> str:
-    turn = list(turns(table.timeline))[number]
-    # Hands are open at the end, but not what each player drew along the way.
-    seen = replace(turn, events=tuple(event for event in turn.events if event.secret_of is None))
-    return told(narrator_of(table.game), seen, table.saved.names)
-
-
-def cost_of(mistake: Misstep, table: Table) -> str:
-    if len(table.saved.seats) == 1:
-        return f"Turn {mistake.turn} cost {amount(mistake.cost, in_points=True)} points"
-    return f"Turn {mistake.turn}: chance to win −{amount(mistake.cost, in_points=False)}"
-
-
-def chart_of_chances(table: Table, chances: Chances, heavy: Collection[int], marked: int | None) -> Chart:
-    names = table.saved.names
-    if len(names) == 1:
-        scores = Series("", seat_colour(0), [abs(score) for (score,) in chances], heavy=True)
-        return Chart("Expected final score", [scores], "turn", marked=marked)
-    series = [
-        Series(name, seat_colour(seat), [100 * each[seat] for each in chances], heavy=seat in heavy)
-        for seat, name in enumerate(names)
-    ]
-    return Chart("Chance to win, in %", series, "turn", marked=marked, span=(0, 100))
