@@ -11,11 +11,9 @@ from typing import NamedTuple
 from ...core.game import About
 from ...core.registry import GAMES
 from ..database import CannotWrite, Database
-from ..players import GUEST
 from ..progress.ratings import Rating, places_of, rated
 
 LONGEST_LIST = 50
-_MEMBER = f"players.key NOT LIKE '{GUEST}%'"
 _NEW = "shared AND finished AND NOT in_the_club"
 
 
@@ -89,7 +87,7 @@ def daily_board(database: Database, about: About, day: str) -> list[DailyScore]:
             f"""SELECT players.id, players.name, won, score FROM dailies
             JOIN games ON games.id = dailies.game JOIN seats ON seats.game = games.id AND seat = 0
             JOIN players ON players.id = dailies.player
-            WHERE day = ? AND dailies.kind = ? AND finished AND NOT resigned AND {_MEMBER}
+            WHERE day = ? AND dailies.kind = ? AND finished AND NOT resigned
             AND NOT games.assisted AND NOT seats.assisted
             ORDER BY won DESC, score {"ASC" if about.lowest_wins else "DESC"}, updated""",
             (day, about.id),
@@ -105,7 +103,7 @@ def _take_in_new_games(database: Database) -> None:
         rows = sql.execute(
             f"""SELECT games.id, games.game, variant, player, resigned, won, score
             FROM games JOIN seats ON seats.game = games.id JOIN players ON players.id = player
-            WHERE {_NEW} AND origin = 'fair' AND NOT games.assisted AND kind = 'you' AND {_MEMBER}
+            WHERE {_NEW} AND origin = 'fair' AND NOT games.assisted AND kind = 'you'
             ORDER BY updated, games.id, seat"""
         ).fetchall()
         for _, people in groupby(map(_Finish._make, rows), lambda finish: finish.game):

@@ -105,6 +105,13 @@ def next_opponent(game: str, rating: Rating | None) -> Level:
     return LEVELS[-1]
 
 
+def rate_again(sql: sqlite3.Connection) -> None:
+    """Have every rating and record worked out afresh, as after two players have become one."""
+    for table in ("ratings", "records", "club_ratings", "head_to_head"):
+        sql.execute(f"DELETE FROM {table}")
+    sql.execute("UPDATE games SET rated = 0, in_the_club = 0 WHERE rated OR in_the_club")
+
+
 def take_in_a_batch(store: Store) -> bool:
     """Rate the oldest of the games that are waiting, and say whether it is worth calling again."""
     batch = f"SELECT id FROM games WHERE finished AND NOT rated ORDER BY updated LIMIT {BATCH}"

@@ -28,8 +28,7 @@ def test_the_winner_rises_and_each_game_counts_once(store, game):
     assert all(board(store, other) == [] for other in GAMES if other != game)
 
 
-def test_guests_practice_and_assisted_games_do_not_count(store):
-    finished_table(store, "caboodle", "Ann Guest")
+def test_practice_and_assisted_games_do_not_count(store):
     for change in ({"variant": "kits"}, {"assisted": True}, {"origin": "chosen seed"}):
         finished_table(store, "caboodle", "Ann Ben", **change)
     assert board(store, "caboodle") == []
@@ -46,7 +45,6 @@ def test_the_daily_board_has_todays_unassisted_scores_best_first(store):
     for name, changes in {
         "Ann": {},
         "Ben": {},
-        "Guest": {},
         "Cy": {"assisted": True},
         "Di": {"daily": "1999-12-31"},
     }.items():
