@@ -48,8 +48,7 @@ def solve(game: str, variant: str, components: BinaryIO | None, as_json: bool) -
     box, setup = box_from(game, components), Setup(1, "", variant)
     box.check(setup)
     caboodle = box.game
-    assert isinstance(caboodle, Caboodle)
-    with_a_bar("Solving", solutions.solve(box, caboodle, variant, home().cache))
+    with_a_bar("Solving", solutions.solve(box, variant, home().cache))
     expected = caboodle.judges.outlook(caboodle.view(caboodle.start(setup)[0], 0), Chance(""))
     if as_json:
         echo_json({"expected_score": expected})

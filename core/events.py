@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from .description import said
+
 # A number among the words stands for that seat's name, which the rules do not know.
 Words = tuple[str | int, ...]
 
@@ -22,15 +24,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
         return Event(self.kind, self.veiled, self.reveals)
 
     def sentence(self, names: Sequence[str]) -> str:
-        text = ""
-        for word in self.words:
-            if isinstance(word, str):
-                text += word
-            elif names[word] == "You" and text and not text.endswith(". "):
-                text += "you"
-            else:
-                text += names[word]
-        return text
+        return said(self.words, names)
 
 
 Events = tuple[Event, ...]

@@ -1,13 +1,27 @@
-"""What every game offers to the code that all games share."""
+"""What every game is, to the code that all games share."""
 
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+import sys
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from .base import M, Move, V
 from .chance import Chance
+from .description import Choice, Choices, Description
 from .events import Event, Events
+from .judges import Judges, Master
+from .study import Study
+from .wording import listed
+
+S = TypeVar("S")
+Die = tuple[str, ...]  # its faces, named as the game's `tally` names them
+
+RULE_BOOKS = Path(__file__).parent.parent / "docs" / "rules"  # of the games that come with tabletui
 
 
 class BadInput(ValueError):
@@ -35,21 +49,6 @@ class Setup(Struct, frozen=True):
     players: int
     seed: str
     variant: str = "full"
-
-
-class Move(Struct, frozen=True, tag=True):
-    """One small step. `str(move)` is the text that `Game.parse` reads."""
-
-    # People make their own rolls even when nothing else is possible.
-    is_roll: ClassVar[bool] = False
-
-
-class View(Struct, frozen=True):
-    """What one seat may know. Each game adds its own fields."""
-
-    seat: int | None  # None for a spectator
-    turn: int | None  # whose turn it is, or None once the game is over
-    turns_played: int
 
 
 class Score(Struct, frozen=True):
@@ -85,162 +84,123 @@ class Tally(Struct, frozen=True):
     expected: float
 
 
-class Verdict(Struct, frozen=True):
-    """A deep judge's opinion of one move."""
-
-    move: Move
-    points: float  # more is better, in every game
-    win: float | None = None  # the chance to win, where the judge plays for that
-    exact: bool = False  # if so, `points` is the mover's expected final score
-
-
-def ranked(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    """Best first. Rounding keeps noise in the last digits from outranking real points."""
-    return sorted(verdicts, key=lambda verdict: (-round(verdict.win or 0, 6), -verdict.points))
-
-
-S = TypeVar("S")
-V = TypeVar("V", bound=View)
-M = TypeVar("M", bound=Move)
-Seen = TypeVar("Seen", bound=View, contravariant=True)
-Past = TypeVar("Past", contravariant=True)
-
-
-class Judges(Protocol[Seen, M]):
-    """A game's opinions. They get a view and never a state, so they cannot cheat."""
-
-    # How many points of error the `easy` bot may overlook.
-    slip: float
-
-    def quick(self, view: Seen) -> dict[M, float]:
-        """Put a value in points on every legal move, in a few milliseconds."""
-        ...
-
-    def deep(self, view: Seen, chance: Chance) -> Iterator[list[Verdict]]:
-        """Yield ever better opinions of every legal move. The caller may stop asking."""
-        ...
-
-    def explain(self, view: Seen, move: M) -> str:
-        """Say what the move does and what speaks for it, from the real figures."""
-        ...
-
-    def outlook(self, view: Seen, chance: Chance) -> float:
-        """Return the final score that the viewing seat can expect."""
-        ...
-
-
-class Game(Protocol[S, V, M]):
-    """The rules, for one set of components."""
+class Game(ABC, Generic[S, V, M]):
+    """The rules, for one set of components. A game writes the abstract methods, and may replace the rest."""
 
     about: ClassVar[About]
     components_type: ClassVar[type[Struct]]
     state_type: ClassVar[type[Struct]]
+    rule_book: ClassVar[Path]
+    board: ClassVar[str]  # as `module:Class`, so that nothing draws until the game is opened
+    # Whether a turn is several choices that make sense only together, so that a hint gives a whole `plan`.
+    long_turns: ClassVar[bool] = False
 
+    @abstractmethod
     def __init__(self, components: Any) -> None: ...
 
+    @classmethod
+    def data_folder(cls) -> Path:
+        """Where its components are, its lesson, and whatever was fitted to it."""
+        return Path(sys.modules[cls.__module__].__file__ or "").with_name("data")
+
+    # The rules.
+
+    @abstractmethod
     def start(self, setup: Setup) -> tuple[S, Events]: ...
 
+    @abstractmethod
     def view(self, state: S, seat: int | None) -> V: ...
 
+    @abstractmethod
     def moves(self, view: V) -> Sequence[M]:
         """List the legal moves. Only the seat whose turn it is has any."""
-        ...
 
+    @abstractmethod
     def play(self, state: S, move: M) -> tuple[S, Events]:
         """Return the next state and what happened, or raise `IllegalMove`."""
-        ...
 
+    @abstractmethod
     def imagine(self, view: V, chance: Chance) -> S:
         """Make up the secrets, and a new seed, for a state that agrees with the view."""
-        ...
 
+    @abstractmethod
     def standing(self, view: V) -> Standing: ...
 
+    @abstractmethod
     def parse(self, text: str) -> M:
         """Read a move in any letter case and spacing, or raise `IllegalMove`."""
-        ...
-
-    def tally(self, events: Iterable[Event]) -> Sequence[Tally]:
-        """Count the dice that were rolled. A game without dice returns nothing."""
-        ...
-
-    @cached_property
-    def judges(self) -> Judges[V, M]:
-        """Made on first use, so that starting the app does not wait for them."""
-        ...
-
-
-@runtime_checkable
-class Solvable(Protocol):
-    """A game whose deep judge needs a table that is slow to work out, and so worth keeping."""
-
-    def solution(self, variant: str) -> bytes | None: ...
-
-    def solve(self, variant: str) -> Generator[float, None, None]:
-        """Work out the table, yielding progress from 0 to 1."""
-        ...
-
-    def learn(self, variant: str, solution: bytes) -> None: ...
-
-
-@runtime_checkable
-class Migratable(Protocol):
-    """A game whose `state_format` has risen, and which must still open what it saved before."""
 
     def migrate(self, state: dict[str, Any], state_format: int) -> dict[str, Any]:
-        """Turn a state's JSON in this format into the next format's."""
-        ...
+        """Turn a state's JSON in this format into the next format's. Needed once `state_format` rises."""
+        raise ValueError(f"there was never a format {state_format}")
 
+    # What a player is shown, and asked.
 
-class Option(Struct, frozen=True):
-    """One of the things that a player chooses among: a card, a category, a role."""
+    def describe(self, view: V) -> Description:
+        raise NotImplementedError
 
-    kind: str  # in the plural. An option is compared with the others of its kind
-    name: str
+    def choices(self, view: V) -> Choices:
+        """What the mover can do next. Each call goes on from the last choice, so no turn is listed whole."""
+        return [Choice((str(move).capitalize(),), (move,)) for move in self.moves(view)]
 
+    def unasked(self, view: V) -> M | None:
+        """The mover's next move, if nobody need be asked for it: the only one, unless it is a roll."""
+        moves = self.moves(view)
+        return moves[0] if len(moves) == 1 and not moves[0].is_roll else None
 
-class Measure(Struct, frozen=True):
-    """A question whose answer is one sum over all games, divided by another."""
+    def goes_with(self, move: M, following: M) -> bool:
+        """Whether two moves in a row are parts of one choice, and so are undone together."""
+        return False
 
-    name: str  # for scripts
-    label: str  # for people
-    is_share: bool = True  # otherwise it is an average
+    def retell(self, turn: Events) -> Events:
+        """Shorten a finished turn for the log. The events are as the reader may see them."""
+        return turn
 
+    def what_scored(self, view: V, seat: int) -> str:
+        """Say, to follow a player's name and total, where their points came from in a finished game."""
+        parts = sorted(self.standing(view).scores[seat].parts, key=lambda part: -part[1])
+        return listed(f"{label} {points}" for label, points in parts if points)
 
-class Findings(Struct, frozen=True):
-    """What one finished game tells a designer."""
+    def tally(self, events: Iterable[Event]) -> Sequence[Tally]:
+        """Count the faces that were rolled, in a game with dice."""
+        return []
 
-    ended_by: dict[str, bool]  # each thing that can end a game, and whether it ended this one
-    offered: Sequence[tuple[Option, int]]  # with the seat, once for each time
-    taken: Sequence[tuple[Option, int]]
-    measures: dict[Measure, tuple[float, float]]  # an amount, and out of how many
+    def dice(self, events: Events) -> Counter[Die]:
+        """Count how often each die was thrown. Left empty, all dice are taken to be alike."""
+        return Counter()
 
+    # Opinions, for bots, hints and reviews.
 
-class Ban(Struct, Generic[V, M], frozen=True):
-    """How a bot plays without some options. It must plan without them too, or it would lose too much."""
+    @cached_property
+    @abstractmethod
+    def judges(self) -> Judges[V, M]:
+        """Made on first use, so that starting the app does not wait for them."""
 
-    allows: Callable[[V, M], bool]
-    judges: Judges[V, M]
-    mask: Callable[[V], V] | None = None  # hides the options from the judges
+    def plan(self, view: V, first: M) -> tuple[Sequence[Move], str]:
+        """Return a move and those that should follow it this turn, and all that in words."""
+        return (first,), self.judges.explain(view, first)
 
+    def master(self, judges: Any) -> Master | None:
+        """Its own judge of who will win, which leans on these judges. They may be barred from some moves."""
+        return None
 
-class Study(Protocol[Past, V, M]):
-    """A game's own part of the balance report."""
+    def study(self) -> Study[Any, Any, Any] | None:
+        """What it adds to the general part of the balance report."""
+        return None
 
-    def options(self, variant: str) -> Sequence[Option]: ...
+    # A table that the deep judge needs, and that is slow to work out, and so worth keeping.
 
-    def findings(self, states: Sequence[Past], moves: Sequence[M]) -> Findings:
-        """Look over a finished game. Each move was made in the state of the same index."""
-        ...
+    def solution(self, variant: str) -> bytes | None:
+        """The table, or None if it has yet to be worked out. Most games have an empty one."""
+        return b""
 
-    def ban(self, options: Collection[Option]) -> Ban[V, M]: ...
+    def solve(self, variant: str) -> Iterator[float]:
+        """Work out the table, yielding progress from 0 to 1."""
+        yield from ()
 
-
-@runtime_checkable
-class Studied(Protocol):
-    """A game that adds to the general part of the balance report."""
-
-    def study(self) -> Study[Any, Any, Any]: ...
+    def learn(self, variant: str, solution: bytes) -> None:
+        """Take a table that was worked out before."""
+        return
 
 
 AnyGame = Game[Any, Any, Any]

@@ -1,7 +1,6 @@
 """The games, and a box of components to play each with."""
 
 from functools import cache, lru_cache
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -13,8 +12,6 @@ from .games.rails.game import Rails
 from .wording import listed
 
 GAMES: dict[str, type[AnyGame]] = {game.about.id: game for game in (Caboose, Caboodle, Rails)}
-
-_CORE = Path(__file__).parent
 
 
 class Box(Struct, frozen=True):
@@ -41,11 +38,11 @@ class Box(Struct, frozen=True):
 
 
 def default_components(game_id: str) -> str:
-    return (_CORE / "games" / game_id / "components.toml").read_text("utf-8")
+    return (GAMES[game_id].data_folder() / "components.toml").read_text("utf-8")
 
 
 def rules_text(game_id: str) -> str:
-    return (_CORE.parent / "docs" / "rules" / f"{game_id}.md").read_text("utf-8")
+    return GAMES[game_id].rule_book.read_text("utf-8")
 
 
 def open_box(game_id: str, text: str | None = None) -> Box:
@@ -58,7 +55,7 @@ def open_box(game_id: str, text: str | None = None) -> Box:
 def first_box(game_id: str) -> Box:
     """The game with the components that it had in 0.1.0, or today's if it has had no others."""
     todays = open_box(game_id)
-    file = _CORE / "games" / game_id / "components-0.1.0.toml"
+    file = GAMES[game_id].data_folder() / "components-0.1.0.toml"
     return open_box(game_id, file.read_text("utf-8")) if file.exists() else todays
 
 
@@ -72,6 +69,6 @@ def _box(game_id: str, text: str) -> Box:
 @cache
 def released_boxes(game_id: str) -> dict[str, Box]:
     """Today's default and every earlier one, by fingerprint, so that old exports still open."""
-    files = (_CORE / "games" / game_id).glob("components*.toml")
+    files = GAMES[game_id].data_folder().glob("components*.toml")
     boxes = (open_box(game_id, file.read_text("utf-8")) for file in files)
     return {box.fingerprint: box for box in boxes}

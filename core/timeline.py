@@ -1,25 +1,13 @@
 """A game's steps, with undo and redo."""
 
 from collections.abc import Container, Iterable
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from msgspec import Struct
 
+from .base import Move
 from .events import Events
-from .game import AnyGame, IllegalMove, Move, Setup, mover_view
-
-
-@runtime_checkable
-class Paced(Protocol):
-    """A game whose moves are smaller than the choices that a person makes."""
-
-    def unasked(self, view: Any) -> Move | None:
-        """Return the mover's next move, if nobody need be asked for it."""
-        ...
-
-    def goes_with(self, move: Any, following: Any) -> bool:
-        """Say whether two moves in a row are parts of one choice, and so are undone together."""
-        ...
+from .game import AnyGame, IllegalMove, Setup, mover_view
 
 
 class Step(Struct, frozen=True):
@@ -67,12 +55,9 @@ class Timeline(Struct, frozen=True):
         return Timeline(self.game, (*self.played, Step(seat, str(move), events, state)), following)
 
     def forced_move(self) -> Move | None:
-        """Return the move that nobody need be asked for: as a rule the only one, unless it is a roll."""
+        """The next move, if nobody need be asked for it."""
         view = mover_view(self.game, self.state)
-        if view.turn is not None and isinstance(self.game, Paced):
-            return self.game.unasked(view)
-        moves = self.game.moves(view)
-        return moves[0] if len(moves) == 1 and not moves[0].is_roll else None
+        return None if view.turn is None else self.game.unasked(view)
 
     def undone(self, people: Container[int]) -> "Timeline | None":
         """Go back to where one of these seats last had a choice or a roll to make."""
@@ -103,6 +88,6 @@ class Timeline(Struct, frozen=True):
         game, last, following = self.game, self.steps[cursor], self.steps[cursor + 1]
         if self.at(cursor).forced_move():
             return False
-        if last.seat != following.seat or not isinstance(game, Paced):
+        if last.seat != following.seat:
             return True
-        return not game.goes_with(self.game.parse(last.move), self.game.parse(following.move))
+        return not game.goes_with(game.parse(last.move), game.parse(following.move))

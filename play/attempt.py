@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ..core.analysis.puzzles import Answer, Puzzle, judge_try
-from ..core.game import Move, mover_view
+from ..core.base import Move
+from ..core.game import mover_view
 from ..core.timeline import Timeline
 
 

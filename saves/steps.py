@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..core.events import Events
-from ..core.game import AnyGame, Migratable
+from ..core.game import AnyGame
 from ..core.timeline import Step, Timeline
 from .saved_game import SavedGame
 
@@ -45,7 +45,7 @@ def decoded_step(row: Row, game: AnyGame, state_format: int) -> Step:
 
 def _migrated(text: bytes, game: AnyGame, state_format: int) -> bytes:
     formats = range(1, game.about.state_format)
-    if state_format not in formats or not isinstance(game, Migratable):
+    if state_format not in formats:
         raise ValueError(f"there was never a format {state_format}")
     state = msgspec.json.decode(text, type=dict[str, Any])
     for older in range(state_format, formats.stop):

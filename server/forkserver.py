@@ -23,7 +23,7 @@ from ..core.bots.match import bot_of, play_out
 from ..core.game import Setup
 from ..core.registry import GAMES, open_box, released_boxes
 from ..tui import screens
-from ..tui.games.registry import board_type
+from ..tui.games.looks import board_type
 from .visitor import play
 from .worker.main import work
 

@@ -15,11 +15,11 @@ import numpy as np
 from self_play import self_play_options, turn_starts
 
 from tabletui.core.analysis.decisions import Decision, worth
-from tabletui.core.analysis.master import Scale
 from tabletui.core.analysis.win_chance import Fit, fit_file, win_judge
 from tabletui.core.bots.levels import LEVELS
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
+from tabletui.core.judges import Scale
 
 # No judge is trusted with less than this.
 LEAST_NOISE = 0.01
@@ -89,7 +89,7 @@ def main(play, games, bot, noise_games):
     win_judge(game).fit = Fit(play.box.fingerprint, scales)
     noise = measured_noise(game, play.games(["easy"] * min(scales), noise_games))
     fit = msgspec.json.encode(Fit(play.box.fingerprint, scales, noise))
-    fit_file(play.game_id).write_bytes(msgspec.json.format(fit, indent=1) + b"\n")
+    fit_file(play.game).write_bytes(msgspec.json.format(fit, indent=1) + b"\n")
 
 
 if __name__ == "__main__":

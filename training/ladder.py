@@ -16,6 +16,7 @@ from self_play import self_play_options
 from tabletui.core.bots.levels import LEVELS
 from tabletui.core.bots.match import wilson_interval
 from tabletui.core.bots.ratings import NORMAL, rating_gap, ratings_file
+from tabletui.core.registry import GAMES
 
 
 def match(play, level, rival, games):
@@ -45,7 +46,7 @@ def main(play, games, top_games):
         share = (match(play, level, rival, played) * played + 0.5) / (played + 1)
         ratings[level] = ratings[rival] + rating_gap(share)
     anchored = {level: round(rating - ratings["normal"] + NORMAL, 1) for level, rating in ratings.items()}
-    ratings_file(play.game_id).write_bytes(
+    ratings_file(GAMES[play.game_id]).write_bytes(
         msgspec.json.format(msgspec.json.encode(anchored), indent=1) + b"\n"
     )
     click.echo(anchored)

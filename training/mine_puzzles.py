@@ -23,6 +23,7 @@ from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
+from tabletui.core.registry import GAMES
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.puzzles import falls_to_enter
@@ -54,7 +55,7 @@ def main(play, games, puzzles):
         worthy = (puzzle for puzzle in in_turn if not asyncio.run(falls_to_enter(puzzle, Path(home))))
         chosen = list(islice(worthy, puzzles))
     chosen.sort(key=lambda puzzle: not solves(game, "normal", puzzle))
-    starters_file(play.game_id).write_bytes(msgspec.json.Encoder().encode_lines(chosen))
+    starters_file(GAMES[play.game_id]).write_bytes(msgspec.json.Encoder().encode_lines(chosen))
     click.echo(f"{len(chosen)} of {sum(map(len, clearest))} puzzles, of {len(by_kind)} kinds")
 
 

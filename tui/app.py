@@ -78,7 +78,7 @@ class Tabletui(TerminalApp):
 
     def on_mount(self) -> None:
         if keys := self.session.settings.values.keys:
-            from .games.registry import board_bindings
+            from .games.looks import board_bindings
             from .keys.keymap import checked_keymap
 
             self.session.keymap, mistakes = checked_keymap(keys, usual_bindings(board_bindings()))
@@ -333,9 +333,9 @@ class Tabletui(TerminalApp):
                 answered(error)
 
     def _play(self, table: Table) -> None:
+        from ..play.lessons import lesson_at
         from ..play.table.clock import Clock
         from ..play.table.runner import TableRunner
-        from .games.lessons import lesson_at
         from .screens.game.parts.coach import Coach
         from .screens.game.parts.hints import Hints
         from .screens.game.play import PlayScreen

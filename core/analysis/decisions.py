@@ -5,7 +5,9 @@ from itertools import islice
 from statistics import fmean
 from typing import Any, TypeVar
 
-from ..game import AnyGame, Move, Verdict, ranked
+from ..base import Move
+from ..game import AnyGame
+from ..judges import Verdict, ranked
 from ..wording import percent
 from .win_chance import win_judge
 

@@ -1,4 +1,4 @@
-"""A master and a scale for a game that has neither, made from what every game offers."""
+"""The default judge of who will win, for a game that supplies none."""
 
 import re
 from collections.abc import Generator, Iterator
@@ -11,10 +11,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..base import Move
 from ..chance import Chance
-from ..game import AnyGame, Judges, Move, Setup, Verdict, mover_view
+from ..game import AnyGame, Setup, mover_view
+from ..judges import Claim, Judges, Scale, Verdict
 from ..tuples import put
-from .master import Claim, Scale
 
 # Trial games are played until this many moves have been made.
 TRIAL_MOVES = 2000
@@ -29,7 +30,7 @@ class Trial(Struct, frozen=True):
     scale: Scale
 
 
-class PlainMaster:
+class DefaultMaster:
     """It follows the deep judge, and turns its points into chances."""
 
     def __init__(self, game: AnyGame, judges: Judges[Any, Any]) -> None:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import erfc, sqrt
 
-from ..game import Tally
-from ..narrator import Die
+from ..game import Die, Tally
 
 LEAST_EXPECTED = 2  # of the average face, below which the test says little
 UNUSUAL, SUSPECT = 0.05, 0.001

@@ -1,26 +1,19 @@
 """The deep judge's best few moves, with reasons."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from msgspec import Struct
 
+from ..base import Move
 from ..chance import Chance
-from ..game import AnyGame, Move, Verdict, ranked
+from ..game import AnyGame
+from ..judges import Verdict, ranked
 from ..wording import percent
 
 SHOWN = 3
 # A plan takes as long as a bot's turn, and on a crowded table dozens may come to the same thing.
 MOST_PLANS = 10
-
-
-@runtime_checkable
-class Planned(Protocol):
-    """A game whose turn is several choices, which make sense only together."""
-
-    def plan(self, view: Any, first: Any) -> tuple[Sequence[Move], str]:
-        """Return a move and those that should follow it this turn, and all that in words."""
-        ...
 
 
 class Hint(Struct, frozen=True):
@@ -31,8 +24,8 @@ class Hint(Struct, frozen=True):
 
 
 def rest_of_plan(game: AnyGame, view: Any, move: Move) -> tuple[Move, ...]:
-    """The moves that should follow this one, in a game that is `Planned`."""
-    return tuple(game.plan(view, move)[0][1:]) if isinstance(game, Planned) else ()
+    """The moves that should follow this one."""
+    return tuple(game.plan(view, move)[0][1:])
 
 
 def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
@@ -51,13 +44,9 @@ def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
 
 
 def _explained(game: AnyGame, view: Any, order: Sequence[Verdict]) -> Iterator[Hint]:
-    if isinstance(game, Planned):
-        for verdict in order[:MOST_PLANS]:
-            (_, *then), reason = game.plan(view, verdict.move)
-            yield Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then))
-    else:
-        for verdict in order:
-            yield Hint(verdict.move, game.judges.explain(view, verdict.move), _value(verdict, order[0]))
+    for verdict in order[:MOST_PLANS] if game.long_turns else order:
+        (_, *then), reason = game.plan(view, verdict.move)
+        yield Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then))
 
 
 def _value(verdict: Verdict, best: Verdict) -> str:

@@ -7,10 +7,10 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from ..game import AnyGame, IllegalMove, Move, Setup, mover_view
+from ..base import Move
+from ..game import AnyGame, IllegalMove, Setup, mover_view
 from ..timeline import Timeline
 from .decisions import weighed
-from .hints import Planned
 from .review import GameReview
 
 # The best move must beat all others by this many times the judge's noise.
@@ -102,14 +102,14 @@ def judge_try(game: AnyGame, puzzle: Puzzle, moves: Sequence[Move]) -> Generator
 
 
 def _ends_its_plan(game: AnyGame, view: object, move: Move) -> bool:
-    return isinstance(game, Planned) and len(game.plan(view, move)[0]) == 1
+    return game.long_turns and len(game.plan(view, move)[0]) == 1
 
 
-def starters_file(game_id: str) -> Path:
-    return Path(__file__).parent.parent / "games" / game_id / "puzzles.jsonl"
+def starters_file(game: type[AnyGame]) -> Path:
+    return game.data_folder() / "puzzles.jsonl"
 
 
-def starter_puzzles(game_id: str) -> list[Puzzle]:
+def starter_puzzles(game: type[AnyGame]) -> list[Puzzle]:
     """Those that `training/mine_puzzles.py` found in bots' games, if any, the easiest first."""
-    file = starters_file(game_id)
+    file = starters_file(game)
     return msgspec.json.Decoder(Puzzle).decode_lines(file.read_bytes()) if file.exists() else []

@@ -9,10 +9,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ..base import Move
 from ..chance import Chance
-from ..game import AnyGame, Judges, Move, Verdict
-from .default_master import PlainMaster, last_word
-from .master import Claim, Master, Mastered, Scale
+from ..game import AnyGame
+from ..judges import Claim, Judges, Master, Scale, Verdict
+from .default_master import DefaultMaster, last_word
 
 # For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
 UNMEASURED_NOISE = 0.05
@@ -24,16 +25,16 @@ class Fit(Struct, frozen=True):
     noise: float = UNMEASURED_NOISE  # a smaller loss may be the judge's error and not the player's
 
 
-def fit_file(game_id: str) -> Path:
-    return Path(__file__).parent.parent / "games" / game_id / "wins.json"
+def fit_file(game: AnyGame) -> Path:
+    return game.data_folder() / "wins.json"
 
 
 class WinJudge:
     def __init__(self, game: AnyGame, judges: Judges[Any, Any]) -> None:
         self._game, self._judges = game, judges
-        self._plain = PlainMaster(game, judges)
-        self.master: Master = game.master(judges) if isinstance(game, Mastered) else self._plain
-        file = fit_file(game.about.id)
+        self._default = DefaultMaster(game, judges)
+        self.master: Master = game.master(judges) or self._default
+        file = fit_file(game)
         self.fit = msgspec.json.decode(file.read_bytes(), type=Fit) if file.exists() else Fit()
 
     def is_fitted_to(self, fingerprint: str, players: int) -> bool:
@@ -67,7 +68,7 @@ class WinJudge:
         return len(self._game.standing(view).scores)
 
     def _scale(self, players: int) -> Scale:
-        return self.fit.scales.get(players) or self._plain.rough_scale(players)
+        return self.fit.scales.get(players) or self._default.rough_scale(players)
 
 
 def _turns_chance(view: Any) -> Chance:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..game import Measure, Option
+from ..study import Measure, Option
 from .ratios import FEWEST_GAMES, Estimate, Norm, Ratio, difference, median_share, share_differs
 from .samples import BARRED_WINS, Key, Topic, Trial
 from .totals import PairedTotals, Totals

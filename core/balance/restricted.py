@@ -5,17 +5,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..analysis.win_chance import WinJudge
+from ..base import Move
 from ..bots.levels import Level, pick_by_instinct, uses_deep_judge
 from ..bots.match import Bot
 from ..chance import Chance
-from ..game import AnyGame, BadInput, Ban, Move, Option, Studied, ranked
+from ..game import AnyGame, BadInput
+from ..judges import ranked
+from ..study import Ban, Option
 from ..wording import listed
 
 NAMES_SHOWN = 40
 
 
 def options_of(game: AnyGame, variant: str) -> list[Option]:
-    return list(game.study().options(variant)) if isinstance(game, Studied) else []
+    study = game.study()
+    return list(study.options(variant)) if study else []
 
 
 def options_named(game: AnyGame, variant: str, names: Iterable[str]) -> list[Option]:

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from ..bots.levels import Level
 from ..bots.match import Outcome, bot_of, play_round
-from ..game import AnyGame, Findings, Measure, Option, Standing, Studied
+from ..game import AnyGame, Standing
+from ..study import Findings, Measure, Option
 from ..timeline import Step
 from .ratios import Reading
 from .restricted import restricted_bot
@@ -50,8 +51,9 @@ def seat_measure(place: int) -> Measure:
 def sample(game: AnyGame, trial: Trial, number: int) -> Sample:
     """Play game `number` of a trial. A barred bot moves on by one seat each game."""
     bots = [bot_of(game, trial.bot)] * trial.players
-    if trial.without and isinstance(game, Studied):
-        bots[0] = restricted_bot(game, trial.bot, game.study().ban(trial.without))
+    study = game.study()
+    if trial.without and study:
+        bots[0] = restricted_bot(game, trial.bot, study.ban(trial.without))
     outcome, steps = play_round(game, bots, trial.seed, trial.variant, number)
     end = game.view(steps[-1].state, None)
     standing = game.standing(end)
@@ -59,9 +61,9 @@ def sample(game: AnyGame, trial: Trial, number: int) -> Sample:
     readings: dict[Key, Reading] = {("course", TURNS): (end.turns_played, 1), **_points(standing)}
     if trial.players > 1:
         readings |= _contest(game, steps, standing, wins)
-    if isinstance(game, Studied):
+    if study:
         moves = [game.parse(step.move) for step in steps[1:]]
-        readings |= _found(game.study().findings([step.state for step in steps], moves), wins)
+        readings |= _found(study.findings([step.state for step in steps], moves), wins)
     if trial.without:
         readings |= _restriction(game, trial, number, outcome)
     return Sample(-(-end.turns_played // trial.players), readings)

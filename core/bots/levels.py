@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
 from ..analysis.win_chance import win_judge
+from ..base import Move
 from ..chance import Chance
-from ..game import AnyGame, BadInput, Move, ranked
+from ..game import AnyGame, BadInput
+from ..judges import ranked
 from ..wording import listed
 
 Level = Literal["random", "easy", "normal", "expert", "master"]

@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..base import Move
 from ..chance import Chance
-from ..game import AnyGame, Move, Setup, mover_view
+from ..game import AnyGame, Setup, mover_view
 from ..timeline import Step
 from .levels import Level, checked_level, choose, own_chance
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from ..game import AnyGame
 from .levels import Level
 
 NORMAL = 25.0
@@ -27,12 +28,12 @@ def rating_gap(win_share: float) -> float:
     return sqrt(2) * BETA * log(win_share / (1 - win_share))
 
 
-def ratings_file(game_id: str) -> Path:
-    return Path(__file__).parent.parent / "games" / game_id / "ratings.json"
+def ratings_file(game: type[AnyGame]) -> Path:
+    return game.data_folder() / "ratings.json"
 
 
-def bot_ratings(game_id: str) -> dict[Level, float]:
-    file = ratings_file(game_id)
+def bot_ratings(game: type[AnyGame]) -> dict[Level, float]:
+    file = ratings_file(game)
     return (
         msgspec.json.decode(file.read_bytes(), type=dict[Level, float]) if file.exists() else dict(UNMEASURED)
     )

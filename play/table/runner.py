@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
 from math import inf
 
+from ...core.base import Move
 from ...core.bots.levels import uses_deep_judge
-from ...core.game import Move
 from ...saves.database import StoreError
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame

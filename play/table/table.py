@@ -8,9 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from ...core.base import Move
 from ...core.bots.levels import LEVELS, Level, own_chance, think
 from ...core.chance import Chance
-from ...core.game import AnyGame, BadInput, IllegalMove, Move, Setup
+from ...core.game import AnyGame, BadInput, IllegalMove, Setup
 from ...core.registry import Box
 from ...core.timeline import Timeline
 from ...core.tuples import put

@@ -9,7 +9,7 @@ import msgspec
 
 from ...core.analysis.puzzles import Puzzle, starter_puzzles
 from ...core.game import BadInput
-from ...core.registry import Box, open_box, released_boxes
+from ...core.registry import GAMES, Box, open_box, released_boxes
 from ...core.timeline import Timeline
 from ..packed import packed, unpacked
 from ..store import Store
@@ -35,7 +35,7 @@ def add_own(sql: sqlite3.Connection, player: int, game_id: int, puzzles: list[Pu
 
 def give_starters(store: Store, player: int, game: str, day: str) -> None:
     """Once, and a few for each day. Whoever solves one at first sight has nothing to learn from it."""
-    if pile_of(store, player, game, day).has_starters or not (starters := starter_puzzles(game)):
+    if pile_of(store, player, game, day).has_starters or not (starters := starter_puzzles(GAMES[game])):
         return
     rows = [
         (puzzle, len(GAPS) - 1, days_after(day, place // STARTERS_A_DAY))

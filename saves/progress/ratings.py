@@ -91,14 +91,14 @@ def around(store: Store, player: int, saved: SavedGame) -> tuple[Rating, Rating]
 
 
 def rating_of_bot(game: str, level: Level) -> Rating:
-    return Rating(bot_ratings(game)[level], BOT_SIGMA)
+    return Rating(bot_ratings(GAMES[game])[level], BOT_SIGMA)
 
 
 def next_opponent(game: str, rating: Rating | None) -> Level:
     """The weakest bot that is at least an even match, or nearly. A newcomer starts with `easy`."""
     if rating is None:
         return "easy"
-    bots = bot_ratings(game)
+    bots = bot_ratings(GAMES[game])
     for level in LEVELS[1:]:
         if bots[level] >= rating.mu - CAUTION * rating.sigma:
             return level

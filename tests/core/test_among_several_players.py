@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from tabletui.core.bots.match import bot_of, play_round
 from tabletui.core.chance import Chance
-from tabletui.core.game import Setup, ranked
+from tabletui.core.game import Setup
 from tabletui.core.games.rails.railmap import Placed, RailMap
 from tabletui.core.games.rails.rules.hauls import way_along
+from tabletui.core.judges import ranked
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
 

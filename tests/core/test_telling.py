@@ -10,9 +10,8 @@ import pytest
 from support.games import EVERY_TABLE, played
 from tabletui.core.analysis.fairness import chance_of, verdict
 from tabletui.core.events import Event
-from tabletui.core.game import Tally
+from tabletui.core.game import Game, Tally
 from tabletui.core.log import folded, turns
-from tabletui.core.narrator import Narrator, narrator_of
 from tabletui.core.registry import open_box
 
 NAMES = "Al", "Bo", "Cy", "Di", "Ed", "Flo"
@@ -43,7 +42,7 @@ def test_a_turn_folds_into_a_sentence(words, sentence):
 def test_a_scored_turn_of_dice_is_told_by_the_dice_that_it_ended_on():
     timeline = played("caboodle")
     turn = list(turns(timeline))[1]
-    sentence = folded(narrator_of(timeline.game).retell(turn.events), turn.seat, NAMES)
+    sentence = folded(timeline.game.retell(turn.events), turn.seat, NAMES)
     assert sentence == "Al got snail ×2, ladybug ×2, & and turtle in 3 rolls; scored 10 in Shells."
 
 
@@ -51,7 +50,7 @@ def test_what_scored_in_the_rail_game_adds_up_to_the_score():
     timeline = played("rails")
     view = timeline.game.view(timeline.state, None)
     for seat, score in enumerate(timeline.game.standing(view).scores):
-        words = narrator_of(timeline.game).what_scored(view, seat).replace(";", "").replace(",", "").split()
+        words = timeline.game.what_scored(view, seat).replace(";", "").replace(",", "").split()
         points = [w.strip("()") for w, then in pairwise([*words, ""]) if "(" in w or then == "from"]
         assert sum(map(int, points)) == score.total
 
@@ -59,8 +58,8 @@ def test_what_scored_in_the_rail_game_adds_up_to_the_score():
 def test_a_game_with_no_narrator_of_its_own_is_told_from_its_scores():
     timeline = played("caboose")
     view = timeline.game.view(timeline.state, None)
-    assert Narrator(timeline.game).what_scored(view, 0) == "Face down 6 and Face up 2"
-    assert narrator_of(timeline.game).what_scored(view, 0) == "a 2 face up; a 2 and a 4 face down"
+    assert Game.what_scored(timeline.game, view, 0) == "Face down 6 and Face up 2"
+    assert timeline.game.what_scored(view, 0) == "a 2 face up; a 2 and a 4 face down"
 
 
 @pytest.mark.parametrize("game_id", ["caboose", "caboodle"])
@@ -73,7 +72,7 @@ def test_fair_dice_get_each_chance_as_often_as_it_says(game_id):
         return (Event("roll", (), figures=tuple(n % 6 * 6 + dice.randrange(6) for n in range(180))),)
 
     games = [game_of_rolls() for _ in range(600)]
-    chances = [chance_of(game.tally(rolls), narrator_of(game).dice(rolls)) for rolls in games]
+    chances = [chance_of(game.tally(rolls), game.dice(rolls)) for rolls in games]
     for level in (0.05, 0.5):
         assert sum(chance < level for chance in chances) / 600 == pytest.approx(level, abs=0.02 + level / 15)
 

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from support.games import begin, step, table_at
 from tabletui.core.game import BadInput, IllegalMove, mover_view
 from tabletui.core.registry import GAMES
-from tabletui.core.timeline import Paced
 from tabletui.play.table.table import NewGame, Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import YOU, Seat
@@ -26,17 +25,11 @@ class Model:
 
     def _entry(self, mover, move, events, state):
         view = mover_view(self.game, state)
-        moves = self.game.moves(view)
-        if isinstance(self.game, Paced):
-            asked = not self.game.unasked(view)
-        else:
-            asked = len(moves) > 1 or moves[0].is_roll
+        asked = not self.game.unasked(view)
         return mover, move, any(event.reveals for event in events), state, view.turn == 0 and asked
 
     def _stops(self, entry, following):
-        joined = (
-            isinstance(self.game, Paced) and entry[0] == 0 and self.game.goes_with(entry[1], following[1])
-        )
+        joined = entry[0] == 0 and self.game.goes_with(entry[1], following[1])
         return entry[4] and not joined
 
     def play(self, move):

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tabletui.core.game import Setup, mover_view
-from tabletui.core.games.rails.bots.valuations import Appraisal
-from tabletui.core.games.rails.rules.cards import end_turn
 from tabletui.core.registry import first_box, open_box
 from tabletui.play.table.table import NewGame
 from tabletui.saves import transcript
@@ -37,14 +34,3 @@ def test_a_file_without_the_newer_keys_has_one_icon_a_card_and_no_starting_money
 
 def test_a_game_with_the_first_cards_still_counts_for_records():
     assert NewGame(first_box("rails"), (Seat(YOU), Seat("normal"))).origin == "fair"
-
-
-def test_a_script_can_still_appraise_a_position_and_end_a_turn():
-    game = first_box("rails").game
-    state, _ = game.start(Setup(2, "1"))
-    view = mover_view(game, state)
-    worth = Appraisal(game.components, view.position, view.own_routes, view.cities_left)
-    assert len(worth.offers((1, 0))) == 12
-    assert worth.built((1, 0)) > worth.bought((1, 0), purse=0)
-    assert 0 < max(worth.track.values()) == pytest.approx(worth.tokens(1))
-    assert len(end_turn(state, drop_hand=True)[0].hands[view.turn]) == 4

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from support.games import step, table_at
 from tabletui.core import registry
-from tabletui.core.game import Migratable
+from tabletui.core.game import Game
 from tabletui.core.games.caboose.game import Caboose
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play.table.table import Table
@@ -199,4 +199,4 @@ def test_an_older_game_is_migrated_as_it_is_read_and_can_be_played_on(store, mon
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_game_whose_format_has_risen_can_migrate(game_id):
     game = open_box(game_id).game
-    assert game.about.state_format == 1 or isinstance(game, Migratable)
+    assert game.about.state_format == 1 or type(game).migrate is not Game.migrate

@@ -1,4 +1,4 @@
-"""Pig, with the `Game` protocol and nothing more, as a new game has. Roll until you hold or throw a 1."""
+"""Pig, with only what `Game` requires, as a new game has. Roll until you hold or throw a 1."""
 
 from functools import cached_property
 from typing import ClassVar
@@ -6,23 +6,24 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tabletui.core import game
+from tabletui.core import base, game
 from tabletui.core.chance import Chance
 from tabletui.core.events import Event
+from tabletui.core.judges import Verdict
 from tabletui.core.tuples import added
 
 ROUNDS = 5
 A_TURN = 8.1
 
 
-class Roll(game.Move, frozen=True):
+class Roll(base.Move, frozen=True):
     is_roll: ClassVar[bool] = True
 
     def __str__(self):
         return "roll"
 
 
-class Hold(game.Move, frozen=True):
+class Hold(base.Move, frozen=True):
     def __str__(self):
         return "hold"
 
@@ -34,7 +35,7 @@ class State(Struct, frozen=True):
     turns_played: int = 0
 
 
-class View(game.View, frozen=True):
+class View(base.View, frozen=True):
     scores: tuple[int, ...]
     pot: int
 
@@ -46,7 +47,7 @@ class Judges:
         return {Roll(): (view.pot + 4) * 5 / 6, Hold(): view.pot}
 
     def deep(self, view, chance):
-        yield [game.Verdict(move, points) for move, points in self.quick(view).items()]
+        yield [Verdict(move, points) for move, points in self.quick(view).items()]
 
     def explain(self, view, move):
         return f"{str(move).title()} with {view.pot} in the pot"
@@ -58,8 +59,11 @@ class Judges:
         )
 
 
-class Pig:
+class Pig(game.Game):
     about = game.About("pig", "Pig", "Push your luck.", range(1, 4), has_secrets=False)
+
+    def __init__(self, components=None):
+        self.components = components
 
     @cached_property
     def judges(self):

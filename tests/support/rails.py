@@ -1,6 +1,7 @@
 """The Rail Game in a known position, and the fewest keys that make its board play some moves."""
 
 from collections import deque
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,19 +11,16 @@ from tabletui.core.grid import SIDES
 from tabletui.core.registry import first_box
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
-from tabletui.tui.games.lessons import earlier_lessons
 from tabletui.tui.games.rails.clean_up import CleanUp
 
 ARROWS = "up", "right", "down", "left"
-(LESSON,) = earlier_lessons("rails")
-FIRST_TURNS = LESSON.script
+SEED = "118"
+FIRST_TURNS = Path(__file__).with_name("rails-first-turns.txt").read_text("utf-8").splitlines()
 
 
 def table_after(store, steps):
-    """So many steps into 0.1.0's lesson, which no change to the cards or the bots can alter."""
-    table = Table.begin(
-        store, LOCAL, "You", replace(new_game("rails", seed=LESSON.seed), box=first_box("rails"))
-    )
+    """So many steps into a game with 0.1.0's cards, which no change to the cards or the bots can alter."""
+    table = Table.begin(store, LOCAL, "You", replace(new_game("rails", seed=SEED), box=first_box("rails")))
     for move in FIRST_TURNS[:steps]:
         assert table.play(table.game.parse(move), table.saved.revision)
     return table

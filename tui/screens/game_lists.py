@@ -3,9 +3,9 @@
 from textual.dom import DOMNode
 
 from ...core.registry import GAMES
+from ...play.lessons import tutorial_game
 from ...play.session import Session
 from ...styles.inks import DIM, GOOD
-from ..games.lessons import tutorial_game
 from ..widgets.choices import Choice
 from .dialogs import Question
 from .messages import OpenDialog, OpenGame, OpenRules

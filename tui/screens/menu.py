@@ -17,7 +17,7 @@ from ...saves.progress import daily
 from ...saves.progress.puzzle_days import Pile, how_many, pile_of
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
-from ..games.covers import cover_of
+from ..games.looks import cover_of
 from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves

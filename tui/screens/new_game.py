@@ -26,7 +26,7 @@ from ...saves.seats import (
     share_a_keyboard,
 )
 from ...styles.inks import DIM, HEADING, WARNING
-from ..games.covers import cover_of
+from ..games.looks import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..widgets.canvas import Line, short_name
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle

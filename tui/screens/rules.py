@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.containers import Container
 from textual.widget import Widget
 
-from ..games.covers import cover_of
+from ..games.looks import cover_of
 from ..keys.bindings import FooterKey
 from ..widgets.poster import Poster
 from ..widgets.rule_book import RuleBook

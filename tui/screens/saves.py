@@ -11,7 +11,7 @@ from ...play.session import Session
 from ...play.table.table import Table
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, HEADING, Ink, seat_colour
-from ..games.covers import cover_of
+from ..games.looks import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..widgets.canvas import Line, fit
 from ..widgets.choices import Choice, Choices, Form

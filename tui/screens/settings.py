@@ -13,7 +13,7 @@ from ...saves.profiles import check_name_is_free
 from ...saves.settings import CHOICES
 from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES
-from ..games.covers import cover_of
+from ..games.looks import cover_of
 from ..keys.bindings import FooterKey
 from ..widgets.board import name_tag
 from ..widgets.canvas import Line

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from textual.dom import DOMNode
 
 from ...core.tuples import put
+from ...play.lessons import tutorial_game
 from ...play.session import Session
 from ...play.setups import GameSetup
 from ...play.table.table import NewGame
 from ...saves.seats import name_for_seat
-from ..games.lessons import tutorial_game
 from ..widgets.choices import Choice
 from .dialogs import Question
 from .messages import OpenDialog, OpenGame

@@ -10,8 +10,9 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
 
+from ...core.base import Move, V
 from ...core.events import Events
-from ...core.game import AnyGame, Move, V
+from ...core.game import AnyGame
 from ...styles.inks import WARNING, Ink, seat_colour
 from ..keys.bindings import FooterKey, bindings
 from .bars import Prompt

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from textual.timer import Timer
 from textual.widget import Widget
 
+from ...core.base import V
 from ...core.events import Events
-from ...core.game import V
 from .scene import Scene
 
 SECONDS_A_FRAME = 0.065

@@ -6,10 +6,10 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...core.base import Move, V
 from ...core.events import Events
-from ...core.game import Move, V
+from ...core.game import AnyGame
 from ...core.log import Turn, folded, turns
-from ...core.narrator import Narrator, narrator_of
 from ...core.timeline import Timeline
 from .canvas import Line
 
@@ -52,7 +52,7 @@ class Scene(Struct, Generic[V], frozen=True):
 def scene_of(
     timeline: Timeline, seat: int | None, names: tuple[str, ...], *, open_hands: bool = False
 ) -> Scene[Any]:
-    game, narrator = timeline.game, narrator_of(timeline.game)
+    game = timeline.game
     view = game.view(timeline.state, seat)
     last_round = view.turns_played - max(1, len(names) - 1)
     log: list[Entry] = []
@@ -61,12 +61,12 @@ def scene_of(
         if not open_hands:
             turn = replace(turn, events=tuple(event.seen_by(seat) for event in turn.events))
         if turn.events:
-            log.append(Entry(told(narrator, turn, names), turn.seat, turn.number > last_round))
+            log.append(Entry(told(game, turn, names), turn.seat, turn.number > last_round))
         if turn.number > max(0, last_round):
             recent += turn.events
     open_views = tuple(game.view(timeline.state, each) for each in range(len(names))) if open_hands else ()
     return Scene(view, names, tuple(log), recent, open_views=open_views)
 
 
-def told(narrator: Narrator[Any], turn: Turn, names: Sequence[str]) -> str:
-    return folded(narrator.retell(turn.events) if turn.finished else turn.events, turn.seat, names)
+def told(game: AnyGame, turn: Turn, names: Sequence[str]) -> str:
+    return folded(game.retell(turn.events) if turn.finished else turn.events, turn.seat, names)

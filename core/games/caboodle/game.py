@@ -1,34 +1,31 @@
 """Kit & Caboodle, as the `Game` that shared code sees."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
+from ...chance import Chance
 from ...components import fingerprint
-from ...events import Event
-from ...game import About, IllegalMove, Setup, Tally
-from . import rules
+from ...events import Event, Events
+from ...game import RULE_BOOKS, About, Die, Game, IllegalMove, Setup, Standing, Tally
+from . import narrator, rules
 from . import view as views
 from .components import FACES, Components
 from .event_kinds import EventKind
 from .moves import Move, Roll, Score, parse
 from .scoring import Scorer
 from .sheet import CATEGORIES, VARIANTS
-from .state import State
+from .state import State, View
 
 if TYPE_CHECKING:
     from .bots.judges import CaboodleJudges
     from .bots.master import CaboodleMaster
-    from .narrator import CaboodleNarrator
     from .study import CaboodleStudy
 
 
-class Caboodle:
-    about: ClassVar[About] = About(
+class Caboodle(Game[State, View, Move]):
+    about = About(
         "caboodle",
         "Kit & Caboodle",
         "Picture dice: roll, keep, and sort them into sets.",
@@ -36,14 +33,10 @@ class Caboodle:
         variants=tuple(VARIANTS),
         has_secrets=False,
     )
-    components_type: ClassVar[type[Struct]] = Components
-    state_type: ClassVar[type[Struct]] = State
-
-    view = staticmethod(views.view)
-    moves = staticmethod(views.legal_moves)
-    imagine = staticmethod(views.imagine)
-    standing = staticmethod(views.standing)
-    parse = staticmethod(parse)
+    components_type = Components
+    state_type = State
+    rule_book = RULE_BOOKS / "caboodle.md"
+    board = "tabletui.tui.games.caboodle.board:CaboodleBoard"
 
     def __init__(self, components: Components) -> None:
         self.components = components
@@ -52,6 +45,21 @@ class Caboodle:
 
     def start(self, setup: Setup) -> rules.Result:
         return rules.start(self.components, setup)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return views.view(state, seat)
+
+    def moves(self, view: View) -> Sequence[Move]:
+        return views.legal_moves(view)
+
+    def imagine(self, view: View, chance: Chance) -> State:
+        return views.imagine(view, chance)
+
+    def standing(self, view: View) -> Standing:
+        return views.standing(view)
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
 
     def play(self, state: State, move: Move) -> rules.Result:
         if not state.position.turns_left:
@@ -80,10 +88,14 @@ class Caboodle:
 
         return CaboodleJudges(self.components, self.solution)
 
-    def narrator(self) -> "CaboodleNarrator":
-        from .narrator import CaboodleNarrator
+    def retell(self, turn: Events) -> Events:
+        return narrator.retell(self.components, turn)
 
-        return CaboodleNarrator(self, self.components)
+    def what_scored(self, view: View, seat: int) -> str:
+        return narrator.what_scored(view, seat)
+
+    def dice(self, events: Events) -> Counter[Die]:
+        return narrator.dice_thrown(self.components, events)
 
     def master(self, judges: "CaboodleJudges") -> "CaboodleMaster":
         from .bots.master import CaboodleMaster
@@ -97,7 +109,7 @@ class Caboodle:
 
     def solution(self, variant: str) -> bytes | None:
         if variant not in self._solutions:
-            shipped = Path(__file__).with_name(f"{fingerprint(self.components)}-{variant}.solved")
+            shipped = self.data_folder() / f"{fingerprint(self.components)}-{variant}.solved"
             if shipped.exists():
                 self.learn(variant, shipped.read_bytes())
         return self._solutions.get(variant)

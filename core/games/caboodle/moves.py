@@ -4,12 +4,12 @@ import re
 from itertools import combinations
 from typing import ClassVar
 
-from ... import game
+from ... import base, game
 from .components import DICE
 from .sheet import CATEGORIES
 
 
-class Roll(game.Move, frozen=True):
+class Roll(base.Move, frozen=True):
     is_roll: ClassVar[bool] = True
     keep: tuple[int, ...] = ()  # positions from 0, in order
 
@@ -17,7 +17,7 @@ class Roll(game.Move, frozen=True):
         return f"keep {' '.join(str(place + 1) for place in self.keep)}" if self.keep else "roll"
 
 
-class Score(game.Move, frozen=True):
+class Score(base.Move, frozen=True):
     category: str
 
     def __str__(self) -> str:

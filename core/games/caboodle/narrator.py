@@ -3,8 +3,7 @@
 from collections import Counter
 
 from ...events import Event, Events
-from ...game import AnyGame
-from ...narrator import Die, Narrator
+from ...game import Die
 from ...wording import count, counted, listed
 from .components import FACES, Components
 from .event_kinds import EventKind
@@ -15,30 +14,27 @@ from .state import View
 BEST_FEW = 3
 
 
-class CaboodleNarrator(Narrator[View]):
-    def __init__(self, game: AnyGame, components: Components) -> None:
-        super().__init__(game)
-        self._dice = components.dice
+def retell(components: Components, turn: Events) -> Events:
+    """Once a turn is scored, only the dice that it ended on matter."""
+    rolls = [event for event in turn if event.kind == EventKind.ROLL]
+    if not rolls:
+        return turn
+    faces = dict(divmod(figure, FACES) for roll in rolls for figure in roll.figures)
+    dice = counted(spoken(components.dice[die][face]) for die, face in faces.items())
+    ended_on = Event(EventKind.ROLL, (rolls[0].words[0], f" got {dice} in {count(len(rolls), 'roll')}."))
+    return ended_on, *(event for event in turn if event.kind != EventKind.ROLL)
 
-    def retell(self, turn: Events) -> Events:
-        """Once a turn is scored, only the dice that it ended on matter."""
-        rolls = [event for event in turn if event.kind == EventKind.ROLL]
-        if not rolls:
-            return turn
-        faces = dict(divmod(figure, FACES) for roll in rolls for figure in roll.figures)
-        dice = counted(spoken(self._dice[die][face]) for die, face in faces.items())
-        ended_on = Event(EventKind.ROLL, (rolls[0].words[0], f" got {dice} in {count(len(rolls), 'roll')}."))
-        return ended_on, *(event for event in turn if event.kind != EventKind.ROLL)
 
-    def what_scored(self, view: View, seat: int) -> str:
-        sheet = zip(view.position.categories, view.position.sheets[seat], strict=True)
-        scored = sorted(((points, TITLES[name]) for name, points in sheet if points), reverse=True)
-        if not scored:
-            return "nothing"
-        best = listed(f"{points} in {title}" for points, title in scored[:BEST_FEW])
-        zeros = view.position.sheets[seat].count(0)
-        return f"chiefly {best}, with {count(zeros, 'zero') if zeros else 'no zeros'}"
+def what_scored(view: View, seat: int) -> str:
+    sheet = zip(view.position.categories, view.position.sheets[seat], strict=True)
+    scored = sorted(((points, TITLES[name]) for name, points in sheet if points), reverse=True)
+    if not scored:
+        return "nothing"
+    best = listed(f"{points} in {title}" for points, title in scored[:BEST_FEW])
+    zeros = view.position.sheets[seat].count(0)
+    return f"chiefly {best}, with {count(zeros, 'zero') if zeros else 'no zeros'}"
 
-    def dice(self, events: Events) -> Counter[Die]:
-        rolls = (event for event in events if event.kind == EventKind.ROLL)
-        return Counter(self._dice[figure // FACES] for roll in rolls for figure in roll.figures)
+
+def dice_thrown(components: Components, events: Events) -> Counter[Die]:
+    rolls = (event for event in events if event.kind == EventKind.ROLL)
+    return Counter(components.dice[figure // FACES] for roll in rolls for figure in roll.figures)

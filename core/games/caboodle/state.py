@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ... import game
+from ... import base
 from .sheet import VARIANTS, BoodleSheet
 
 ROLLS = 3
@@ -44,5 +44,5 @@ class State(Struct, frozen=True):
     position: Position
 
 
-class View(game.View, frozen=True):
+class View(base.View, frozen=True):
     position: Position

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from ...game import Ban, Findings, Measure, Option
+from ...study import Ban, Findings, Measure, Option
 from ...tuples import put
 from .bots.judges import CaboodleJudges
 from .moves import Move, Roll, Score

@@ -1,17 +1,15 @@
 """Loose Caboose, as the `Game` that shared code sees."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from ...chance import Chance
 from ...events import Event
-from ...game import About, IllegalMove, Setup, Tally
+from ...game import RULE_BOOKS, About, Game, IllegalMove, Setup, Standing, Tally
 from ...wording import count
-from . import rules
+from . import narrator, rules
 from . import view as views
 from .components import Components
 from .event_kinds import EventKind
@@ -21,31 +19,39 @@ from .state import State, View
 if TYPE_CHECKING:
     from .bots.judges import CabooseJudges
     from .bots.master import CabooseMaster
-    from .narrator import CabooseNarrator
     from .study import CabooseStudy
 
 
-class Caboose:
-    about: ClassVar[About] = About(
+class Caboose(Game[State, View, Move]):
+    about = About(
         "caboose",
         "Loose Caboose",
         "Push your luck: lay track, roll, and derail when it suits you.",
         players=range(2, 5),
         lowest_wins=True,
     )
-    components_type: ClassVar[type[Struct]] = Components
-    state_type: ClassVar[type[Struct]] = State
-
-    view = staticmethod(views.view)
-    moves = staticmethod(views.legal_moves)
-    standing = staticmethod(views.standing)
-    parse = staticmethod(parse)
+    components_type = Components
+    state_type = State
+    rule_book = RULE_BOOKS / "caboose.md"
+    board = "tabletui.tui.games.caboose.board:CabooseBoard"
 
     def __init__(self, components: Components) -> None:
         self.components = components
 
     def start(self, setup: Setup) -> rules.Result:
         return rules.start(self.components, setup)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return views.view(state, seat)
+
+    def moves(self, view: View) -> Sequence[Move]:
+        return views.legal_moves(view)
+
+    def standing(self, view: View) -> Standing:
+        return views.standing(view)
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
 
     def play(self, state: State, move: Move) -> rules.Result:
         if state.over:
@@ -75,10 +81,8 @@ class Caboose:
 
         return CabooseJudges(self.components)
 
-    def narrator(self) -> "CabooseNarrator":
-        from .narrator import CabooseNarrator
-
-        return CabooseNarrator(self)
+    def what_scored(self, view: View, seat: int) -> str:
+        return narrator.what_scored(view, seat)
 
     def master(self, judges: "CabooseJudges") -> "CabooseMaster":
         from .bots.master import CabooseMaster

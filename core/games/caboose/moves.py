@@ -3,12 +3,12 @@
 import re
 from typing import ClassVar
 
-from ... import game
+from ... import base, game
 from .components import Card, Cards
 from .track import Track, Way
 
 
-class Lay(game.Move, frozen=True):
+class Lay(base.Move, frozen=True):
     card: Card
     way: Way = "straight"
 
@@ -16,14 +16,14 @@ class Lay(game.Move, frozen=True):
         return f"lay {self.card.name} {self.way}".removesuffix(" straight")
 
 
-class Roll(game.Move, frozen=True):
+class Roll(base.Move, frozen=True):
     is_roll: ClassVar[bool] = True
 
     def __str__(self) -> str:
         return "roll"
 
 
-class Pass(game.Move, frozen=True):
+class Pass(base.Move, frozen=True):
     def __str__(self) -> str:
         return "pass"
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ... import game
+from ... import base
 from .components import Card, Cards, points
 from .track import Track
 
@@ -38,7 +38,7 @@ class State(Struct, frozen=True):
     dice: tuple[int, ...] = ()  # what the turn before rolled
 
 
-class View(game.View, frozen=True):
+class View(base.View, frozen=True):
     track: Track
     hands: tuple[Cards | None, ...]  # None where secret
     hand_sizes: tuple[int, ...]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ...game import Ban, Findings, Measure, Option
+from ...study import Ban, Findings, Measure, Option
 from .bots.judges import CabooseJudges
 from .components import Components
 from .moves import Lay, Move, Roll

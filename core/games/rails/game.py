@@ -1,14 +1,11 @@
 """The Deck Learning Rail Game, as the `Game` that shared code sees."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from ...chance import Chance
-from ...events import Event
-from ...game import About, Setup, Standing, Tally
+from ...events import Events
+from ...game import RULE_BOOKS, About, Game, Setup, Standing
 from . import view as views
 from .components import MOST_PLAYERS, Components
 from .moves import Move, parse
@@ -16,28 +13,26 @@ from .rules import pacing, referee
 from .rules.cards import Result
 from .rules.legal import legal_moves
 from .state import State, View
-from .words import plans
+from .words import narrator, plans
 
 if TYPE_CHECKING:
     from .bots.judges import RailsJudges
     from .bots.master import RailsMaster
     from .study import RailsStudy
-    from .words.narrator import RailsNarrator
 
 
-class Rails:
-    about: ClassVar[About] = About(
+class Rails(Game[State, View, Move]):
+    about = About(
         "rails",
         "Deck Learning Rail Game",
         "Strategy: build cities, deliver cubes, and learn by doing.",
         players=range(2, MOST_PLAYERS + 1),
     )
-    components_type: ClassVar[type[Struct]] = Components
-    state_type: ClassVar[type[Struct]] = State
-
-    view = staticmethod(views.view)
-    parse = staticmethod(parse)
-    goes_with = staticmethod(pacing.goes_with)
+    components_type = Components
+    state_type = State
+    rule_book = RULE_BOOKS / "rails.md"
+    board = "tabletui.tui.games.rails.board:RailsBoard"
+    long_turns = True
 
     def __init__(self, components: Components) -> None:
         self.components = components
@@ -49,6 +44,15 @@ class Rails:
         if view.turn is None or view.turn != view.seat:
             return []
         return legal_moves(self.components, view.position, view.hand)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return views.view(state, seat)
+
+    def parse(self, text: str) -> Move:
+        return parse(text)
+
+    def goes_with(self, move: Move, following: Move) -> bool:
+        return pacing.goes_with(move, following)
 
     def play(self, state: State, move: Move) -> Result:
         return referee.play(self.components, state, move)
@@ -65,19 +69,17 @@ class Rails:
     def standing(self, view: View) -> Standing:
         return views.standing(self.components, view)
 
-    def tally(self, events: Iterable[Event]) -> list[Tally]:
-        return []
-
     @cached_property
     def judges(self) -> "RailsJudges":
         from .bots.judges import RailsJudges
 
         return RailsJudges(self.components)
 
-    def narrator(self) -> "RailsNarrator":
-        from .words.narrator import RailsNarrator
+    def retell(self, turn: Events) -> Events:
+        return narrator.retell(turn)
 
-        return RailsNarrator(self, self.components)
+    def what_scored(self, view: View, seat: int) -> str:
+        return narrator.what_scored(self.components, view, seat)
 
     def master(self, judges: "RailsJudges") -> "RailsMaster":
         from .bots.master import RailsMaster

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ...game import Measure
+from ...study import Measure
 from .components import ROLES, Components
 from .moves import Accept, Choose, Move, Place, Shift, Via
 from .rules import hauls

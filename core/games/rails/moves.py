@@ -4,40 +4,40 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ... import game
+from ... import base, game
 from ...grid import Cell
 from .components import COLOURS, ROLES, Colour, Role
 
 
-class Done(game.Move, frozen=True):
+class Done(base.Move, frozen=True):
     """Skip the Action, or finish whatever is being done."""
 
     def __str__(self) -> str:
         return "done"
 
 
-class Act(game.Move, frozen=True):
+class Act(base.Move, frozen=True):
     role: Role
 
     def __str__(self) -> str:
         return f"action {self.role}"
 
 
-class Engine(game.Move, frozen=True):
+class Engine(base.Move, frozen=True):
     remove: Role | None = None
 
     def __str__(self) -> str:
         return f"engine removing {self.remove}" if self.remove else "engine"
 
 
-class Use(game.Move, frozen=True):
+class Use(base.Move, frozen=True):
     tech: str
 
     def __str__(self) -> str:
         return f"use {self.tech}"
 
 
-class Choose(game.Move, frozen=True):
+class Choose(base.Move, frozen=True):
     role: Role
     boost: int = 0
 
@@ -45,28 +45,28 @@ class Choose(game.Move, frozen=True):
         return f"role {self.role} +{self.boost}".removesuffix(" +0")
 
 
-class Track(game.Move, frozen=True):
+class Track(base.Move, frozen=True):
     cell: Cell
 
     def __str__(self) -> str:
         return f"track {self.cell[0]},{self.cell[1]}"
 
 
-class Lift(game.Move, frozen=True):
+class Lift(base.Move, frozen=True):
     cell: Cell
 
     def __str__(self) -> str:
         return f"lift {self.cell[0]},{self.cell[1]}"
 
 
-class Site(game.Move, frozen=True):
+class Site(base.Move, frozen=True):
     cell: Cell
 
     def __str__(self) -> str:
         return f"station {self.cell[0]},{self.cell[1]}"
 
 
-class Place(game.Move, frozen=True):
+class Place(base.Move, frozen=True):
     city: str
     turns: int = 0
 
@@ -74,12 +74,12 @@ class Place(game.Move, frozen=True):
         return f"place {self.city} turned {self.turns}".removesuffix(" turned 0")
 
 
-class Take(game.Move, frozen=True):
+class Take(base.Move, frozen=True):
     def __str__(self) -> str:
         return "take money"
 
 
-class Shift(game.Move, frozen=True):
+class Shift(base.Move, frozen=True):
     colour: Colour
     source: str
     goal: str
@@ -89,7 +89,7 @@ class Shift(game.Move, frozen=True):
         return f"shift {self.colour} from {self.source} to {self.goal}{' and deliver' * self.complete}"
 
 
-class Deliver(game.Move, frozen=True):
+class Deliver(base.Move, frozen=True):
     colour: Colour
     source: str
     goal: str
@@ -98,7 +98,7 @@ class Deliver(game.Move, frozen=True):
         return f"deliver {self.colour} from {self.source} to {self.goal}"
 
 
-class Via(game.Move, frozen=True):
+class Via(base.Move, frozen=True):
     """Cross one link. The VP goes to the station ahead or the one behind, and the $1 to the other."""
 
     city: str
@@ -108,28 +108,28 @@ class Via(game.Move, frozen=True):
         return f"via {self.city} vp {'ahead' if self.vp_ahead else 'behind'}"
 
 
-class Accept(game.Move, frozen=True):
+class Accept(base.Move, frozen=True):
     """Go the rest of the way by the path and pay-outs that are best for the mover."""
 
     def __str__(self) -> str:
         return "best way"
 
 
-class Buy(game.Move, frozen=True):
+class Buy(base.Move, frozen=True):
     upgrade: str
 
     def __str__(self) -> str:
         return f"buy {self.upgrade}"
 
 
-class Throw(game.Move, frozen=True):
+class Throw(base.Move, frozen=True):
     upgrade: str
 
     def __str__(self) -> str:
         return f"throw {self.upgrade}"
 
 
-class Discard(game.Move, frozen=True):
+class Discard(base.Move, frozen=True):
     role: Role | None = None  # None discards the whole hand, and ends the turn
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ... import game
+from ... import base
 from ...grid import Cell
 from ...tuples import put
 from .components import Colour, Role
@@ -130,7 +130,7 @@ class State(Struct, frozen=True):
         return replace(self, position=position)
 
 
-class View(game.View, frozen=True):
+class View(base.View, frozen=True):
     position: Position
     cities_left: int
     hand_sizes: tuple[int, ...]

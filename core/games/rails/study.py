@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...game import Ban, Findings, Option
+from ...study import Ban, Findings, Option
 from .bots.judges import RailsJudges
 from .bots.quick_judge import PLACEMENTS, Instinct, Placement, is_within
 from .components import ROLES, Components, Role, Route

@@ -2,10 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from support.judged import reviewed
+from support.pig import Pig
 from tabletui.core.analysis.puzzles import judge_try, puzzles_from, starter_puzzles
 from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.bots.par import Par, par
-from tabletui.core.game import IllegalMove, mover_view, ranked
+from tabletui.core.game import IllegalMove, mover_view
+from tabletui.core.judges import ranked
 from tabletui.core.registry import GAMES, open_box
 
 
@@ -59,7 +61,7 @@ def test_a_mistake_that_reads_just_like_the_best_move_makes_no_puzzle():
 
 def test_a_decision_of_several_moves_can_still_go_wrong_after_the_first():
     game = open_box("caboose").game
-    lines = [(puzzle, best_line(game, puzzle)[0]) for puzzle in starter_puzzles("caboose")]
+    lines = [(puzzle, best_line(game, puzzle)[0]) for puzzle in starter_puzzles(GAMES["caboose"])]
     cut_short = [
         answer(game, puzzle, [line[0], game.parse("roll")]) for puzzle, line in lines if len(line) > 2
     ]
@@ -67,14 +69,14 @@ def test_a_decision_of_several_moves_can_still_go_wrong_after_the_first():
 
 
 def test_an_illegal_try_is_refused():
-    game, puzzle = open_box("caboose").game, starter_puzzles("caboose")[0]
+    game, puzzle = open_box("caboose").game, starter_puzzles(GAMES["caboose"])[0]
     with pytest.raises(IllegalMove, match="lay 9 cannot be played"):
         answer(game, puzzle, [game.parse("lay 9")])
 
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_starter_puzzles_fit_todays_components_and_judge(game_id):
-    box, puzzles = open_box(game_id), starter_puzzles(game_id)
+    box, puzzles = open_box(game_id), starter_puzzles(GAMES[game_id])
     assert len({puzzle.kind for puzzle in puzzles}) > 1
     assert {puzzle.components for puzzle in puzzles} == {box.fingerprint}
     for puzzle in puzzles[::7]:
@@ -84,7 +86,7 @@ def test_the_starter_puzzles_fit_todays_components_and_judge(game_id):
 
 
 def test_a_game_may_have_no_starter_puzzles():
-    assert starter_puzzles("pig") == []
+    assert starter_puzzles(Pig) == []
 
 
 @pytest.mark.parametrize("game_id", ["caboose", "pig"])

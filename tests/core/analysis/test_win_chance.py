@@ -4,10 +4,11 @@ import pytest
 
 from support.games import EVERY_TABLE
 from support.judged import PIG, reviewed
-from tabletui.core.analysis.master import Scale
+from support.pig import Pig
 from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.bots.levels import LEVELS
 from tabletui.core.bots.ratings import bot_ratings, rating_gap, ratings_file
+from tabletui.core.judges import Scale
 from tabletui.core.registry import GAMES, open_box
 
 
@@ -37,12 +38,12 @@ def test_a_game_with_nothing_fitted_gets_a_judge_that_is_roughly_right():
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_each_bot_is_rated_above_the_one_before(game_id):
-    ratings = bot_ratings(game_id)
-    assert ratings_file(game_id).exists() and ratings["normal"] == 25
+    ratings = bot_ratings(GAMES[game_id])
+    assert ratings_file(GAMES[game_id]).exists() and ratings["normal"] == 25
     assert tuple(ratings) == LEVELS and list(ratings.values()) == sorted(set(ratings.values()))
 
 
 def test_a_game_that_nobody_measured_still_has_ratings():
-    ratings = bot_ratings("pig")
+    ratings = bot_ratings(Pig)
     assert tuple(ratings) == LEVELS
     assert ratings["expert"] - ratings["normal"] == pytest.approx(rating_gap(0.75), abs=0.1)

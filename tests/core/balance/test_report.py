@@ -4,13 +4,15 @@ import random
 import pytest
 
 from support.games import played
+from support.pig import Pig
 from tabletui.core.balance.report import differences, report
 from tabletui.core.balance.restricted import options_named, options_of, restricted_bot
 from tabletui.core.balance.samples import Sample, Trial, sample
 from tabletui.core.balance.totals import PairedTotals, Totals
 from tabletui.core.bots.match import bot_of, play_out, play_round
-from tabletui.core.game import Option, Setup
+from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, default_components, first_box, open_box
+from tabletui.core.study import Option
 
 
 def reported(game, games, trial):
@@ -65,12 +67,7 @@ def test_every_game_names_its_options_and_one_ending(game_id):
 
 
 def test_a_game_with_no_study_still_gets_the_general_report():
-    class Bare:
-        def __init__(self, game):
-            for name in ("start", "view", "moves", "play", "standing", "judges"):
-                setattr(self, name, getattr(game, name))
-
-    found = reported(Bare(open_box("caboose").game), 3, Trial(2, "normal", "1"))
+    found = reported(Pig(), 3, Trial(2, "normal", "1"))
     assert {figure.topic for figure in found.figures} == {"seats", "course", "points"}
     assert found.options == []
 

@@ -11,7 +11,8 @@ from tabletui.core.bots.forecast import lead
 from tabletui.core.bots.levels import LEVELS, choose, own_chance
 from tabletui.core.bots.match import bot_of, play_round, wilson_interval
 from tabletui.core.chance import Chance
-from tabletui.core.game import BadInput, Verdict, mover_view, ranked
+from tabletui.core.game import BadInput, mover_view
+from tabletui.core.judges import Verdict, ranked
 from tabletui.core.registry import GAMES, open_box
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from support.games import begin, table_at
 from tabletui.core.bots.ratings import UNMEASURED, bot_ratings, rating_gap
+from tabletui.core.registry import GAMES
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import ratings
 from tabletui.saves.progress.ratings import BOT_SIGMA, Rating, history, next_opponent, rated
@@ -58,7 +59,7 @@ def test_winning_three_games_in_four_settles_where_the_bots_scale_says():
 
 
 def test_the_next_opponent_rises_with_the_rating():
-    bots = bot_ratings("caboose")
+    bots = bot_ratings(GAMES["caboose"])
     ratings = None, Rating(0), Rating(bots["normal"], 1), Rating(99)
     assert [next_opponent("caboose", each) for each in ratings] == ["easy", "easy", "normal", "master"]
 

@@ -5,13 +5,13 @@ import pytest
 from textual.geometry import Size
 
 from tabletui.core.registry import GAMES
-from tabletui.tui.games.covers import cover_of
+from tabletui.tui.games.looks import cover_of
 
 IMPORTS = """
 import sys
 import tabletui.tui.run
 from tabletui.core.registry import GAMES
-from tabletui.tui.games.covers import cover_of
+from tabletui.tui.games.looks import cover_of
 for game_id in GAMES:
     cover_of(game_id, pictures=True)
 print([name for name in sys.modules if name.endswith((".board", "numpy", "openskill", ".game_review"))])

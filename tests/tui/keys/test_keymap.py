@@ -1,6 +1,6 @@
 import pytest
 
-from tabletui.tui.games.registry import board_bindings
+from tabletui.tui.games.looks import board_bindings
 from tabletui.tui.keys.bindings import usual_bindings
 from tabletui.tui.keys.keymap import checked_keymap
 from tabletui.tui.terminal.decoder import InputDecoder

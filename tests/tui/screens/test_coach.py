@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from support.rails import keys_for
 from support.ui import playing
 from tabletui.core.registry import GAMES
+from tabletui.play.lessons import lesson_for, tutorial_game
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
-from tabletui.tui.games.lessons import lesson_for, tutorial_game
 from tabletui.tui.screens.game.parts.coach import Coach
 
 

@@ -35,7 +35,7 @@ def blunders():
 def starters(monkeypatch):
     chosen = []
     monkeypatch.setattr(
-        puzzles, "starter_puzzles", lambda game: [each for each in chosen if each.game == game]
+        puzzles, "starter_puzzles", lambda game: [each for each in chosen if each.game == game.about.id]
     )
     return chosen
 
@@ -115,11 +115,13 @@ async def test_games_that_were_never_reviewed_give_puzzles_in_the_background(ses
 
 @pytest.mark.parametrize("game_id", GAMES)
 async def test_the_first_starter_is_not_solved_by_enter_alone(game_id, tmp_path):
-    assert not await falls_to_enter(starter_puzzles(game_id)[0], tmp_path)
+    assert not await falls_to_enter(starter_puzzles(GAMES[game_id])[0], tmp_path)
 
 
 async def test_the_star_is_on_the_option_that_the_answer_names(tmp_path):
-    several_ways = [each for each in starter_puzzles("rails") if each.best.startswith(("role", "station"))]
+    several_ways = [
+        each for each in starter_puzzles(GAMES["rails"]) if each.best.startswith(("role", "station"))
+    ]
     assert several_ways
     for puzzle in several_ways[:4]:
         async with trying(puzzle, tmp_path) as player:

@@ -7,10 +7,10 @@ from support.reviews import keep_a_made_up_review
 from support.ui import SMALL, both_sizes
 from tabletui.core.bots.ratings import UNMEASURED
 from tabletui.core.registry import GAMES
+from tabletui.play.lessons import tutorial_game
 from tabletui.play.opening import Puzzles
 from tabletui.saves.progress import puzzles, ratings
 from tabletui.saves.settings import SettingsFile
-from tabletui.tui.games.lessons import tutorial_game
 
 FULLEST = {game_id: "you" + ",normal" * (game.about.players[-1] - 1) for game_id, game in GAMES.items()}
 

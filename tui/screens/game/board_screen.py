@@ -3,7 +3,7 @@
 from typing import Any
 
 from ....core.game import AnyGame
-from ...games.registry import board_css, board_type
+from ...games.looks import board_css, board_type
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.board import AnyBoard, Board
 from ...widgets.scene import Scene

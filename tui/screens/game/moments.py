@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ....core.analysis.chances_by_turn import Chances
 from ....core.analysis.review import Misstep
 from ....core.log import turns
-from ....core.narrator import narrator_of
 from ....play.reviews import amount
 from ....play.table.table import Table
 from ....styles.inks import seat_colour
@@ -19,7 +18,7 @@ def turn_in_words(table: Table, number: int) -> str:
     turn = list(turns(table.timeline))[number]
     # Hands are open at the end, but not what each player drew along the way.
     seen = replace(turn, events=tuple(event for event in turn.events if event.secret_of is None))
-    return told(narrator_of(table.game), seen, table.saved.names)
+    return told(table.game, seen, table.saved.names)
 
 
 def cost_of(mistake: Misstep, table: Table) -> str:

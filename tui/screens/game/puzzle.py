@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from textual.widget import Widget
 
 from ....core.analysis.hints import rest_of_plan
-from ....core.game import BadInput, Move
+from ....core.base import Move
+from ....core.game import BadInput
 from ....play.attempt import Attempt
 from ....play.session import Session
 from ....play.table.thinking import think

@@ -21,7 +21,7 @@ from ....saves.progress.reviews import kept_review, own_play
 from ....saves.seats import HUMAN, YOU, Seat
 from ....saves.solutions import prepare
 from ....styles.inks import DIM
-from ...games.covers import cover_of
+from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...widgets.bars import Prompt
 from ...widgets.figures.plot import Plot

@@ -12,7 +12,7 @@ from ....play.session import Session
 from ....play.table.table import Table
 from ....saves.progress.reviews import kept_review
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
-from ...games.covers import cover_of
+from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
 from ...widgets.canvas import Line

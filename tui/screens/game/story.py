@@ -6,7 +6,6 @@ from typing import Any
 from ....core.analysis.chances_by_turn import Chances, turning_turn
 from ....core.analysis.fairness import chance_of, verdict
 from ....core.bots.levels import LEVELS
-from ....core.narrator import narrator_of
 from ....core.wording import count, listed
 from ....play.reviews import swing
 from ....play.table.table import Table
@@ -22,7 +21,6 @@ from .status import who_had_help
 class Story:
     def __init__(self, table: Table) -> None:
         self._table, self._saved, self._about = table, table.saved, table.game.about
-        self._narrator = narrator_of(table.game)
         self._events = tuple(event for step in table.timeline.played for event in step.events)
         self._winners = [n for n, seat in enumerate(self._saved.seats) if seat.won]
         own = (seat for seat in self._saved.seats if seat.has_records and seat.player == table.player)
@@ -131,13 +129,13 @@ class Story:
             yield []
         if self.tally:
             yield [("Were the dice fair?", HEADING)]
-            yield [verdict(chance_of(self.tally, self._narrator.dice(self._events)))]
+            yield [verdict(chance_of(self.tally, self._table.game.dice(self._events)))]
             yield []
         yield [("What scored", HEADING)]
         scores = self._table.game.standing(self.view).scores
         for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
             heading = f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))
-            yield [heading, f": {self._narrator.what_scored(self.view, seat)}."]
+            yield [heading, f": {self._table.game.what_scored(self.view, seat)}."]
         # A daily game's seed would give the day away, and so would that of a game played on from its replay.
         if saved.daily:
             yield [(f"This was the daily game of {saved.daily}.", DIM)]

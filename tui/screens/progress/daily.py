@@ -12,7 +12,7 @@ from ....play.session import Session
 from ....saves.progress import daily
 from ....saves.saved_game import SavedGame
 from ....styles.inks import DIM, GOOD, HEADING
-from ...games.covers import cover_of
+from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
 from ...widgets.canvas import Span
 from ...widgets.choices import Choice, Choices, Form

@@ -14,7 +14,7 @@ from ....saves.progress.daily import today
 from ....saves.progress.puzzle_days import Pile, how_many, pile_of, when
 from ....saves.progress.puzzles import give_starters, next_due
 from ....styles.inks import DIM, GOOD, HEADING
-from ...games.covers import cover_of
+from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
 from ...widgets.canvas import Span
 from ...widgets.choices import Choice, Choices, Form

@@ -17,7 +17,7 @@ from ....saves.progress.records import Records, records
 from ....saves.progress.reviews import Form, form_of
 from ....saves.seats import YOU, Seat
 from ....styles.inks import BOLD, CURSOR, DIM, seat_colour
-from ...games.covers import cover_of
+from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ....chance import Chance
-from ....game import Verdict
+from ....judges import Verdict
 from ....wording import percent
 from ..components import DICE, Components
 from ..moves import Move, Roll, Score

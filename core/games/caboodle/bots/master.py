@@ -8,9 +8,8 @@ from math import log
 
 import numpy as np
 
-from ....analysis.master import Claim, Scale
 from ....chance import Chance
-from ....game import Verdict
+from ....judges import Claim, Scale, Verdict
 from ..moves import Move, Roll, Score
 from ..sheet import total
 from ..state import Position, View

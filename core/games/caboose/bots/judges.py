@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ....bots.forecast import Forecast, lead
 from ....budget import Budget
 from ....chance import Chance
-from ....game import Verdict
+from ....judges import Verdict
 from ....tuples import put
 from ....wording import count
 from .. import rules

@@ -7,11 +7,10 @@ from statistics import fmean
 
 import numpy as np
 
-from ....analysis.master import Claim, Scale
 from ....bots.forecast import lead
 from ....bots.network import Matrix, Network
 from ....chance import Chance
-from ....game import Verdict
+from ....judges import Claim, Scale, Verdict
 from ..components import Components
 from ..moves import Lay, Move, Pass, Roll
 from ..state import View

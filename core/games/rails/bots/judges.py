@@ -7,7 +7,7 @@ from pathlib import Path
 from ....bots.forecast import Forecast, lead
 from ....budget import Budget
 from ....chance import Chance
-from ....game import Verdict
+from ....judges import Verdict
 from .. import view as views
 from ..components import Components
 from ..moves import Accept, Done, Move

@@ -3,10 +3,9 @@
 from collections.abc import Generator, Iterator
 from enum import StrEnum
 
-from ....analysis.master import Claim, Scale
 from ....budget import Budget
 from ....chance import Chance
-from ....game import Verdict
+from ....judges import Claim, Scale, Verdict
 from .. import view as views
 from ..components import Components
 from ..moves import Done, Move

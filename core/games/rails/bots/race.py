@@ -3,9 +3,8 @@
 from math import exp, log
 from statistics import fmean
 
-from ....analysis.master import Scale
 from ....bots.forecast import lead
-from ....game import Verdict
+from ....judges import Scale, Verdict
 from ..moves import Move
 
 Scores = tuple[float, ...]  # forecast, by seat

@@ -6,7 +6,7 @@ from ....chance import Chance
 from ....events import Event, Events
 from ....tuples import added, put, without
 from ....wording import count
-from ..components import HAND, POOL, ROLES, Components, Role
+from ..components import POOL, ROLES, Components, Role
 from ..event_kinds import EventKind
 from ..state import Cards, State, Working, in_order
 from . import prices
@@ -70,7 +70,7 @@ def discard(state: State, role: Role) -> Result:
     return state, (told(state, EventKind.DISCARD, f"discarded {role.title()}"),)
 
 
-def end_turn(state: State, drop_hand: bool, hand_size: int = HAND) -> Result:
+def end_turn(state: State, drop_hand: bool, hand_size: int) -> Result:
     mover, events = state.position.mover, ()
     dropped = state.hand if drop_hand else ()
     if dropped:

@@ -4,10 +4,10 @@ import pytest
 from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
-from tabletui.core.game import ranked
 from tabletui.core.games.caboodle.bots.score_distribution import EXACT
 from tabletui.core.games.caboodle.sheet import CATEGORIES
 from tabletui.core.games.caboodle.state import Position, View
+from tabletui.core.judges import ranked
 from tabletui.core.registry import open_box
 
 GAME = open_box("caboodle").game

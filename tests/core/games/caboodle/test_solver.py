@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
-from tabletui.core.game import Setup, ranked
+from tabletui.core.game import Setup
 from tabletui.core.games.caboodle.bots.solver import with_a_reroll
 from tabletui.core.games.caboodle.game import Caboodle
 from tabletui.core.games.caboodle.sheet import CATEGORIES, VARIANTS
+from tabletui.core.judges import ranked
 from tabletui.core.registry import default_components, open_box
 
 game = open_box("caboodle").game

@@ -10,8 +10,8 @@ from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.game import Setup
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
+from tabletui.play.lessons import lesson_for, tutorial_game
 from tabletui.tui.games.caboose.layout import layout_for
-from tabletui.tui.games.lessons import earlier_lessons, lesson_for, tutorial_game
 from tabletui.tui.screens.game.parts.coach import CORRECTION
 from tabletui.tui.widgets import motion
 from tabletui.tui.widgets.scene import Note, scene_of
@@ -161,11 +161,10 @@ async def test_other_components_are_drawn_at_every_step_and_each_outcome_is_put_
             assert all(any(map(str.isalpha, row)) for row in rows if row[3] == "%")
 
 
-async def test_a_game_halfway_through_the_first_releases_lesson_keeps_its_coach(session):
-    (lesson,) = earlier_lessons("caboose")
-    async with playing(session, replace(tutorial_game("caboose"), seed=lesson.seed)) as player:
-        await player.press("enter enter", "Coach · 3 of 14")
-        assert player.screen.query_one("#odds.pointed")
+async def test_a_lesson_that_an_earlier_release_began_opens_as_an_ordinary_game(session):
+    async with playing(session, replace(tutorial_game("caboose"), seed="an older lesson")) as player:
+        assert await player.my_move()
+        assert "Lay a card" in player.text and "Coach" not in player.text
 
 
 def test_what_the_coach_says_never_pushes_the_track_out_of_a_small_window():

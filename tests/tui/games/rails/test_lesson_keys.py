@@ -1,42 +1,26 @@
 """The lessons, by the keys that their words name."""
 
-import pytest
-
-from support.rails import LESSON, moves_made
+from support.rails import moves_made
 from support.ui import playing
-from tabletui.core.registry import first_box
-from tabletui.play.table.table import NewGame
+from tabletui.play.lessons import lesson_for, tutorial_game
 from tabletui.saves.settings import SettingsFile
-from tabletui.tui.games.lessons import SEATS, lesson_for, tutorial_game
 from tabletui.tui.screens.game.parts.coach import Coach
 
 # A turn to a line.
-KEYS = {
-    "today": """
-        enter  down enter  1  enter  left enter  d
-        enter  9  7 enter  enter
-        enter  enter  3  enter
-        enter  1  r enter  enter  enter  d
-        enter  enter  3  3 enter
-    """,
-    "0.1.0": """
-        enter  1  enter  5  2 enter
-        5  up right right enter  enter
-        0  1  enter  3 enter
-        5  1  enter  enter
-        6  enter  3
-    """,
-}
+KEYS = """
+    enter  down enter  1  enter  left enter  d
+    enter  9  7 enter  enter
+    enter  enter  3  enter
+    enter  1  r enter  enter  enter  d
+    enter  enter  3  3 enter
+"""
 
 
-@pytest.mark.parametrize("release", KEYS)
-async def test_a_lesson_needs_no_correction(session, release):
+async def test_the_lesson_needs_no_correction(session):
     lesson, game = lesson_for("rails"), tutorial_game("rails")
-    if release != "today":
-        lesson, game = LESSON, NewGame(first_box("rails"), SEATS, seed=LESSON.seed, tutorial=True)
     async with playing(session, game) as player:
         screen, coach = player.screen, player.screen.query_one(Coach)
-        for key in KEYS[release].split():
+        for key in KEYS.split():
             await player.until(lambda: coach.reading or screen.board.scene.live)
             await player.press(key)
             assert "A fair idea" not in player.text, player.text

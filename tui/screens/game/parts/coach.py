@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .....core.game import Move
+from .....core.base import Move
+from .....play.lessons import Beat, Lesson, practice_game
 from .....play.table.runner import TableRunner
 from .....play.table.table import NewGame
 from .....styles.inks import CURSOR
-from ....games.lessons import Beat, Lesson, practice_game
 from ....keys.bindings import FooterKey, bindings
 from ....widgets.board import Board
 from ....widgets.canvas import Line

@@ -5,8 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 from textual.worker import Worker
 
-from .....core.analysis.hints import Hint, Planned, hints
-from .....core.game import IllegalMove, Move
+from .....core.analysis.hints import Hint, hints
+from .....core.base import Move
+from .....core.game import IllegalMove
 from .....play.table.runner import TableRunner
 from .....play.table.thinking import think
 from .....styles.inks import CURSOR, DIM
@@ -43,7 +44,7 @@ class Hints(Part):
             for n, hint in enumerate(self._hints)
         ]
         title, keys = "Hints, best first", f"{self.key_for('hint')} next · {self.key_for('back')} close"
-        if isinstance(self.table.game, Planned):  # three plans would leave no room for the board
+        if self.table.game.long_turns:  # three plans would leave no room for the board
             title, lines = f"{title} · {self._shown + 1} of {len(lines)}", [lines[self._shown]]
         marked, *plan = self._moves_left()
         return replace(scene, note=Note(title, lines, keys), marked=marked, plan=tuple(plan))

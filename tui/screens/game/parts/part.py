@@ -6,7 +6,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from .....play.table.runner import TableRunner
-from ....games.registry import board_type
+from ....games.looks import board_type
 from ....keys.bindings import NO_KEY, FooterKey, key_label, usual_bindings
 from ....widgets.canvas import Line
 from ....widgets.scene import Scene

@@ -1,13 +1,52 @@
-"""What a game may add, to play for the win. One that adds nothing gets `plain.py`'s master."""
+"""What a game's bots, hints and reviews ask of it: opinions of moves, and of who will win."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import exp, sqrt
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from ..chance import Chance
-from ..game import Verdict
+from .base import M, Move, View
+from .chance import Chance
+
+Seen = TypeVar("Seen", bound=View, contravariant=True)
+
+
+class Verdict(Struct, frozen=True):
+    """A deep judge's opinion of one move."""
+
+    move: Move
+    points: float  # more is better, in every game
+    win: float | None = None  # the chance to win, where the judge plays for that
+    exact: bool = False  # if so, `points` is the mover's expected final score
+
+
+def ranked(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    """Best first. Rounding keeps noise in the last digits from outranking real points."""
+    return sorted(verdicts, key=lambda verdict: (-round(verdict.win or 0, 6), -verdict.points))
+
+
+class Judges(Protocol[Seen, M]):
+    """A game's opinions. They get a view and never a state, so they cannot cheat."""
+
+    # How many points of error the `easy` bot may overlook.
+    slip: float
+
+    def quick(self, view: Seen) -> dict[M, float]:
+        """Put a value in points on every legal move, in a few milliseconds."""
+        ...
+
+    def deep(self, view: Seen, chance: Chance) -> Iterator[list[Verdict]]:
+        """Yield ever better opinions of every legal move. The caller may stop asking."""
+        ...
+
+    def explain(self, view: Seen, move: M) -> str:
+        """Say what the move does and what speaks for it, from the real figures."""
+        ...
+
+    def outlook(self, view: Seen, chance: Chance) -> float:
+        """Return the final score that the viewing seat can expect."""
+        ...
 
 
 class Claim(Struct, frozen=True):
@@ -55,13 +94,4 @@ class Master(Protocol):
 
     def kind_of_mistake(self, view: Any, played: Any, better: Any) -> str:
         """Name the habit, from a short list, in words that follow "Your commonest mistake is"."""
-        ...
-
-
-@runtime_checkable
-class Mastered(Protocol):
-    """A game with a master of its own."""
-
-    def master(self, judges: Any) -> Master:
-        """Make one that leans on these judges, which may be barred from some moves."""
         ...

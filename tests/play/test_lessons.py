@@ -4,11 +4,11 @@ import pytest
 
 from tabletui.core.bots.levels import own_chance
 from tabletui.core.game import Setup
-from tabletui.core.registry import GAMES, open_box, released_boxes
+from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.lessons import SEATS, lesson_at, lesson_for, tutorial_game
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
-from tabletui.tui.games.lessons import SEATS, earlier_lessons, lesson_at, lesson_for
 
 
 def costs_of_taught_moves(game_id):
@@ -31,11 +31,9 @@ def test_every_taught_move_is_within_half_a_point_of_the_best(game_id):
 
 
 @pytest.mark.parametrize("game_id", GAMES)
-def test_each_lesson_past_or_present_is_found_at_every_step_until_its_last(store, game_id):
-    for lesson in lesson_for(game_id), *earlier_lessons(game_id):
-        box = released_boxes(game_id)[lesson.components] if lesson.components else open_box(game_id)
-        table = Table.begin(store, LOCAL, "You", NewGame(box, SEATS, seed=lesson.seed, tutorial=True))
-        for move in lesson.script:
-            assert lesson_at(table) == lesson
-            assert table.play(table.game.parse(move), table.saved.revision)
-        assert lesson_at(table) is None
+def test_each_lesson_is_found_at_every_step_until_its_last(store, game_id):
+    lesson, table = lesson_for(game_id), Table.begin(store, LOCAL, "You", tutorial_game(game_id))
+    for move in lesson.script:
+        assert lesson_at(table) == lesson
+        assert table.play(table.game.parse(move), table.saved.revision)
+    assert lesson_at(table) is None

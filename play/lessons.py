@@ -1,17 +1,13 @@
-"""Tutorials as data. Each game's folder has a lessons.toml.
-
-A lesson that has been replaced stays beside it, as lessons-0.1.0.toml does, for whoever is halfway through.
-"""
+"""Lessons as data. Each game has a lessons.toml."""
 
 import tomllib
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from ...core.registry import Box, open_box
-from ...play.table.table import NewGame, Table
-from ...saves.seats import YOU, Seat
+from ..core.registry import GAMES, Box, open_box
+from ..saves.seats import YOU, Seat
+from .table.table import NewGame, Table
 
 SEATS = (Seat(YOU), Seat("easy"))
 
@@ -28,7 +24,6 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     seed: str
     beats: tuple[Beat, ...]
     practice: dict[str, str] = {}  # variants to offer at the end, with their labels
-    components: str = ""  # in an earlier lesson, the fingerprint of those that it was played with
 
     @property
     def script(self) -> list[str]:
@@ -36,27 +31,17 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def lesson_for(game_id: str) -> Lesson:
-    return _read(Path(__file__).parent / game_id / "lessons.toml")
-
-
-def earlier_lessons(game_id: str) -> list[Lesson]:
-    return [_read(file) for file in sorted((Path(__file__).parent / game_id).glob("lessons-*.toml"))]
-
-
-def _read(file: Path) -> Lesson:
+    file = GAMES[game_id].data_folder() / "lessons.toml"
     return msgspec.convert(tomllib.loads(file.read_text("utf-8")), Lesson)
 
 
 def lesson_at(table: Table) -> Lesson | None:
-    """The game's lesson, if it has followed one so far that has moves left."""
+    """The game's lesson, while it is followed and has moves left. An older lesson is an ordinary game."""
     saved = table.saved
-    if saved.origin != "tutorial":
+    if saved.origin != "tutorial" or saved.components != open_box(saved.game).fingerprint:
         return None
-    earlier = [each for each in earlier_lessons(saved.game) if each.components == table.box.fingerprint]
-    for lesson in [*earlier, lesson_for(saved.game)]:
-        if lesson.seed == saved.seed and table.next_in(lesson.script):
-            return lesson
-    return None
+    lesson = lesson_for(saved.game)
+    return lesson if lesson.seed == saved.seed and table.next_in(lesson.script) else None
 
 
 def tutorial_game(game_id: str) -> NewGame:

@@ -1,0 +1,48 @@
+"""What each game has beside its board: a style sheet, and the picture on its box.
+
+A board is imported only when its game is opened, since the menu must not wait for it.
+"""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from textual.binding import BindingType
+
+from ...core.registry import GAMES
+from ..widgets.poster import Cover
+
+if TYPE_CHECKING:
+    from ..widgets.board import AnyBoard
+
+
+def board_type(game_id: str) -> "type[AnyBoard]":
+    return resolve_name(GAMES[game_id].board)
+
+
+def board_bindings() -> list[BindingType]:
+    return [binding for game_id in GAMES for binding in board_type(game_id).BINDINGS]
+
+
+def board_css(game_id: str) -> Path:
+    return _folder(game_id) / "board.tcss"
+
+
+@cache
+def cover_of(game_id: str, *, pictures: bool) -> Cover:
+    """Line drawings are in sketch.txt, smallest first. There may be pixel art in cover.py."""
+    folder = _folder(game_id)
+    if pictures and (folder / "cover.py").exists():
+        return Cover(sprites=import_module(".cover", _package(game_id)).COVER)
+    sketches = (folder / "sketch.txt").read_text("utf-8").split("\n\n")
+    return Cover(sketches=tuple(tuple(sketch.splitlines()) for sketch in sketches))
+
+
+def _package(game_id: str) -> str:
+    return GAMES[game_id].board.rpartition(".")[0]
+
+
+def _folder(game_id: str) -> Path:
+    return Path(import_module(_package(game_id)).__path__[0])
