@@ -53,16 +53,19 @@ class SqliteFile:
         self._connection.close()
 
     def copy_to(self, copy: Path) -> None:
-        """One read transaction, so that the copy is of one moment. Writers wait for it."""
-        with closing(sqlite3.connect(copy)) as target:
+        """Copy the file as it is at one moment. Writers wait for that.
+
+        A fault in this file raises `StoreError`, and one in writing the copy raises `OSError`.
+        """
+        with self._explained(), _blaming_the_copy(), closing(sqlite3.connect(copy)) as target:
+            # Waiting for the disk, and checking the copy, are left until the lock has gone.
+            target.execute("PRAGMA synchronous = OFF")
             with self._bare_transaction(write=False, wait=COMMAND_PATIENCE) as source:
                 if not source.execute("SELECT 1 FROM sqlite_master").fetchone():
                     raise self._damaged("it is empty")
-                # Waiting for the disk, and checking the copy, are left until the lock has gone.
-                target.execute("PRAGMA synchronous = OFF")
-                source.backup(target)
-            with self._explained():
-                (finding,) = target.execute("PRAGMA quick_check(1)").fetchone()
+                with _blaming_the_copy():
+                    source.backup(target)
+            (finding,) = target.execute("PRAGMA quick_check(1)").fetchone()
         if finding != "ok":
             raise self._damaged(finding.splitlines()[-1])
         with copy.open("r+b") as file:
@@ -221,6 +224,23 @@ class Database(SqliteFile):
                 f"{self.path} is another program's database.\nIt is untouched: move it aside to start afresh."
             )
         return version
+
+
+@contextmanager
+def _blaming_the_copy() -> Generator[None]:
+    """SQLite does not say which of two files failed, but only the copy is opened or written here."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        match _code(error):
+            case sqlite3.SQLITE_FULL:
+                raise OSError("its disk is full") from None
+            case sqlite3.SQLITE_IOERR if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_READ:
+                raise OSError("its disk is full, or failing") from None
+            case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+                raise OSError("no file can be made in it") from None
+            case _:
+                raise
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -3,9 +3,11 @@
 multiprocessing's fork server dies if a fork fails, and its children then seem to have died too.
 It also takes the host's environment, and imports from the working directory.
 
-A request comes on standard input, which is a socket. It carries a status socket, a link to the hub and, for a
-visitor, a terminal. On the status socket waits a `Visit`, or the worker's `Home`. The answer there is a line
-with the process's id, or with minus the error number. When the process ends it writes its exit status there.
+A request comes on standard input, which is a socket. It carries a status socket, a link to the hub, and a
+visitor's terminal or the worker's pulse.
+
+On the status socket waits a `Visit`, or the worker's `Home`. The answer there is a line with the process's
+id, or with minus the error number. When the process ends it writes its exit status there.
 """
 
 import gc
@@ -22,13 +24,17 @@ from typing import NoReturn
 from ..core.bots.match import bot_of, play_out
 from ..core.game import Setup
 from ..core.registry import GAMES, open_box, released_boxes
+from ..saves.home import Home
 from ..tui import screens
 from ..tui.games.looks import board_type
+from .lifeline import signal_on_activity
 from .visitor import play
 from .worker.main import work
 
 
 def main() -> None:
+    # If it has been stopped, it wakes to take a request, or to find that the server has gone.
+    signal_on_activity(0, signal.SIGCONT)
     _preload()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that children leave no zombies
     requests = socket.socket(fileno=0)
@@ -58,28 +64,30 @@ def _preload() -> None:
     gc.freeze()
 
 
-def _fork(status: int, link: int, terminal: int | None = None) -> None:
+def _fork(status: int, link: int, terminal_or_pulse: int) -> None:
     try:
         if os.fork() == 0:
-            _run_child(status, link, terminal)
+            _run_child(status, link, terminal_or_pulse)
     except OSError as error:
         with suppress(OSError):
             os.write(status, f"-{error.errno}\n".encode())
 
 
-def _run_child(status: int, link: int, terminal: int | None) -> NoReturn:
+def _run_child(status: int, link: int, terminal_or_pulse: int) -> NoReturn:
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         with os.fdopen(status, "rb", closefd=False) as file:
             job = pickle.load(file)
+        # The server writes no more here, and closes its end only as it ends.
+        signal_on_activity(status, signal.SIGKILL)
         os.write(status, f"{os.getpid()}\n".encode())
         connection = socket.socket(fileno=link)
-        if terminal is None:
+        if isinstance(job, Home):
             # Drop the inherited request socket, so that a request to a dead fork server fails at once.
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-            os.write(status, str(work(job, connection)).encode())
+            os.write(status, str(work(job, connection, socket.socket(fileno=terminal_or_pulse))).encode())
         else:
-            os.write(status, str(play(job, terminal, connection)).encode())
+            os.write(status, str(play(job, terminal_or_pulse, connection)).encode())
     except Exception:
         os.write(status, traceback.format_exc().encode(errors="replace"))
     finally:

@@ -63,10 +63,13 @@ class Process:
     async def stop(self) -> str:
         """Kill it, unless it ends soon by itself. Return the outcome."""
         await asyncio.wait([self.outcome], timeout=GRACE)
+        self.kill()
+        return await self.outcome
+
+    def kill(self) -> None:
         if not self.outcome.done():
             with suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGKILL)
-        return await self.outcome
 
 
 class Launcher:
@@ -94,9 +97,9 @@ class Launcher:
             process.outcome.add_done_callback(lambda _: self._running.remove(process))
             return process
 
-    async def start_worker(self, home: Home, link: socket.socket) -> Process:
+    async def start_worker(self, home: Home, link: socket.socket, pulse: socket.socket) -> Process:
         async with self._forking:
-            return await self._fork(home, link.fileno())
+            return await self._fork(home, link.fileno(), pulse.fileno())
 
     async def _fork(self, job: Visit | Home, *descriptors: int) -> Process:
         if self._fork_server.poll() is not None:

@@ -17,8 +17,9 @@ from msgspec.structs import replace
 from ..core.game import BadInput
 from ..saves.database import Locked
 from ..saves.home import Home
-from ..saves.hosted.folder import server_home
+from ..saves.hosted.folder import check_not_a_backup, server_home
 from ..saves.store import Store
+from .folder_lock import FolderLock
 from .launcher import GRACE, Launcher
 from .limits import Limits
 from .logs import log, log_to_stderr
@@ -45,16 +46,17 @@ def run_server(
     """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
     log_to_stderr()
     keys = AuthorizedKeys(keys_file) if keys_file else None
+    check_not_a_backup(home)
     home = server_home(home)
-    home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    blocked = BlockedKeys(blocked_file or home.data / "blocked_keys")
-    _check_store(home.store)
-    host_key = _host_key(home.data / "host_key")
-    limits = _within_file_limit(limits)
-    with closing(Launcher()) as launcher:
-        services, connections = Services(home, limits, launcher), set[Connection]()
-        connection = partial(Connection, services, connections, keys, blocked)
-        asyncio.run(_serve(services, connections, connection, hosts, port, host_key, known_as))
+    with closing(FolderLock(home)) as lock:
+        blocked = BlockedKeys(blocked_file or home.data / "blocked_keys")
+        _check_store(home.store)
+        host_key = _host_key(home.data / "host_key")
+        limits = _within_file_limit(limits)
+        with closing(Launcher()) as launcher:
+            services, connections = Services(home, limits, launcher), set[Connection]()
+            connection = partial(Connection, services, connections, keys, blocked)
+            asyncio.run(_serve(services, connections, connection, hosts, port, host_key, known_as, lock))
 
 
 async def _serve(
@@ -65,6 +67,7 @@ async def _serve(
     port: int,
     host_key: asyncssh.SSHKey,
     known_as: tuple[str, int | None] | None,
+    lock: FolderLock,
 ) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -77,6 +80,7 @@ async def _serve(
         port = listeners[0].get_port()  # the one that the system chose, if it was 0
     services.start_task(services.guests.remove(None))
     name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
+    lock.describe_holder(f"listening on {', '.join(host or 'every address' for host in hosts)}, port {port}")
     log.info("listening on port %d", port)
     name, public_port = known_as or (name, None)
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
@@ -94,8 +98,7 @@ async def _serve(
         listener.close()
     for each in list(connections):
         each.disconnect("the server is stopping; your games are saved")
-    if services.tasks:
-        await asyncio.wait(services.tasks, timeout=3 * GRACE)
+    await asyncio.wait([worker, *services.tasks], timeout=3 * GRACE)
     await asyncio.sleep(0.1)  # for the last bytes to leave
     log.info("stopped")
 

@@ -1,12 +1,13 @@
-"""Starts the worker, and starts it again whenever it ends."""
+"""Starts the worker, and starts it again whenever it ends or stops answering."""
 
 import asyncio
 import socket
 import time
 
-from .launcher import CannotStart
+from .launcher import CannotStart, Process
 from .logs import log
 from .services import Services
+from .worker.pulse import until_silent
 
 # In seconds. The wait doubles for as long as the worker keeps ending early.
 FIRST_WAIT, LONGEST_WAIT = 0.25, 8.0
@@ -27,10 +28,22 @@ async def keep_the_worker_running(services: Services) -> None:
 
 
 async def _run_once(services: Services) -> str:
-    ours, theirs = socket.socketpair()
-    with ours:
-        with theirs:
-            process = await services.launcher.start_worker(services.home, theirs)
+    (link, their_link), (pulse, their_pulse) = socket.socketpair(), socket.socketpair()
+    with link, pulse:
+        with their_link, their_pulse:
+            process = await services.launcher.start_worker(services.home, their_link, their_pulse)
         log.info("shared tables are run by process %d", process.pid)
-        await services.hub.serve_worker(*await asyncio.open_connection(sock=ours.dup()))
-    return await process.stop()
+        watchdog = asyncio.create_task(_kill_when_silent(process, pulse))
+        try:
+            await services.hub.serve_worker(*await asyncio.open_connection(sock=link.dup()))
+        finally:
+            link.close()  # which tells the worker to end
+            watchdog.cancel()
+            outcome = await process.stop()
+    return outcome
+
+
+async def _kill_when_silent(worker: Process, pulse: socket.socket) -> None:
+    await until_silent(pulse)
+    log.warning("the worker, process %d, has stopped answering", worker.pid)
+    worker.kill()

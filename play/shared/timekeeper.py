@@ -17,12 +17,17 @@ class Timekeeper:
         self._away_since: dict[int, float] = {}  # by seat
         self._grace: float = AWAY_SECONDS  # how much more of this turn may be given back
         self._ran_out_at: int | None = None  # the game's step
-        self.reread()
+        self.deadline = clocks.deadline(table.store.database, table.saved.id)
 
-    def reread(self) -> None:
-        """After a time when nobody could play, which is held against nobody."""
-        self.deadline = clocks.deadline(self._table.store.database, self._table.saved.id)
-        self._away_since.clear()
+    def give_back(self, seconds: float, now: float) -> None:
+        """Add the length of a pause to each absent player's minute, and to the deadline.
+
+        `clocks.give_back` has done the same to the stored deadline.
+        """
+        self._away_since = {seat: min(since + seconds, now) for seat, since in self._away_since.items()}
+        if self.deadline:
+            due = min(self.deadline.due + seconds, now + self._table.saved.turn_seconds)
+            self.deadline = replace(self.deadline, due=due)
 
     def check(self, present: Collection[int], now: float) -> float:
         """Do whatever is due, and return when something next may be."""

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from ..database import Database
 
+NOTE_ALIVE = "UPDATE server SET alive_at = ? WHERE EXISTS (SELECT 1 FROM clocks)"
+
 
 class Deadline(Struct, frozen=True):
     turns_played: int
@@ -32,19 +34,23 @@ def due_by(database: Database, moment: float) -> list[int]:
 
 
 def note_alive(database: Database, now: float) -> None:
-    """With no clock running this writes nothing, so an idle server leaves its disk alone."""
+    """Record that the server is up. With no clock running this writes nothing, and leaves the disk alone."""
     with database.transaction(write=True) as sql:
-        sql.execute("UPDATE server SET alive_at = ? WHERE EXISTS (SELECT 1 FROM clocks)", (now,))
+        sql.execute(NOTE_ALIVE, (now,))
 
 
-def give_back(database: Database, now: float) -> None:
-    """Add the time since `note_alive` to every clock, up to a whole turn."""
+def downtime(database: Database, now: float) -> float:
+    """The seconds since the server was last known to be up."""
+    with database.transaction() as sql:
+        return max(0, now - sql.execute("SELECT alive_at FROM server").fetchone()[0])
+
+
+def give_back(database: Database, seconds: float, now: float) -> None:
+    """Add time to every deadline, up to a whole turn, and record that the server is up."""
     with database.transaction(write=True) as sql:
         sql.execute(
-            """UPDATE clocks SET due = min(
-                due + max(0, :now - (SELECT alive_at FROM server)),
-                :now + (SELECT turn_seconds FROM games WHERE id = clocks.game)
-            )""",
-            {"now": now},
+            """UPDATE clocks
+            SET due = min(due + ?, ? + (SELECT turn_seconds FROM games WHERE id = clocks.game))""",
+            (seconds, now),
         )
-        sql.execute("UPDATE server SET alive_at = ?", (now,))
+        sql.execute(NOTE_ALIVE, (now,))

@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from contextlib import closing
+from collections.abc import Generator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ...core.game import BadInput
@@ -15,6 +16,16 @@ BESIDE_THE_STORE = ("host_key", "blocked_keys", "players")
 def server_home(home: Home) -> Home:
     folder = home.data / "server"
     return Home(folder, folder / "players", home.cache, folder)
+
+
+def check_not_a_backup(home: Home) -> None:
+    """Refuse a home that is itself a server's folder, since an empty server would start inside it."""
+    server = server_home(home)
+    if home.store.exists() and (home.data / "host_key").exists() and not server.store.exists():
+        raise OSError(
+            f"{home.data} looks like a server's folder or a backup of one, and is untouched.\n"
+            "To restore it, copy it to a folder named 'server', and set TABLETUI_HOME to the one above that."
+        )
 
 
 def back_up(server: Home, folder: Path) -> None:
@@ -32,14 +43,35 @@ def back_up(server: Home, folder: Path) -> None:
         raise BadInput(f"{folder} cannot be made: {error.strerror}") from None
     try:
         # It is not migrated, since the server that is running may be an older version.
-        with closing(SqliteFile(server.store)) as store:
+        with closing(SqliteFile(server.store)) as store, _writing_to(folder):
             store.copy_to(draft / server.store.name)
-        for path in (server.data / name for name in BESIDE_THE_STORE):
-            if path.is_dir():
-                # A settings file that is being written has a draft, whose name begins with a dot.
-                shutil.copytree(path, draft / path.name, ignore=shutil.ignore_patterns(".*"))
-            elif path.exists():
-                shutil.copy2(path, draft)
-        draft.rename(folder)
+        for path in _files_beside_the_store(server):
+            content, copy = path.read_bytes(), draft / path.relative_to(server.data)
+            with _writing_to(folder):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(content)
+                shutil.copystat(path, copy)
+        with _writing_to(folder):
+            draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _files_beside_the_store(server: Home) -> list[Path]:
+    paths = [server.data / name for name in BESIDE_THE_STORE]
+    for path in paths:  # which grows by each folder's contents
+        if path.is_dir():
+            # A settings file that is being written has a draft, whose name begins with a dot.
+            paths += [each for each in path.iterdir() if not each.name.startswith(".")]
+    return [path for path in paths if path.is_file()]
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Generator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(
+            f"{folder} cannot be written: {error.strerror or error}.\n"
+            "No backup was made, and the server's own files are untouched."
+        ) from None

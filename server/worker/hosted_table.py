@@ -25,7 +25,7 @@ class HostedTable:
         self.timekeeper = Timekeeper(table)
         self.check_at = inf
         self.idle = False  # nothing will happen here until a deadline, or until somebody comes
-        self._clock, self._tell = clock, tell
+        self._tell = tell
         self._stage: object = None
         self._turn: int | None = None
         self._revision, self._deadline = table.saved.revision, self.timekeeper.deadline
@@ -37,17 +37,17 @@ class HostedTable:
             if told:  # whoever made the change has told the table
                 self._revision = self.table.saved.revision
 
-    def check(self, online: Sequence[OnlinePlayer]) -> None:
+    def check(self, online: Sequence[OnlinePlayer], now: float) -> None:
         """Follow whatever has changed: the game, who is here, or the time."""
         table, runner = self.table, self.runner
         here = [each for each in online if each.table == table.saved.id]
         present, revision = {each.player for each in here}, table.saved.revision
         try:
-            self.check_at = self.timekeeper.check(present, self._clock.time())
+            self.check_at = self.timekeeper.check(present, now)
         finally:
             if table.saved.revision != revision:
                 runner.retry()
-            self._spread_the_news(is_paused(table.saved, present))
+            self._announce_changes(is_paused(table.saved, present))
         saved = table.saved
         # Stand-ins play for the sake of those who have stayed.
         held = table.turn is not None and saved.seats[table.turn].stand_in and is_paused(saved, present)
@@ -70,7 +70,8 @@ class HostedTable:
         else:
             self.runner.skipping.set()
 
-    def _spread_the_news(self, paused: bool) -> None:
+    def _announce_changes(self, paused: bool) -> None:
+        """Tell the table, and whichever players it concerns, what has changed since the last check."""
         saved, deadline = self.table.saved, self.timekeeper.deadline
         stage = saved.finished, paused, [(seat.kind, seat.bot, seat.kept_for) for seat in saved.seats]
         concerned: list[Seat] = []
@@ -87,5 +88,5 @@ class HostedTable:
 
 
 def _players_of(seats: Iterable[Seat]) -> tuple[int, ...]:
-    """Those who sit there, or are invited to."""
+    """The players who have these seats, or are invited to them."""
     return tuple(filter(None, (seat.player if seat.is_person else seat.kept_for for seat in seats)))

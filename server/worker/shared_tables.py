@@ -14,24 +14,25 @@ from ...saves.hosted import clocks, tables
 from ...saves.players import SERVER
 from ...saves.store import NoSuchGame, Store
 from .hosted_table import HostedTable, Tell
+from .pauses import PauseMeter
 
 log = logging.getLogger("tabletui")
 
 # In seconds.
-BEAT_EVERY = 10.0
-MISSED_A_BEAT = 15.0  # as when the machine has slept
+BEAT_EVERY = 10.0  # a beat records that the server is up, and opens the tables that will soon be due
 RETRY_AFTER = 1.0
 OPENED_AT_ONCE = 10  # tables, so that a long list of them holds up none that is in play
 
 
-class Host:
+class SharedTables:
     def __init__(self, store: Store, home: Home, clock: Clock, tell: Tell) -> None:
         self._store, self._home, self._clock, self._tell = store, home, clock, tell
         self._online: tuple[OnlinePlayer, ...] = ()
         self._tables: dict[int, tuple[HostedTable, asyncio.Task[None]]] = {}
         self._to_read, self._to_check = set[int](), set[int]()
         self._woken = asyncio.Event()
-        self._beat_at = -inf
+        self._pauses = PauseMeter(clock)
+        self._beat_at = -inf  # until the first beat, and while the store cannot be used
 
     def take_news(self, online: tuple[OnlinePlayer, ...] | None, changed: Iterable[int]) -> None:
         if online is not None:
@@ -40,6 +41,7 @@ class Host:
         self._woken.set()
 
     async def run(self) -> None:
+        measuring = asyncio.create_task(self._pauses.run(self._woken.set))
         try:
             while True:
                 self._woken.clear()
@@ -54,41 +56,51 @@ class Host:
                 else:
                     await self._sleep_until(next_at)
         finally:
+            measuring.cancel()
             for _, task in self._tables.values():
                 task.cancel()
 
     def _work(self) -> float:
-        """Return when there is next something to do, if no news comes first."""
-        now = self._clock.time()
-        if not self._beat_at <= now < self._beat_at + BEAT_EVERY:
+        """Do whatever is due. Return when there is next something to do, if no news comes first."""
+        # Read once, so that a pause in the midst of this work runs out nobody's clock.
+        now = self._pauses.read_time()
+        if self._pauses.seconds or not self._beat_at <= now < self._beat_at + BEAT_EVERY:
             self._beat(now)
         attended = {each.table for each in self._online}
         unopened = sorted(self._to_read - self._tables.keys(), key=lambda game_id: game_id not in attended)
         due = {game_id for game_id, (hosted, _) in self._tables.items() if hosted.check_at <= now}
         in_memory = (self._to_read | self._to_check | due) & self._tables.keys()
         for game_id in (*in_memory, *unopened[:OPENED_AT_ONCE]):
-            self._look_after(game_id)
+            self._look_after(game_id, now)
         if self._to_read:
             return now
         return min([self._beat_at + BEAT_EVERY, *(hosted.check_at for hosted, _ in self._tables.values())])
 
     def _beat(self, now: float) -> None:
         database = self._store.database
-        if self._beat_at <= now < self._beat_at + MISSED_A_BEAT:
-            clocks.note_alive(database, now)
-        else:
-            clocks.give_back(database, now)
-            for hosted, _ in self._tables.values():
-                hosted.timekeeper.reread()
+        if self._beat_at == -inf:
             self._to_read.update(tables.unattended_work(self._store))
+            self._give_back(max(clocks.downtime(database, now), self._pauses.seconds), now)
+        elif self._pauses.seconds or now < self._beat_at:  # or the time has been set back
+            self._give_back(self._pauses.seconds, now)
+        else:
+            clocks.note_alive(database, now)
         attended = (each.table for each in self._online if each.table and each.shared)
-        self._to_read.update(attended, clocks.due_by(database, now + MISSED_A_BEAT))
+        self._to_read.update(attended, clocks.due_by(database, now + 1.5 * BEAT_EVERY))
         self._beat_at = now
 
-    def _look_after(self, game_id: int) -> None:
-        """One table's fault must stop no other."""
+    def _give_back(self, seconds: float, now: float) -> None:
+        """Add a time in which nobody could play to every clock."""
+        clocks.give_back(self._store.database, seconds, now)
+        self._pauses.seconds = 0
+        for hosted, _ in self._tables.values():
+            hosted.timekeeper.give_back(seconds, now)
+        self._to_check.update(self._tables)
+
+    def _look_after(self, game_id: int, now: float) -> None:
+        """Check a table, and drop it if it is idle or at fault: one table's fault must stop no other."""
         try:
-            stays = self._check(game_id)
+            stays = self._check(game_id, now)
         except CannotWrite:
             raise
         except NoSuchGame:
@@ -103,8 +115,8 @@ class Host:
         if not stays and game_id in self._tables:
             self._tables.pop(game_id)[1].cancel()
 
-    def _check(self, game_id: int) -> bool:
-        """Say whether the table should stay in memory."""
+    def _check(self, game_id: int, now: float) -> bool:
+        """Bring a table up to date, and say whether it should stay in memory."""
         if game_id not in self._tables:
             self._open(game_id)
         hosted, task = self._tables[game_id]
@@ -112,8 +124,8 @@ class Host:
             task.result()  # which raises what it raised
         if game_id in self._to_read:
             hosted.catch_up()
-        hosted.check(self._online)
-        soon = hosted.check_at < self._clock.time() + 2 * MISSED_A_BEAT
+        hosted.check(self._online, now)
+        soon = hosted.check_at < now + 3 * BEAT_EVERY
         return not hosted.table.saved.finished and (soon or not hosted.idle)
 
     def _open(self, game_id: int) -> None:

@@ -1,4 +1,4 @@
-"""A server with no SSH and no processes: its real hub and host in this one, on a clock that a test moves."""
+"""A server with no SSH and no processes: its real hub and worker in this one, on a clock moved by hand."""
 
 import asyncio
 import heapq
@@ -27,7 +27,7 @@ from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.server.hub import Hub
 from tabletui.server.link import Changed, Link, News, encoded
-from tabletui.server.worker.shared_tables import Host
+from tabletui.server.worker.shared_tables import SharedTables
 from tabletui.tui.app import Tabletui
 
 MINUTE, DAY = 60, 86400
@@ -128,14 +128,16 @@ class Club:
         ours, theirs = socket.socketpair()
         reader, writer = await asyncio.open_connection(sock=theirs)
         store = Store(self.store.database.path)
-        host = Host(store, self.home, self.clock, lambda *news: writer.write(encoded(Changed(*news))))
+        worker = SharedTables(
+            store, self.home, self.clock, lambda *news: writer.write(encoded(Changed(*news)))
+        )
 
         async def listen():
             async for line in reader:
                 news = msgspec.json.decode(line, type=News)
-                host.take_news(news.online, news.tables)
+                worker.take_news(news.online, news.tables)
 
-        work = self.hub.serve_worker(*await asyncio.open_connection(sock=ours)), listen(), host.run()
+        work = self.hub.serve_worker(*await asyncio.open_connection(sock=ours)), listen(), worker.run()
         self._tasks += map(asyncio.create_task, work)
 
     def stop(self):

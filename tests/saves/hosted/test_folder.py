@@ -1,8 +1,11 @@
+import resource
 import shutil
 from pathlib import Path
 
+import asyncssh
 import pytest
 
+from support.ssh import Server
 from support.terminal import run
 
 OLD_SERVER = Path(__file__).parents[2] / "released" / "0.1.0" / "server"
@@ -35,3 +38,34 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path, live, folder):
     (tmp_path / "loop").symlink_to("loop")
     done = run(tmp_path, "backup", tmp_path / folder)
     assert (done.returncode, done.stderr.split()[1]) == (2, str(tmp_path / folder))
+
+
+@pytest.mark.parametrize("too_big", ["the store", "a player's settings"])
+def test_a_target_with_no_room_is_named_and_the_live_store_is_not_blamed(tmp_path, live, too_big):
+    room = 8192 if too_big == "the store" else 2**20
+    (live.parent / "players" / "9.toml").write_text("#" * 2**21)
+    target = tmp_path / "copy"
+    done = run(
+        tmp_path, "backup", target, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"tabletui: {target} cannot be written: ")
+    assert (str(live.parent) in done.stderr, [*tmp_path.glob("*copy*")]) == (False, [])
+
+
+def test_a_target_in_which_sqlite_can_open_no_file_is_named(tmp_path, live):
+    target = tmp_path.joinpath(*["deep" * 50] * 3)
+    done = run(tmp_path, "backup", target)
+    assert (done.returncode, done.stderr.split()[1]) == (1, str(target))
+
+
+def test_a_backup_is_not_served_as_a_home_but_is_once_it_is_restored(tmp_path, live):
+    run(tmp_path, "backup", backup := tmp_path / "copy")
+    before = sorted(backup.rglob("*"))
+    assert [path.name for path in before] == ["games.sqlite", "host_key", "players", "2.toml"]
+    done = run(backup, "serve", "--port", 0)
+    assert (done.returncode, "To restore it" in done.stderr, sorted(backup.rglob("*"))) == (1, True, before)
+    home = tmp_path / "home"
+    shutil.copytree(backup, home / "server")
+    with Server(home) as server:
+        assert asyncssh.read_private_key(live.with_name("host_key")).get_fingerprint() in server.greeting

@@ -14,12 +14,12 @@ from tabletui.play.session import OnlinePlayer
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import clocks, tables
 from tabletui.saves.store import Store
-from tabletui.server.worker import shared_tables as host
-from tabletui.server.worker.shared_tables import Host
+from tabletui.server.worker import pauses, shared_tables
+from tabletui.server.worker.shared_tables import SharedTables
 
 
 class Worker:
-    """The host, told by the test who is at a table."""
+    """The shared tables, told by the test who is at a table."""
 
     def __init__(self, store):
         self.store, self.clock, self.told, self._online, self._task = store, HandClock(), [], (), None
@@ -28,9 +28,9 @@ class Worker:
         store = Store(self.store.database.path, patience=0.01)
         store.database._connection.execute("PRAGMA synchronous = OFF")
         home = Home(*[store.database.path.parent] * 4)
-        self.host = Host(store, home, self.clock, lambda *news: self.told.append(news))
-        self.host.take_news(self._online, ())
-        self._task = asyncio.create_task(self.host.run())
+        self.tables = SharedTables(store, home, self.clock, lambda *news: self.told.append(news))
+        self.tables.take_news(self._online, ())
+        self._task = asyncio.create_task(self.tables.run())
         await self.clock.advance(0)
 
     def kill(self):
@@ -42,12 +42,12 @@ class Worker:
         self._online = tuple(
             OnlinePlayer(saved.seats[n].player, "", saved.id, shared=True, pace=pace) for n in seats
         )
-        self.host.take_news(self._online, [saved.id])
+        self.tables.take_news(self._online, [saved.id])
         await self.clock.advance(0)
 
     async def after(self, seconds, table):
         """Which seats have a stand-in then."""
-        self.host.take_news(None, [table.saved.id])
+        self.tables.take_news(None, [table.saved.id])
         await self.clock.advance(seconds)
         table.catch_up()
         return [n for n, seat in enumerate(table.saved.seats) if seat.stand_in]
@@ -79,7 +79,7 @@ async def test_bots_move_with_nobody_there_and_after_a_restart(store, worker, ga
     assert table.bot_to_move
     await worker.start()
     await reaches(table, lambda: table.turn == 0)
-    await until(lambda: not worker.host._tables)
+    await until(lambda: not worker.tables._tables)
     assert worker.told[-1] == (table.saved.id, (table.player,))
 
 
@@ -139,9 +139,9 @@ async def test_a_table_that_everyone_has_left_pauses_and_goes_on_when_one_return
     await worker.present(table)
     cursor = table.saved.cursor
     assert await worker.after(10 * MINUTE, table) == [first]
-    assert (table.saved.cursor, worker.seconds_left(table), worker.host._tables) == (cursor, None, {})
+    assert (table.saved.cursor, worker.seconds_left(table), worker.tables._tables) == (cursor, None, {})
     watcher = OnlinePlayer(enrol(store, "Cy"), "Cy", table.saved.id, shared=True, pace="instant")
-    worker.host.take_news((watcher,), [table.saved.id])
+    worker.tables.take_news((watcher,), [table.saved.id])
     await asyncio.sleep(0.3)
     assert not table.catch_up()
     await worker.present(table, 1 - first, pace="instant")
@@ -151,8 +151,9 @@ async def test_a_table_that_everyone_has_left_pauses_and_goes_on_when_one_return
 async def test_by_turns_only_the_clock_counts_and_a_table_whose_people_all_ran_out_pauses(
     store, worker, monkeypatch
 ):
-    monkeypatch.setattr(host, "BEAT_EVERY", 3600)
-    monkeypatch.setattr(host, "MISSED_A_BEAT", 5400)
+    monkeypatch.setattr(shared_tables, "BEAT_EVERY", 3600)
+    monkeypatch.setattr(pauses, "TICK", 3600)
+    monkeypatch.setattr(pauses, "LONGEST_GAP", 7200)
     table = shared_table(store, turn_seconds=DAY)
     first = table.turn
     assert await worker.after(DAY - 1, table) == []
@@ -185,7 +186,39 @@ async def test_the_time_that_the_server_was_down_is_given_back(store, worker, tu
     if outage == "killed":
         await worker.start()
     assert await worker.after(0, table) == []
-    assert 0 <= worker.seconds_left(table) - (turn_seconds - 45) <= host.BEAT_EVERY
+    assert 0 <= worker.seconds_left(table) - (turn_seconds - 45) <= shared_tables.BEAT_EVERY
+
+
+@pytest.mark.parametrize("pause", [0.3, 2, 14])
+@pytest.mark.parametrize(("turn_seconds", "seats"), [(30, (0, 1)), (DAY, ())], ids=["live", "unattended"])
+async def test_every_pause_of_the_machine_is_given_back(store, worker, turn_seconds, seats, pause):
+    table = shared_table(store, turn_seconds=turn_seconds)
+    await worker.present(table, *seats)
+    await worker.after(20, table)
+    for _ in range(4):
+        worker.clock.jump(pause)
+        await worker.clock.advance(0)
+    assert (await worker.after(0, table), worker.seconds_left(table)) == ([], turn_seconds - 20)
+    if seats:
+        mover = table.turn
+        assert (await worker.after(9.5, table), await worker.after(1, table)) == ([], [mover])
+
+
+async def test_a_pause_neither_uses_up_nor_renews_an_absent_players_minute(store, worker):
+    table = shared_table(store, turn_seconds=5 * MINUTE)
+    await worker.present(table, table.turn)
+    await worker.after(55, table)
+    worker.clock.jump(14)
+    assert await worker.after(4, table) == []
+    assert await worker.after(2, table) == [1 - table.turn]
+
+
+async def test_with_no_clock_running_neither_time_nor_a_pause_writes_to_the_disk(store, worker):
+    await worker.after(0, shared_table(store))
+    before = store.database.path.read_bytes()
+    worker.clock.jump(14)
+    await worker.clock.advance(MINUTE)
+    assert store.database.path.read_bytes() == before
 
 
 async def test_a_lock_ends_nothing_and_costs_nobody_their_turn(store, worker):
@@ -206,7 +239,7 @@ async def test_a_damaged_table_stops_no_other(store, worker, caplog):
         sql.execute("UPDATE steps SET state = x'00' WHERE game = ?", (damaged.saved.id,))
     if sound.turn == 0:
         finish_turn(sound)
-    worker.host.take_news(None, [damaged.saved.id, sound.saved.id, 999])
+    worker.tables.take_news(None, [damaged.saved.id, sound.saved.id, 999])
     await reaches(sound, lambda: sound.turn == 0)
     assert f"table {damaged.saved.id} cannot go on" in caplog.text
 
@@ -214,7 +247,7 @@ async def test_a_damaged_table_stops_no_other(store, worker, caplog):
 async def test_a_bot_finishes_a_resigned_seat_and_a_watcher_keeps_no_table_going(store, worker):
     table = shared_table(store, names="Ann Ben Cy", turn_seconds=30)
     seat_of(table, quitter := table.turn).resign(quitter)
-    worker.host.take_news(
+    worker.tables.take_news(
         (OnlinePlayer(enrol(store, "Di"), "Di", table.saved.id, shared=True, pace="instant"),), ()
     )
     await worker.after(0, table)
