@@ -1,18 +1,23 @@
 """One harness, which plays every registered game at random."""
 
 import random
+import re
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import msgspec
 import pytest
 
+from support.descriptions import NAMES, all_words, entries, lists, opened, panel_items, sequences
 from support.games import EVERY_TABLE, played
-from support.secrets import SECRET_FIELDS, with_one_secret_changed
+from support.secrets import SECRET_FIELDS, with_every_secret_changed, with_one_secret_changed
 from tabletui.core.chance import Chance
-from tabletui.core.game import IllegalMove, Setup, mover_view
+from tabletui.core.description import Choice, Grid, Sheet, said
+from tabletui.core.game import Game, IllegalMove, Setup, mover_view
 from tabletui.core.games.rails.components import COLOURS, ROLES
 from tabletui.core.registry import GAMES, open_box
+from tabletui.core.timeline import Step, Timeline
 
 every_table = pytest.mark.parametrize(("game_id", "players"), EVERY_TABLE)
 
@@ -164,3 +169,116 @@ def test_only_the_drawer_is_told_what_was_drawn(game_id):
         assert event.seen_by(event.secret_of) == event
         assert event.seen_by(None) == event.seen_by(1 - event.secret_of)
         assert event.seen_by(None).sentence("AB").rstrip("s.").endswith("card")
+
+
+NOTATION = re.compile(r"_|\d,-?\d|\b[a-zA-Z]\d+\b")  # an identifier, or a cell of a map
+SYMBOL = re.compile(r"""[^\w .,;:!?'"()$%-]|_""")
+
+
+@cache
+def described(game_id, players):
+    """States, with what the mover is told: each step of a game for two, and a sample at every table."""
+    game = open_box(game_id).game
+    if type(game).describe is Game.describe:
+        pytest.skip("it does not describe itself yet")
+    positions = sampled(game_id, players, 15) + (states(game_id, players)[-1] if players == 2 else [])
+    views = [mover_view(game, state) for state in positions]
+    return [
+        (state, game.describe(view), opened(game.choices(view)))
+        for state, view in zip(positions, views, strict=True)
+    ]
+
+
+@every_table
+def test_labels_are_distinct_and_hold_no_notation(game_id, players):
+    for _, _, choices in described(game_id, players):
+        for together in lists(choices):
+            labels = [said(entry.label, NAMES) for entry in together]
+            assert len(set(labels)) == len(labels), labels
+        for entry in entries(choices):
+            label = said(entry.label, NAMES)
+            assert re.match("[A-Z0-9$]", label), label
+            assert not NOTATION.search(label), label
+
+
+@every_table
+def test_choices_reach_every_legal_move_and_no_other(game_id, players):
+    game = open_box(game_id).game
+    for state, _, choices in described(game_id, players):
+        offered = sequences(choices)
+        after = {(): state}  # the state after each beginning of a choice
+        for moves in offered:
+            for made in range(1, len(moves)):
+                if moves[:made] not in after:
+                    after[moves[:made]], _ = game.play(after[moves[: made - 1]], moves[made - 1])
+        legal = {begun: game.moves(mover_view(game, there)) for begun, there in after.items()}
+        assert all(moves[-1] in legal[moves[:-1]] for moves in offered)
+        # A pick makes its moves in one order only.
+        parts = [Counter(moves) for moves in offered]
+        for begun in after.keys() - offered:
+            if not game.unasked(mover_view(game, after[begun])):
+                for moves in ((*begun, move) for move in legal[begun]):
+                    reached = moves in offered or moves in after
+                    assert reached or any(Counter(moves) <= part for part in parts), list(map(str, moves))
+
+
+@every_table
+def test_the_first_choice_can_be_taken_and_any_that_cannot_says_why(game_id, players):
+    for _, _, choices in described(game_id, players):
+        assert not choices or sequences(choices[:1])
+        assert all(each.moves or each.objection for each in entries(choices) if isinstance(each, Choice))
+
+
+@every_table
+def test_states_that_look_alike_are_described_alike(game_id, players):
+    game = open_box(game_id).game
+    for state, description, choices in described(game_id, players):
+        mover = game.view(state, None).turn
+        view = game.view(with_every_secret_changed(game, state, mover), mover)
+        assert (game.describe(view), opened(game.choices(view))) == (description, choices)
+    for state in sampled(game_id, players, 5):
+        for seat in {None, *range(players)} - {game.view(state, None).turn}:
+            view = game.view(with_every_secret_changed(game, state, seat), seat)
+            assert game.describe(view) == game.describe(game.view(state, seat))
+            assert not game.choices(view)
+
+
+@every_table
+def test_the_moves_of_a_choice_are_undone_together(game_id, players):
+    game = open_box(game_id).game
+    for state, _, choices in described(game_id, players):
+        view = mover_view(game, state)
+        for moves in () if game.unasked(view) else sequences(choices):
+            if not all(game.goes_with(*pair) for pair in pairwise(moves)):
+                # Even so, undo passes over any move that nobody is asked for.
+                timeline = Timeline(game, (Step(None, "", (), state),))
+                for move in moves:
+                    timeline = timeline.play(move)
+                assert timeline.undone({view.turn}).cursor == 0, list(map(str, moves))
+
+
+@every_table
+def test_subjects_and_links_name_real_items(game_id, players):
+    for _, description, choices in described(game_id, players):
+        ids = {item.id for item in panel_items(description)}
+        assert {entry.subject for entry in entries(choices)} <= ids | {None}
+        assert len({panel.name for panel in description.panels}) == len(description.panels)
+        for panel in description.panels:
+            assert re.fullmatch("[a-z]+", panel.name)
+            assert len({item.id for item in panel.items}) == len(panel.items), panel.name
+            if isinstance(panel, Sheet):
+                assert [len(row) for row in panel.entries] == [len(panel.columns)] * len(panel.items)
+            if isinstance(panel, Grid):
+                assert len(panel.cells) == len(panel.items)
+                assert {end for link in panel.links for end in link.ends} <= ids
+
+
+@every_table
+def test_no_symbol_stands_for_a_word_except_in_a_name(game_id, players):
+    for _, description, choices in described(game_id, players):
+        names = {said(item.name, NAMES) for item in panel_items(description)}
+        signed = sorted((name for name in names if re.search(" [&+] ", name)), key=len, reverse=True)
+        for words in all_words(description, choices):
+            for name in signed:
+                words = words.replace(name, re.sub("[&+]", "and", name))
+            assert not SYMBOL.search(words), words
