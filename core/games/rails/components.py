@@ -62,17 +62,17 @@ class Effects(Part, frozen=True):
     def text(self) -> str:
         """The card's wording. It is made from the effects, so the two cannot disagree."""
         lines = (
-            (self.station_discount, f"Buy stations for ${self.station_discount} less."),
+            (self.station_discount, f"Buy cities for ${self.station_discount} less."),
             (self.upgrade_discount, f"Upgrades cost ${self.upgrade_discount} less."),
-            (self.toll, f"+${self.toll} when your station gets the $1."),
-            (self.extra_track, f"+{count(self.extra_track, 'token')} when you place track."),
-            (self.movement, f"+{self.movement} movement in a Deliver Role."),
+            (self.toll, f"${self.toll} more when your city gets the $1."),
+            (self.extra_track, f"{count(self.extra_track, 'more token')} when you lay track."),
+            (self.movement, f"{self.movement} more movement in a Deliver Role."),
             *(
-                (True, f"+{count(self.icons.count(role), f'{role.title()} icon')}.")
+                (True, f"{count(self.icons.count(role), f'more {role.title()} icon')}.")
                 for role in dict.fromkeys(self.icons)
             ),
             (self.action, f"The {(self.action or '').title()} Action, with no card."),
-            (self.hand, f"+{count(self.hand, 'card')} in your hand."),
+            (self.hand, f"{count(self.hand, 'more card')} in your hand."),
             (self.vp > 0, f"{self.vp} VP at the end."),
             (self.vp < 0, f"Lose {-self.vp} VP at the end."),
             (self.cities_per_vp, f"1 VP per {count(self.cities_per_vp, 'city', 'cities')} you own."),

@@ -49,7 +49,7 @@ class RailsBoard(Board[Rails, View]):
         Binding("d", "drop", "Discard your whole hand", id="rails.drop"),
         Binding("z", "zoom", "Zoom the map in or out", id="rails.zoom"),
         Binding("t", "page", "Light up each of your Routes in turn", id="rails.page"),
-        NewerBinding("v", "rivals", "Compare everyone's deck, techs and cities", id="rails.rivals"),
+        NewerBinding("v", "rivals", "Compare everyone's deck, Upgrades and cities", id="rails.rivals"),
         Binding("K,shift+up", f"pan({NORTH})", "Scroll the map up", id="rails.north"),
         Binding("J,shift+down", f"pan({SOUTH})", "Scroll the map down", id="rails.south"),
         Binding("H,shift+left", f"pan({WEST})", "Scroll the map left", id="rails.west"),

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from ....core.games.rails.components import ROLES, City, Components
 from ....core.games.rails.rules.routes import progress
 from ....core.games.rails.state import Cards, View
+from ....core.games.rails.words.names import route_names
 from ....core.wording import count, listed
 from ...widgets.board import Fact
 
 ROLE_CARDS = {
-    "build": ("lay one track token, or build a station", "lay a token for each icon, or build a station"),
+    "build": ("lay one track token, or build a city", "lay a token for each icon, or build a city"),
     "deliver": ("shift any cube one link, free", "spend movement on one cube, to a city that wants it"),
-    "fund": ("take $1, or buy a station", "take $1 for each icon, or buy a station"),
+    "fund": ("take $1, or buy a city", "take $1 for each icon, or buy a city"),
     "upgrade": ("buy an Upgrade, or refresh the pool", "buy an Upgrade at $1 less for each icon"),
 }
 
@@ -40,16 +41,15 @@ def facts(parts: Components, view: View, names: Sequence[str]) -> Iterator[Fact]
             yield Fact(
                 card.name, f"{holder}: {card.name.title()}", [card.effects.text, f"Costs ${card.cost}."]
             )
-    for index in view.own_routes:
+    for index, name in route_names(parts, view).items():
         route = parts.routes[index]
         cities = progress(position.map, route, view.seat or 0).cities
         best = listed(position.map.cities[city].name.title() for city in cities)
         so_far = (
             f"Met by {best}." if len(cities) == len(route.chain) else f"The longest part so far is {best}."
         )
-        chain = "".join(colour[0] for colour in route.chain).upper()
         paragraphs = [route.text, so_far, "It scores at the end, or costs nothing."]
-        yield Fact(("route", index), f"Route {chain}, {route.vp} VP", paragraphs)
+        yield Fact(("route", index), name[0].upper() + name[1:], paragraphs)
     for role, left in zip(ROLES, position.stacks, strict=True):
         action, as_role = ROLE_CARDS[role]
         texts = [

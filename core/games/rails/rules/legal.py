@@ -112,7 +112,7 @@ def why_not(parts: Components, position: Position, hand: Cards, move: Move) -> s
             needed = count(rail_map.tokens_needed(cell), "token")
             return f"Building there takes {needed}, and you have {mover.tokens.count(cell)} there."
         case Site(cell), Working("fund"):
-            return f"The cheapest station there costs ${prices.site_prices(parts, position)[cell]}, {purse}."
+            return f"The cheapest city there costs ${prices.site_prices(parts, position)[cell]}, {purse}."
         case Place(city, turns), Placing(cell) if city in position.city_pool:
             price = prices.station_price(parts, position, cell, city, turns)
             return f"Turned that way, {city.title()} costs ${price}, {purse}."

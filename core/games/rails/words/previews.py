@@ -52,10 +52,10 @@ def preview(parts: Components, view: View, move: Move) -> str:
         case Lift(cell), _:
             return f"Move a token from {whereabouts(position, cell)}"
         case Site(cell), Working("build"):
-            return f"Build a station {whereabouts(position, cell)}, for no money"
+            return f"Build a city {whereabouts(position, cell)}, for no money"
         case Site(cell), _:
             price = prices.site_prices(parts, position)[cell]
-            return f"Buy a station {whereabouts(position, cell)}, from ${price}"
+            return f"Buy a city {whereabouts(position, cell)}, from ${price}"
         case Place() as place, Placing() as task:
             return _placement(parts, view, place, task)
         case Take(), Working(_, icons):
@@ -102,15 +102,15 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
     match role:
         case "build":
             track = f"lay {prices.placements(parts, mover, icons)} track"
-            return f"a station, or {track}" if prices.buildable(position) else track
+            return f"a city, or {track}" if prices.buildable(position) else track
         case "fund":
             money = f"take ${max(1, icons)}"
             if (cheapest := min(prices.site_prices(parts, position).values(), default=None)) is None:
                 return money
             return (
-                f"{money}, or a ${cheapest} station"
+                f"{money}, or a ${cheapest} city"
                 if cheapest <= mover.money
-                else f"{money}; stations need ${cheapest}"
+                else f"{money}; cities need ${cheapest}"
             )
         case "upgrade":
             costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]

@@ -32,4 +32,7 @@ def test_every_kind_of_effect_is_on_a_card_and_has_words():
 
 
 def test_a_cards_text_comes_from_its_effects():
-    assert Effects(toll=2, icons=("fund", "fund")).text == "+$2 when your station gets the $1. +2 Fund icons."
+    assert (
+        Effects(toll=2, icons=("fund", "fund")).text
+        == "$2 more when your city gets the $1. 2 more Fund icons."
+    )

@@ -30,5 +30,5 @@ class Players(CardPanel[tuple[View, tuple[str, ...]]]):
             ink = Ink(seat_colour(seat), bold=True, reverse=seat == view.turn)
             pointer = ("►" if seat == view.turn else " ", CURSOR)
             canvas.line(seat * width, 0, [pointer, (owner_mark(seat)[0] + name, ink), *figures])
-            canvas.write(seat * width + 1, 1, f"{more} · {count(len(player.techs), 'tech')}", DIM)
+            canvas.write(seat * width + 1, 1, f"{more} · {count(len(player.techs), 'Upgrade')}", DIM)
             canvas.clickable(seat * width, 0, width, canvas.height, ("player", seat))

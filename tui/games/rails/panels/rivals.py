@@ -23,7 +23,7 @@ class RivalsModel(NamedTuple):
 class Form(NamedTuple):
     width: int
     card: tuple[int, int] | None  # the size at which a deck is drawn as cards
-    explained: bool  # whether techs have their texts
+    explained: bool  # whether Upgrades have their texts
 
 
 class Rivals(CardPanel[RivalsModel]):
@@ -70,11 +70,11 @@ class Rivals(CardPanel[RivalsModel]):
         owned = [city for city in rail_map.cities if city.owner == seat]
         cities = [[colour_badge(city.colour, model.pictures), (city.name.title(), PLAIN)] for city in owned]
         yield [[(f"Cities ×{len(owned)}", HEADING)], *_packed(cities, form.width)]
-        techs: list[Line] = []
+        upgrades: list[Line] = []
         for name, copies in Counter(player.techs).items():
             text = f": {self.parts.upgrade[name].effects.text}" if form.explained else ""
-            techs += wrap([counted(name, copies), (text, DIM)], form.width)
-        yield [[("Techs", HEADING)], *(techs or [[("none", FAINT)]])]
+            upgrades += wrap([counted(name, copies), (text, DIM)], form.width)
+        yield [[("Upgrades", HEADING)], *(upgrades or [[("none", FAINT)]])]
         if all(each.routes[other] is not None for other, each in enumerate(model.views)):
             yield [[("Hand", HEADING)], *_packed(_roles(view.hands[seat] or ()), form.width)]
             routes = [self.parts.routes[index] for index in view.routes[seat] or ()]
