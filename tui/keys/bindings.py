@@ -1,5 +1,6 @@
 """The keys that mean the same everywhere. A binding's id is its name in the settings, and its action."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -57,8 +58,7 @@ KEYS = {
     "suspend": ("ctrl+z", "Suspend, and go to the shell"),
     "quit": ("ctrl+c,ctrl+q", "Quit"),
 }
-NEWER_KEYS = ("chat", "go", "code", *PHRASES, "copy", "setup", "resign", "suspend")
-NO_KEY = "unbound_"  # before the id of a binding that has given way, and is left to the command palette
+NO_KEY = "unbound_"  # before the id of a binding that has lost its key, and is left to the command palette
 
 EVERYWHERE = (
     *("up", "down", "left", "right", "select", "back", "next", "earlier", "later"),
@@ -66,39 +66,31 @@ EVERYWHERE = (
     *("chat", "go", *PHRASES),
 )
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
-_ON_A_RESULT = ("review", "replay", "menu", "setup", "copy")
-_ON_THE_MENU = ("setup", *(f"play_{id}" for id in GAMES))
-# For each newer key outside a game, those that share a screen with it.
-NEIGHBOURS = {
-    **dict.fromkeys(_ON_THE_MENU, _ON_THE_MENU),
-    "setup": _ON_THE_MENU + _ON_A_RESULT,
-    "copy": _ON_A_RESULT,
-    "code": ("watch",),
-}
+# Actions that share a screen with each other, as well as with those that work everywhere.
+ON_ONE_SCREEN = (
+    ("setup", *(f"play_{id}" for id in GAMES)),
+    ("review", "replay", "menu", "setup", "copy"),
+    ("autoplay", "branch", "first", "last", "inspect", "history", "rules"),
+    ("watch", "code", "first", "last"),
+    ("delete", "first", "last"),
+    ("rename", "first", "last"),
+    ("yes", "no"),
+)
 
 # One entry in the footer: the ids of some bindings, with spaces between, and what they do now.
 FooterKey = tuple[str, str]
 
 
-class NewerBinding(Binding):
-    """Its key came after the first release, so it gives way to a player who has put that to another use."""
-
-
 def game_bindings() -> list[BindingType]:
     """On the menu, a digit starts each game as it was last set up."""
     return [
-        NewerBinding(str(digit), f"play('{id}')", f"Play {game.about.title}", id=f"play_{id}")
+        Binding(str(digit), f"play('{id}')", f"Play {game.about.title}", id=f"play_{id}")
         for digit, (id, game) in enumerate(GAMES.items(), start=1)
     ]
 
 
 def bindings(names: str, *, priority: bool = False) -> list[BindingType]:
-    return [_binding(name, priority) for name in names.split()]
-
-
-def _binding(name: str, priority: bool) -> Binding:
-    (keys, description), kind = KEYS[name], NewerBinding if name in NEWER_KEYS else Binding
-    return kind(keys, name, description, id=name, priority=priority)
+    return [Binding(KEYS[name][0], name, KEYS[name][1], id=name, priority=priority) for name in names.split()]
 
 
 def usual_bindings(more: Iterable[BindingType]) -> dict[str, Binding]:
@@ -108,11 +100,13 @@ def usual_bindings(more: Iterable[BindingType]) -> dict[str, Binding]:
 
 
 def shown_keys(screen: Screen[Any]) -> dict[str, str]:
-    """The first key of each binding that works now, by id, as the player has it mapped."""
+    """The first key of each binding that works now, by id, as the player has it mapped.
+
+    An action that has lost its key is left out. Looking it up gives the key of the search of all actions.
+    """
     active = [each.binding for each in screen.active_bindings.values()]
-    return {
-        binding.id or "": key_label(binding.key) for binding in reversed(active) if NO_KEY not in binding.key
-    }
+    keys = {each.id or "": key_label(each.key) for each in reversed(active) if NO_KEY not in each.key}
+    return defaultdict(lambda: keys["command_palette"], keys)
 
 
 def key_label(key: str) -> str:

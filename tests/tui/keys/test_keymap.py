@@ -11,8 +11,7 @@ USUAL = usual_bindings(board_bindings())
 @pytest.mark.parametrize(
     ("chosen", "mistake"),
     [
-        ({"undo": "z"}, "keys.undo: 'z' is the key of rails.zoom"),
-        ({"caboose.pass": "?"}, "keys.caboose.pass: '?' is the key of help"),
+        ({"undo": "ctrl+p"}, "keys.undo: 'ctrl+p' is the key of command_palette"),
         ({"unod": "g"}, "keys.unod: no key has this id; the nearest is 'undo'"),
         ({"undo": "hyper"}, "keys.undo: 'hyper' is not a key"),
         ({"undo": ""}, "keys.undo: '' is not a key"),
@@ -22,7 +21,6 @@ USUAL = usual_bindings(board_bindings())
         ({"undo": "shift+1"}, "keys.undo: 'shift+1' is not a key"),
         ({"undo": "ctrl+1"}, "keys.undo: 'ctrl+1' is not a key"),
         ({"undo": "shift+enter"}, "keys.undo: 'shift+enter' is not a key"),
-        ({"undo": "shift+u"}, "keys.undo: 'U' is the key of redo"),
     ],
 )
 def test_a_choice_that_cannot_work_is_named_and_the_rest_apply(chosen, mistake):
@@ -36,6 +34,7 @@ def test_a_choice_that_cannot_work_is_named_and_the_rest_apply(chosen, mistake):
         {"undo": "z", "rails.zoom": "Z"},
         {"undo": "i", "hint": "u"},
         {"caboose.pass": "z"},
+        {"undo": "ctrl+p", "command_palette": "f9"},
         {"resign": "R", "undo": "alt+u,comma", "caboodle.keep": "ctrl+shift+up"},
     ],
 )
@@ -43,15 +42,35 @@ def test_keys_may_be_swapped_and_used_again_in_another_game(chosen):
     assert checked_keymap(chosen, USUAL) == (chosen, [])
 
 
-def test_a_newer_key_gives_way_to_a_choice_that_an_older_release_allowed():
-    keymap, mistakes = checked_keymap({"undo": "ctrl+z,u", "hint": "ctrl+g"}, USUAL)
-    assert (keymap["undo"], keymap["hint"], mistakes) == ("ctrl+z,u", "ctrl+g", [])
-    assert (keymap["suspend"], keymap["resign"]) == ("unbound_suspend", "unbound_resign")
+@pytest.mark.parametrize(
+    ("chosen", "left"),
+    [
+        ({"undo": "ctrl+z,u"}, {"suspend": "unbound_suspend"}),
+        ({"undo": "z"}, {"rails.zoom": "unbound_rails.zoom"}),
+        ({"undo": "U"}, {"redo": "unbound_redo"}),
+        ({"caboose.pass": "?"}, {"help": "f1"}),
+        ({"menu": "c"}, {"copy": "unbound_copy"}),
+        ({"review": "m"}, {"menu": "unbound_menu"}),
+        ({"yes": "n"}, {"no": "unbound_no"}),
+        ({"setup": "1"}, {"play_caboose": "unbound_play_caboose"}),
+    ],
+)
+def test_a_players_own_key_beats_any_default(chosen, left):
+    assert checked_keymap(chosen, USUAL) == (chosen | left, [])
 
 
-def test_a_refused_choice_leaves_its_usual_key_taken():
-    keymap, mistakes = checked_keymap({"undo": "i", "hint": "ctrl+i"}, USUAL)
-    assert (keymap, len(mistakes)) == ({}, 2)
+def test_one_key_for_two_actions_is_refused_to_both():
+    keymap, mistakes = checked_keymap({"undo": "shift+g", "hint": "G"}, USUAL)
+    assert keymap == {}
+    assert mistakes == [
+        "keys.undo: 'G' is the key of hint; give that another key",
+        "keys.hint: 'G' is the key of undo; give that another key",
+    ]
+
+
+def test_the_search_of_all_actions_keeps_its_key_when_its_new_one_is_refused():
+    keymap, mistakes = checked_keymap({"undo": "ctrl+p", "command_palette": "f9", "hint": "f9"}, USUAL)
+    assert (keymap, len(mistakes)) == ({}, 3)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +86,3 @@ def test_a_refused_choice_leaves_its_usual_key_taken():
 def test_a_key_that_is_accepted_is_spelt_as_the_decoder_spells_it(written, sent):
     (event,) = InputDecoder().feed(sent, 0)
     assert checked_keymap({"undo": written}, USUAL) == ({"undo": event.key}, [])
-
-
-@pytest.mark.parametrize(("chosen", "key", "newer"), [("menu", "c", "copy"), ("setup", "1", "play_caboose")])
-def test_a_newer_key_gives_way_outside_a_game_too(chosen, key, newer):
-    assert checked_keymap({chosen: key}, USUAL) == ({chosen: key, newer: f"unbound_{newer}"}, [])

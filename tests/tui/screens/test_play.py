@@ -170,6 +170,15 @@ async def test_remapped_keys_work_and_the_footer_and_help_follow(session):
         await player.press("question_mark", "f2         Undo")
 
 
+async def test_an_action_that_loses_its_key_stays_in_the_search_of_all_actions(session):
+    async with playing(
+        with_settings(session, '[keys]\ncaboodle.roll = "u,q"'), new_game("caboodle", "you")
+    ) as player:
+        await player.press("escape", "nothing to back out of")
+        await player.press("u", "Roll 1 of 3")
+        await player.press("ctrl+p u n d o enter", "Mark this game assisted?")
+
+
 async def test_two_keys_can_be_swapped(session):
     async with playing(
         with_settings(session, '[keys]\nundo = "i"\nhint = "u"'), new_game("caboodle", "you")

@@ -13,7 +13,7 @@ from ....core.games.rails.moves import Buy, Discard, Move, Throw
 from ....core.games.rails.rules.routes import progress
 from ....core.games.rails.state import View
 from ....core.grid import EAST, NORTH, SOUTH, WEST, Cell
-from ...keys.bindings import FooterKey, NewerBinding, bindings
+from ...keys.bindings import FooterKey, bindings
 from ...widgets.board import Board, Fact
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
@@ -42,14 +42,14 @@ Looking = Literal["offers", "rivals"] | int | None
 class RailsBoard(Board[Rails, View]):
     BINDINGS = [
         *bindings("next back"),
-        NewerBinding("shift+tab", "previous", "Go to the previous option", id="rails.previous"),
-        *(NewerBinding(str(n), f"pick({n})", f"Pick option {n}", id=f"rails.pick{n}") for n in range(10)),
+        Binding("shift+tab", "previous", "Go to the previous option", id="rails.previous"),
+        *(Binding(str(n), f"pick({n})", f"Pick option {n}", id=f"rails.pick{n}") for n in range(10)),
         Binding("r", "turn", "Turn the city", id="rails.turn"),
-        NewerBinding("c", "way", "Choose a delivery's way and pay-outs", id="rails.way"),
+        Binding("c", "way", "Choose a delivery's way and pay-outs", id="rails.way"),
         Binding("d", "drop", "Discard your whole hand", id="rails.drop"),
         Binding("z", "zoom", "Zoom the map in or out", id="rails.zoom"),
         Binding("t", "page", "Light up each of your Routes in turn", id="rails.page"),
-        NewerBinding("v", "rivals", "Compare everyone's deck, Upgrades and cities", id="rails.rivals"),
+        Binding("v", "rivals", "Compare everyone's deck, Upgrades and cities", id="rails.rivals"),
         Binding("K,shift+up", f"pan({NORTH})", "Scroll the map up", id="rails.north"),
         Binding("J,shift+down", f"pan({SOUTH})", "Scroll the map down", id="rails.south"),
         Binding("H,shift+left", f"pan({WEST})", "Scroll the map left", id="rails.west"),
