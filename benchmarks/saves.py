@@ -80,7 +80,7 @@ def fill(home, games):
             query = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {where}"
             sql.executemany(query, [{"n": number} for number in range(2, games + 1)])
 
-        copy("games", "id = 1", id=":n", updated="updated - :n")
+        copy("games", "id = 1", id=":n", updated="updated - :n", decided="decided - :n")
         copy("seats", "game = 1", game=":n", score=":n % 31", won="(:n % 3 = 0) = (seat = 0)")
         copy("reviews", "game = 1", game=":n", review="x''")
         copy("accuracies", "(player, kind, ended) = (1, 'caboose', (SELECT updated FROM games WHERE id = 1))",
@@ -98,7 +98,7 @@ def first_visit(home):
     reading, more = time.process_time() - began, True
     while more:
         began = time.process_time()
-        more = take_in_a_batch(store)
+        more = take_in_a_batch(store.database)
         pauses.append(time.process_time() - began)
     store.database.close()
     return reading, max(pauses), sum(pauses)

@@ -1,11 +1,13 @@
 """Commands that list, export and import saved games."""
 
+import sys
 from datetime import UTC, datetime
 from typing import BinaryIO
 
 import click
 
 from ..core.game import BadInput
+from ..play.questions import before_export
 from ..play.summaries import age, lineup, status
 from ..saves import transcript
 from ..saves.files import read_text
@@ -47,14 +49,20 @@ def saves(as_json: bool) -> None:
 @click.argument("game_id", metavar="ID")
 @player_option
 def export(game_id: str) -> None:
-    """Print a game as text."""
+    """Print a game as text.
+
+    An unfinished game is marked assisted, and a rated one is settled as it stands.
+    """
     table = open_table(patient_store(), game_id)
-    while not (table.saved.finished or table.saved.assisted):
-        if table.assist():
-            click.echo(
-                "The export shows this unfinished game's seed, so it is now marked assisted.", err=True
-            )
-    click.echo(transcript.export(table.saved, table.box, table.timeline).encode(), nl=False)
+    if question := before_export(table):
+        click.echo(question.text, err=True)
+        # A script has nobody to ask.
+        if sys.stdin.isatty() and sys.stderr.isatty():
+            click.confirm(question.heading, abort=True, err=True)
+    text = table.export()
+    if question:
+        click.echo("It is now marked assisted.", err=True)
+    click.echo(text.encode(), nl=False)
 
 
 @click.command("import")

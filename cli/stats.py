@@ -55,7 +55,7 @@ def stats(as_json: bool) -> None:
 
 
 def _catch_up(store: Store, player: int) -> None:
-    while take_in_a_batch(store):
+    while take_in_a_batch(store.database):
         pass
     for game in GAMES:
         for game_id in unreviewed(store, player, game):

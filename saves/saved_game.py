@@ -35,6 +35,7 @@ class SavedGame(Struct, frozen=True):
     turn_seconds: int = 0  # 0 for no clock
     rematch_of: int | None = None
     daily: str = ""  # the UTC date, if it is a daily game
+    decided: float | None = None  # when every player's result was fixed
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -51,9 +52,36 @@ class SavedGame(Struct, frozen=True):
     def winners(self) -> list[str]:
         return [name for name, seat in zip(self.names, self.seats, strict=True) if seat.won]
 
+    @property
+    def playing(self) -> list[int]:
+        """The seats that people still play, at any keyboard."""
+        return [n for n, seat in enumerate(self.seats) if seat.is_person and not seat.resigned]
+
+    @property
+    def outlaster(self) -> int | None:
+        """The seat that won because every other person resigned."""
+        people = {n: seat for n, seat in enumerate(self.seats) if seat.is_person}
+        others = [seat for seat in people.values() if not seat.won]
+        if others and len(others) == len(people) - 1 and all(seat.resigned for seat in others):
+            return next(n for n, seat in people.items() if seat.won)
+        return None
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether nothing more can change anybody's records."""
+        own = [seat for seat in self.seats if seat.has_records]
+        still_open = any(self.counts_for(seat) for seat in own)
+        return self.finished or (any(seat.settlement for seat in own) and not still_open)
+
+    def has_a_result(self, seat: Seat) -> bool:
+        """Whether this seat's game, played out or settled, is in its player's records."""
+        if seat.settlement:
+            return seat.settlement.why != "void"
+        return self.finished and seat.has_records and self.counts_for(seat)
+
     def counts_for(self, seat: Seat) -> bool:
-        """Whether this seat's result belongs in records."""
-        return self.origin == "fair" and not self.assisted and not seat.assisted
+        """Whether this seat's score and play, to the end of the game, belong in records."""
+        return self.origin == "fair" and not self.assisted and not seat.assisted and not seat.settlement
 
     def assisted_for(self, player: int) -> bool:
         """Whether anyone whom this player seated had help."""
@@ -103,7 +131,9 @@ class SavedGame(Struct, frozen=True):
         abandoned = bool(people) and all(seat.resigned for seat in people)
         finished = standing.over or abandoned
         rivals = [index for index, seat in enumerate(self.seats) if not seat.resigned and seat.kind != OPEN]
-        winners = standing.leaders(rivals) if finished else ()
+        winners = [index for index, seat in enumerate(self.seats) if seat.won]
+        if finished and not winners:
+            winners = standing.leaders(rivals)
         seats = tuple(
             replace(seat, score=score.total, won=index in winners)
             for index, (seat, score) in enumerate(zip(self.seats, standing.scores, strict=True))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Final, Literal
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -23,17 +24,40 @@ USUAL_NAME = "You"  # of a player who has not given one
 KINDS: tuple[SeatKind, ...] = (YOU, HUMAN, *LEVELS)
 
 
+class Settlement(Struct, frozen=True):
+    """A seat's result, fixed before the game's end. Whatever happens at the table afterwards is for fun."""
+
+    why: Literal["judged", "resigned", "outlasted", "void"]
+    # The chance of finishing ahead of each seat whose own result was still open.
+    ahead: dict[int, float] = {}
+    left: float = 0.0  # the share of the game that was still to play
+
+    @property
+    def is_a_loss(self) -> bool:
+        return self.why == "resigned" or (self.why == "judged" and min(self.ahead.values(), default=1) < 0.5)
+
+
+def settlement_from(stored: str | None) -> Settlement | None:
+    """One that is damaged is void, so that it hides no other game."""
+    try:
+        return msgspec.json.decode(stored, type=Settlement) if stored else None
+    except (msgspec.MsgspecError, TypeError):
+        return Settlement("void")
+
+
 class Seat(Struct, frozen=True):
     kind: SeatKind
     name: str = ""
     player: int | None = None  # whose list of games this seat puts the game in
     resigned: bool = False
     score: int = 0
-    won: bool = False
+    won: bool = False  # before the end, only by outlasting every other person
     stand_in: bool = False  # a bot plays until its person returns
     kept_for: int | None = None  # the player who is invited to this open seat
     profile: bool = False  # a human seat whose `player` is the person in it, and not their host
     assisted: bool = False  # this person took a hint, and the others at the keyboard did not
+    stood_in: bool = False  # a stand-in made some of its moves
+    settlement: Settlement | None = None
 
     @property
     def is_person(self) -> bool:

@@ -3,24 +3,26 @@
 import sqlite3
 import time
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
 from ..core.timeline import Timeline
-from .database import PATIENCE, Database, StoreError
+from . import settling
+from .database import PATIENCE, CannotWrite, Database, StoreError
 from .players import Players
 from .saved_game import SavedGame
-from .seats import YOU, Seat, told_apart
+from .seats import YOU, Seat, settlement_from, told_apart
 from .steps import decoded_step, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
-_SEAT_MARKS = ", ".join("?" for _ in Seat.__struct_fields__)
+_SEAT_MARKS = ", ".join(f":{name}" for name in Seat.__struct_fields__)
 _LISTED = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = :player AND NOT deleted)"
 _IN_PLAY = """NOT finished AND 1 IS NOT (
     SELECT min(resigned) FROM seats
@@ -128,15 +130,15 @@ class Store:
         return saved, box, Timeline(box.game, steps, saved.cursor)
 
     def create(self, saved: SavedGame, box: Box, timeline: Timeline) -> SavedGame:
-        saved = replace(saved.summing_up(timeline), updated=time.time())
+        saved = _stamped(saved.summing_up(timeline))
         row = _row(saved) | {"id": None, "state_format": box.game.about.state_format}
         with self.database.transaction(write=True) as sql:
             sql.execute("INSERT OR REPLACE INTO components VALUES (?, ?)", (box.fingerprint, box.text))
             inserted = sql.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
             saved = replace(saved, id=inserted.lastrowid)
             sql.executemany(
-                f"INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (?, ?, {_SEAT_MARKS})",
-                [(saved.id, index, *astuple(seat)) for index, seat in enumerate(saved.seats)],
+                f"INSERT INTO seats (game, seat, {_SEAT_COLUMNS}) VALUES (:game, :seat, {_SEAT_MARKS})",
+                _seat_rows(saved),
             )
             write_steps(sql, saved, timeline, first=0)
             if saved.daily:
@@ -145,7 +147,7 @@ class Store:
 
     def commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> SavedGame:
         """Store a change in one transaction, unless the game has moved on from `saved.revision`."""
-        saved = replace(saved.summing_up(timeline), revision=saved.revision + 1, updated=time.time())
+        saved = replace(_stamped(saved.summing_up(timeline)), revision=saved.revision + 1)
         row = _row(saved)
         changes = ", ".join(f"{name} = :{name}" for name in row if name != "id")
         with self.database.transaction(write=True) as sql:
@@ -166,21 +168,65 @@ class Store:
 
     def delete(self, game_id: int, player: int) -> None:
         """Take a game off a player's list. Its steps go once it is on nobody's, and its result stays."""
+        self._settle_for_deletion(game_id, player)
         with self.database.transaction(write=True) as sql:
             if not (found := _select(sql, f"id = :id AND {_LISTED}", id=game_id, player=player)):
                 return
             saved = found[0]
-            seats = [saved.seats[seat] for seat in saved.seats_of(player)]
-            company = any(seat.kind == YOU and seat.player != player for seat in saved.seats) and saved.shared
-            if company and not saved.finished and not all(seat.resigned for seat in seats):
-                raise BadInput("Other people are playing that game. Resign from it first.")
+            check_deletable(saved, player)
             sql.execute("UPDATE seats SET deleted = 1 WHERE game = ? AND player = ?", (game_id, player))
             if not sql.execute("SELECT 1 FROM seats WHERE game = ? AND NOT deleted", (game_id,)).fetchone():
                 sql.execute("DELETE FROM steps WHERE game = ?", (game_id,))
                 sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (game_id,))
                 if not saved.finished:
-                    sql.execute("DELETE FROM seats WHERE game = ?", (game_id,))
-                    sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+                    _drop_unfinished(sql, saved)
+
+    def _settle_for_deletion(self, game_id: int, player: int) -> None:
+        """Deleting a game in play must not dodge its result. One that cannot be opened cannot be judged."""
+        while self.where(f"id = :id AND NOT finished AND {_LISTED}", id=game_id, player=player):
+            try:
+                saved, _, timeline = self.load(game_id, player)
+            except CannotWrite:
+                raise
+            except (StoreError, NoSuchGame):
+                return
+            check_deletable(saved, player)
+            own = saved.seats_of(player)
+            after = settling.settled(saved, timeline, own)
+            if saved.shared and saved.has_other_players and not saved.waiting and saved.playing == own:
+                after = settling.resigned(after, timeline, own[0])  # the last person to leave ends it
+            with suppress(Stale):
+                if after != saved:
+                    self.commit(after, timeline)
+                return
+
+
+def check_deletable(saved: SavedGame, player: int) -> None:
+    players = {saved.seats[n].player for n in saved.playing if saved.seats[n].kind == YOU}
+    if saved.shared and not saved.finished and player in players and len(players) > 1:
+        raise BadInput("Other people are playing that game. Resign from it first.")
+
+
+def _stamped(saved: SavedGame) -> SavedGame:
+    now = time.time()
+    if saved.decided is None and saved.is_decided:
+        return replace(saved, updated=now, decided=now)
+    return replace(saved, updated=now)
+
+
+def _drop_unfinished(sql: sqlite3.Connection, saved: SavedGame) -> None:
+    """Keep only what was settled. Its scores, which nobody played out, count for nothing."""
+    sql.execute("UPDATE dailies SET game = 0 WHERE day = ? AND game = ?", (saved.daily, saved.id))
+    if any(saved.has_a_result(seat) for seat in saved.seats):
+        sql.execute("DELETE FROM clocks WHERE game = ?", (saved.id,))
+        sql.execute(
+            """UPDATE games SET finished = 1, assisted = 1, turn = NULL, decided = coalesce(decided, updated)
+            WHERE id = ?""",
+            (saved.id,),
+        )
+    else:
+        sql.execute("DELETE FROM seats WHERE game = ?", (saved.id,))
+        sql.execute("DELETE FROM games WHERE id = ?", (saved.id,))
 
 
 def _note_daily(sql: sqlite3.Connection, saved: SavedGame) -> None:
@@ -213,6 +259,7 @@ def _seats(sql: sqlite3.Connection, game_id: int) -> tuple[Seat, ...]:
     """Names are stored as given and told apart here, so that a number goes when its reason does."""
     rows = sql.execute(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY seat", (game_id,))
     seats = [dict(zip(Seat.__struct_fields__, row, strict=True)) for row in rows]
+    seats = [seat | {"settlement": settlement_from(seat["settlement"])} for seat in seats]
     return told_apart(msgspec.convert(seats, tuple[Seat, ...], strict=False))
 
 
@@ -222,15 +269,24 @@ def _row(saved: SavedGame) -> dict[str, Any]:
     }
 
 
+def _seat_rows(saved: SavedGame) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
+    for index, seat in enumerate(saved.seats):
+        settlement = msgspec.json.encode(seat.settlement).decode() if seat.settlement else None
+        rows.append(asdict(seat) | {"game": saved.id, "seat": index, "settlement": settlement})
+    return rows
+
+
 def _update_seats(sql: sqlite3.Connection, saved: SavedGame) -> tuple[Seat, ...]:
     """Write the seats, and return them as they now read."""
     # A name changes only with the seat's holder, so that a move cannot undo a renaming.
     sql.executemany(
         """UPDATE seats SET kind = :kind, resigned = :resigned, score = :score, won = :won,
             stand_in = :stand_in, kept_for = :kept_for, assisted = :assisted,
+            stood_in = :stood_in, settlement = :settlement,
             name = CASE WHEN kind = :kind THEN name ELSE :name END,
             player = CASE WHEN deleted THEN player ELSE :player END
         WHERE game = :game AND seat = :seat""",
-        [asdict(seat) | {"game": saved.id, "seat": index} for index, seat in enumerate(saved.seats)],
+        _seat_rows(saved),
     )
     return _seats(sql, saved.id)

@@ -12,10 +12,10 @@ from ..core.timeline import Timeline
 from ..core.tuples import put
 from .names import is_blank
 from .saved_game import SavedGame
-from .seats import Seat, parse_seat, seated
+from .seats import HUMAN, YOU, Seat, parse_seat, seated
 
 FORMAT = "1"
-KEYS = ("tabletui", "game", "variant", "seed", "components", "hands", "assisted", "resigned")
+KEYS = ("tabletui", "game", "variant", "seed", "components", "hands", "assisted", "resigned", "won")
 HEADER_LINE = re.compile(r"([a-z]+)\s*(\d?)\s*:\s*(.*)", re.IGNORECASE)
 MOVE_LINE = re.compile(r"(?:(\d)\s*:)?\s*(.*)")
 QUOTE = "|"
@@ -41,6 +41,8 @@ def export(saved: SavedGame, box: Box, timeline: Timeline) -> str:
         lines.append("assisted: yes")
     if resigned := [str(number) for number, seat in enumerate(saved.seats, start=1) if seat.resigned]:
         lines.append(f"resigned: {' '.join(resigned)}")
+    if (last := saved.outlaster) is not None:
+        lines.append(f"won: {last + 1}")
     if box.custom:
         lines += ["", *(f"{QUOTE} {line}".rstrip() for line in box.text.strip().split("\n"))]
     lines += ["", *(f"{step.seat + 1}: {step.move}" for step in timeline.played if step.seat is not None)]
@@ -76,12 +78,13 @@ def read(text: str, player: int, name: str) -> tuple[SavedGame, Box, Timeline]:
         if not re.fullmatch(r"-?[0-9a-z]{1,100}", seed):
             raise BadInput("a seed is up to 100 letters and digits")
     seats = _seats(header, player, name)
-    with _at(field("resigned", "")) as resigned:
-        people = {str(index + 1): index for index, seat in enumerate(seats) if seat.is_person}
-        for number in resigned.replace(",", " ").split():
-            if number not in people:
-                raise BadInput(f"no person sits in seat {number!r}")
-            seats = put(seats, people[number], replace(seats[people[number]], resigned=True))
+    people = {str(index + 1): index for index, seat in enumerate(seats) if seat.is_person}
+    for mark in ("resigned", "won"):
+        with _at(field(mark, "")) as numbers:
+            for number in numbers.replace(",", " ").split():
+                if number not in people:
+                    raise BadInput(f"no person sits in seat {number!r}")
+                seats = put(seats, people[number], replace(seats[people[number]], **{mark: True}))
     setup = Setup(len(seats), seed, field("variant", box.game.about.variants[0])[1])
     box.check(setup)
     with _at(field("assisted", "no")) as assisted:
@@ -124,7 +127,11 @@ def _seats(header: dict[str, Line], player: int, name: str) -> tuple[Seat, ...]:
         with _at(header[f"seat {number}"]) as text:
             kind, _, named = text.partition(":")
             # Version 0.1.0 allowed names that cannot be seen. Such a seat gets the usual name.
-            seats.append(parse_seat(kind if named and is_blank(named) else text))
+            seat = parse_seat(kind if named and is_blank(named) else text)
+        # At a shared table everybody is `you`. Here, the others sit at the first one's keyboard.
+        if seat.kind == YOU and any(other.kind == YOU for other in seats):
+            seat = replace(seat, kind=HUMAN)
+        seats.append(seat)
     return seated(seats, player, name)
 
 

@@ -1,6 +1,6 @@
 """The bots' fixed ratings, which anchor the players'. `training/ladder.py` measures them.
 
-They are means on the scale of `openskill`'s Plackett-Luce model, with its usual beta. `normal` is at 25.
+They are means on the scale of `openskill`'s Bradley-Terry model, with its usual beta. `normal` is at 25.
 """
 
 from math import log, sqrt

@@ -15,6 +15,7 @@ from ...core.game import AnyGame, BadInput, IllegalMove, Setup
 from ...core.registry import Box
 from ...core.timeline import Timeline
 from ...core.tuples import put
+from ...saves import settling, transcript
 from ...saves.hosted.codes import new_code
 from ...saves.hosted.tables import CODE_LENGTH
 from ...saves.players import SERVER
@@ -97,7 +98,7 @@ class Table:
                 kind = seat.kind if seat.kind in LEVELS else "normal"
             seats += (Seat(kind, seat.name, self.player),)
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
-        saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0)
+        saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0, decided=None)
         saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None, daily="")
         saved = self.store.create(saved, self.box, timeline)
         return Table(self.store, self.player, saved, self.box, timeline)
@@ -114,7 +115,7 @@ class Table:
     @property
     def playing(self) -> list[int]:
         """The seats that people still play, at any keyboard."""
-        return [n for n, seat in enumerate(self.saved.seats) if seat.is_person and not seat.resigned]
+        return self.saved.playing
 
     @property
     def first_seat(self) -> int:
@@ -162,8 +163,10 @@ class Table:
             return False
         if not (self.moves_the_bots if self.bot_to_move else self.turn in self.people):
             raise IllegalMove("It is not your turn.")
-        timeline = self.timeline.play(move)
-        return self._commit(self.saved, timeline, new_step=timeline.steps is not self.timeline.steps)
+        saved, turn, timeline = self.saved, self.turn, self.timeline.play(move)
+        if turn is not None and saved.seats[turn].stand_in:
+            saved = replace(saved, seats=put(saved.seats, turn, replace(saved.seats[turn], stood_in=True)))
+        return self._commit(saved, timeline, new_step=timeline.steps is not self.timeline.steps)
 
     def undo_target(self) -> Timeline:
         """Where undo would go, or `IllegalMove` with the reason why it cannot."""
@@ -187,8 +190,9 @@ class Table:
 
     def undo(self) -> bool:
         earlier = self.undo_target()
-        assisted = self.saved.assisted or not self.timeline.is_free_to_undo(earlier)
-        return self._commit(replace(self.saved, assisted=assisted), earlier)
+        return self._commit(
+            self.saved if self.timeline.is_free_to_undo(earlier) else self._assisted(), earlier
+        )
 
     def redo(self) -> bool:
         if self.turn not in self.people or (later := self.timeline.redone(self.people)) is None:
@@ -196,10 +200,33 @@ class Table:
         return self._commit(self.saved, later)
 
     def assist(self) -> bool:
-        """Mark the game assisted for good, which keeps it out of records."""
+        """Settle the game as it stands, and mark it assisted for good."""
+        self.check_hints_allowed()
+        return self.saved.assisted or self._commit(self._assisted(), self.timeline)
+
+    def _assisted(self) -> SavedGame:
+        everybody = range(len(self.saved.seats))
+        return replace(settling.settled(self.saved, self.timeline, everybody), assisted=True)
+
+    def check_hints_allowed(self) -> None:
         if self.saved.has_other_players:
             raise IllegalMove("There are no hints with other people at the table.")
-        return self.saved.assisted or self._commit(replace(self.saved, assisted=True), self.timeline)
+
+    def export_would_assist(self) -> bool:
+        """An export holds the seed, which gives away every card and roll. `BadInput` if it is refused."""
+        if self.saved.finished:
+            return False
+        if self.saved.has_other_players or not self.is_member:
+            raise BadInput(
+                f"game {self.saved.id} is still being played at a shared table, and an export would show "
+                "its hidden cards and the dice to come. Export it once it has ended."
+            )
+        return not self.saved.assisted
+
+    def export(self) -> str:
+        while self.export_would_assist():
+            self.assist()
+        return transcript.export(self.saved, self.box, self.timeline)
 
     @property
     def hinted_seat(self) -> int | None:
@@ -209,16 +236,19 @@ class Table:
     def take_hint(self) -> bool:
         if (number := self.hinted_seat) is None:
             return self.assist()
-        seat = self.saved.seats[number]
-        return self.saved.assisted or seat.assisted or self.reseat(number, replace(seat, assisted=True))
+        if self.saved.assisted or self.saved.seats[number].assisted:
+            return True
+        saved = settling.settled(self.saved, self.timeline, [number])
+        seats = put(saved.seats, number, replace(saved.seats[number], assisted=True))
+        return self._commit(replace(saved, seats=seats), self.timeline)
 
     def resign(self, seat: int) -> None:
-        """Lose the game. Before it has begun, only give the seat back."""
+        """Lose the game, unless its result is fixed already. Before it has begun, only give the seat back."""
         while seat in self.people and not self.saved.finished:
             seats = self.saved.seats
             others = [each.player for each in seats if each.is_person and each.player != self.player]
             if not self.saved.waiting:
-                self.reseat(seat, replace(seats[seat], resigned=True, stand_in=False))
+                self._commit(settling.resigned(self.saved, self.timeline, seat), self.timeline)
             elif others:
                 reopened = put(seats, seat, Seat(OPEN, OPEN_NAME))
                 handed_on = tuple(

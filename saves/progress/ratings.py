@@ -1,22 +1,23 @@
-"""Players' ratings, by `openskill`, against bots whose ratings are fixed.
+"""Players' ratings, by `openskill`: their own, which bots' fixed ratings anchor, and a server's club's.
 
-Finished games are taken in when a rating is next asked for, so those of older releases count too.
+Ratings are worked out from results, a batch at a time, when one is next asked for.
 """
 
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
-from typing import NamedTuple, Protocol
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
 
 from ...core.bots.levels import LEVELS, Level
 from ...core.bots.ratings import NORMAL, bot_ratings
-from ...core.game import About
 from ...core.registry import GAMES
-from ..database import CannotWrite
+from ..database import CannotWrite, Database
 from ..saved_game import SavedGame
 from ..store import Store
-from .records import OWN_RESULT, PLOTTED
+from .records import PLOTTED
+from .results import Duel, Finisher, Result, rated_results
 
 # At this scale, as in chess, 400 points more wins ten games for each that it loses.
 SHOWN_FOR_NORMAL, POINTS_A_MU = 1500, 29.5
@@ -39,40 +40,32 @@ class Rating(NamedTuple):
         return self.sigma > SETTLED_SIGMA
 
 
-class Finisher(Protocol):
-    @property
-    def resigned(self) -> bool: ...
-    @property
-    def won(self) -> bool: ...
-    @property
-    def score(self) -> int: ...
+def rated(own: Rating, duels: Sequence[tuple[Rating, Duel]]) -> Rating:
+    """A rating after one game: the mean of a duel with each rival, which is fair at any size of table."""
+    after = [_after_a_duel(own, rival, duel) for rival, duel in duels]
+    return Rating(fmean(each.mu for each in after), fmean(each.sigma for each in after))
 
 
-class Result(NamedTuple):
-    """One seat of a finished game."""
+def _after_a_duel(own: Rating, rival: Rating, duel: Duel) -> Rating:
+    from openskill.models import BradleyTerryFull  # which would slow every start
 
-    game: int
-    game_kind: str
-    variant: str
-    kind: str
-    player: int | None  # None unless the result goes in their records
-    resigned: bool
-    won: bool
-    score: int
-
-
-def rated(before: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
-    """The ratings after one game. A lower place is better, and equal places tie."""
-    from openskill.models import PlackettLuce  # which would slow every start
-
-    model = PlackettLuce()
-    teams = model.rate([[model.rating(*each)] for each in before], ranks=[float(place) for place in places])
-    return [Rating(team[0].mu, team[0].sigma) for team in teams]
+    model = BradleyTerryFull()
+    won = model.rate([[model.rating(*own)], [model.rating(*rival)]])[0][0]
+    lost = model.rate([[model.rating(*rival)], [model.rating(*own)]])[1][0]
+    if won.mu == lost.mu:
+        return own
+    expected = (own.mu - lost.mu) / (won.mu - lost.mu)  # the result that would change nothing
+    # The judge takes both to play equally well. Without this, settling early would be a draw with any bot.
+    edge = sqrt(duel.left)
+    ahead, behind = duel.ahead * expected**edge, (1 - duel.ahead) * (1 - expected) ** edge
+    share = ahead / (ahead + behind) if ahead + behind else duel.ahead
+    # What was not played says nothing about a player, so it makes their rating no surer.
+    return Rating(lost.mu + share * (won.mu - lost.mu), won.sigma + duel.left * (own.sigma - won.sigma))
 
 
 def history(store: Store, player: int, game: str) -> dict[int, Rating]:
     """A player's rating after each of their latest games, oldest first, by the saved game's id."""
-    take_in_a_batch(store)
+    take_in_a_batch(store.database)
     with store.database.transaction() as sql:
         query = (
             "SELECT game, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC LIMIT ?"
@@ -109,55 +102,66 @@ def rate_again(sql: sqlite3.Connection) -> None:
     """Have every rating and record worked out afresh, as after two players have become one."""
     for table in ("ratings", "records", "club_ratings", "head_to_head"):
         sql.execute(f"DELETE FROM {table}")
-    sql.execute("UPDATE games SET rated = 0, in_the_club = 0 WHERE rated OR in_the_club")
+    sql.execute("UPDATE games SET rated = 0 WHERE rated")
 
 
-def take_in_a_batch(store: Store) -> bool:
+def take_in_a_batch(database: Database) -> bool:
     """Rate the oldest of the games that are waiting, and say whether it is worth calling again."""
-    batch = f"SELECT id FROM games WHERE finished AND NOT rated ORDER BY updated LIMIT {BATCH}"
-    with store.database.transaction() as sql:
+    batch = f"SELECT id FROM games WHERE decided IS NOT NULL AND NOT rated ORDER BY decided, id LIMIT {BATCH}"
+    with database.transaction() as sql:
         if not sql.execute(batch).fetchone():
             return False
     with suppress(CannotWrite):
-        with store.database.transaction(write=True) as sql:
-            rows = sql.execute(
-                f"""SELECT id, games.game, variant, kind, CASE WHEN {OWN_RESULT} THEN player END,
-                resigned, won, score FROM games JOIN seats ON seats.game = id
-                WHERE id IN ({batch}) AND origin = 'fair' AND NOT games.assisted
-                ORDER BY updated, id, seat"""
-            ).fetchall()
-            for _, seats in groupby(map(Result._make, rows), lambda result: result.game):
-                _take_in(sql, list(seats))
+        with database.transaction(write=True) as sql:
+            for result in rated_results(sql, batch):
+                _rate_players(sql, result)
+                if result.shared:
+                    _rate_in_the_club(sql, result)
             taken = sql.execute(f"UPDATE games SET rated = 1 WHERE id IN ({batch})").rowcount
         return taken == BATCH
     return False
 
 
-def _take_in(sql: sqlite3.Connection, seats: list[Result]) -> None:
-    """A solo game has no rival, and the bots were not measured in the shorter variants."""
-    game, kind, variant = seats[0][:3]
-    if len(seats) < 2 or kind not in GAMES or variant != GAMES[kind].about.variants[0]:
-        return
-    known = [_latest(sql, seat) for seat in seats]
-    after = rated([rating for _, rating in known], places_of(GAMES[kind].about, seats))
-    for seat, (number, _), rating in zip(seats, known, after, strict=True):
-        if seat.player is not None:
-            row = seat.player, kind, number + 1, game, *rating
+def _rate_players(sql: sqlite3.Connection, result: Result) -> None:
+    before = {each.seat: _latest(sql, result.kind, each) for each in result.finishers}
+    for own in result.players:
+        if duels := [(before[rival.seat][1], result.duel(own, rival)) for rival in result.rivals_of(own)]:
+            number, rating = before[own.seat]
+            row = own.player, result.kind, number + 1, result.game, *rated(rating, duels)
             sql.execute("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def _latest(sql: sqlite3.Connection, seat: Result) -> tuple[int, Rating]:
+def _latest(sql: sqlite3.Connection, game: str, finisher: Finisher) -> tuple[int, Rating]:
     """How many games have rated whoever is in this seat, and at what."""
-    if seat.kind in LEVELS:
-        return 0, rating_of_bot(seat.game_kind, seat.kind)
+    if finisher.kind in LEVELS:
+        return 0, rating_of_bot(game, finisher.kind)
     query = "SELECT number, mu, sigma FROM ratings WHERE player = ? AND kind = ? ORDER BY number DESC LIMIT 1"
-    row = sql.execute(query, (seat.player, seat.game_kind)).fetchone()
+    row = sql.execute(query, (finisher.player, game)).fetchone()
     return (row[0], Rating(*row[1:])) if row else (0, Rating())
 
 
-def places_of(about: About, seats: Sequence[Finisher]) -> list[int]:
-    """From 0, with ties equal. Whoever resigned comes last."""
-    orders = [
-        (each.resigned, not each.won, each.score if about.lowest_wins else -each.score) for each in seats
-    ]
-    return [sorted(orders).index(order) for order in orders]
+def _rate_in_the_club(sql: sqlite3.Connection, result: Result) -> None:
+    """The club compares people alone. An older game that they all gave up does not say who did so first."""
+    people, kind = result.players, result.kind
+    if len(people) < 2 or all(each.resigned and not (each.settlement or each.won) for each in people):
+        return
+    find = "SELECT mu, sigma FROM club_ratings WHERE kind = ? AND player = ?"
+    before = {each.seat: Rating(*sql.execute(find, (kind, each.player)).fetchone() or ()) for each in people}
+    for own in people:
+        duels = [(rival, result.duel(own, rival)) for rival in people if rival is not own]
+        rating = rated(before[own.seat], [(before[rival.seat], duel) for rival, duel in duels])
+        sql.execute(
+            """INSERT INTO club_ratings VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT (kind, player)
+            DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1,
+            provisional = excluded.provisional, points = excluded.points""",
+            (kind, own.player, *rating, rating.provisional, rating.points),
+        )
+        sql.executemany(
+            """INSERT INTO head_to_head VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, kind, rival) DO UPDATE
+            SET ahead = ahead + excluded.ahead, behind = behind + excluded.behind,
+            level = level + excluded.level""",
+            [
+                (own.player, kind, rival.player, duel.ahead > 0.5, duel.ahead < 0.5, duel.ahead == 0.5)
+                for rival, duel in duels
+            ],
+        )

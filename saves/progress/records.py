@@ -15,14 +15,17 @@ from ...core.game import About
 from ..database import CannotWrite
 from ..packed import packed, unpacked
 from ..saved_game import SavedGame
-from ..seats import YOU
+from ..seats import YOU, Settlement, settlement_from
 from ..store import Store
 
 PEOPLE = "people"
 PLOTTED = 100  # the latest games, in any plot of a player's progress
 WORTH_KEEPING = 200  # games read, of anybody's. Fewer take less time than a write does
-OWN_RESULT = "(seats.kind = 'you' OR profile) AND NOT seats.assisted"  # as SQL, of a row of `seats`
-_COUNTED = "games.game = :game AND finished AND NOT games.assisted AND origin = 'fair'"
+# As SQL, of a row of `seats` joined to its game.
+_OWN = "(seats.kind = 'you' OR profile)"
+_PLAYED_OUT = "settlement IS NULL AND finished AND NOT games.assisted AND NOT seats.assisted"
+HAS_A_RESULT = f"({_OWN} AND (settlement IS NOT NULL OR {_PLAYED_OUT}))"
+_COUNTED = "games.game = :game AND decided IS NOT NULL AND origin = 'fair'"
 
 
 class Records(Struct):
@@ -37,17 +40,24 @@ class Records(Struct):
     scores: dict[str, list[int]] = {}  # the latest by variant, oldest first
     best: dict[str, int] = {}
 
-    def add(self, about: About, lineup: str, won: int, variant: str, score: int | None) -> None:
+    def add(self, lineup: str, won: bool, settlement: Settlement | None) -> None:
         """A game against several kinds of rival counts once against each. A solo game has no winner."""
+        rivals = {kind if kind in LEVELS else PEOPLE for kind in lineup.replace(YOU, "", 1).split()}
+        lost = not won
+        if settlement:
+            won, lost = settlement.why == "outlasted", settlement.is_a_loss
         self.games += 1
-        if lineup != YOU:
+        if rivals:
             self.won += won
             self.streak = self.streak + 1 if won else 0
             self.best_streak = max(self.best_streak, self.streak)
-        for rival in {kind if kind in LEVELS else PEOPLE for kind in lineup.replace(YOU, "", 1).split()}:
+        # Outlasting the other people beats no bot.
+        for rival in {PEOPLE} if settlement and won else rivals:
             wins, losses = self.against.get(rival, (0, 0))
-            self.against[rival] = (wins + 1, losses) if won else (wins, losses + 1)
-        if score is not None and variant in about.variants:
+            self.against[rival] = wins + won, losses + lost
+
+    def add_score(self, about: About, variant: str, score: int) -> None:
+        if variant in about.variants:
             self.scores.setdefault(variant, []).append(score)
             del self.scores[variant][:-PLOTTED]
             self.best[variant] = (min if about.lowest_wins else max)(score, self.best.get(variant, score))
@@ -58,7 +68,7 @@ def records(store: Store, player: int, about: About) -> Records:
     with store.database.transaction() as sql:
         found, since = _kept(sql, whose)
         _add_games(sql, found, about, player, since)
-        query = f"SELECT count(*) FROM games WHERE {_COUNTED} AND updated > :since"
+        query = f"SELECT count(*) FROM games WHERE {_COUNTED} AND decided > :since"
         (read,) = sql.execute(query, whose | {"since": since}).fetchone()
     if read >= WORTH_KEEPING:
         with suppress(CannotWrite):
@@ -71,9 +81,9 @@ def best_before(store: Store, player: int, saved: SavedGame, about: About) -> in
     with store.database.transaction() as sql:
         lowest, highest = sql.execute(
             f"""SELECT min(score), max(score) FROM games JOIN seats ON seats.game = id
-            WHERE {_COUNTED} AND updated < :ended AND variant = :variant
-            AND player = :player AND {OWN_RESULT} AND NOT resigned""",
-            {"game": saved.game, "ended": saved.updated, "variant": saved.variant, "player": player},
+            WHERE {_COUNTED} AND decided < :ended AND variant = :variant
+            AND player = :player AND {_OWN} AND {_PLAYED_OUT} AND NOT resigned""",
+            {"game": saved.game, "ended": saved.decided, "variant": saved.variant, "player": player},
         ).fetchone()
     return lowest if about.lowest_wins else highest
 
@@ -86,14 +96,22 @@ def _kept(sql: sqlite3.Connection, whose: dict[str, int | str]) -> tuple[Records
 
 
 def _add_games(sql: sqlite3.Connection, found: Records, about: About, player: int, since: float) -> None:
-    for result in sql.execute(
-        f"""SELECT lineup, won, variant, CASE WHEN resigned THEN NULL ELSE score END
+    # Two players who have become one may hold two seats. The first stands for them.
+    for _, seats, lineup, won, stored, variant, score in sql.execute(
+        f"""SELECT min(seat), count(*), lineup, won, settlement, variant,
+        CASE WHEN NOT resigned AND settlement IS NULL THEN score END
         FROM games JOIN seats ON seats.game = id
-        WHERE {_COUNTED} AND updated > :since AND player = :player AND {OWN_RESULT}
-        ORDER BY updated""",
+        WHERE {_COUNTED} AND decided > :since AND player = :player AND {HAS_A_RESULT}
+        GROUP BY decided, id ORDER BY decided, id""",
         {"game": about.id, "player": player, "since": since},
     ):
-        found.add(about, *result)
+        settlement = settlement_from(stored)
+        against_themselves = seats > 1 and seats == len(lineup.split())
+        if against_themselves or (settlement and settlement.why == "void"):
+            continue
+        found.add(lineup, bool(won), settlement)
+        if score is not None:
+            found.add_score(about, variant, score)
 
 
 def _keep(store: Store, player: int, about: About) -> None:
@@ -104,6 +122,6 @@ def _keep(store: Store, player: int, about: About) -> None:
         _add_games(sql, found, about, player, since)
         sql.execute(
             f"""INSERT OR REPLACE INTO records
-            SELECT :player, :game, max(updated), :records FROM games WHERE {_COUNTED}""",
+            SELECT :player, :game, max(decided), :records FROM games WHERE {_COUNTED}""",
             whose | {"records": packed(found)},
         )

@@ -64,7 +64,7 @@ def own_play(saved: SavedGame, timeline: Timeline) -> list[int]:
     return [
         number
         for number, seat in enumerate(saved.seats)
-        if seat.has_records and not seat.stand_in and not (seat.resigned and played_out)
+        if seat.has_records and not seat.stood_in and not (seat.resigned and played_out)
     ]
 
 

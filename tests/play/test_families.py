@@ -44,7 +44,10 @@ def test_a_shared_table_never_has_open_hands(store):
 
 @pytest.mark.parametrize(("game_id", "counted"), [("caboose", 0), ("caboodle", 1)])
 def test_open_hands_keep_a_game_out_of_the_records_if_it_has_hands(store, game_id, counted):
-    begin(store, game_id, seed=None, open_hands=True).resign(0)
+    table = begin(store, game_id, seed=None, open_hands=True)
+    while table.view(None).turns_played < 4:
+        step(table)
+    table.resign(0)
     assert records(store, LOCAL, GAMES[game_id].about).games == counted
 
 

@@ -11,7 +11,7 @@ from tabletui.saves.solutions import prepare
 
 
 def test_a_streak_follows_the_order_in_which_games_ended_and_not_that_in_which_they_began(store):
-    long_game = begin(store, "caboose", seed=None)
+    long_game = table_at(store, "caboose", share=0.5)
     while not table_at(store, "caboose", seed=str(len(store.games(LOCAL)))).saved.seats[0].won:
         pass
     assert records(store, LOCAL, long_game.game.about).streak == 1

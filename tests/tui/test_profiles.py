@@ -49,7 +49,7 @@ def test_a_profile_in_a_seat_keeps_its_own_result_and_a_hint_marks_only_its_take
         step(table)
     about = GAMES["caboose"].about
     assert [records(store, player, about).games for player in (LOCAL, bo)] == [0, 1]
-    assert [len(history(store, player, "caboose")) for player in (LOCAL, bo)] == [0, 1]
+    assert [len(history(store, player, "caboose")) for player in (LOCAL, bo)] == [0, 0]
     assert [table.saved.assisted_for(player) for player in (LOCAL, bo)] == [True, False]
 
 

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...play import summaries
+from ...play.questions import before_deleting
 from ...play.session import Session
 from ...play.table.table import Table
 from ...saves.saved_game import SavedGame
@@ -93,10 +94,9 @@ class SavesScreen(BaseScreen):
                 self.session.store.delete(saved.id, self.session.player)
             self.try_to_reload()
 
-        after = "Its result stays in your records." if saved.finished else "It cannot be resumed after that."
-        text = f"{summaries.title(saved)}: {summaries.lineup(saved)}.\n{after}"
-        question = confirm(f"Delete game {saved.id}?", text, "Delete it", "Keep it")
-        self.post_message(OpenDialog(question, delete))
+        with reporting_errors(self):
+            question = before_deleting(self.session.store, self.session.player, saved)
+            self.post_message(OpenDialog(confirm(*question), delete))
 
 
 def _scores(saved: SavedGame) -> Iterable[Line]:

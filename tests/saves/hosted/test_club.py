@@ -60,3 +60,25 @@ def test_each_server_has_a_secret_of_its_own_which_lasts(store, tmp_path):
     first, again, other = (club.daily_secret(each.database) for each in stores)
     assert (len(first), again) == (32, first)
     assert other != first
+
+
+def test_a_provisional_rating_ranks_below_a_settled_one_however_high_it_is(store):
+    for names in ("Ann Ben", "Ben Ann") * 25:
+        finished_table(store, "caboodle", names)
+    finished_table(store, "caboodle", "Cy Di")
+    board(store, "caboodle")  # each look takes in one batch
+    leaders = club.leaderboard(store.database, "caboodle", 0)
+    assert [(each.place, each.games) for each in leaders] == [(1, 50), (2, 50), (3, 1), (4, 1)]
+    assert leaders[2].rating.points > leaders[0].rating.points
+
+
+def test_equal_results_share_a_place(store, monkeypatch):
+    for names in ("Ann Ben", "Cy Di"):
+        finished_table(store, "caboodle", names)
+    assert board(store, "caboodle") == [(1, "Ann", 1), (1, "Cy", 1), (3, "Ben", 1), (3, "Di", 1)]
+    monkeypatch.setattr(club, "LONGEST_LIST", 1)
+    assert [board(store, "caboodle", name)[-1][0] for name in ("Cy", "Di")] == [1, 3]
+    for name in ("Ann", "Ben"):
+        finished_table(store, "caboodle", name, daily="2000-01-01")
+    scores = club.daily_board(store.database, GAMES["caboodle"].about, "2000-01-01")
+    assert [each.place for each in scores] == [1, 1]

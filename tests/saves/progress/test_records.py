@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from support.games import begin, table_at
+from support.games import table_at
 from tabletui.core.registry import GAMES
 from tabletui.saves import store as stores
 from tabletui.saves.players import LOCAL
@@ -38,7 +38,7 @@ def test_only_fair_finished_games_count(store):
 
 
 def test_resigning_is_a_loss_and_no_best_score(store):
-    begin(store, "caboose", seed=None).resign(0)
+    table_at(store, "caboose", share=0.5).resign(0)
     found = records(store, LOCAL, CABOOSE)
     assert (found.against["normal"], found.best) == ((0, 1), {})
 
@@ -81,5 +81,5 @@ def test_records_that_were_kept_follow_newer_games_older_games_and_games_that_ch
     monkeypatch.setattr(stores.time, "time", lambda: 1.0)
     table_at(store, "caboose")
     check(4)
-    begin(store, "caboose", seed=None).resign(0)
+    table_at(store, "caboose", share=0.5).resign(0)
     check(5)

@@ -8,13 +8,13 @@ from textual import events
 from textual.widget import Widget
 
 from ....core.game import BadInput
+from ....play.questions import before_resigning, before_undo
 from ....play.table.runner import TableRunner
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...keys.guard import KeyGuard
 from ...widgets.board import Board
-from ..dialogs import confirm
 from ..messages import CloseScreen, Failed, OpenDialog, OpenGame, reporting_errors
-from .assisted import ask_to_assist
+from .assisted import ask_first
 from .board_screen import BoardScreen
 from .parts.part import Part
 from .status import failure_note, scene_at, title_status
@@ -190,11 +190,7 @@ class PlayScreen(BoardScreen):
 
     def action_undo(self) -> None:
         with reporting_errors(self):
-            if self.table.undo_would_assist():
-                cause = "Undoing past a roll, a draw or another player's move"
-                ask_to_assist(self, self.table, cause, "Undo", self._undo)
-            else:
-                self._undo()
+            ask_first(self, before_undo(self.table), self._undo)
 
     def _undo(self) -> None:
         with reporting_errors(self), self.runner.changing() as table:
@@ -210,15 +206,8 @@ class PlayScreen(BoardScreen):
             self.board.refuse("You have no seat to resign from.")
             return
         seat = table.turn if table.turn is not None and table.turn in table.people else table.people[0]
-        if table.saved.waiting:
-            text = "The game has not begun, so this is no loss."
-            question = confirm("Give up your seat?", text, "Give it up", "Stay")
-            self.post_message(OpenDialog(question, lambda _: self._give_up_seat(seat)))
-        else:
-            who = f"{table.saved.names[seat]} loses" if len(table.people) > 1 else "You lose"
-            then = "a bot finishes the seat" if len(table.playing) > 1 else "it ends now"
-            question = confirm("Resign?", f"{who} the game, and {then}.", "Resign", "Play on")
-            self.post_message(OpenDialog(question, lambda _: self._resign(seat)))
+        then = self._give_up_seat if table.saved.waiting else self._resign
+        ask_first(self, before_resigning(table, seat), lambda: then(seat))
 
     def _resign(self, seat: int) -> None:
         with reporting_errors(self), self.runner.changing() as table:

@@ -31,6 +31,7 @@ from ...widgets.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors
+from ..progress.catching_up import CatchingUp
 from .daily_line import DailyLine
 from .moments import chart_of_chances
 from .story import Story
@@ -52,6 +53,7 @@ class ResultScreen(BaseScreen):
         self._banner, self._advice, self._plot = Banner(), Prompt(), Plot(classes="padded")
         self._words = ScrollingParagraphs(id="story", classes="box")
         self._plotted = asyncio.Event()
+        self._catching_up = CatchingUp(self, session)
         self._opened = time.monotonic()
         self._chat = ChatBox(session, lambda: table.saved) if table.saved.shared and session.link else None
 
@@ -109,9 +111,11 @@ class ResultScreen(BaseScreen):
         self._plotted.set()
 
     def on_screen_resume(self, event: ScreenResume) -> None:
+        self._catching_up.start(games=())
         self.run_worker(self._review_quietly, group=REVIEWING, exclusive=True)
 
     def on_screen_suspend(self) -> None:
+        self._catching_up.stop()
         self.workers.cancel_group(self, REVIEWING)  # pyright: ignore[reportUnknownMemberType]
 
     async def _review_quietly(self) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....core.wording import listed
+from ....play.summaries import early_result, who_had_help
 from ....play.table.runner import TableRunner
-from ....saves.saved_game import SavedGame
 from ....saves.seats import without_you
 from ....styles.inks import CURSOR, DIM, WARNING
 from ...widgets.board import name_tag
@@ -42,13 +42,15 @@ def failure_note(error: Exception) -> Note:
 def title_status(runner: TableRunner) -> Line:
     table, saved = runner.table, runner.table.saved
     marks = ["Daily"] if saved.daily else []
-    if away := [short_name(saved.names[seat], 8) for seat in runner.presence.away]:
+    if away := [in_the_title(saved.names[seat]) for seat in runner.presence.away]:
         marks.append(f"Away: {listed(away)}")
-    if resigned := [short_name(seat.name, 8) for seat in without_you(saved.seats) if seat.resigned]:
+    if resigned := [in_the_title(seat.name) for seat in without_you(saved.seats) if seat.resigned]:
         marks.append(f"{listed(resigned)} resigned")
+    if result := early_result(saved, in_the_title):
+        marks.append(result)
     if saved.assisted:
         marks.append("Assisted")
-    elif helped := who_had_help(saved):
+    elif helped := who_had_help(saved, in_the_title):
         marks.append(helped)
     if saved.open_hands:
         marks.append("Open hands")
@@ -58,9 +60,8 @@ def title_status(runner: TableRunner) -> Line:
     return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
 
 
-def who_had_help(saved: SavedGame) -> str:
-    names = [short_name(saved.names[n], 8) for n, seat in enumerate(saved.seats) if seat.assisted]
-    return f"Assisted: {listed(names)}" if names else ""
+def in_the_title(name: str) -> str:
+    return short_name(name, 8)
 
 
 def _waiting_for(runner: TableRunner) -> Line:

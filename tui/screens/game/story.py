@@ -7,6 +7,7 @@ from ....core.analysis.chances_by_turn import Chances, turning_turn
 from ....core.analysis.fairness import chance_of, verdict
 from ....core.bots.levels import LEVELS
 from ....core.wording import count, listed
+from ....play import summaries
 from ....play.reviews import swing
 from ....play.table.table import Table
 from ....saves.progress.ratings import Rating, around
@@ -15,7 +16,7 @@ from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...widgets.canvas import Line
 from ...widgets.figures.scoreboard import Headline
 from .moments import turn_in_words
-from .status import who_had_help
+from .status import in_the_title
 
 
 class Story:
@@ -65,17 +66,16 @@ class Story:
         return self._own.score < self._best if self._about.lowest_wins else self._own.score > self._best
 
     @property
+    def _was_settled(self) -> bool:
+        settlement = self._saved.seats[self._table.first_seat].settlement
+        return settlement is not None and settlement.why == "judged"
+
+    @property
     def _won_here(self) -> bool:
         return not self._solo and not set(self._winners).isdisjoint(self._table.people)
 
     def whether_it_counts(self) -> str:
-        saved = self._saved
-        own = saved.seats[self._table.first_seat]
-        if saved.assisted or (own.assisted and not self._shares_a_keyboard):
-            return "Assisted: not in records"
-        if saved.origin != "fair":
-            return f"{saved.origin.capitalize()}: not in records"
-        return who_had_help(saved) or "Finished: counts in records"
+        return summaries.whether_it_counts(self._saved, self._table.player, in_the_title)
 
     def headline(self) -> Headline:
         saved = self._saved
@@ -90,7 +90,9 @@ class Story:
 
     def _margin(self) -> str:
         saved = self._saved
-        if quitters := [name for name, seat in zip(saved.names, saved.seats, strict=True) if seat.resigned]:
+        if quitters := [
+            saved.names[n] for n, seat in enumerate(saved.seats) if seat.resigned and not seat.won
+        ]:
             return f"{listed(quitters)} resigned."
         if self._solo:
             return ""
@@ -119,10 +121,15 @@ class Story:
             return ""
         before, after = (rating.points for rating in self._ratings)
         whose = f"{self._own_name}'s rating" if self._shares_a_keyboard else "Rating"
+        if self._was_settled:
+            whose += ", as settled"
         return f"{whose}: {after} ({'+' if after >= before else '−'}{abs(after - before)})."
 
     def paragraphs(self) -> Iterable[Line]:
         saved = self._saved
+        if stand_ins := summaries.stand_ins(saved):
+            yield [stand_ins]
+            yield []
         if turn := self.turning_point:
             yield [(f"The turning point: turn {turn}", HEADING)]
             yield [f"{turn_in_words(self._table, turn)} ", (f"That {self._swing}.", DIM)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual.containers import Container
+from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.registry import GAMES
@@ -18,8 +19,9 @@ from ...widgets.figures.ranking import Rank, Ranking, Ranks
 from ...widgets.figures.record_sheet import Tabs
 from ...widgets.panel import Clicked
 from ..base import BaseScreen
+from ..progress.catching_up import CatchingUp
 
-WHAT_COUNTS = "Whole games between players count, and bots and guests do not. ? is unsettled."
+WHAT_COUNTS = "Whole games between players count, and bots do not. ? is provisional."
 
 
 class ClubScreen(BaseScreen):
@@ -31,6 +33,7 @@ class ClubScreen(BaseScreen):
         self.session, self._game = session, session.last_game
         self._tabs = Tabs()
         self._leaders, self._rivals, self._daily = (Ranking(classes="box") for _ in range(3))
+        self._catching_up = CatchingUp(self, session)
 
     def body(self) -> Iterable[Widget]:
         self._leaders.set_title("Leaderboard")
@@ -39,11 +42,18 @@ class ClubScreen(BaseScreen):
         boards = Container(self._leaders, self._rivals, self._daily, classes="row")
         return self._tabs, boards, Prompt([(WHAT_COUNTS, DIM)])
 
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        self._catching_up.start(games=())
+
+    def on_screen_suspend(self) -> None:
+        self._catching_up.stop()
+
     def footer_keys(self) -> list[FooterKey]:
         return [("left right", "Game")]
 
     def reload(self) -> None:
         database, me, about = self.session.store.database, self.session.player, GAMES[self._game].about
+        self.title_bar.model = "The club", self._catching_up.status
         self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
         leaders, rivals = club.leaderboard(database, about.id, me), club.rivalries(database, about.id, me)
         scores = club.daily_board(database, about, today())
@@ -61,12 +71,12 @@ class ClubScreen(BaseScreen):
         has_a_rival = about.players[0] > 1
         rows = [
             Rank(
-                f"{place} ",
+                f"{each.place} ",
                 names[each.player],
                 f"{'won ' if each.won and has_a_rival else ''}{each.score:>3}",
                 each.player == me,
             )
-            for place, each in enumerate(scores, start=1)
+            for each in scores
         ]
         self._daily.model = Ranks("Score", rows, "Nobody has finished it yet. It is on the menu.")
 

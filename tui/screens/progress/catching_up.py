@@ -38,7 +38,7 @@ class CatchingUp:
     async def _run(self, games: Sequence[str]) -> None:
         await asyncio.sleep(BREATH)
         with suppress(StoreError):
-            while take_in_a_batch(self._session.store):
+            while take_in_a_batch(self._session.store.database):
                 self._say("Rating older games…")
                 await asyncio.sleep(BREATH)
         await catch_up(self._session, games, lambda left: self._say(f"Reviewing {count(left, 'game')}…"))

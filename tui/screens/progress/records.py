@@ -30,7 +30,7 @@ from ..base import STYLES, BaseScreen
 from ..messages import StartGame
 from .catching_up import CatchingUp
 
-LEFT_OUT = "Not counted: assisted and imported games, open hands, own seeds or components."
+LEFT_OUT = "Not counted: void and imported games, open hands, own seeds or components."
 NONE_YET = (
     [("No games finished yet.", BOLD)],
     ["Your rating, accuracy, wins and best scores will be kept here."],

@@ -8,6 +8,7 @@ from textual.worker import Worker
 from .....core.analysis.hints import Hint, hints
 from .....core.base import Move
 from .....core.game import IllegalMove
+from .....play.questions import before_a_hint
 from .....play.table.runner import TableRunner
 from .....play.table.thinking import think
 from .....styles.inks import CURSOR, DIM
@@ -15,7 +16,7 @@ from ....keys.bindings import FooterKey, bindings
 from ....keys.input_queue import ANSWERING
 from ....widgets.scene import Note, Scene
 from ...messages import reporting_errors
-from ..assisted import ask_before_a_hint
+from ..assisted import ask_first
 from .part import Part
 
 
@@ -60,15 +61,14 @@ class Hints(Part):
 
     def action_hint(self) -> None:
         with reporting_errors(self):
-            if self.table.saved.has_other_players:
-                raise IllegalMove("There are no hints with other people at the table.")
+            self.table.check_hints_allowed()
             if not self.runner.awaits_a_choice:
                 raise IllegalMove("Hints are for your own turn.")
             if self._hints and self._asked_at == self.table.timeline.cursor:
                 self._shown = (self._shown + 1) % len(self._hints)
                 self.post_message(self.Changed())
             else:
-                ask_before_a_hint(self, self.table, self._open)
+                ask_first(self, before_a_hint(self.table), self._open)
 
     def action_back(self) -> None:
         self._revision, self._hints, self._shown = None, [], 0
