@@ -31,10 +31,12 @@ class Engine(base.Move, frozen=True):
 
 
 class Use(base.Move, frozen=True):
-    tech: str
+    """Take the Action that an Upgrade gives."""
+
+    upgrade: str
 
     def __str__(self) -> str:
-        return f"use {self.tech}"
+        return f"use {self.upgrade}"
 
 
 class Choose(base.Move, frozen=True):

@@ -45,7 +45,7 @@ class Facing(Struct, frozen=True):
 
 
 class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
-    """A map outlives many moves, so it remembers what has been worked out about it."""
+    """The cities that have been placed. A map outlives many moves, so it caches what follows from it."""
 
     cities: tuple[Placed, ...]  # in the order placed
 
@@ -116,7 +116,7 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
         return self._distances[source]
 
     def reach(self, source: int, points: int) -> dict[int, int]:
-        """The same, as far as the points go."""
+        """The cheapest cost from `source` to each city that so many points can reach."""
         if points <= SHORT_REACH:
             return self.distances_avoiding(source, (), points)
         return {city: cost for city, cost in self.distances(source).items() if cost <= points}

@@ -25,7 +25,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     discards: Cards = ()
     removed: Cards = ()
     tokens: tuple[Cell, ...] = ()
-    techs: tuple[str, ...] = ()
+    techs: tuple[str, ...] = ()  # the Upgrades that they own, under the name that saved games hold
     money: int = 0
     deliveries: int = 0
     delivery_vp: int = 0

@@ -61,7 +61,7 @@ def upgrade_vp(parts: Components, position: Position, seat: int) -> int:
 
 
 def standing(parts: Components, view: View) -> Standing:
-    """Routes count only once the game is over and they are open."""
+    """The scores so far. Routes count only once the game is over and they are open."""
     position, over = view.position, view.turn is None
     scores: list[Score] = []
     for seat, player in enumerate(position.players):

@@ -94,7 +94,7 @@ def travelled(parts: Components, position: Position, journey: Journey, progress:
 
 
 def _along(parts: Components, position: Position, legs: Iterable[Leg], delivered: bool) -> Highlights:
-    """Each city on the way shows what its owner is paid, and a tick marks a delivery's end."""
+    """Mark a journey: each city shows what its owner is paid, and a tick marks a delivery's end."""
     legs, cities = tuple(legs), {city.cell: city for city in position.map.cities}
     vp, money, badges = Counter[Cell](), Counter[Cell](), dict[Cell, str]()
     for behind, ahead, vp_ahead in legs:

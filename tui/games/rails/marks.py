@@ -17,7 +17,7 @@ BLACK, WHITE = Paint(16), Paint(231)
 
 
 def lit_ink(pictures: bool) -> Ink:
-    """For what the cursor marks on the map. A light theme's own cursor colour is too like a seat's."""
+    """The ink of what the cursor marks on the map. A light theme's own cursor colour is too like a seat's."""
     return bold(BLACK, Paint(221)) if pictures else SELECTED
 
 
@@ -59,7 +59,7 @@ def demand_mark(city: City, pictures: bool) -> Span:
 
 
 def chain_marks(route: Route, best: Stretch, pictures: bool, gap: str) -> list[Span]:
-    """The cities that are linked so far are solid shapes, or capitals."""
+    """A Route's colours. Those that are linked so far are solid shapes, or capitals."""
     spans: list[Span] = []
     for place, colour in enumerate(route.chain):
         if best.start <= place < best.start + len(best.cities):

@@ -82,7 +82,7 @@ class TurnOptions:
         if role == "deliver" and not shifts(self._position):
             return
         for other in means[1:]:
-            yield Option([f"use {other.tech.title() if isinstance(other, Use) else 'a card'}…"], (other,))
+            yield Option([f"use {other.upgrade.title() if isinstance(other, Use) else 'a card'}…"], (other,))
 
     def _shifts(self, start: Move) -> Iterator[Option]:
         possible, cities = shifts(self._position), self._parts.city

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
-from itertools import product
+from itertools import product, starmap
 
 from msgspec import Struct
 
@@ -70,13 +70,10 @@ def _progress(needed: int, missing: int, count: int) -> float:
 
 
 class Offer(Struct, frozen=True):
-    """One way to place a city."""
+    """What one way to place a city is worth, and what it costs to buy."""
 
     worth: float
     price: int
-    cell: Cell
-    city: str
-    turns: int
 
 
 class Ground(Struct, frozen=True, dict=True):
@@ -118,8 +115,8 @@ class Ground(Struct, frozen=True, dict=True):
 _shared_ground = lru_cache(maxsize=32)(Ground)
 
 
-class Sites:
-    """The mover's opinion of the empty cells."""
+class CellValues:
+    """What building, buying or laying track in each empty cell is worth to the mover."""
 
     def __init__(
         self,
@@ -130,19 +127,18 @@ class Sites:
         time: float,
         money: Callable[[int, int], float],
     ) -> None:
-        """The last three are an `Appraisal`'s."""
+        """`rounds` are left, `time` scales what must yet be turned into VP, and `money` prices a payment."""
         self._parts, self._position, self._routes = parts, position, routes
         self._map, self._mover = position.map, position.mover
         self._rounds, self._time, self._money = rounds, time, money
         self._horizon = min(rounds, HORIZON)
         self.memory: Memory = {}
 
-    def offers(self, cell: Cell) -> list[Offer]:
+    @remembered
+    def offers(self, cell: Cell) -> dict[tuple[str, int], Offer]:
+        """Every city of the pool in this cell, by its name and its quarter turns."""
         ways = product(self._position.city_pool, range(4))
-        return [
-            Offer(worth, price, cell, name, turns)
-            for (worth, price), (name, turns) in zip(self._offers_in(cell), ways, strict=True)
-        ]
+        return dict(zip(ways, starmap(Offer, self._offers_in(cell)), strict=True))
 
     def built(self, cell: Cell) -> float:
         return max(self._offers_in(cell), default=(0.0, 0))[0] - SPENT_TRACK * self._time

@@ -30,13 +30,20 @@ from ..moves import (
 from ..rules import prices
 from ..rules.legal import legal_moves, shifts
 from ..state import Cards, Hauling, Placing, Position, View, Working
-from .cell_values import IMPOSSIBLE, Offer
-from .valuations import Appraisal, Cube
+from .cell_values import IMPOSSIBLE
+from .valuations import Cube, Valuation
 
 # What one more card of each role is worth in a deck, for each round that is left.
 LEARNING: dict[Role, float] = {"build": 0.013, "deliver": 0.062, "fund": 0.029, "upgrade": 0.031}
 FRESH_CARD = 0.18
 THINNING = 0.018  # to be rid of a spare Upgrade card, for each round that is left
+THINNING_COST = 0.01  # so that a card is not removed for next to nothing
+USEFUL_CARD_LOST = 0.5  # to remove any other card
+IDLE_SHIFT = 0.1  # what is lost by a shift that leads to no delivery
+REFRESH = 0.05  # to refresh a pool of Upgrades that is not yet large
+LARGE_POOL = 5
+TIE_BREAK = 0.01  # settles which of two equal moves is made
+CARD_PLAYED = 0.001  # of two equal Roles, the one that plays fewer cards is chosen
 # A hand is best drawn anew each turn, but for one Deliver card. These are what keeping a card gains.
 KEPT_DELIVER_CARD = 0.25
 KEPT_CARD = -0.15
@@ -44,7 +51,7 @@ KEPT_CARD = -0.15
 # The two ways to place a city.
 Placement = Literal["building", "buying"]
 PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
-# What it costs to make a move that one has sworn off.
+# Taken off the value of a move that is outside the judge's roles and placements.
 FORFEIT = 99.0
 
 
@@ -76,7 +83,7 @@ class Instinct:
         self._roles: list[Role] = [role for role in roles if view.position.stacks[ROLES.index(role)]]
         self._parts, self._position, self._hand = parts, view.position, view.hand
         self._purse = view.position.mover.money
-        self._worth = Appraisal(parts, view.position, view.own_routes, view.cities_left)
+        self._worth = Valuation(parts, view.position, view.own_routes, view.cities_left)
         self.memory: Memory = {}
 
     def values(self) -> dict[Move, float]:
@@ -95,31 +102,33 @@ class Instinct:
         match move, position.task:
             case Act(role), _:
                 return self._action(role, without(self._hand, role))
-            case Use(tech), _:
-                return self._action(self._parts.upgrade[tech].effects.action or "fund", self._hand) + 0.01
+            case Use(name), _:
+                return (
+                    self._action(self._parts.upgrade[name].effects.action or "fund", self._hand) + TIE_BREAK
+                )
             case Engine(None), _:
                 return self._best_role(self._hand, self._purse) + FRESH_CARD
             case Engine(role), _ if role:
                 spare = role == "upgrade" and position.mover.cards.count(role) > 1
-                thinning = THINNING * worth.rounds - 0.01 if spare else -0.5
+                thinning = THINNING * worth.rounds - THINNING_COST if spare else -USEFUL_CARD_LOST
                 return self._best_role(without(self._hand, role), self._purse) + FRESH_CARD + thinning
             case Choose(role, boost), _:
                 return self._chosen(role, boost, self._purse, None)
             case Track(cell), Working(_, icons, done):
                 return self._next_tokens(icons, done)[cell]
             case Lift(cell), _:
-                return worth.sites.moved_token(cell)
+                return worth.cells.moved_token(cell)
             case Site(cell), Working(role):
-                return worth.built(cell) if role == "build" else worth.bought(cell, self._purse)
+                return worth.cells.built(cell) if role == "build" else worth.cells.bought(cell, self._purse)
             case Place(city, turns), Placing(cell, buying):
-                offer = self._offers(cell)[city, turns]
+                offer = worth.cells.offers(cell)[city, turns]
                 return offer.worth + worth.money(-offer.price, self._purse) if buying else offer.worth
             case Take(), Working(_, icons):
                 return worth.money(max(1, icons), self._purse)
             case Buy(name), Working(_, icons):
                 return worth.purchase(name, icons, self._purse)
             case Throw(name), _:
-                return 0.01 if worth.upgrade(name) < 1 else -0.01
+                return TIE_BREAK if worth.upgrade(name) < 1 else -TIE_BREAK
             case Shift() as shift, _:
                 return self._shift(shift, self._hand)
             case Deliver(colour, source, goal), Working(_, icons):
@@ -127,11 +136,11 @@ class Instinct:
                 return worth.hauls(points)[colour, index[source], index[goal]]
             case Accept(), Hauling(_, path, goal, points):
                 way = worth.good_way(path, goal, points)
-                return worth.payouts(way.vp_to, way.money_to) + 0.01
+                return worth.payouts(way.vp_to, way.money_to) + TIE_BREAK
             case Via(city, vp_ahead), Hauling() as task:
                 return self._crossing(task, index[city], vp_ahead)
             case Discard(role), _:
-                return _best_kept(without(self._hand, role)) - 0.01 if role else 0.0
+                return _best_kept(without(self._hand, role)) - TIE_BREAK if role else 0.0
             case _, None if position.phase == "action":
                 return self._best_role(self._hand, self._purse)
             case _, None:
@@ -148,20 +157,21 @@ class Instinct:
         then = self._best_role(hand, purse)
         match role:
             case "build":
-                building = self._station + self._best_role_after(hand, purse, None, "build")
+                building = self._best_build + self._best_role_after(hand, purse, None, "build")
                 return max(self._track(0) + then, building)
             case "deliver":
-                return max([self._shift(shift, hand) for shift in shifts(self._position)], default=then - 0.1)
+                return max(
+                    [self._shift(shift, hand) for shift in shifts(self._position)], default=then - IDLE_SHIFT
+                )
             case "fund":
-                gain, price = self._purchase(purse)
+                gain, price = self._best_purchase(purse)
                 saving = worth.money(1, purse) + self._best_role(hand, purse + 1)
                 return max(saving, gain + self._best_role(hand, max(0, purse - price)))
             case "upgrade":
-                options = [then + 0.05 if len(self._position.upgrade_pool) < 5 else then]
+                options = [then + REFRESH if len(self._position.upgrade_pool) < LARGE_POOL else then]
                 for name in self._position.upgrade_pool:
-                    if (
-                        left := purse - prices.upgrade_price(self._parts, self._position.mover, name, 0)
-                    ) >= 0:
+                    left = purse - prices.upgrade_price(self._parts, self._position.mover, name, 0)
+                    if left >= 0:
                         options.append(
                             worth.purchase(name, 0, purse)
                             + self._best_role_after(hand, left, None, "upgrade")
@@ -177,6 +187,9 @@ class Instinct:
         then = self._best_role_after(hand, self._purse, gone, None)
         if move.complete:
             return worth.bonus(goal) + then
+        if "deliver" not in self._roles:
+            return then - IDLE_SHIFT
+        # The Deliver Role may take the cube on from there, for the VP of a city within its reach.
         mover = self._position.mover
         points = prices.movement(
             self._parts, mover, prices.icons(self._parts, mover, "deliver", hand.count("deliver"))
@@ -186,14 +199,14 @@ class Instinct:
             for city, cost in rail_map.reach(goal, points).items()
             if cost and rail_map.cities[city].colour == move.colour
         ]
-        return max(then - 0.1, *onward) if onward and "deliver" in self._roles else then - 0.1
+        return max([then - IDLE_SHIFT, *onward])
 
     def _best_role(self, hand: Cards, purse: int) -> float:
         return self._best_role_after(hand, purse, None, None)
 
     @remembered
     def _best_role_after(self, hand: Cards, purse: int, gone: Cube | None, used: Role | None) -> float:
-        """An Action may have taken a cube away, or `used` the best site or Upgrade."""
+        """The best Role's worth, once an Action has taken a cube away or `used` the best site or Upgrade."""
         return max(
             [self._chosen(role, hand.count(role), purse, gone, role == used) for role in self._roles],
             default=0.0,
@@ -202,7 +215,7 @@ class Instinct:
     def _chosen(self, role: Role, boost: int, purse: int, gone: Cube | None, again: bool = False) -> float:
         icons = prices.icons(self._parts, self._position.mover, role, boost)
         gain = self._role(role, icons, purse, gone if role == "deliver" else None, again)
-        return gain + LEARNING[role] * self._worth.rounds - 0.001 * boost
+        return gain + LEARNING[role] * self._worth.rounds - CARD_PLAYED * boost
 
     @remembered
     def _role(self, role: Role, icons: int, purse: int, gone: Cube | None, again: bool) -> float:
@@ -211,23 +224,19 @@ class Instinct:
             case "build":
                 if again and len(prices.buildable(position)) < 2:
                     return self._track(icons)
-                return max(self._track(icons), self._station)
+                return max(self._track(icons), self._best_build)
             case "deliver":
                 options = worth.hauls(prices.movement(parts, position.mover, icons))
                 return max([0.0, *[gain for haul, gain in options.items() if haul[:2] != gone]])
             case "fund":
-                return max(worth.money(icons, purse), self._purchase(purse)[0])
+                return max(worth.money(icons, purse), self._best_purchase(purse)[0])
             case "upgrade":
                 best = max([0.0, *[worth.purchase(name, icons, purse) for name in position.upgrade_pool]])
                 return best / 2 if again else best
 
     @remembered
-    def _offers(self, cell: Cell) -> dict[tuple[str, int], Offer]:
-        return {(offer.city, offer.turns): offer for offer in self._worth.offers(cell)}
-
-    @remembered
     def _next_tokens(self, icons: int, done: int) -> dict[Cell, float]:
-        return self._worth.sites.next_tokens(
+        return self._worth.cells.next_tokens(
             prices.placements(self._parts, self._position.mover, icons) - done
         )
 
@@ -235,20 +244,20 @@ class Instinct:
     def _track(self, icons: int) -> float:
         if "building" not in self._placements:
             return 0.0
-        return self._worth.tokens(prices.placements(self._parts, self._position.mover, icons))
+        return self._worth.cells.tokens(prices.placements(self._parts, self._position.mover, icons))
 
     @cached_property
-    def _station(self) -> float:
-        """The gain in the best cell to build a station in."""
+    def _best_build(self) -> float:
+        """The gain in the best cell to build a city in."""
         cells = prices.buildable(self._position) if "building" in self._placements else ()
-        return max(map(self._worth.built, cells), default=IMPOSSIBLE)
+        return max(map(self._worth.cells.built, cells), default=IMPOSSIBLE)
 
     @remembered
-    def _purchase(self, purse: int) -> tuple[float, int]:
-        """The gain and the lowest price in the best cell to buy a station in."""
+    def _best_purchase(self, purse: int) -> tuple[float, int]:
+        """The gain and the lowest price in the best cell to buy a city in."""
         sites = self._site_prices.items() if "buying" in self._placements else ()
         return max(
-            [(self._worth.bought(cell, purse), price) for cell, price in sites if price <= purse],
+            [(self._worth.cells.bought(cell, purse), price) for cell, price in sites if price <= purse],
             default=(IMPOSSIBLE, 0),
         )
 
@@ -274,5 +283,5 @@ def _kept(hand: Cards) -> float:
 
 
 def _best_kept(hand: Cards) -> float:
-    """The same, after any further discards."""
+    """How much better a hand is than fresh cards, after the best further discards."""
     return KEPT_DELIVER_CARD if "deliver" in hand else 0.0

@@ -1,20 +1,19 @@
 """Rules of thumb that put a price on money, track, cities, deliveries and Upgrades.
 
-Prices are in VP of lead, so they count what a rival no longer gets. The numbers here, in `sites.py` and in
-`instinct.py` were found by playing bots with slightly different ones against each other.
+Prices are in VP of lead, so they count what a rival no longer gets. The numbers here, in `cell_values.py`
+and in `quick_judge.py` were found by playing bots with slightly different ones against each other.
 """
 
 from functools import cache, cached_property
 
 from ....budget import Budget
-from ....grid import Cell
 from ..components import Colour, Components, Effects, Role
 from ..railmap import Path
 from ..rules import hauls, prices
-from ..rules.best_deliveries import SURVEY_WORK, Survey, survey
+from ..rules.best_deliveries import SEARCH_WORK, BestDeliveries, best_deliveries
 from ..rules.hauls import Way
 from ..state import Position
-from .cell_values import IMPOSSIBLE, Offer, Sites
+from .cell_values import IMPOSSIBLE, CellValues
 
 Cube = tuple[Colour, int]
 
@@ -32,8 +31,8 @@ DELIVERIES_A_ROUND = 0.31
 UPGRADES_A_ROUND = 0.15
 # A cube on its way has seven moves at most, and each gets this much search.
 WAY_WORK = 4000
-# Each size of boost wants a survey of its own, and a hand can hold many Deliver cards.
-SURVEYS_WORK = 2 * SURVEY_WORK
+# Each size of boost needs a search of its own, and a hand can hold many Deliver cards.
+ALL_BOOSTS_WORK = 2 * SEARCH_WORK
 
 
 def rounds_left(position: Position, cities_left: int) -> float:
@@ -46,11 +45,12 @@ def rounds_left(position: Position, cities_left: int) -> float:
 
 @cache
 def _purse(coins: int) -> float:
+    """The worth of so many dollars."""
     return COIN * min(coins, 5) + SPARE_COIN * min(max(0, coins - 5), 5)
 
 
-class Appraisal:
-    """The mover's opinion of a position."""
+class Valuation:
+    """What money, deliveries and Upgrades are worth to the mover in one position."""
 
     def __init__(
         self, parts: Components, position: Position, routes: tuple[int, ...], cities_left: int
@@ -62,7 +62,7 @@ class Appraisal:
         self.time = min(1.0, (self.rounds + (0.5 if position.phase == "action" else 0)) / ROUNDS_TO_CASH_IN)
         self._rivals = len(position.players) - 1
         self._hauls: dict[int, dict[tuple[Colour, int, int], float]] = {}
-        self._surveys: dict[int, Survey] = {}
+        self._found: dict[int, BestDeliveries] = {}
         self.searched = 0  # the work that went into finding ways
 
     def money(self, change: int, purse: int) -> float:
@@ -84,8 +84,8 @@ class Appraisal:
     def hauls(self, points: int) -> dict[tuple[Colour, int, int], float]:
         """The worth of each delivery within reach, by its colour, source and goal."""
         if points not in self._hauls:
-            found = self._survey(points)
-            # A trip that the survey did not get to is worth its bonus alone.
+            found = self._deliveries(points)
+            # A trip that the search did not get to is worth its bonus alone.
             payouts = {trip: self.payouts(way.vp_to, way.money_to) for trip, way in found.ways.items()}
             self._hauls[points] = {
                 (colour, source, goal): self.bonus(goal) + payouts.get((source, goal), 0.0)
@@ -93,12 +93,12 @@ class Appraisal:
             }
         return self._hauls[points]
 
-    def _survey(self, points: int) -> Survey:
-        """Once the work is used up, the ways that were found for less movement must do."""
-        fewer = [each for each in self._surveys if each < points]
-        if fewer and self.searched >= SURVEYS_WORK:
-            return self._surveys[max(fewer)]
-        found = self._surveys[points] = survey(self.parts, self.position, points)
+    def _deliveries(self, points: int) -> BestDeliveries:
+        """The best deliveries for so much movement, or for less if the work is used up."""
+        fewer = [each for each in self._found if each < points]
+        if fewer and self.searched >= ALL_BOOSTS_WORK:
+            return self._found[max(fewer)]
+        found = self._found[points] = best_deliveries(self.parts, self.position, points)
         self.searched += found.work
         return found
 
@@ -110,26 +110,8 @@ class Appraisal:
         return way
 
     @cached_property
-    def sites(self) -> Sites:
-        return Sites(self.parts, self.position, self.routes, self.rounds, self.time, self.money)
-
-    def offers(self, cell: Cell) -> list[Offer]:
-        """Every city of the pool, each way round, in this cell."""
-        return self.sites.offers(cell)
-
-    def built(self, cell: Cell) -> float:
-        return self.sites.built(cell)
-
-    def bought(self, cell: Cell, purse: int) -> float:
-        return self.sites.bought(cell, purse)
-
-    @cached_property
-    def track(self) -> dict[Cell, float]:
-        """The worth of one more token in each cell."""
-        return self.sites.next_tokens(1)
-
-    def tokens(self, count: int) -> float:
-        return self.sites.tokens(count)
+    def cells(self) -> CellValues:
+        return CellValues(self.parts, self.position, self.routes, self.rounds, self.time, self.money)
 
     def upgrade(self, name: str) -> float:
         tech, rounds, mover = self.parts.upgrade[name].effects, self.rounds, self.mover
@@ -155,7 +137,7 @@ ACTION_A_ROUND: dict[Role, float] = {"build": 0.02, "deliver": 0.02, "fund": 0.1
 
 
 def _a_round(parts: Components, tech: Effects, owned: list[Effects]) -> float:
-    """What a tech earns in each round that is left."""
+    """What an Upgrade earns in each round that is left."""
     earnings = (
         0.18 * tech.station_discount
         + 0.3 * tech.upgrade_discount

@@ -9,13 +9,13 @@ from ..components import Components
 from ..state import Player, Position
 from . import hauls
 
-# In the steps that `RailMap.ways` counts.
-SURVEY_WORK = 16_000
+# The most work for one position, in the steps that `RailMap.ways` counts.
+SEARCH_WORK = 16_000
 
 Trip = tuple[int, int]  # a source and a goal
 
 
-class Survey(Struct, frozen=True):
+class BestDeliveries(Struct, frozen=True):
     ways: dict[Trip, hauls.Way]  # the best found, for the trips that were searched at all
     unsure: set[Trip]  # the trips that may have a better way than any found
     work: int
@@ -27,20 +27,21 @@ class Survey(Struct, frozen=True):
         return hauls.way_along(position, position.map.cheapest_way(source, goal))
 
 
-def survey(parts: Components, position: Position, points: int) -> Survey:
-    # With all else left out, the steps of a turn share one survey.
+def best_deliveries(parts: Components, position: Position, points: int) -> BestDeliveries:
+    """Search every delivery that so much movement can make."""
+    # All else is left out of the position, so that the steps of a turn share one cached search.
     players = tuple([Player((), payout_vp=player.vp) for player in position.players])
-    return _survey(
+    return _searched(
         parts, Position(position.map, position.cubes, (), (), (), (), players, 0, position.turn), points
     )
 
 
 @lru_cache(maxsize=64)
-def _survey(parts: Components, position: Position, points: int) -> Survey:
+def _searched(parts: Components, position: Position, points: int) -> BestDeliveries:
     """Search the trips with the largest bonus first. None may take more than half of the work left."""
     bonus = [parts.city[city.name].vp for city in position.map.cities]
     trips = {(source, goal) for _, source, goal, _ in hauls.within(position, points)}
-    budget = Budget(SURVEY_WORK)
+    budget = Budget(SEARCH_WORK)
     ways: dict[Trip, hauls.Way] = {}
     unsure = set(trips)
     for source, goal in sorted(trips, key=lambda trip: (-bonus[trip[1]], trip)):
@@ -51,4 +52,4 @@ def _survey(parts: Components, position: Position, points: int) -> Survey:
         budget.spend(share.spent)
         if not share.exhausted:
             unsure.remove((source, goal))
-    return Survey(ways, unsure, budget.spent)
+    return BestDeliveries(ways, unsure, budget.spent)

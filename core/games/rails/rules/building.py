@@ -71,5 +71,5 @@ def with_city(position: Position, city: City, cell: Cell, turns: int, owner: int
 
 
 def neighbour_of(position: Position, cell: Cell) -> str:
-    """People know an empty cell by the city next to it."""
+    """The name of the oldest city beside an empty cell, by which people know the cell."""
     return position.map.cities[position.map.sites[cell][0].city].name.title()

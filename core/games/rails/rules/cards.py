@@ -25,12 +25,12 @@ def act(state: State, role: Role) -> Result:
     return state.at(position), (told(state, EventKind.ACTION, f"played {role.title()} for its Action"),)
 
 
-def use(parts: Components, state: State, tech: str) -> Result:
-    role = parts.upgrade[tech].effects.action
+def use(parts: Components, state: State, name: str) -> Result:
+    role = parts.upgrade[name].effects.action
     assert role is not None
     position = replace(state.position, task=Working(role, 0))
     return state.at(position), (
-        told(state, EventKind.ACTION, f"used {tech.title()} for the {role.title()} Action"),
+        told(state, EventKind.ACTION, f"used {name.title()} for the {role.title()} Action"),
     )
 
 

@@ -1,4 +1,4 @@
-"""What things cost the mover, and how far their icons go, with their techs counted in."""
+"""What things cost the mover, and how far their icons go, with their Upgrades counted in."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ def effects(parts: Components, player: Player) -> list[Effects]:
 
 
 def icons(parts: Components, player: Player, role: Role, boost: int) -> int:
-    """A Role's strength: the card taken, the cards that boost it, and the icons on techs."""
+    """A Role's strength: the card taken, the cards that boost it, and the icons on Upgrades."""
     on_techs = sum([tech.icons.count(role) for tech in effects(parts, player)])
     return (1 + boost) * parts.role_icons.of(role) + on_techs
 

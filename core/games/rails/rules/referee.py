@@ -116,8 +116,8 @@ def _dispatch(parts: Components, state: State, move: Move) -> Result:
             return cards.act(state, role)
         case Engine(remove), _:
             return cards.engine(state, remove)
-        case Use(tech), _:
-            return cards.use(parts, state, tech)
+        case Use(name), _:
+            return cards.use(parts, state, name)
         case Choose(role, boost), _:
             return cards.choose(parts, state, role, boost)
         case Discard(role), _ if role:

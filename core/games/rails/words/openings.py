@@ -9,7 +9,7 @@ from ....grid import Cell
 from ..components import Colour, Components
 from ..moves import Place
 from ..rules import hauls, prices
-from ..rules.best_deliveries import survey
+from ..rules.best_deliveries import best_deliveries
 from ..rules.building import with_city
 from ..rules.routes import Stretch, progress
 from ..state import Position, View
@@ -34,7 +34,7 @@ class Opening(Struct, frozen=True):
 def hauls_within(parts: Components, position: Position, icons: int) -> list[Haul]:
     """The deliveries that a Role could make, the best first."""
     points = prices.movement(parts, position.mover, icons)
-    found = survey(parts, position, points)
+    found = best_deliveries(parts, position, points)
     within: list[Haul] = []
     for colour, source, goal, cost in hauls.hauls(position):
         if cost <= points:

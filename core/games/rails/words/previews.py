@@ -23,7 +23,7 @@ from ..moves import (
     Via,
 )
 from ..rules import hauls, prices
-from ..rules.best_deliveries import survey
+from ..rules.best_deliveries import best_deliveries
 from ..rules.building import neighbour_of, with_city
 from ..rules.legal import shifts
 from ..rules.routes import progress
@@ -35,9 +35,9 @@ def preview(parts: Components, view: View, move: Move) -> str:
     match move, position.task:
         case Act(role), _:
             return f"{role.title()} Action: {promise(parts, position, role, 0)}"
-        case Use(tech), _:
+        case Use(name), _:
             return (
-                f"{tech.title()}: {promise(parts, position, parts.upgrade[tech].effects.action or 'fund', 0)}"
+                f"{name.title()}: {promise(parts, position, parts.upgrade[name].effects.action or 'fund', 0)}"
             )
         case Engine(remove), _:
             return f"Engine: {f'remove {remove.title()} for good, then ' if remove else ''}draw a card"
@@ -70,7 +70,7 @@ def preview(parts: Components, view: View, move: Move) -> str:
             return f"Shift {colour} from {source.title()} to {goal.title()}{ending}"
         case Deliver(_, source, goal) as delivery, Working(_, icons):
             points = prices.movement(parts, mover, icons)
-            found = survey(parts, position, points)
+            found = best_deliveries(parts, position, points)
             trip = _trip(parts, position, found.way(position, index[source], index[goal]), points)
             doubt = "; there may be a better way" if (index[source], index[goal]) in found.unsure else ""
             return f"{journey(delivery)} {trip}{doubt}"
@@ -121,7 +121,7 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
         case "deliver" if icons:
             points = prices.movement(parts, mover, icons)
             if best := best_takings(parts, position, points):
-                if survey(parts, position, points).unsure:
+                if best_deliveries(parts, position, points).unsure:
                     return f"move {points}: {best[0]} VP or more"
                 return f"move {points}: up to {best[0]} VP"
             misses = hauls.misses(position, points)
@@ -142,7 +142,7 @@ def takings(parts: Components, position: Position, way: hauls.Way) -> tuple[int,
 
 
 def best_takings(parts: Components, position: Position, points: int) -> tuple[int, int] | None:
-    ways = survey(parts, position, points).ways.values()
+    ways = best_deliveries(parts, position, points).ways.values()
     return max((takings(parts, position, way) for way in ways), default=None)
 
 

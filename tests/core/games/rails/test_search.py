@@ -11,7 +11,7 @@ from support import heavy
 from tabletui.core.games.rails.components import COLOURS, Route
 from tabletui.core.games.rails.railmap import Placed, RailMap
 from tabletui.core.games.rails.rules import hauls
-from tabletui.core.games.rails.rules.best_deliveries import survey
+from tabletui.core.games.rails.rules.best_deliveries import best_deliveries
 from tabletui.core.games.rails.rules.routes import progress, stretches
 from tabletui.core.games.rails.state import Working
 from tabletui.core.games.rails.words.previews import promise
@@ -69,9 +69,9 @@ def test_progress_is_the_first_best_of_all_stretches():
 
 
 @pytest.mark.parametrize("points", [3, 200])
-def test_a_survey_is_sure_only_of_best_ways_and_has_a_real_way_for_every_trip(points):
+def test_the_search_is_sure_only_of_best_ways_and_has_a_real_way_for_every_trip(points):
     position = crowded().position
-    found = survey(game.components, position, points)
+    found = best_deliveries(game.components, position, points)
     assert bool(found.unsure) == (points == 200)
     for _, source, goal, cost in hauls.hauls(position):
         if cost <= points:

@@ -130,7 +130,7 @@ class CityMap(Panel[MapModel]):
 
 @lru_cache(maxsize=8)
 def _size_for(spans: tuple[range, range], window: Cell, pictures: bool, margins: bool) -> Size:
-    """The largest that shows every city, or else the one that hides least."""
+    """The largest size that shows every city, or else the one that hides least."""
 
     least = 2 if window[1] > 11 else 1  # so that the second city need not change the size
 
@@ -160,7 +160,7 @@ def _point_beyond(canvas: Canvas, spans: tuple[range, range], size: Size, corner
 
 
 def _draw_arrow(canvas: Canvas, arrow: str, edge: Sequence[Cell]) -> None:
-    """As near the middle of the edge as it can be without breaking into a name or a number."""
+    """Draw an arrow as near the middle of an edge as it can be without spoiling a name or a number."""
 
     def harm(place: int) -> tuple[int, int]:
         x, y = edge[place]

@@ -58,7 +58,7 @@ def details(parts: Components, view: View, cursor: Cursor, pictures: bool) -> li
     ):
         lines.append(_roles_after(parts, view, option.moves))
     if isinstance(start, Use):
-        lines.append([f"{start.tech.title()} gives this Action, with no card."])
+        lines.append([f"{start.upgrade.title()} gives this Action, with no card."])
     if position.task is None:
         stacks = zip(ROLES, position.stacks, strict=True)
         left = [(f" {role.title()} ×{cards}", DIM if cards > 3 else WARNING) for role, cards in stacks]

@@ -47,7 +47,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: tuple[int, int], card: Card,
 
 
 def card_size(cards: int, width: int, height: int) -> tuple[int, int] | None:
-    """The largest at which so many cards fit, in one row or more."""
+    """The largest size at which so many cards fit, in one row or more."""
     return next(((w, h) for w, h in CARD_SIZES if ((width + 1) // (w + 1)) * (height // h) >= cards), None)
 
 

@@ -57,7 +57,7 @@ class UpgradePool(CardPanel[Sequence[str]]):
     TITLE = "Upgrades on offer"
 
     def draw(self, canvas: Canvas, model: Sequence[str]) -> None:
-        """With their texts where there is room, and else by name."""
+        """Draw the Upgrades with their texts where there is room, and else by name."""
         names: list[list[Line]] = []
         texts: list[list[Line]] = []
         run_on: list[list[Line]] = []

@@ -58,7 +58,7 @@ class Rivals(CardPanel[RivalsModel]):
             canvas.clickable(x, 0, width, canvas.height, ("player", seat))
 
     def _heights(self, model: RivalsModel, form: Form) -> list[int]:
-        """Each section is as tall as its tallest, so that like stands beside like."""
+        """The height of each section, which is the same in every player's column."""
         columns = [self._sections(model, seat, form) for seat in range(len(model.names))]
         return [max(map(len, section)) for section in zip(*columns, strict=True)]
 
@@ -95,7 +95,7 @@ def _roles(cards: Cards) -> list[list[Span]]:
 
 
 def _packed(items: Iterable[list[Span]], width: int) -> list[Line]:
-    """As many to a line as fit whole."""
+    """Pack items into lines, as many to a line as fit whole."""
     lines: list[Line] = []
     for item in items:
         if lines and width_of([*lines[-1], " ", *item]) <= width:

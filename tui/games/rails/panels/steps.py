@@ -168,7 +168,7 @@ class Steps(Panel[StepModel]):
 
 
 def _draw_details(canvas: Canvas, left: int, top: int, lines: list[Line]) -> None:
-    """As many lines as fit whole."""
+    """Draw as many lines as fit whole."""
     y = top
     for line in lines:
         rows = wrap(line, canvas.width - left)

@@ -65,7 +65,7 @@ class MapDrawing:
         return cell[0] * across - self._corner[0], cell[1] * down - self._corner[1]
 
     def _scenery(self) -> None:
-        """Woods, lakes and hills, where nothing can be built yet. A cell keeps its own as the map grows."""
+        """Draw woods, lakes and hills where nothing can be built yet. They stay as the map grows."""
         size, (across, down), rail_map = self._size, self._size.pitch, self._position.map
         taken, (left, top) = {*rail_map.sites, *(city.cell for city in rail_map.cities)}, self._corner
         for row in range(top // down, (top + self._canvas.height) // down + 1):
@@ -124,7 +124,7 @@ class MapDrawing:
         self._link(leg.behind, side, cost, lit=True, arrow=ARROWS[side])
 
     def _badge(self, cell: Cell, text: str) -> None:
-        """Above the name where there is a skyline, and else over the yard, which leaves the name clear."""
+        """Draw a city's badge above its name if there is a skyline, and else over its yard."""
         size, (x, y) = self._size, self._at(cell)
         end = x + size.width if size.gap_below else x + size.width - 2
         self._canvas.write(
@@ -188,7 +188,7 @@ class MapDrawing:
             self._canvas.write(*spot, corner, ink.on(self._ground))
 
     def _tokens(self, held: list[int], room: int, rows: int, fresh: bool) -> list[list[Span]]:
-        """As lengths of track if they are few, else counted on a line or two, else by their owners alone."""
+        """A cell's tokens: as lengths of track if they are few, else counted, else by their owners alone."""
         owners = [(*owner_mark(seat, self._ground), tokens) for seat, tokens in enumerate(held) if tokens]
         track = [(symbol + "╪" * tokens, ink) for symbol, ink, tokens in owners]
         counted = [

@@ -14,7 +14,7 @@ FADED = Ink("dim", "card")
 
 
 class Size(NamedTuple):
-    """In cells of the screen. A city is a skyline, a line for its name, and a yard for its cubes."""
+    """A city's size on the screen. It is a skyline, a line for its name, and a yard for its cubes."""
 
     width: int
     gap: int  # to the next city across
@@ -112,7 +112,7 @@ def _draw_pictured_yard(canvas: Canvas, x: int, y: int, size: Size, look: Look) 
 
 
 def draw_cube(canvas: Canvas, x: int, y: int, colour: Colour, rows: int) -> None:
-    """As a picture of two rows or three, or else as one row of text."""
+    """Draw cubes as a picture of two rows or three, or else as one row of text."""
     if rows > 2:
         art.cube(colour).draw(canvas, x, 2 * y + 1)
     else:
