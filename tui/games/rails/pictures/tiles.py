@@ -112,7 +112,7 @@ def _draw_pictured_yard(canvas: Canvas, x: int, y: int, size: Size, look: Look) 
 
 
 def draw_cube(canvas: Canvas, x: int, y: int, colour: Colour, rows: int) -> None:
-    """Draw cubes as a picture of two rows or three, or else as one row of text."""
+    """Draw a cube as a picture of two rows or three, or else as one row of text."""
     if rows > 2:
         art.cube(colour).draw(canvas, x, 2 * y + 1)
     else:
