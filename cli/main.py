@@ -11,6 +11,7 @@ import click
 from ..core.game import BadInput
 from ..saves.database import StoreError
 from .common import ascii_option, player_option
+from .quoting import fit_to_print
 
 MODULES = {
     "play": ("play", "resume", "daily", "puzzles"),
@@ -80,7 +81,5 @@ def main() -> None:
 
 
 def _fail(status: int, message: str) -> None:
-    # A message may quote a file, and a file may hold escape codes.
-    plain = "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in message)
-    click.echo(f"tabletui: {plain}", err=True)
+    click.echo(f"tabletui: {fit_to_print(message, sys.argv[1:])}", err=True)
     sys.exit(status)
