@@ -53,7 +53,10 @@ class Job(Struct, frozen=True):
 @variant_option
 @components_option
 @click.option(
-    "--against", type=click.File("rb"), metavar="FILE", help="Play these components too, and compare."
+    "--against",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="Compare this file with --components, or with the default.",
 )
 @click.option(
     "--without", multiple=True, metavar="NAME", help="Bar one bot from a card, category or role. Repeatable."
@@ -77,6 +80,11 @@ def balance(
     boxes = [box_from(game, components)]
     if against:
         boxes.append(box_from(game, against))
+    names = _names_of(components, against)
+    if against and not components and not as_json:
+        # The designer's own file is what they want to read about. In JSON, it is always under "against".
+        boxes.reverse()
+        names.reverse()
     boxes[0].check(Setup(players, "", variant))
     barred = {option: None for box in boxes for option in options_named(box.game, variant, without)}
     trial = Trial(players, checked_level(bot.strip().lower()), seed_or_any(seed), variant, tuple(barred))
@@ -92,11 +100,18 @@ def balance(
     comparison = None
     if against:
         theirs = report(trial, options_of(boxes[1].game, variant), totals.theirs)
-        comparison = Comparison(against.name, theirs, differences(totals))
+        comparison = Comparison(names[0], names[1], theirs, differences(totals))
     if as_json:
         echo_json(balance_json.document(ours, comparison))
     else:
         click.echo(balance_text.page(boxes[0].game.about, ours, comparison, _in_ascii()))
+
+
+def _names_of(*files: BinaryIO | None) -> list[str]:
+    """What to call each set of components: its file's name, with the folder only if that is needed."""
+    paths = [file.name if file else "default" for file in files]
+    names = [Path(path).name for path in paths]
+    return names if len(set(names)) == len(names) else paths
 
 
 def _in_ascii() -> bool:

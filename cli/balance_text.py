@@ -14,6 +14,8 @@ from ..core.wording import count, listed
 
 WIDTH = 79
 BAR = 20  # cells, of five points each
+LABEL, COLUMN = 30, 11  # cells, in a comparison
+LONGEST_FILE = 36
 
 
 class Glyphs(Struct, frozen=True):
@@ -32,7 +34,7 @@ ASCII = Glyphs("#", "=", ".", "|", "^", "v")
 def page(about: About, report: Report, comparison: Comparison | None, in_ascii: bool) -> str:
     glyphs = ASCII if in_ascii else UNICODE
     sections = [
-        _title(about, report),
+        _title(about, report, comparison),
         _figures("Turn order", report.on("seats"), glyphs),
         _figures("The course of a game", report.on("course", "endings"), glyphs, _rounds(report)),
         _figures("How it is played", report.on("own"), glyphs),
@@ -48,11 +50,10 @@ def page(about: About, report: Report, comparison: Comparison | None, in_ascii: 
     return "\n\n".join(filter(None, ("\n".join(line.rstrip() for line in section) for section in sections)))
 
 
-def _title(about: About, report: Report) -> Iterator[str]:
+def _title(about: About, report: Report, comparison: Comparison | None) -> Iterator[str]:
     trial = report.trial
-    yield click.style(
-        about.title if len(about.variants) == 1 else f"{about.title}: {trial.variant}", bold=True
-    )
+    title = about.title if len(about.variants) == 1 else f"{about.title}: {trial.variant}"
+    yield _heading(f"{title}, with {_file(comparison.our_name)}" if comparison else title)
     bots = count(trial.players, f"{trial.bot} bot")
     yield _note(f"{count(report.games, 'game')} of {bots}, from seed {trial.seed}. Bots are not playtesters.")
 
@@ -72,7 +73,7 @@ def _figures(heading: str, figures: list[Figure], glyphs: Glyphs, *first: str) -
 
 def _figure(figure: Figure, glyphs: Glyphs) -> str:
     estimate, (low, high) = figure.estimate, figure.estimate.interval
-    label = f"  {figure.measure.label[:28]:<28}"
+    label = f"  {_fitted(figure.measure.label, 28)}"
     if not figure.measure.is_share:
         return f"{label}{estimate.value:>7.1f}{_dim(f'{low:.1f} to {high:.1f}', 16)}"
     bar = f"{_bar(estimate, figure.fair, glyphs)} {_arrow(figure.flag, glyphs)}"
@@ -84,7 +85,7 @@ def _options(kind: str, options: list[OptionFigures], contested: bool, glyphs: G
         kind, f"{'offered':>8}{'taken':>6}" + (f"{'win':>5}{'interval':>10}" if contested else ""), 24
     )
     for each in sorted(options, key=lambda each: -each.wins.value):
-        line = f"  {each.option.name:<24}{each.offered:>6}"
+        line = f"  {_fitted(each.option.name, 24)}{each.offered:>6}"
         if each.offered:
             line += f"{each.taken / each.offered:>6.0%}"
         if each.taken and contested:
@@ -140,25 +141,48 @@ def _restriction(about: About, report: Report, glyphs: Glyphs) -> Iterator[str]:
 
 
 def _comparison(report: Report, comparison: Comparison) -> Iterator[str]:
-    name = "".join(letter if letter.isprintable() else "?" for letter in comparison.name)
-    yield _heading(f"On the same seeds, against {name}")
+    our_name, their_name = _file(comparison.our_name), _file(comparison.their_name)
+    yield _heading(f"On the same seeds, against {their_name}")
     real = [each for each in comparison.differences if each.beyond_chance]
     if real:
-        yield _heading("", f"{'here':>7}{'there':>8}{'gap':>9}{'95% interval':>19}", 36)
+        yield from _column_heads(our_name, their_name)
         yield from map(_difference, real)
     rest = len(comparison.differences) - len(real)
     yield f"  {count(rest, 'other figure' if real else 'figure')} did not differ beyond chance."
     ours, theirs = ([each.option for each in side.options] for side in (report, comparison.theirs))
-    for place, own, other in (("here", ours, theirs), ("there", theirs, ours)):
+    for name, own, other in ((our_name, ours, theirs), (their_name, theirs, ours)):
         if only := [option.name for option in own if option not in other]:
-            yield _note(f"Only {place}: {listed(only)}.", indent="  ")
+            yield _note(f"Only in {name}: {listed(only)}.", indent="  ")
+
+
+def _column_heads(our_name: str, their_name: str) -> Iterator[str]:
+    """Each name ends where its column does. If the second is too long for that, they take a line each."""
+    first, rest = our_name.rjust(2 + LABEL + COLUMN), f"{'gap':>8}{'95% interval':>17}"
+    if len(their_name) >= COLUMN:
+        yield _heading("", first)
+        first = ""
+    yield _heading("", first + their_name.rjust(2 + LABEL + 2 * COLUMN - len(first)) + rest)
 
 
 def _difference(each: Difference) -> str:
     scale, unit, digits = (100, "%", 1) if each.measure.is_share else (1, " ", 2)
     ours, theirs = (f"{value * scale:.{digits}f}{unit}" for value in (each.ours, each.theirs))
     gap, low, high = (f"{value * scale:+.{digits}f}" for value in (each.gap.value, *each.gap.interval))
-    return f"  {each.measure.label[:34]:<34}{ours:>8}{theirs:>8}{gap:>8}{_dim(f'{low} to {high}', 19)}"
+    figures = f"{ours:>{COLUMN}}{theirs:>{COLUMN}}{gap:>8}{_dim(f' {low} to {high}', 17)}"
+    return f"  {_fitted(each.measure.label, LABEL)}{figures}"
+
+
+def _fitted(label: str, width: int) -> str:
+    """A long label loses its middle, since its end may be all that tells it from the next."""
+    if len(label) <= width:
+        return label.ljust(width)
+    end = width // 3 + 2
+    return f"{label[: width - end - 2]}..{label[-end:]}"
+
+
+def _file(name: str) -> str:
+    printable = "".join(letter if letter.isprintable() else "?" for letter in name)
+    return _fitted(printable, LONGEST_FILE).rstrip()
 
 
 def _bar(estimate: Estimate, mark: float | None, glyphs: Glyphs) -> str:

@@ -50,12 +50,13 @@ class Difference(Struct, frozen=True):
     measure: Measure
     ours: float
     theirs: float
-    gap: Estimate
+    gap: Estimate  # ours less theirs
     beyond_chance: bool
 
 
 class Comparison(Struct, frozen=True):
-    name: str  # of the other components
+    our_name: str  # of the components that are reported on
+    their_name: str
     theirs: Report
     differences: list[Difference]
 

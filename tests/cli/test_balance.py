@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -45,11 +46,26 @@ def test_the_report_fits_80_columns_and_has_an_ascii_form(tmp_path):
 
 def test_against_shows_what_differs(tmp_path, shorter):
     command = "caboose", "--games", 12, "--seed", 1, "--jobs", 1, "--against", shorter
-    assert "Turns" in balance(tmp_path, *command).partition("On the same seeds")[2]
+    report, _, comparison = balance(tmp_path, *command).partition("On the same seeds")
     found = json.loads(balance(tmp_path, *command, "--json"))
     (turns,) = [each for each in found["differences"] if each["name"] == "turns"]
     assert (turns["value"], turns["against"]) == (found["turns"], found["against"]["turns"])
     assert turns["beyond_chance"]
+    default, mine = turns["value"], turns["against"]
+    assert report.startswith("Loose Caboose, with short.toml")
+    assert re.search(rf"Turns +{mine:.1f} ", report)
+    assert re.search(r"short.toml +default +gap", comparison)
+    assert f"Turns {mine:.2f} {default:.2f} {mine - default:+.2f}" in " ".join(comparison.split())
+
+
+def test_two_files_of_one_name_are_told_apart_within_80_columns(tmp_path, shorter):
+    (old := tmp_path / "old" / shorter.name).parent.mkdir()
+    old.write_text(default_components("caboose"))
+    command = "caboose", "--games", 12, "--seed", 1, "--jobs", 1, "--components", shorter, "--against", old
+    lines = balance(tmp_path, *command).splitlines()
+    ours, theirs = lines[lines.index(next(line for line in lines if "same seeds" in line)) + 1 :][:2]
+    assert ours.endswith("/short.toml") and "old/short.toml" not in ours and "old/short.toml" in theirs
+    assert max(map(len, lines)) < 80
 
 
 def test_alone_a_ban_costs_points(tmp_path):
