@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ...saves.database import StoreError
+from ...saves.progress import daily
 from ..keys.bindings import FooterKey, bindings, shown_keys
 from ..terminal.frames import draw_sparingly
 from ..terminal.terminal_app import release_closed_screens
@@ -24,6 +25,8 @@ STATUS_LINES = 1  # tmux and screen keep a line for themselves
 # The least window that earns each class, for the style sheets.
 SIZES = {"-medium": (110, 32), "-roomy": (120, 38), "-huge": (170, 50)}
 RETRY_EVERY = 1.0  # seconds, while the store cannot be read
+# In seconds. One timer set for midnight would be late by however long the machine had slept.
+CHECK_THE_DAY_EVERY = 2.0
 ELSEWHERE = "go", "Game waiting"  # on a server, while one does
 ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions"), ("quit", "Quit at once")
 
@@ -38,6 +41,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         draw_sparingly(self)
         self.title_bar = TitleBar((self.title or "", ()))
         self.key_bar = KeyBar()
+        self._day = daily.today()  # on which it was last reloaded
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -58,7 +62,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         return None
 
     def reload(self) -> None:
-        """Show what may have changed while another screen was on top, or in another process."""
+        """Show what may have changed while another screen was on top, in another process, or at midnight."""
 
     def take_news(self) -> None:
         if self.is_active:
@@ -66,7 +70,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def try_to_reload(self) -> None:
         """If the store cannot be read, say so in the title bar, and try until it can."""
-        was_failing = self.title_bar.warning
+        was_failing, day = self.title_bar.warning, daily.today()
         try:
             self.reload()
         except StoreError as error:
@@ -74,7 +78,15 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
             if not was_failing:
                 self.set_timer(RETRY_EVERY, self._retry)
         else:
-            self.title_bar.warning = ""
+            self.title_bar.warning, self._day = "", day
+
+    @property
+    def shows_a_past_day(self) -> bool:
+        return self._day != daily.today()
+
+    def _follow_midnight(self) -> None:
+        if self.shows_a_past_day:
+            self.take_news()
 
     def _retry(self) -> None:
         self.take_news()
@@ -94,6 +106,9 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         yield from self.body()
         yield self.key_bar
         yield TooSmall(SMALLEST)
+
+    def on_mount(self) -> None:
+        self.set_interval(CHECK_THE_DAY_EVERY, self._follow_midnight)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # Textual would restyle and redraw every widget, though a change of theme has reached them already.

@@ -65,4 +65,9 @@ class DailyScreen(BaseScreen):
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         with reporting_errors(self):
-            self.post_message(OpenGame(todays_game(self.session, event.key)))
+            if self.shows_a_past_day:
+                # The row was yesterday's, and opening it would spend today's one try.
+                self.try_to_reload()
+                self.notify("A new day has begun. These are today's games.")
+            else:
+                self.post_message(OpenGame(todays_game(self.session, event.key)))
