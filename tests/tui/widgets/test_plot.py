@@ -38,3 +38,11 @@ def test_a_short_plot_labels_its_rows_truly_and_keeps_a_peak():
     rows = drawn(Chart("", [Series("", "cyan", [0] * 9 + [100] + [0] * 9)], "turn", span=(0, 100)), height=7)
     assert [row.split()[0] for row in rows[1:5]] == ["100", "67", "33", "0"]
     assert rows[1].strip() != "100 ┤"
+
+
+def test_no_number_is_on_an_axis_twice():
+    for height in range(7, 20):
+        for values in ([96], [96, 97], [95.5], [90, 95], [90, 97]):
+            rows = drawn(Chart("", [Series("", "cyan", values)], "game", first=1), height=height)
+            ticks = [int(row.split()[0]) for row in rows if "┤" in row]
+            assert len(ticks) > 1 and ticks == sorted(set(ticks), reverse=True), rows

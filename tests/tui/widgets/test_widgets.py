@@ -1,3 +1,5 @@
+import pytest
+from rich.cells import cell_len
 from textual import events
 
 from support.games import table_at
@@ -20,18 +22,42 @@ def test_wrapping_counts_cells_and_keeps_inks():
 
 
 def test_a_short_name_keeps_what_tells_two_bots_apart():
-    assert [short_name(name, 3) for name in ("Normal bot A", "Normal bot B", "Al")] == ["NoA", "NoB", "Al"]
+    assert [short_name(name, 3) for name in ("Normal bot A", "Normal bot B", "Al")] == ["N…A", "N…B", "Al"]
 
 
 def test_a_heading_cuts_no_word():
     assert [name_as_heading("Normal bot A", width) for width in (12, 6, 3)] == ["Normal bot A", "Bot A", "NA"]
-    assert name_as_heading("Normal bot", 7) == "Normal"
+    assert (name_as_heading("Normal bot", 7), name_as_heading("Player 1", 3)) == ("Normal", "P1")
 
 
 def test_a_short_name_keeps_a_whole_number():
     names = "Alexandra 2", "Alexandra 12", "Alexandra", "Agent 00007"
-    assert [short_name(name, 4) for name in names] == ["Ale2", "Al12", "Alex", "Agen"]
-    assert short_name("Alexandra 12", 7) == "Alex 12"
+    assert [short_name(name, 4) for name in names] == ["Al…2", "A…12", "Ale…", "Age…"]
+    assert short_name("Alexandra 12", 7) == "Ale… 12"
+
+
+@pytest.mark.parametrize("shorten", [short_name, name_as_heading])
+def test_a_cut_name_shows_that_it_is_cut(shorten):
+    assert [shorten("granny (bot)", width) for width in (3, 8, 12)] == ["gr…", "granny…", "granny (bot)"]
+    assert [shorten(name, 8) for name in ("Catherine", "Mary Jane Smith")] == ["Catheri…", "Mary Ja…"]
+    assert shorten("Catherine (bot)", 12) == "Cathe… (bot)"
+
+
+@pytest.mark.parametrize("shorten", [short_name, name_as_heading])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Catherine", "Catherina", "Catherine 2", "Cathy (bot)"),
+        ("Easy bot", "Expert bot", "Normal bot A", "Master bot A", "Normal bot B"),
+        ("Anna Maria Smith", "Anna Marta Smith", "Anna Maria Smyth"),
+        ("李雷雷雷", "李雷雷梅", "韩梅梅"),
+    ],
+)
+def test_cut_names_fit_and_still_tell_players_apart(shorten, names):
+    for width in range(3, 18):
+        shown = [shorten(name, width, names) for name in names]
+        assert len(set(shown)) == len(names), shown
+        assert all(0 < cell_len(each) <= width for each in shown), shown
 
 
 async def test_the_wheel_scrolls_the_log_and_lists(session):

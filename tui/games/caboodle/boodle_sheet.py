@@ -135,7 +135,7 @@ def _spread(rows: Sequence[Row], height: int) -> list[int]:
 
 
 def _name(model: SheetModel, seat: int, width: int) -> Span:
-    name = name_as_heading(model.names[seat], width)
+    name = name_as_heading(model.names[seat], width, model.names)
     return name, Ink(seat_colour(seat), bold=True, reverse=seat == model.turn)
 
 

@@ -107,7 +107,8 @@ class Axes:
         ticks = _ticks(self._low, self._high, most=max(3, area.height // 2 - area.height // 8))
         if all(abs(exact[self.row(tick)] - tick) <= MOST_A_LABEL_IS_OFF * span for tick in ticks):
             return {self.row(tick): tick for tick in ticks}
-        return {y: round(value) for y, value in exact.items()}
+        # Where rows outnumber whole numbers, each number goes to its own row, and the others have none.
+        return {self.row(round(value)): round(value) for value in exact.values()}
 
     def draw(self, canvas: Canvas) -> None:
         area, chart = self.area, self._chart
@@ -149,10 +150,11 @@ def _legend(every: Sequence[Series], width: int) -> list[Line]:
     if not any(series.name for series in every):
         return []
     rows: list[list[Span]] = [[]]
+    names = [series.name for series in every]
     for index, series in enumerate(every):
         stroke = "━" if series.heavy else "─"
         key = (
-            f" {stroke}{MARKS[index % len(MARKS)]} {short_name(series.name, width - 5)} ",
+            f" {stroke}{MARKS[index % len(MARKS)]} {short_name(series.name, width - 5, names)} ",
             Ink(series.colour),
         )
         if width_of([*rows[-1], key]) > width:

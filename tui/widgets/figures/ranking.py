@@ -32,8 +32,9 @@ class Ranking(Panel[Ranks]):
         if hidden := [row for row in rows[room:] if row.own]:
             rows[room - 1 :] = hidden
         places = max(len(row.place) for row in rows)
+        names = [row.name for row in rows[:room]]
         for y, row in enumerate(rows[:room], start=1):
             ink = CURSOR if row.own else PLAIN
             x = canvas.write(0, y, f"{'►' if row.own else ' '}{row.place:>{places}}", ink)
-            canvas.write(x, y, short_name(row.name, canvas.width - x - len(row.figures) - 2), ink)
+            canvas.write(x, y, short_name(row.name, canvas.width - x - len(row.figures) - 2, names), ink)
             canvas.right(y, [(f"{row.figures} ", ink)])

@@ -90,8 +90,9 @@ class Scoreboard(Panel[Sequence[Column]]):
         if model[0].score.remark:
             canvas.write(0, total_row + pitch, "Tie-break", DIM)
         most = max(1, *(points for column in model for _, points in column.score.parts))
+        names = [column.name for column in model]
         for seat, (name, score, won) in enumerate(model):
-            x, name = left + seat * width, name_as_heading(name, width - 1)
+            x, name = left + seat * width, name_as_heading(name, width - 1, names)
             canvas.write(x + width - cell_len(name), 0, name, bold(seat_colour(seat)))
             for row, (_, points) in enumerate(score.parts, start=1):
                 canvas.write(x, pitch * row, f"{points:>{width}}", PLAIN if points else DIM)
