@@ -57,8 +57,9 @@ def export(game_id: str) -> None:
     if question := before_export(table):
         click.echo(question.text, err=True)
         # A script has nobody to ask.
-        if sys.stdin.isatty() and sys.stderr.isatty():
-            click.confirm(question.heading, abort=True, err=True)
+        if sys.stdin.isatty() and sys.stderr.isatty() and not click.confirm(question.heading, err=True):
+            click.echo("Nothing was exported, and the game is as it was.", err=True)
+            sys.exit(1)
     text = table.export()
     if question:
         click.echo("It is now marked assisted.", err=True)

@@ -67,7 +67,7 @@ def before_resigning(table: Table, seat: int) -> Question:
     then = "a bot finishes the seat" if len(table.playing) > 1 else "it ends now"
     if own.settlement:
         text = f"This game's result is fixed already, so resigning costs nothing, and {then}."
-    elif at_stake(saved, [seat]) and is_too_early(saved, table.timeline):
+    elif saved.is_at_stake(own) and is_too_early(saved, table.timeline):
         text = f"{TOO_EARLY}: it is no loss, and {then}."
     else:
         who = f"{saved.names[seat]} loses" if len(table.people) > 1 else "You lose"

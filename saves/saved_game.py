@@ -69,9 +69,8 @@ class SavedGame(Struct, frozen=True):
     @property
     def is_decided(self) -> bool:
         """Whether nothing more can change anybody's records."""
-        own = [seat for seat in self.seats if seat.has_records]
-        still_open = any(self.counts_for(seat) for seat in own)
-        return self.finished or (any(seat.settlement for seat in own) and not still_open)
+        settled = any(seat.settlement for seat in self.seats)
+        return self.finished or (settled and not any(map(self.is_at_stake, self.seats)))
 
     def has_a_result(self, seat: Seat) -> bool:
         """Whether this seat's game, played out or settled, is in its player's records."""
@@ -80,8 +79,14 @@ class SavedGame(Struct, frozen=True):
         return self.finished and seat.has_records and self.counts_for(seat)
 
     def counts_for(self, seat: Seat) -> bool:
-        """Whether this seat's score and play, to the end of the game, belong in records."""
-        return self.origin == "fair" and not self.assisted and not seat.assisted and not seat.settlement
+        """Whether this seat's play was unaided, in a fair game."""
+        return self.origin == "fair" and not self.assisted and not seat.assisted
+
+    def is_at_stake(self, seat: Seat) -> bool:
+        """Whether this seat's result is still open, and will go in somebody's records."""
+        if self.finished or self.waiting or seat.settlement:
+            return False
+        return seat.has_records and self.counts_for(seat)
 
     def assisted_for(self, player: int) -> bool:
         """Whether anyone whom this player seated had help."""

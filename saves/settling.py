@@ -20,10 +20,7 @@ def is_too_early(saved: SavedGame, timeline: Timeline) -> bool:
 
 
 def at_stake(saved: SavedGame, seats: Sequence[int]) -> list[int]:
-    """Those of these seats whose result is still open, and will go in somebody's records."""
-    if saved.finished or saved.waiting:
-        return []
-    return [n for n in seats if saved.seats[n].has_records and saved.counts_for(saved.seats[n])]
+    return [n for n in seats if saved.is_at_stake(saved.seats[n])]
 
 
 def settled(saved: SavedGame, timeline: Timeline, seats: Sequence[int]) -> SavedGame:
@@ -48,7 +45,7 @@ def settled(saved: SavedGame, timeline: Timeline, seats: Sequence[int]) -> Saved
 def resigned(saved: SavedGame, timeline: Timeline, seat: int) -> SavedGame:
     """The seat loses, unless its result is fixed already. If one person is left, they have won."""
     early = is_too_early(saved, timeline)
-    if at_stake(saved, [seat]) and not saved.seats[seat].won:
+    if saved.is_at_stake(saved.seats[seat]) and not saved.seats[seat].won:
         saved = _with(saved, {seat: Settlement("void") if early else _resignation(saved, seat)})
     quitter = replace(saved.seats[seat], resigned=True, stand_in=False)
     saved = replace(saved, seats=put(saved.seats, seat, quitter))

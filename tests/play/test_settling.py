@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from support.games import begin, played, step, table_at
 from support.hosting import enrol, finish_turn, seat_of, shared_table
+from support.reviews import keep_a_made_up_review
 from tabletui.cli.main import tabletui
 from tabletui.core.analysis.adjudication import adjudicate
 from tabletui.core.chance import Chance
@@ -24,6 +25,7 @@ from tabletui.saves.profiles import find_or_add
 from tabletui.saves.progress import daily
 from tabletui.saves.progress.ratings import Rating, history, rate_again
 from tabletui.saves.progress.records import records
+from tabletui.saves.progress.reviews import form_of
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import parse_seat, seated
 from tabletui.saves.store import Store
@@ -292,3 +294,10 @@ def test_the_export_command_says_that_it_settles(store, tmp_path):
     result = CliRunner().invoke(tabletui, ["export", "1"], env={"TABLETUI_HOME": str(tmp_path)})
     assert ("settles this game" in result.stderr, "assisted: yes" in result.stdout) == (True, True)
     assert len(points(store)) == 1
+
+
+def test_resigning_does_not_keep_a_game_out_of_a_players_accuracy(store):
+    table = table_at(store, "caboose", share=0.6)
+    table.resign(0)
+    keep_a_made_up_review(table)
+    assert form_of(store, LOCAL, "caboose").accuracy is not None

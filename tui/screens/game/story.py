@@ -25,7 +25,7 @@ class Story:
         self._events = tuple(event for step in table.timeline.played for event in step.events)
         self._winners = [n for n, seat in enumerate(self._saved.seats) if seat.won]
         own = (seat for seat in self._saved.seats if seat.has_records and seat.player == table.player)
-        self._own = next((seat for seat in own if not seat.resigned), None)
+        self._own = next((seat for seat in own if not seat.resigned and not seat.settlement), None)
         self._best: int | None = None
         self.view: Any = table.view(None)
         self.tally = table.game.tally(self._events)
