@@ -37,6 +37,20 @@ def said(phrase: Phrase, names: Sequence[str]) -> str:
     return text
 
 
+def sentences(*each: Phrase | str) -> Phrase:
+    """Join whole sentences into one phrase."""
+    parts: list[str | int | Token] = []
+    for sentence in each:
+        parts += [" ", sentence] if isinstance(sentence, str) else [" ", *sentence]
+    return tuple(parts[1:])
+
+
+def totals(points: Sequence[int]) -> Phrase:
+    """Each seat's points, as a sentence: "Points: Al 12, Bo 30."."""
+    parts = [part for seat, total in enumerate(points) for part in (", ", seat, f" {total}")]
+    return "Points: ", *parts[1:], "."
+
+
 class Item(Struct, frozen=True):
     """One thing on the table: a card, a die, a city, a line of a sheet."""
 
@@ -94,6 +108,7 @@ class Choice(Struct, frozen=True):
     effect: Phrase = ()  # what it will do, if the label does not say it all
     subject: Hashable = None  # the id of the item that it concerns
     objection: str = ""  # why it cannot be taken, or else a warning to give first
+    tells_odds: bool = False  # so its effect is left out for a player who has turned the odds off
 
 
 class Pick(Struct, frozen=True):

@@ -38,6 +38,10 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def percent_in_words(chance: float) -> str:
+    return percent(chance).replace("<", "under ").replace(">", "over ")
+
+
 def sentence(text: str) -> str:
     """An error's words, which may be only a clause, with a capital and a stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -11,6 +11,7 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from ...core.base import Move, V
+from ...core.description import said
 from ...core.events import Events
 from ...core.game import AnyGame
 from ...styles.inks import WARNING, Ink, seat_colour
@@ -107,7 +108,9 @@ class Board(Widget, Generic[G, V], can_focus=True):
 
     def facts(self) -> Iterable[Fact]:
         """List what can be inspected."""
-        raise NotImplementedError
+        names, panels = self.scene.names, self.game.describe(self.view).panels
+        for item in {item.id: item for panel in panels for item in panel.items if item.details}.values():
+            yield Fact(item.id, said(item.name, names), [said(detail, names) for detail in item.details])
 
     def under_cursor(self) -> object:
         """Name the subject of the fact that the cursor is on."""

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 
 from ...chance import Chance
 from ...components import fingerprint
+from ...description import Choices, Description
 from ...events import Event, Events
 from ...game import RULE_BOOKS, About, Die, Game, IllegalMove, Setup, Standing, Tally
 from . import narrator, rules
 from . import view as views
+from .choices import choices
 from .components import FACES, Components
+from .description import describe
 from .event_kinds import EventKind
 from .moves import Move, Roll, Score, parse
 from .scoring import Scorer
@@ -69,6 +72,12 @@ class Caboodle(Game[State, View, Move]):
                 return rules.roll(self.components, state, move)
             case Score():
                 return rules.score(self.scorer, state, move.category)
+
+    def describe(self, view: View) -> Description:
+        return describe(self.scorer, view)
+
+    def choices(self, view: View) -> Choices:
+        return choices(self.scorer, view)
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
         thrown = [

@@ -13,6 +13,7 @@ Grouping = dict[str, tuple[int, ...]]
 
 class Scorer:
     def __init__(self, components: Components) -> None:
+        self.components = components
         self._points = components.points
         self._syllables = components.caboodles.syllables
         self._sets = {name: frozenset((*members, JESTER)) for name, members in components.sets().items()}

@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...chance import Chance
+from ...description import Choices, Description
 from ...events import Event
 from ...game import RULE_BOOKS, About, Game, IllegalMove, Setup, Standing, Tally
 from ...wording import count
 from . import narrator, rules
 from . import view as views
+from .choices import choices
 from .components import Components
+from .description import describe
 from .event_kinds import EventKind
 from .moves import Lay, Move, Pass, Roll, parse
 from .state import State, View
@@ -66,6 +69,12 @@ class Caboose(Game[State, View, Move]):
 
     def imagine(self, view: View, chance: Chance) -> State:
         return views.imagine(self.components, view, chance)
+
+    def describe(self, view: View) -> Description:
+        return describe(self.components, view)
+
+    def choices(self, view: View) -> Choices:
+        return choices(self.components, view)
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
         rolled = Counter(face for event in events if event.kind == EventKind.ROLL for face in event.figures)

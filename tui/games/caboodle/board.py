@@ -7,7 +7,9 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.events import Events
+from ....core.games.caboodle.choices import counting, offers
 from ....core.games.caboodle.components import DICE, FACES
+from ....core.games.caboodle.description import how_it_counts, needs, sets_of
 from ....core.games.caboodle.event_kinds import EventKind
 from ....core.games.caboodle.game import Caboodle
 from ....core.games.caboodle.moves import Move, Roll, Score
@@ -16,13 +18,12 @@ from ....core.games.caboodle.sheet import KIT_CATEGORIES, TITLES
 from ....core.games.caboodle.state import ROLLS, View
 from ....styles.inks import DIM
 from ...keys.bindings import FooterKey
-from ...widgets.board import Board, Fact
+from ...widgets.board import Board
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
 from .boodle_sheet import BoodleSheet, SheetModel
 from .dice import Die
 from .dice_tray import DiceTray, TrayModel
-from .facts import facts, how_it_counts, needs, sets_of
 from .pictures import Face
 from .sheet_layout import Category
 
@@ -53,25 +54,21 @@ class CaboodleBoard(Board[Caboodle, View]):
 
     @property
     def _on_offer(self) -> dict[str, int]:
-        """What the dice are worth in each of the mover's open categories."""
-        position = self.view.position
-        open_categories = position.open_categories(position.turn) if position.rolls else ()
-        return {category: self.game.scorer.score(category, position.dice) for category in open_categories}
+        return offers(self.game.scorer, self.view.position)
 
     @property
     def _lit(self) -> frozenset[int]:
         if self._category is None:
             return frozenset()
-        grouping = self.game.scorer.grouping(self._category, self.view.position.dice)
-        return frozenset(place for places in grouping.values() for place in places)
+        return counting(self.game.scorer, self.view.position, self._category)
 
     @property
     def _may_keep(self) -> bool:
         return 0 < self.view.position.rolls < ROLLS
 
     def reset_cursor(self) -> None:
-        offers = self._on_offer if self.scene.moves else {}
-        self._category = max(offers, key=offers.__getitem__, default=None)
+        worths = self._on_offer if self.scene.moves else {}
+        self._category = max(worths, key=worths.__getitem__, default=None)
         self._kept, self._die = frozenset(self.view.position.kept), None
 
     def point_at(self, move: Move) -> None:
@@ -119,7 +116,7 @@ class CaboodleBoard(Board[Caboodle, View]):
         name = position.dice[place] if position.dice else faces[0]
         return Die(
             self._face(name),
-            sets_of(self.game, name),
+            sets_of(self.game.scorer, name),
             kept=place in self._kept,
             counts=not self.frame and not isinstance(marked, Roll) and place in self._lit,
             here=place == self._die,
@@ -129,7 +126,7 @@ class CaboodleBoard(Board[Caboodle, View]):
     def _sheet_row(self, category: str) -> Category:
         members = self.game.components.sets().get(category, ()) if self.scene.pictures else ()
         faces = tuple(map(self._face, members))
-        return Category(category, needs(self.game, category), self.game.scorer.worth(category), faces)
+        return Category(category, needs(self.game.scorer, category), self.game.scorer.worth(category), faces)
 
     def prompt(self) -> Line:
         if self.frame:
@@ -139,8 +136,8 @@ class CaboodleBoard(Board[Caboodle, View]):
         step = "Keep and roll, or score." if self._may_keep else "Score."
         if self._die is not None:
             face = self.view.position.dice[self._die]
-            return [step, (f" {face.title()}: {', '.join(sets_of(self.game, face))}.", DIM)]
-        how = how_it_counts(self.game, self._category, self.view.position.dice)
+            return [step, (f" {face.title()}: {', '.join(sets_of(self.game.scorer, face))}.", DIM)]
+        how = how_it_counts(self.game.scorer, self._category, self.view.position.dice)
         # A long explanation matters more than a reminder of the step.
         if self._may_keep and len(how) + len(TITLES[self._category]) >= 42:
             step = "Roll or score."
@@ -163,9 +160,6 @@ class CaboodleBoard(Board[Caboodle, View]):
         if self.view.position.rolls < ROLLS:
             return "A turn"
         return "Kits" if self._category in KIT_CATEGORIES else "Caboodles"
-
-    def facts(self) -> Iterable[Fact]:
-        return facts(self.game, self.view.position)
 
     def under_cursor(self) -> object:
         return self._category if self._die is None else self._die

@@ -7,21 +7,20 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.events import Events
+from ....core.games.caboose.choices import refusal, sound_first
 from ....core.games.caboose.components import Card
+from ....core.games.caboose.description import instruction
 from ....core.games.caboose.game import Caboose
 from ....core.games.caboose.moves import Lay, Move, Pass, Roll
-from ....core.games.caboose.rules import objection
 from ....core.games.caboose.state import View
-from ....core.wording import count
 from ...keys.bindings import FooterKey
-from ...widgets.board import Board, Fact
+from ...widgets.board import Board
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
 from ...widgets.motion import MOST_FRAMES
 from ...widgets.scene import Scene
 from . import models
 from .dice_tray import DiceTray
-from .facts import facts
 from .hand import Hand
 from .layout import Layout, layout_for
 from .odds_table import OddsTable
@@ -87,8 +86,8 @@ class CabooseBoard(Board[Caboose, View]):
         return [move for move in self.scene.moves if isinstance(move, Lay) and move.card == card]
 
     def reset_cursor(self) -> None:
-        sound = [move for move in self.scene.moves if isinstance(move, Lay) and not move.card.broken]
-        self._cursor = next(iter(sound or self.scene.moves), None)
+        moves = self.scene.moves
+        self._cursor = (sound_first(self.view) or moves)[0] if moves else None
 
     def point_at(self, move: Move) -> None:
         self._cursor = move
@@ -115,11 +114,7 @@ class CabooseBoard(Board[Caboose, View]):
             self._odds.model = models.odds(scene, cursor, components)
 
     def prompt(self) -> Line:
-        if laid := self.view.laid:
-            roll = f"roll {count(laid, 'die', 'dice')}."
-            return [f"Lay another {laid}, or {roll}" if len(self.scene.moves) > 1 else f"Now {roll}"]
-        step = "Lay a card: its number is the dice you roll. Or pass."
-        return [f"Last turn! {step}" if self.view.last_turn else step]
+        return [instruction(self.view)]
 
     def footer_keys(self) -> list[FooterKey]:
         if not self.scene.live:
@@ -134,9 +129,6 @@ class CabooseBoard(Board[Caboose, View]):
     def topic(self) -> str:
         return "Pass" if isinstance(self._cursor, Pass) else "Roll" if self.view.laid else "Lay track"
 
-    def facts(self) -> Iterable[Fact]:
-        return facts(self.game.components, self.view, self.scene.names)
-
     def under_cursor(self) -> object:
         return self._cursor.card if isinstance(self._cursor, Lay) else "dice"
 
@@ -148,8 +140,7 @@ class CabooseBoard(Board[Caboose, View]):
             case Card() if ways := self._ways(target):
                 self._move_cursor(ways[0])
             case Card():
-                move = Lay(target, "left" if target.curve else "straight")
-                self.refuse(objection(self.view.track, self.view.hand, self.view.laid, move) or "")
+                self.refuse(refusal(self.view, target))
             case Roll() | Pass():
                 self.play(target)
             case "ghost":

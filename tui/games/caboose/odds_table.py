@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ....core.games.caboose.choices import consequences
+from ....core.games.caboose.description import next_penalties
 from ....core.games.caboose.odds import Penalty, wheel_chances
 from ....core.games.caboose.state import PenaltyPile
 from ....core.games.caboose.track import Track
-from ....core.wording import count, listed, percent
+from ....core.wording import count, listed, percent, sentence
 from ....styles.inks import DIM, GOOD, PLAIN, Ink
 from ...widgets.canvas import Canvas, Line, wrap
 from ...widgets.panel import Panel
@@ -31,7 +33,7 @@ class OddsTable(Panel[Chances | Sequence[Line]]):
         if isinstance(model, Chances):
             _draw_chances(canvas, model)
             return
-        rows = [row for sentence in model for row in wrap(sentence, canvas.width - 2)]
+        rows = [row for line in model for row in wrap(line, canvas.width - 2)]
         for y, row in enumerate(rows):
             canvas.line(1, y, row)
 
@@ -39,14 +41,8 @@ class OddsTable(Panel[Chances | Sequence[Line]]):
 def about_passing(penalty: Penalty, room: int) -> list[Line]:
     """A pass rolls no dice, so what it does is known."""
     sentences: list[Line] = [["The caboose moves one card." if room else "The caboose stays put."]]
-    if penalty.face_down:
-        sentences.append([f"Broken track! Take {_cards(penalty.face_down)} face down."])
-    if penalty.cancels:
-        sentences.append([(f"It cancels your {listed(penalty.cancels)}!", GOOD)])
-    if penalty.takes:
-        sentences.append([f"Take {_cards(penalty.takes)}."])
-    if penalty.blind:
-        sentences.append([f"Draw {count(penalty.blind, 'penalty card')}."])
+    for clause, is_gain in consequences(penalty):
+        sentences.append([(sentence(f"{clause}!"), GOOD) if is_gain else sentence(clause)])
     about = "about " if penalty.blind else ""
     return [*sentences, [f"Points: {about}{_points(penalty.cost)}"]]
 
@@ -55,9 +51,9 @@ def about_the_track(track: Track, pile: PenaltyPile) -> list[Line]:
     """What anyone at a real table could see, for when there are no odds to show."""
     top = pile.face_up[-1:]
     room: Line = [f"Room for {count(track.room, 'step')}."]
-    if not track.caboose:
+    if not (numbers := next_penalties(track)):
         return [room, ["The next penalty card comes from the draw pile."]]
-    number = track.pieces[0].card.number
+    number = numbers[0]
     sentences: list[Line] = [room, [f"The next penalty is a {number}."]]
     if top and top[0].number == number:
         sentences.append([(f"It would cancel the top {number}.", GOOD)])
@@ -129,10 +125,6 @@ def _wordings(penalty: Penalty) -> Iterator[str]:
 def _boxed(numbers: Sequence[int]) -> str:
     """Brackets tell a card from a count, as they do on top of a pile."""
     return "".join(f"[{number}]" for number in numbers)
-
-
-def _cards(numbers: Sequence[int]) -> str:
-    return listed(f"a {number}" for number in numbers)
 
 
 def _points(cost: float) -> str:

@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from support.games import new_game, table_at
 from support.ui import LARGE, SMALL, both_sizes, playing
+from tabletui.core.games.caboodle.description import needs
 from tabletui.core.games.caboodle.sheet import VARIANTS
 from tabletui.core.registry import default_components, open_box
 from tabletui.styles.inks import Paint
-from tabletui.tui.games.caboodle.facts import needs
 from tabletui.tui.games.caboodle.line_drawings import DRAWINGS
 from tabletui.tui.games.caboodle.pictures import Face, picture
 
@@ -147,7 +147,7 @@ async def test_the_kits_rules_are_given_in_whole_words(session):
     async with playing(session, new_game("caboodle", "you,human", variant="kits")) as player:
         said = " ".join("".join(map("".join, player.screen.query_one("#sheet").canvas.letters)).split())
     for category in VARIANTS["kits"]:
-        assert needs(open_box("caboodle").game, category) in said
+        assert needs(open_box("caboodle").game.scorer, category) in said
 
 
 @pytest.mark.parametrize("glyphs", ["unicode", "ascii"])

@@ -92,7 +92,7 @@ async def test_the_odds_can_be_turned_off(session):
 async def test_the_odds_say_what_cancels(session):
     async with playing(session, lessons_game(session.store, 14, "you,normal")) as player:
         await player.sees("17%  1 short: cancel [1]    −1")
-        await player.press("left", "The caboose stays put", "It cancels your 1!")
+        await player.press("left", "The caboose stays put", "Cancel your 1!")
         await player.press("p")
         assert player.screen.table.view(0).piles[0].points == 7
 
