@@ -14,6 +14,7 @@ from .game import BadInput
 
 MOST_CHARACTERS = 100_000
 MOST_DEPTH = 8
+TOO_DEEP = f"the components are nested too deeply: the limit is {MOST_DEPTH} levels"
 # The parser's time grows with the square of a dotted key's length.
 LONG_DOTTED_KEY = re.compile(r"""^[\s\[]*(?:[\w"' -]+\.){16}|(?:\.[ \t]*[\w"'-]+[ \t]*){16}""", re.MULTILINE)
 
@@ -47,12 +48,12 @@ def require(holds: object, key: str, reason: str) -> None:
 def read_components(text: str, game_id: str, kind: type[C]) -> C:
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"the components are too large: the limit is {MOST_CHARACTERS:,} characters")
+    if LONG_DOTTED_KEY.search(text):
+        raise BadInput(TOO_DEEP)
     try:
-        if LONG_DOTTED_KEY.search(text):
-            raise RecursionError
         data = _folded(tomllib.loads(text + "\n"), MOST_DEPTH)
-    except RecursionError:
-        raise BadInput(f"the components are nested too deeply: the limit is {MOST_DEPTH} levels") from None
+    except RecursionError:  # the parser's own limit
+        raise BadInput(TOO_DEEP) from None
     except BadInput:
         raise
     except ValueError as error:
@@ -107,7 +108,7 @@ def plain_word(text: str) -> str:
 def _folded(value: Any, depth: int, key: str = "") -> Any:
     """Put keys and words in their plain form."""
     if depth < 0:
-        raise RecursionError
+        raise BadInput(TOO_DEEP)
     if isinstance(value, dict):
         table = cast(dict[str, Any], value)
         folded = {plain_word(name): _folded(item, depth - 1, name) for name, item in table.items()}

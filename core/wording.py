@@ -43,5 +43,5 @@ def percent_in_words(chance: float) -> str:
 
 
 def sentence(text: str) -> str:
-    """An error's words, which may be only a clause, with a capital and a stop."""
+    """Give a clause, such as an error's words, a capital and a stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

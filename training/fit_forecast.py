@@ -17,7 +17,7 @@ from functools import partial
 import click
 import numpy as np
 
-from tabletui.core.bots.forecast import Prospects, Weights
+from tabletui.core.bots.forecast import SeatFeatures, Weights
 from tabletui.core.bots.levels import choose
 from tabletui.core.bots.match import play_round
 from tabletui.core.registry import first_box, open_box
@@ -32,7 +32,7 @@ PLAYERS = (2, 2, 2, 2, 3, 4)
 FIRST_BOX_EVERY = 5
 
 
-def histories(game_id: str, level: str, weights: Weights, seed: str, number: int) -> list[list[Prospects]]:
+def histories(game_id: str, level: str, weights: Weights, seed: str, number: int) -> list[list[SeatFeatures]]:
     """Play one game, and describe its seats' positions at the start of every turn and at the end."""
     game = (first_box if number % FIRST_BOX_EVERY == 0 else open_box)(game_id).game
     game.judges.forecast.weights = weights
@@ -44,11 +44,11 @@ def histories(game_id: str, level: str, weights: Weights, seed: str, number: int
     players = PLAYERS[number % len(PLAYERS)]
     _, steps = play_round(game, [bot] * players, seed, "full", number)
     turns = {game.view(step.state, None).turns_played: step.state for step in reversed(steps)}
-    describe = game.judges.forecast.describe
-    return [[describe(turns[turn], seat) for seat in range(players)] for turn in sorted(turns)]
+    features_of = game.judges.forecast.features_of
+    return [[features_of(turns[turn], seat) for seat in range(players)] for turn in sorted(turns)]
 
 
-def fit(games: list[list[list[Prospects]]], shared: float) -> Weights:
+def fit(games: list[list[list[SeatFeatures]]], shared: float) -> Weights:
     turns = [turn for game in games for turn in game]
     positions = [position for turn in turns for position in turn]
     names = sorted({(position.phase, name) for position in positions for name in position.features})

@@ -16,8 +16,8 @@ from ..game import S
 Weights = dict[str, dict[str, float]]  # by phase, then by feature
 
 
-class Prospects(Struct, frozen=True):
-    """One seat's position."""
+class SeatFeatures(Struct, frozen=True):
+    """One seat's position, as the named numbers from which its final score is forecast."""
 
     score: float  # what it would score if the game ended now
     phase: str  # which set of weights applies
@@ -25,17 +25,15 @@ class Prospects(Struct, frozen=True):
 
 
 class Forecast(Generic[S]):
-    def __init__(self, file: Path, describe: Callable[[S, int], Prospects]) -> None:
+    def __init__(self, file: Path, features_of: Callable[[S, int], SeatFeatures]) -> None:
         self.file = file
-        self.describe = describe
+        self.features_of = features_of
         self.weights = msgspec.json.decode(file.read_bytes(), type=Weights)
 
     def final_score(self, state: S, seat: int) -> float:
-        prospects = self.describe(state, seat)
-        weights = self.weights.get(prospects.phase, {})
-        return prospects.score + sum(
-            weights.get(name, 0.0) * value for name, value in prospects.features.items()
-        )
+        now = self.features_of(state, seat)
+        weights = self.weights.get(now.phase, {})
+        return now.score + sum(weights.get(name, 0.0) * value for name, value in now.features.items())
 
 
 def lead(scores: Sequence[float], seat: int) -> float:

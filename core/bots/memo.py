@@ -4,26 +4,29 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
-Memory = dict[object, Any]
+MethodCache = dict[object, Any]
 
 
-class Remembering(Protocol):
-    memory: Memory
+class HasMethodCache(Protocol):
+    method_cache: MethodCache
 
 
-Owner = TypeVar("Owner", bound=Remembering)
+Owner = TypeVar("Owner", bound=HasMethodCache)
 Arguments = TypeVarTuple("Arguments")
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 
-def remembered(method: Callable[[Owner, *Arguments], Answer]) -> Callable[[Owner, *Arguments], Answer]:
-    """`functools.cache` on a method keeps its objects alive, and one for each object is slow to make."""
+def cached_method(method: Callable[[Owner, *Arguments], Result]) -> Callable[[Owner, *Arguments], Result]:
+    """Cache a method's results in its object's `method_cache`.
+
+    `functools.cache` on a method keeps its objects alive, and one for each object is slow to make.
+    """
 
     @wraps(method)
-    def recall(self: Owner, *arguments: *Arguments) -> Answer:
+    def cached(self: Owner, *arguments: *Arguments) -> Result:
         key = method, arguments
-        if key not in self.memory:
-            self.memory[key] = method(self, *arguments)
-        return self.memory[key]
+        if key not in self.method_cache:
+            self.method_cache[key] = method(self, *arguments)
+        return self.method_cache[key]
 
-    return recall
+    return cached

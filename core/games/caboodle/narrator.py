@@ -15,7 +15,7 @@ BEST_FEW = 3
 
 
 def retell(components: Components, turn: Events) -> Events:
-    """Once a turn is scored, only the dice that it ended on matter."""
+    """Fold a turn's rolls into one event, which names the dice that it ended on."""
     rolls = [event for event in turn if event.kind == EventKind.ROLL]
     if not rolls:
         return turn

@@ -93,7 +93,7 @@ def score(scorer: Scorer, state: State, category: str) -> Result:
 
 
 def spoken(face: str) -> str:
-    """In a list of faces, the syllable "and" would pass for the word."""
+    """A face's name in the log, where the syllable "and" would pass for the word."""
     return "&" if face == "and" else face
 
 

@@ -24,7 +24,7 @@ class CaboodleStudy:
         return [Option("Categories", category) for category in VARIANTS[variant]]
 
     def findings(self, states: Sequence[State], moves: Sequence[Move]) -> Findings:
-        """Everyone fills every category, so one counts as taken only if it scores."""
+        """Count the categories that scored. Everyone fills them all, so a zero is not counted."""
         end = states[-1].position
         filled = [
             (option, seat, points)
@@ -41,7 +41,7 @@ class CaboodleStudy:
         )
 
     def ban(self, options: Collection[Option]) -> Ban[View, Move]:
-        """The bot plays as if these were struck off its sheet. It fills them last, with zeros if it can."""
+        """Bar categories from a bot, which fills them last, with zeros if it can."""
         barred = {option.name for option in options}
 
         def has_others(view: View) -> bool:

@@ -24,7 +24,7 @@ class CabooseStudy:
         return [*map(_number, numbers), PASSING]
 
     def findings(self, states: Sequence[State], moves: Sequence[Move]) -> Findings:
-        """An option counts once a turn, for the move that opens it."""
+        """Count each option once a turn, for the move that opens the turn."""
         offered: list[tuple[Option, int]] = []
         taken: list[tuple[Option, int]] = []
         rolls = derailed = 0
@@ -46,7 +46,7 @@ class CabooseStudy:
         return Findings({"the last draw": not sudden, "a penalty card": sudden}, offered, taken, measures)
 
     def ban(self, options: Collection[Option]) -> Ban[View, Move]:
-        """A turn's plan has one number, so the usual judges plan nothing that is barred."""
+        """Bar options from a bot. A turn's plan has one number, so the usual judges will do."""
 
         def allows(view: View, move: Move) -> bool:
             return isinstance(move, Roll) or _option(move) not in options

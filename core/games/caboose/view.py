@@ -56,7 +56,7 @@ def imagine(components: Components, view: View, chance: Chance) -> State:
 
 
 def standing(view: View) -> Standing:
-    """Hands count only once the game is over and they are open."""
+    """The scores so far. Hands count only once the game is over and they are open."""
     over = view.turn is None
     scores: list[Score] = []
     for pile, hand in zip(view.piles, view.hands, strict=True):

@@ -18,6 +18,6 @@ class Die(NamedTuple):
     blurred: bool = False  # it spins where it lies, too fast to show a face
 
     def tag(self, place: int) -> str:
-        """Its key, and its marks."""
+        """The die's caption: the key that keeps it, and its marks."""
         pointer, star = "►" if self.here else "", "★" if self.starred else ""
         return f"{pointer}{place + 1}{' kept' if self.kept else ''}{star}"

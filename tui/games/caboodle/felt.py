@@ -27,7 +27,7 @@ class Layout(NamedTuple):
 
     @property
     def rows(self) -> int:
-        """What a die and its words fill."""
+        """The rows that a die and its captions fill."""
         return self.size.height // 2 + self.captions
 
 
@@ -69,7 +69,7 @@ def draw_on_felt(canvas: Canvas, dice: Sequence[Die], *, stale: bool) -> None:
 
 
 def _draw_tumbling(canvas: Canvas, x: int, y: int, place: int, each: Die, size: DieSize) -> None:
-    """It spins in from the left, and bounces twice."""
+    """Draw a die in the air. It spins in from the left, and bounces twice."""
     way = 1 if place % 2 else -1
     sprite = tilted(die(each.face, size), way * round(SPIN * each.unrest))
     slide = round(size.width / 2 * each.unrest)

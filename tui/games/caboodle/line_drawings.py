@@ -27,7 +27,7 @@ DRAWINGS: dict[str, Drawing] = {
 
 
 def drawing(face: Face) -> Drawing:
-    """A syllable, or a picture from someone's own components, is drawn as a word on a plaque."""
+    """A face in lines. A syllable, or a picture from someone's own components, is a word on a plaque."""
     word = spoken(face.name).upper()
     inside = max(6, len(word))
     plaque: Drawing = "title", (f".{'-' * inside}.", f"|{word:^6}|", f"'{'-' * inside}'")

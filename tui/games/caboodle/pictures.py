@@ -59,7 +59,7 @@ def _gallery() -> _Gallery:
 
 @cache
 def picture(face: Face, detail: Detail) -> Sprite | None:
-    """A face from someone's own components has no picture, and neither a syllable nor the jester an icon."""
+    """A face's picture, if it has one: custom faces have none, and syllables and the jester no icon."""
     if (drawn := _gallery().faces.get(face.name)) is None:
         return None
     column = DETAILS.index(detail)

@@ -29,7 +29,7 @@ def card_label(card: Card) -> str:
 
 
 def number_ink(number: int, pictures: bool) -> Ink:
-    """Cards that cancel share a colour as well as a number."""
+    """The ink of a card's number. Cards that cancel each other share a colour."""
     hue = NUMBER_HUES[number]
     return bold(Paint(art.BLACK), PAINTS[hue][0]) if pictures else bold(hue)
 
@@ -79,7 +79,7 @@ def _rails(card: Card, headings: Headings, size: int) -> Sprite:
 
 @cache
 def penalty_picture(number: int, face_down: bool = False) -> Sprite:
-    """In a pile only a card's number matters, so that is all that it shows."""
+    """A card as it lies in a pile, where it shows only its number."""
     colour = art.IRON if face_down else PAINTS[NUMBER_HUES[number]][0]
     return Sprite.block(5, 7, colour).overlaid(art.DIGITS[number - 1], 1, 1)
 

@@ -76,7 +76,7 @@ def _draw_pictures(canvas: Canvas, model: DiceModel) -> None:
 
 
 def _on_edge(face: Sprite, *, lengthwise: bool) -> Sprite:
-    """A face that is turning away looks narrower, and shows the next one's shadow."""
+    """A tumbling die's picture: its face, narrowed as it turns away."""
     rows = face.rows if lengthwise else face.turned().rows
     kept = tuple(row for index, row in enumerate(rows) if index % 3 != 1)
     return Sprite(kept) if lengthwise else Sprite(kept).turned()

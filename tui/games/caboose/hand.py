@@ -35,7 +35,7 @@ class HandModel(NamedTuple):
         return f"{card_label(card)}★" if starred else card_label(card)
 
     def headings(self, card: Card) -> tuple[int, int]:
-        """A card is held the way that it would be laid."""
+        """The headings on which a card's rails enter and leave, as they would if it were laid."""
         way = self.cursor.way if isinstance(self.cursor, Lay) and self.lays(card) else "left"
         return self.heading, (self.heading + TURNS[way]) % 4 if card.curve else self.heading
 
@@ -76,7 +76,7 @@ class Hand(Panel[HandModel]):
 
 
 def _draw_more(canvas: Canvas, x: int, label: str, hidden: list[Card], model: HandModel) -> None:
-    """A click on this chooses the nearest card out of sight that can be laid."""
+    """Draw the count of cards out of sight. A click on it chooses the nearest that can be laid."""
     canvas.write(x, canvas.height - 1, label, DIM)
     nearest = next((card for card in hidden if card in model.playable), hidden[0])
     canvas.clickable(x, canvas.height - 1, len(label), 1, nearest)
@@ -96,7 +96,7 @@ def _draw_backs(canvas: Canvas, model: HandModel) -> None:
 
 
 def _card_size(canvas: Canvas, cards: int, pictures: bool) -> tuple[int, int]:
-    """The largest at which the whole hand shows, above a row for the cursor and one for the button."""
+    """The largest card size at which the whole hand fits, above the cursor's row and the button."""
     sizes = [(size, size // 2) for size in art.SIZES] if pictures else [(13, 7), (7, 5), (5, 5)]
     rows = canvas.height - 2 if pictures else canvas.height - 1
     fitting = (size for size in sizes if size[1] <= rows and cards * (size[0] + 1) <= canvas.width + 1)

@@ -65,7 +65,7 @@ def moving_track(before: Scene[View], turn: Turn, still: Still, pile_row: int) -
 
 
 def odds(scene: Scene[View], cursor: Move | None, components: Components) -> Chances | Sequence[Line]:
-    """Of the move at the cursor, or of the roll that a rival is about to make."""
+    """The odds of the move at the cursor, or of the roll that a rival is about to make."""
     view = scene.view
     if view.turn is None:
         return [["The game is over. Each hand joins its pile, and the lowest total wins."]]

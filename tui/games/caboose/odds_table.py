@@ -39,7 +39,7 @@ class OddsTable(Panel[Chances | Sequence[Line]]):
 
 
 def about_passing(penalty: Penalty, room: int) -> list[Line]:
-    """A pass rolls no dice, so what it does is known."""
+    """Say what a pass will do, which is known, since it rolls no dice."""
     sentences: list[Line] = [["The caboose moves one card." if room else "The caboose stays put."]]
     for clause, is_gain in consequences(penalty):
         sentences.append([(sentence(f"{clause}!"), GOOD) if is_gain else sentence(clause)])
@@ -48,7 +48,7 @@ def about_passing(penalty: Penalty, room: int) -> list[Line]:
 
 
 def about_the_track(track: Track, pile: PenaltyPile) -> list[Line]:
-    """What anyone at a real table could see, for when there are no odds to show."""
+    """Say the room and the next penalty, which show even when the odds are off."""
     top = pile.face_up[-1:]
     room: Line = [f"Room for {count(track.room, 'step')}."]
     if not (numbers := next_penalties(track)):
@@ -123,7 +123,7 @@ def _wordings(penalty: Penalty) -> Iterator[str]:
 
 
 def _boxed(numbers: Sequence[int]) -> str:
-    """Brackets tell a card from a count, as they do on top of a pile."""
+    """Card numbers in brackets, which tell a card from a count, as on top of a pile."""
     return "".join(f"[{number}]" for number in numbers)
 
 

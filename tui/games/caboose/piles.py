@@ -72,7 +72,7 @@ class Piles(Panel[PilesModel]):
 
 
 def _draw_heading(canvas: Canvas, y: int, index: int, model: PilesModel) -> bool:
-    """Say whether there was room for what the seat did."""
+    """Draw a seat's heading, and return whether there was room for what the seat did."""
     seat = model.seats[index]
     points: list[Span] = [
         (f"{seat.pile.points:>3}", BOLD),
@@ -170,7 +170,7 @@ def _pairs(numbers: tuple[int, ...]) -> str:
 
 
 def _vanishing_pair(number: int) -> Sprite:
-    """Only the two numbers are left of the cards, with a spark where they met."""
+    """A pair as it cancels: only the two numbers, with a spark where they met."""
     digit = art.DIGITS[number - 1].recoloured({art.PALETTE["k"]: art.IRON})
     return Sprite.block(11, 5).overlaid(digit, 0, 0).overlaid(art.SPARK, 4, 1).overlaid(digit, 8, 0)
 

@@ -33,7 +33,7 @@ class Stacks(Panel[StacksModel]):
 
 
 def _draw_stack(canvas: Canvas, x: int, name: str, cards: int, top: int | None, pictures: bool) -> None:
-    """Its top card shows this number, or with none lies face down."""
+    """Draw a stack whose top card shows this number, or lies face down if there is none."""
     width, height = art.CARD_BACK.width, art.CARD_BACK.height
     if not cards:
         canvas.box(x, 2, width, 5, FAINT)

@@ -37,7 +37,7 @@ def _showing(components: Components, pictures: Collection[str]) -> Counts:
 
 
 def _three_and_three(components: Components, names: Sequence[str]) -> Made:
-    """Two sets can take three dice each if each has three, and between them they have all six."""
+    """Which rolls make a 3 & 3: two sets have three dice each, and all six between them."""
     sets = components.sets()
     three = {name: _showing(components, [*sets[name], JESTER]) >= 3 for name in names}
     made = [
@@ -48,7 +48,10 @@ def _three_and_three(components: Components, names: Sequence[str]) -> Made:
 
 
 def _one_class_each(components: Components) -> Made:
-    """By Hall's marriage theorem, this fails only if some N classes are all that N + 1 dice can be."""
+    """Which rolls make 6 of 7.
+
+    By Hall's marriage theorem, it fails only if some N classes are all that N + 1 dice can be.
+    """
     sets, pictures = components.sets(), set(components.pictures())
     made = np.ones(FACES**DICE, dtype=np.bool_)
     for size in range(DICE):

@@ -32,7 +32,7 @@ class Rest(Struct, frozen=True):
 
 
 def shapes_file(fingerprint: str) -> Path:
-    """`training/fit_caboodle.py` makes it."""
+    """The file of deviations and skews for these components, made by `training/fit_caboodle.py`."""
     return Path(__file__).with_name(f"{fingerprint}-shapes.npz")
 
 

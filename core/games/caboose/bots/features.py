@@ -1,18 +1,18 @@
 """The features of a position from which a seat's final score is forecast."""
 
-from ....bots.forecast import Prospects
+from ....bots.forecast import SeatFeatures
 from ..components import HIGHEST_NUMBER, points
 from ..state import State
 
 
-def prospects(state: State, seat: int) -> Prospects:
+def prospects(state: State, seat: int) -> SeatFeatures:
     hand, pile, track = state.hands[seat], state.piles[seat], state.track
     players = len(state.hands)
     wait = (seat - state.turn) % players
     turns = 0 if state.over else (len(state.draw_pile) - wait) // players + 1
     score = points(hand) + pile.points
     if turns <= 0:
-        return Prospects(score, "", {})
+        return SeatFeatures(score, "", {})
 
     room, behind = min(track.room, 4), min(track.caboose, 4)
     features: dict[str, float] = {
@@ -46,4 +46,4 @@ def prospects(state: State, seat: int) -> Prospects:
         features["cancels twice"] = top[1] if top[1:2] == back[1:2] != [] else 0
 
     stage = turns if turns < 3 else "3 or 4" if turns < 5 else "5 or more"
-    return Prospects(score, f"{stage} turns left, {'waiting' if wait else 'to move'}", features)
+    return SeatFeatures(score, f"{stage} turns left, {'waiting' if wait else 'to move'}", features)

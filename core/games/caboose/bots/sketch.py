@@ -17,7 +17,7 @@ AVERAGE_CARD = (1 + HIGHEST_NUMBER) / 2
 
 
 class Sketch(Struct, frozen=True):
-    """Seats are counted from the viewer."""
+    """A position as plain numbers. Seats are counted from the viewer."""
 
     track: Numbers  # back to front
     behind: int

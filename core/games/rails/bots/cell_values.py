@@ -7,7 +7,7 @@ from itertools import product, starmap
 
 from msgspec import Struct
 
-from ....bots.memo import Memory, remembered
+from ....bots.memo import MethodCache, cached_method
 from ....grid import Cell
 from ..components import City, Colour, Components, Route
 from ..railmap import RailMap, link_cost
@@ -132,9 +132,9 @@ class CellValues:
         self._map, self._mover = position.map, position.mover
         self._rounds, self._time, self._money = rounds, time, money
         self._horizon = min(rounds, HORIZON)
-        self.memory: Memory = {}
+        self.method_cache: MethodCache = {}
 
-    @remembered
+    @cached_method
     def offers(self, cell: Cell) -> dict[tuple[str, int], Offer]:
         """Every city of the pool in this cell, by its name and its quarter turns."""
         ways = product(self._position.city_pool, range(4))
@@ -176,7 +176,7 @@ class CellValues:
         lost = self._ready_worths.get(cell, 0.0) / self._map.needs[cell] if self._missing[cell] >= 0 else 0.0
         return gained - lost - CLEAR_GAIN
 
-    @remembered
+    @cached_method
     def _per_token(self, count: int) -> dict[Cell, float]:
         """For each cell that lacks tokens: the worth of each, if it gets as many of `count` as it lacks."""
         needs, missing = self._map.needs, self._missing
@@ -196,7 +196,7 @@ class CellValues:
             extra[cell] += SITE_RIVAL_TOKEN * min(tokens, 4)
         return {cell: appetite * (promise + extra[cell]) for cell, promise in self._ground.promises.items()}
 
-    @remembered
+    @cached_method
     def _offers_in(self, cell: Cell) -> list[tuple[float, int]]:
         """The worth and the price of every city of the pool, each way round."""
         horizon, discount, neighbours = self._horizon, self._discount, self._ground.neighbours[cell]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from ....bots.forecast import Prospects
+from ....bots.forecast import SeatFeatures
 from ..components import ROLES, Components
 from ..railmap import RailMap
 from ..rules import hauls, prices
@@ -13,7 +13,7 @@ from .city_values import route_plan
 from .valuations import rounds_left
 
 
-def prospects(parts: Components, state: State, seat: int) -> Prospects:
+def prospects(parts: Components, state: State, seat: int) -> SeatFeatures:
     position, rail_map = state.position, state.position.map
     player, players, hand = position.players[seat], len(position.players), state.hands[seat]
     routes = [parts.routes[index] for index in state.routes[seat]]
@@ -23,7 +23,7 @@ def prospects(parts: Components, state: State, seat: int) -> Prospects:
     to_move_this_round = (seat - position.first) % players >= position.turns_played % players
     turns = 0 if position.over else rounds_left(position, len(state.city_stack)) + to_move_this_round
     if not turns:
-        return Prospects(score, "", {})
+        return SeatFeatures(score, "", {})
 
     long = turns / 10
     tokens, techs = player.tokens, prices.effects(parts, player)
@@ -75,7 +75,7 @@ def prospects(parts: Components, state: State, seat: int) -> Prospects:
     features |= _openings(parts, state, seat, "deliver" in actions)
 
     stage = "last turn" if turns <= 1 else "late" if turns < 4 else "middle" if turns < 9 else "early"
-    return Prospects(score, f"{stage}, {'to move' if seat == position.turn else 'waiting'}", features)
+    return SeatFeatures(score, f"{stage}, {'to move' if seat == position.turn else 'waiting'}", features)
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Literal, get_args
 
-from ....bots.memo import Memory, remembered
+from ....bots.memo import MethodCache, cached_method
 from ....grid import Cell
 from ....tuples import without
 from ..components import ROLES, Components, Role
@@ -84,7 +84,7 @@ class Instinct:
         self._parts, self._position, self._hand = parts, view.position, view.hand
         self._purse = view.position.mover.money
         self._worth = Valuation(parts, view.position, view.own_routes, view.cities_left)
-        self.memory: Memory = {}
+        self.method_cache: MethodCache = {}
 
     def values(self) -> dict[Move, float]:
         values = {move: self._value(move) for move in legal_moves(self._parts, self._position, self._hand)}
@@ -150,7 +150,7 @@ class Instinct:
             case _:
                 return 0.0
 
-    @remembered
+    @cached_method
     def _action(self, role: Role, hand: Cards) -> float:
         """An Action's worth, with the best Role that can follow it."""
         worth, purse = self._worth, self._purse
@@ -204,7 +204,7 @@ class Instinct:
     def _best_role(self, hand: Cards, purse: int) -> float:
         return self._best_role_after(hand, purse, None, None)
 
-    @remembered
+    @cached_method
     def _best_role_after(self, hand: Cards, purse: int, gone: Cube | None, used: Role | None) -> float:
         """The best Role's worth, once an Action has taken a cube away or `used` the best site or Upgrade."""
         return max(
@@ -217,7 +217,7 @@ class Instinct:
         gain = self._role(role, icons, purse, gone if role == "deliver" else None, again)
         return gain + LEARNING[role] * self._worth.rounds - CARD_PLAYED * boost
 
-    @remembered
+    @cached_method
     def _role(self, role: Role, icons: int, purse: int, gone: Cube | None, again: bool) -> float:
         parts, position, worth = self._parts, self._position, self._worth
         match role:
@@ -234,13 +234,13 @@ class Instinct:
                 best = max([0.0, *[worth.purchase(name, icons, purse) for name in position.upgrade_pool]])
                 return best / 2 if again else best
 
-    @remembered
+    @cached_method
     def _next_tokens(self, icons: int, done: int) -> dict[Cell, float]:
         return self._worth.cells.next_tokens(
             prices.placements(self._parts, self._position.mover, icons) - done
         )
 
-    @remembered
+    @cached_method
     def _track(self, icons: int) -> float:
         if "building" not in self._placements:
             return 0.0
@@ -252,7 +252,7 @@ class Instinct:
         cells = prices.buildable(self._position) if "building" in self._placements else ()
         return max(map(self._worth.cells.built, cells), default=IMPOSSIBLE)
 
-    @remembered
+    @cached_method
     def _best_purchase(self, purse: int) -> tuple[float, int]:
         """The gain and the lowest price in the best cell to buy a city in."""
         sites = self._site_prices.items() if "buying" in self._placements else ()

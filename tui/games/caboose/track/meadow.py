@@ -87,7 +87,7 @@ def _plant(cell: Cell, size: int) -> tuple[Sprite, int, int] | None:
 
 
 def _draw_caboose(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
-    """It is seen from the side whichever way it runs, as a toy on a table would be."""
+    """Draw the caboose from the side, whichever way it runs, like a toy on a table."""
     piece, size = model.track.pieces[model.track.caboose], camera.card.width
     upright, tipped = art.CABOOSES[size]
     picture = tipped if model.tipped_by else upright

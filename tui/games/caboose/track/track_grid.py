@@ -39,7 +39,7 @@ class TrackGrid(Panel[TrackModel]):
 
 
 def _point_to_caboose(canvas: Canvas, camera: Camera, model: TrackModel) -> None:
-    """With a long run ahead of it, the caboose can be out of sight. Say which way it lies."""
+    """Show which way the caboose lies, when a long run ahead has put it out of sight."""
     left, top, width, height = camera.box(model.track.pieces[model.track.caboose].cell)
     x, y, (columns, rows) = left + width // 2, top + height // 2, camera.window.size
     if 0 <= x < columns and 0 <= y < rows:
@@ -51,7 +51,7 @@ def _point_to_caboose(canvas: Canvas, camera: Camera, model: TrackModel) -> None
 
 
 def _draw_flight(canvas: Canvas, camera: Camera, flight: Flight, model: TrackModel) -> None:
-    """A card leaves by the right edge, beyond which the piles are."""
+    """Draw a penalty card as it leaves by the right edge, towards the piles."""
     if flight.progress >= 0.5:
         return
     x, y = canvas.width // 2, 0
