@@ -21,6 +21,7 @@ from typing import NamedTuple
 
 import click
 
+from support.hosting import enrol
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.saves.saved_game import SavedGame
@@ -71,10 +72,7 @@ class Place(NamedTuple):
 
 def set_tables(store, keys):
     """Give each player a seat, in a game that is a third played."""
-    people = [
-        Seat(YOU, f"P{n}", store.players.admit(key.get_fingerprint(), f"P{n}")[0])
-        for n, key in enumerate(keys)
-    ]
+    people = [Seat(YOU, f"P{n}", enrol(store, f"P{n}", key.get_fingerprint())) for n, key in enumerate(keys)]
     paired, places = len(people) // 4 * 2, []
     parties = [
         *zip(people[0:paired:2], people[1:paired:2], strict=True),

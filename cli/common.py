@@ -11,14 +11,15 @@ import msgspec
 
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
-from ..play.session import Terminal
+from ..core.wording import listed
+from ..play.profiles import Profiles
+from ..play.session import Session, Terminal
 from ..play.table.table import Table
 from ..saves.database import COMMAND_PATIENCE
 from ..saves.files import read_text
 from ..saves.home import Home
 from ..saves.names import checked_name
 from ..saves.players import LOCAL
-from ..saves.profiles import find_or_add, named, profiles
 from ..saves.settings import SettingsFile
 from ..saves.store import NoSuchGame, Store
 
@@ -54,7 +55,7 @@ player_option = click.option(
     metavar="NAME",
     expose_value=False,
     callback=_note_player,
-    help="Choose a profile on this machine, making it if need be.",
+    help="Choose a profile on this machine.",
 )
 
 
@@ -67,18 +68,19 @@ def patient_store() -> Store:
     return Store(home().store, patience=COMMAND_PATIENCE)
 
 
-def chosen_player(store: Store) -> int:
+def chosen_player(store: Store, *, may_be_new: bool = False) -> int:
     """The profile that `--player` names, or else the first."""
     name: str | None = click.get_current_context().meta.get("player")
     if name is None:
         return LOCAL
-    # The store learns the first profile's name from the settings only when the app runs.
-    known = profiles(store)
-    known[LOCAL] = SettingsFile(home().settings).values.name or known[LOCAL]
-    if (player := named(known, name)) is None:
-        player = find_or_add(store, name)
-    if player not in known:
-        click.echo(f"Made a new profile, {name}.", err=True)
+    files = home()
+    profiles = Profiles(Session(LOCAL, store, SettingsFile(files.settings), files.cache, files.crash_log))
+    if player := profiles.find(name):
+        return player
+    if not may_be_new:
+        raise BadInput(f"there is no profile {name!r}; choose {listed(profiles.names().values(), 'or')}")
+    player = profiles.add(name)
+    click.echo(f"Made a new profile, {name}.", err=True)
     return player
 
 

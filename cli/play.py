@@ -8,18 +8,22 @@ from contextlib import suppress
 from typing import BinaryIO
 
 import click
+from msgspec.structs import replace
 
 from ..core.bots.levels import uses_deep_judge
 from ..core.game import BadInput, Setup
 from ..core.registry import GAMES
+from ..core.tuples import put
 from ..play.daily import todays_game
 from ..play.opening import Opening, Puzzles
+from ..play.profiles import Profiles, offer_for
 from ..play.session import Session
+from ..play.setups import GameSetup
 from ..play.table.table import NewGame, Table
 from ..saves.database import CannotWrite, Locked
 from ..saves.home import Home
 from ..saves.players import LOCAL
-from ..saves.seats import parse_seat, seated
+from ..saves.seats import Seat, name_for_seat, parse_seat, proper_name, seated
 from ..saves.settings import SettingsFile
 from ..saves.solutions import prepare
 from ..saves.store import Store
@@ -60,16 +64,38 @@ def play(
 ) -> None:
     """Start a game at once."""
     box = box_from(game, components)
+    box.check(Setup(seats.count(",") + 1, "", variant))
     chosen = tuple(parse_seat(seat) for seat in seats.split(","))
-    box.check(Setup(len(seated(chosen, LOCAL, "")), "", variant))
+    seated(chosen, LOCAL, "")  # which refuses a second `you`
     _need_a_terminal()
     if any(uses_deep_judge(seat.bot) for seat in chosen):
         with_a_bar("Solving", prepare(box, variant, home().cache))
-    launch(
-        lambda session: NewGame(
-            box, chosen, variant, None if seed is None else str(seed), open_hands=open_hands
+
+    def new_game(session: Session) -> NewGame:
+        named = _with_names(session, GameSetup(game, seats=chosen))
+        return NewGame(box, named, variant, None if seed is None else str(seed), open_hands=open_hands)
+
+    launch(new_game, may_be_new=True)
+
+
+def _with_names(session: Session, setup: GameSetup) -> tuple[Seat, ...]:
+    """Ask who shares the keyboard, and offer each a profile."""
+    seats, profiles = setup.seats, Profiles(session)
+    for index in setup.unnamed(session.name):
+        name = click.prompt(
+            f"Who is in seat {index + 1}?", name_for_seat(index), value_proc=_a_name, prompt_suffix=" "
         )
-    )
+        seats = put(seats, index, replace(seats[index], name=name))
+        if profiles.could_be_made_for(seats, index) and click.confirm(f"{offer_for(name)} Make one?", True):
+            profiles.make_for(seats, index)
+    return seats
+
+
+def _a_name(text: str) -> str:
+    try:
+        return proper_name(text)
+    except BadInput as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -97,7 +123,7 @@ def resume(game_id: str | None) -> None:
 @player_option
 def daily(game: str | None) -> None:
     """Open today's game, which is the same for everyone."""
-    launch(lambda session: todays_game(session, game) if game else "daily")
+    launch(lambda session: todays_game(session, game) if game else "daily", may_be_new=True)
 
 
 @click.command()
@@ -109,11 +135,14 @@ def puzzles(game: str | None) -> None:
     launch(lambda session: Puzzles(game))
 
 
-def launch(opening: Callable[[Session], Opening]) -> None:
+def launch(opening: Callable[[Session], Opening], *, may_be_new: bool = False) -> None:
+    """`may_be_new` lets `--player` make a profile."""
+    if may_be_new:
+        _need_a_terminal()
     session = local_session(home(), click.get_current_context().meta["ascii"])
 
     def as_the_player() -> Opening:
-        session.player = chosen_player(session.store)
+        session.player = chosen_player(session.store, may_be_new=may_be_new)
         return opening(session)
 
     first = _once_unlocked(as_the_player)

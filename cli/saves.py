@@ -11,6 +11,7 @@ from ..play.questions import before_export
 from ..play.summaries import age, lineup, status
 from ..saves import transcript
 from ..saves.files import read_text
+from ..saves.players import LOCAL
 from .common import chosen_player, echo_json, json_option, open_table, patient_store, player_option
 
 
@@ -72,10 +73,12 @@ def export(game_id: str) -> None:
 def import_(file: BinaryIO) -> None:
     """Check and store a game from 'export'. FILE may be -."""
     store = patient_store()
-    player = chosen_player(store)
     try:
-        game = transcript.read(read_text(file), player, store.players.name(player))
+        # Before any profile is made for it.
+        transcript.read(text := read_text(file), LOCAL, "")
     except BadInput as error:
         raise BadInput(f"{file.name}: {error}\nNothing was stored.") from None
+    player = chosen_player(store, may_be_new=True)
+    game = transcript.read(text, player, store.players.name(player))
     saved = store.create(*game)
     click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, player)}).")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..core.game import BadInput
+from ..play.session import Allowance
 from ..saves.hosted.folder import back_up, server_home
 from ..server.limits import Limits
 from .common import home
@@ -41,7 +42,7 @@ ADDRESS = re.compile(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)\])(?::(\d{1,5}))?", re.A
     "--max-players",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Remember at most this many players. Later ones come as guests.",
+    help="Remember at most this many players. Later ones may only watch.",
 )
 @click.option(
     "--max-store-mb",
@@ -72,7 +73,7 @@ def serve(
     warnings.filterwarnings("ignore", module="asyncssh")
     from ..server.main import run_server
 
-    limits = Limits(players=max_players, store_mb=max_store_mb)
+    limits = Limits(allowance=Allowance(players=max_players, store_mb=max_store_mb))
     run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as)
 
 

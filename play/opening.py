@@ -13,4 +13,10 @@ class Puzzles(Struct, frozen=True):
     game: str | None = None
 
 
-Opening = Table | NewGame | Puzzles | Literal["daily"] | None  # None is the menu
+class Invitation(Struct, frozen=True):
+    """A shared table, by its code."""
+
+    code: str
+
+
+Opening = Table | NewGame | Invitation | Puzzles | Literal["daily"] | None  # None is the menu

@@ -75,14 +75,24 @@ class Arrival(Struct, frozen=True):
     key: str = ""  # its fingerprint, if they have one
     address: str = "127.0.0.1"
     ssh_command: str = ""  # with which a friend can come too
-    guest: bool = False  # nothing of theirs will be kept
-    newcomer: bool = False  # their key has not been seen before
+    newcomer: bool = False  # they came as nobody whom the server knew
+    taken_name: str = ""  # the name that they asked for, if it was somebody else's
+
+
+class Allowance(Struct, frozen=True):
+    """What a server has room for."""
+
+    open_tables: int = 20  # a player's unfinished games
+    players: int | None = None  # who are remembered; later ones may only watch
+    store_mb: int | None = None  # beyond which no new game is begun
+    free_mb: int = 100  # of the disk, below which there are no new games or players
 
 
 class ServerLink(Protocol):
     """What an SSH session and its server tell each other."""
 
     arrival: Arrival
+    allowance: Allowance
     me: OnlinePlayer
     online: tuple[OnlinePlayer, ...]
 
@@ -92,8 +102,8 @@ class ServerLink(Protocol):
     def tell(self, table: int | None, players: Iterable[int]) -> None:
         """Have those at this table, or at none, and these players wherever they are, look at the store."""
 
-    def send_away(self, keys: Iterable[str], farewell: str) -> None:
-        """End every session that logged in with one of these keys."""
+    def send_away(self, player: int, farewell: str, keys: Iterable[str] | None = None) -> None:
+        """End a player's other sessions: all, or those that came with these keys. "" stands for no key."""
 
     def update(self, **changes: object) -> None:
         """Tell the server what has changed in this player's `OnlinePlayer`."""
@@ -109,6 +119,8 @@ class Session(Struct):
     unsaved_because: str = ""  # why `store` is only in memory, if it is
     link: ServerLink | None = None
     daily_secret: str = ""  # a server's, which makes its daily games its own
+    new_pass: str = ""  # one that was made in this session. The store has only its hash
+    has_seen_the_pass: bool = True
     keymap: dict[str, str] = {}  # those of the settings' keys that can be used
     key_times: KeyTimes = field(default_factory=KeyTimes)
 
@@ -143,7 +155,7 @@ class Session(Struct):
     @property
     def is_named_in_settings(self) -> bool:
         """A machine's profiles share its settings, in which the name is the first profile's."""
-        return self.link is not None or self.player == LOCAL
+        return self.link is None and self.player == LOCAL
 
     @property
     def ascii(self) -> bool:

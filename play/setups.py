@@ -3,16 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..core.bots.levels import LEVELS
 from ..core.game import About, BadInput
 from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
-from ..saves.seats import YOU, Seat, is_proper, parse_seat, share_a_keyboard
+from ..saves.seats import OPEN, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
 from .session import Session
 from .table.table import NewGame, Terms
-from .turn_times import USUAL_TURN
+from .turn_times import TURN_TIMES, USUAL_TURN
 
 USUAL_RIVAL = Seat("normal")
+SHARED = " shared"
+SHARED_KINDS: tuple[SeatKind, ...] = (YOU, OPEN, *LEVELS)
 
 
 class GameSetup(Struct, frozen=True):
@@ -32,6 +35,31 @@ class GameSetup(Struct, frozen=True):
             seats = ()
         setup = cls(game_id, last.variant, open_hands=last.open_hands)
         return (replace(setup, seats=seats) if seats else setup).made_legal()
+
+    @classmethod
+    def last_shared(cls, memory: Memory, game_id: str) -> "GameSetup":
+        last = memory.setups.get(game_id + SHARED, LastSetup(seats=(YOU, OPEN)))
+        seats = tuple(Seat(kind) for kind in last.seats if kind in SHARED_KINDS)
+        terms = Terms(last.turn_seconds if last.turn_seconds in TURN_TIMES else USUAL_TURN, last.private)
+        return cls(game_id, last.variant, seats, shared=True, terms=terms).made_legal()
+
+    def inviting(self, player: int) -> "GameSetup":
+        """Keep the first open seat for somebody, or else the last seat."""
+        kinds = [seat.kind for seat in self.seats]
+        index = kinds.index(OPEN) if OPEN in kinds else max(1, len(kinds) - 1)
+        return replace(
+            self, seats=(*self.seats[:index], Seat(OPEN, kept_for=player), *self.seats[index + 1 :])
+        )
+
+    def for_game(self, memory: Memory, game_id: str) -> "GameSetup":
+        """Change to another game, as that was last set up, if it ever was."""
+        if self.shared and game_id + SHARED in memory.setups:
+            setup = GameSetup.last_shared(memory, game_id)
+            invited = next((seat.kept_for for seat in self.seats if seat.kept_for), None)
+            return setup.inviting(invited) if invited else setup
+        if not self.shared and game_id in memory.setups:
+            return GameSetup.last_used(memory, game_id)
+        return replace(self, game=game_id)
 
     @property
     def about(self) -> About:
@@ -65,11 +93,14 @@ class GameSetup(Struct, frozen=True):
         return f"{lead} {rivals}, open hands" if self.open_hands else f"{lead} {rivals}"
 
     def remember(self, session: Session) -> None:
-        """A shared table's seats are not kept, since the menu starts games at this keyboard."""
-        kept = GameSetup.last_used(session.memory, self.game) if self.shared else self
-        seats = tuple(f"{seat.kind}:{seat.name}" if seat.name else seat.kind for seat in kept.seats)
-        setups = session.memory.setups | {self.game: LastSetup(self.variant, seats, kept.open_hands)}
-        session.remember(game=self.game, setups=setups)
+        """A shared table's is kept apart, since the menu starts games at this keyboard."""
+        seats = tuple(f"{seat.kind}:{seat.name}" if seat.name else seat.kind for seat in self.seats)
+        if self.shared:
+            last = LastSetup(self.variant, seats, False, self.terms.turn_seconds, self.terms.private)
+            change = {self.game + SHARED: last}
+        else:
+            change = {self.game: LastSetup(self.variant, seats, self.open_hands)}
+        session.remember(game=self.game, setups=session.memory.setups | change)
 
     def new_game(self) -> NewGame:
         return NewGame(

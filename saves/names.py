@@ -50,8 +50,14 @@ def is_blank(text: str) -> bool:
     return marks_alone and not _has_controls(text)
 
 
-def look_alike(one: str, other: str) -> bool:
-    return bool(_looks(one) & _looks(other))
+def is_taken(name: str, others: Iterable[str]) -> bool:
+    return any(_looks(name) & _looks(other) for other in others)
+
+
+def free_name(name: str, others: Iterable[str]) -> str:
+    """The name, with a number if it looks like one of the others."""
+    taken = {look for other in others for look in _looks(other)}
+    return _numbered(name, taken) if _looks(name) & taken else name
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -66,12 +72,6 @@ def distinct_names(names: Iterable[str]) -> list[str]:
         taken |= _looks(name)
         distinct.append(name)
     return distinct
-
-
-def names_by_player(players: Iterable[tuple[int, str]]) -> dict[int, str]:
-    """Tell apart players given as (id, name). As at a table, whoever came first keeps the plain name."""
-    names = dict(sorted(players))
-    return dict(zip(names, distinct_names(names.values()), strict=True))
 
 
 def _numbered(name: str, taken: set[str]) -> str:

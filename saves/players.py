@@ -8,17 +8,18 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from .database import Database, StoreError
-from .seats import USUAL_NAME, YOU
+from .seats import UNKNOWN_NAME, USUAL_NAME, YOU
 
 LOCAL = 1
 SERVER = 0  # who moves the bots at shared tables, and has no seat
-GUEST = "guest "
 
 
 class LastSetup(Struct, frozen=True):
     variant: str = ""
     seats: tuple[str, ...] = ()  # as `--seats` spells them
     open_hands: bool = False
+    turn_seconds: int = 0  # this and the next are a shared table's
+    private: bool = False
 
 
 class Memory(Struct, frozen=True):
@@ -29,7 +30,7 @@ class Memory(Struct, frozen=True):
     seats: tuple[str, ...] = ()
     tutorials_offered: tuple[str, ...] = ()
     lessons_done: tuple[str, ...] = ()
-    setups: dict[str, LastSetup] = {}  # by game
+    setups: dict[str, LastSetup] = {}  # by game, with " shared" after it for a server's table
 
     def setup_of(self, game_id: str) -> LastSetup:
         """Version 0.1.0 kept one setup only, for the last game."""
@@ -44,19 +45,6 @@ class Players:
         self._names: dict[int, str] = {}
         self._memories: dict[int, Memory] = {}
 
-    def admit(self, key: str, suggested_name: str) -> tuple[int, str]:
-        """Return the id and the name of the player with this key, who may be new."""
-        find = "SELECT id, name FROM players WHERE key = ?"
-        with self._database.transaction() as sql:
-            known = sql.execute(find, (key,)).fetchone()
-        if not known:
-            with self._database.transaction(write=True) as sql:
-                sql.execute("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (key, suggested_name))
-                known = sql.execute(find, (key,)).fetchone()
-        player, name = known
-        self._names[player] = name
-        return player, name
-
     def name(self, player: int) -> str:
         with suppress(StoreError), self._database.transaction() as sql:
             self._names[player] = _name(sql, player)
@@ -67,17 +55,7 @@ class Players:
             old_name = _name(sql, player)
         if name != old_name:
             with self._database.transaction(write=True) as sql:
-                sql.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
-                sql.execute(
-                    "UPDATE seats SET name = ? WHERE player = ? AND (kind = ? OR profile)",
-                    (name, player, YOU),
-                )
-                # So that every table at which they sit reads the new name.
-                sql.execute(
-                    """UPDATE games SET revision = revision + 1
-                    WHERE NOT finished AND id IN (SELECT game FROM seats WHERE player = ?)""",
-                    (player,),
-                )
+                set_name(sql, player, name)
         self._names[player] = name
 
     def memory(self, player: int) -> Memory:
@@ -100,16 +78,28 @@ class Players:
             sql.execute("UPDATE players SET memory = ? WHERE id = ?", (text, player))
         self._memories[player] = merged
 
-    def with_key_like(self, start: str) -> list[int]:
-        with self._database.transaction() as sql:
-            return [
-                player for (player,) in sql.execute("SELECT id FROM players WHERE key LIKE ?", (f"{start}%",))
-            ]
 
-    def forget(self, player: int) -> None:
-        with self._database.transaction(write=True) as sql:
-            sql.execute("UPDATE seats SET player = NULL, deleted = 1 WHERE player = ?", (player,))
-            sql.execute("DELETE FROM players WHERE id = ?", (player,))
+def set_name(sql: sqlite3.Connection, player: int, name: str) -> None:
+    sql.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
+    sql.execute("UPDATE seats SET name = ? WHERE player = ? AND (kind = ? OR profile)", (name, player, YOU))
+    # So that every table at which they sit reads the new name.
+    sql.execute(
+        """UPDATE games SET revision = revision + 1
+        WHERE NOT finished AND id IN (SELECT game FROM seats WHERE player = ?)""",
+        (player,),
+    )
+
+
+def merge_memories(sql: sqlite3.Connection, kept: int, gone: int) -> None:
+    """Where the two differ, the player who is kept has their way."""
+    own, other = _memory(sql, kept), _memory(sql, gone)
+    merged = replace(
+        own,
+        tutorials_offered=_union(own.tutorials_offered, other.tutorials_offered),
+        lessons_done=_union(own.lessons_done, other.lessons_done),
+        setups=other.setups | own.setups,
+    )
+    sql.execute("UPDATE players SET memory = ? WHERE id = ?", (msgspec.json.encode(merged).decode(), kept))
 
 
 def _union(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
@@ -117,13 +107,12 @@ def _union(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _name(sql: sqlite3.Connection, player: int) -> str:
-    """A guest may have gone since they were invited."""
     row = sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
-    return row[0] if row else "Somebody"
+    return row[0] if row else UNKNOWN_NAME
 
 
 def _memory(sql: sqlite3.Connection, player: int) -> Memory:
-    """A player whose key has just been linked to another is gone."""
+    """A player who has just been merged into another is gone."""
     row = sql.execute("SELECT memory FROM players WHERE id = ?", (player,)).fetchone()
     try:
         return msgspec.json.decode(row[0], type=Memory) if row else Memory()

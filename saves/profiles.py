@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..core.game import BadInput
-from .names import checked_name, look_alike
+from .names import checked_name
 from .players import LOCAL
 from .seats import HUMAN, Seat, is_proper
 from .store import Store
@@ -32,10 +32,15 @@ def find_or_add(store: Store, name: str) -> int:
         return sql.execute("INSERT INTO players (key, name) VALUES (?, ?)", (key, name)).lastrowid or 0
 
 
-def check_name_is_free(store: Store, player: int | None, name: str) -> None:
-    """For this profile, or for a new one."""
-    if named(profiles(store), name) not in (None, player):
-        raise BadInput(f"Another profile is called {name} already.")
+def delete(store: Store, player: int) -> None:
+    """Delete a profile and its games. One that it played with another profile stays on the other's list."""
+    if player == LOCAL:
+        raise BadInput("the first profile cannot be deleted")
+    for saved in store.games(player):
+        store.delete(saved.id, player)
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE seats SET player = NULL, deleted = 1 WHERE player = ?", (player,))
+        sql.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
 def with_profiles(store: Store, player: int, seats: Iterable[Seat]) -> tuple[Seat, ...]:
@@ -57,5 +62,6 @@ def _profiles(sql: sqlite3.Connection) -> dict[int, str]:
 
 
 def named(known: dict[int, str], name: str) -> int | None:
-    """The first profile, whose name can be edited by hand, hides no other."""
-    return next((player for player, other in reversed(known.items()) if look_alike(name, other)), None)
+    """In any letter case. The first profile, whose name can be edited by hand, hides no other."""
+    wanted = name.casefold()
+    return next((player for player, other in reversed(known.items()) if other.casefold() == wanted), None)

@@ -22,6 +22,12 @@ OPEN: Final = "open"  # at a shared table, waiting for a player
 OPEN_NAME = "Open seat"
 USUAL_NAME = "You"  # of a player who has not given one
 KINDS: tuple[SeatKind, ...] = (YOU, HUMAN, *LEVELS)
+UNKNOWN_NAME = "Somebody"  # of a visitor who has been forgotten
+# Screens use these for seats and strangers, so no player on a server may have one.
+RESERVED_NAMES = (
+    *(USUAL_NAME, OPEN_NAME, UNKNOWN_NAME),
+    *(f"{level.title()} bot {letter}".strip() for level in LEVELS for letter in " ABCDEF"),
+)
 
 
 class Settlement(Struct, frozen=True):
@@ -115,6 +121,12 @@ def share_a_keyboard(seats: Sequence[Seat]) -> bool:
 def is_proper(name: str) -> bool:
     """Whether a name says who is meant, among several people at one keyboard."""
     return name.casefold() not in ("", USUAL_NAME.casefold())
+
+
+def proper_name(text: str) -> str:
+    if not is_proper(name := checked_name(text)):
+        raise BadInput("several people share this keyboard, so choose another name")
+    return name
 
 
 def name_for_seat(index: int) -> str:

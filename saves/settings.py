@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -59,6 +60,15 @@ class SettingsFile:
             raise BadInput(f"Not kept: set {key} in {self.path.name} by hand.") from None
         except OSError as error:
             raise BadInput(f"Not kept: {self.path.name} cannot be written ({error.strerror}).") from None
+
+    def absorb(self, other: "SettingsFile") -> None:
+        """Take another player's choices wherever this one has made none, and delete their file."""
+        with suppress(BadInput, OSError):
+            for key in ("theme", *CHOICES):
+                if getattr(self.values, key) == getattr(Settings(), key) != getattr(other.values, key):
+                    self.change(key, getattr(other.values, key))
+            if other.path:
+                other.path.unlink(missing_ok=True)
 
     def _text(self) -> str:
         if self.path is None:

@@ -7,7 +7,8 @@ A request comes on standard input, which is a socket. It carries a status socket
 visitor's terminal or the worker's pulse.
 
 On the status socket waits a `Visit`, or the worker's `Home`. The answer there is a line with the process's
-id, or with minus the error number. When the process ends it writes its exit status there.
+id, or with minus the error number. When the process ends it writes its exit status there,
+with the reason after it if the visitor was turned away.
 """
 
 import gc
@@ -87,7 +88,7 @@ def _run_child(status: int, link: int, terminal_or_pulse: int) -> NoReturn:
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
             os.write(status, str(work(job, connection, socket.socket(fileno=terminal_or_pulse))).encode())
         else:
-            os.write(status, str(play(job, terminal_or_pulse, connection)).encode())
+            os.write(status, play(job, terminal_or_pulse, connection).encode())
     except Exception:
         os.write(status, traceback.format_exc().encode(errors="replace"))
     finally:

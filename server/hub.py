@@ -1,7 +1,7 @@
 """The server's end of every link: who is here, and whom to notify of a change."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Container, Iterable
 from contextlib import suppress
 
 import msgspec
@@ -45,6 +45,16 @@ class Hub:
             self._worker = None
             writer.close()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._present
+
+    def send_away(self, players: Container[int | None], keys: Container[str], farewell: str) -> None:
+        """End every session of these players, and every one that logged in with one of these keys."""
+        for writer, presence in self._present.items():
+            if presence.player in players or self._keys[writer] in keys:
+                send_news(writer, News(farewell=farewell))
+
     def announce_soon(self, tables: Iterable[int | None]) -> None:
         """Send the list of who is online to these tables, to those with open seats, and to all at none."""
         if not self._changed_tables:
@@ -66,14 +76,15 @@ class Hub:
                 self._note_presence(who, sender)
             case Changed(table, players):
                 self._pass_on(table, players, sender)
-            case SendAway(keys, farewell):
-                for writer, key in self._keys.items():
-                    if key in keys:
+            case SendAway(player, farewell, keys):
+                for writer, presence in self._present.items():
+                    named = presence.player == player and (keys is None or self._keys[writer] in keys)
+                    if named and writer is not sender:
                         send_news(writer, News(farewell=farewell))
 
     def _note_presence(self, new: OnlinePlayer, sender: asyncio.StreamWriter) -> None:
         old, self._present[sender] = self._present.get(sender), new
-        if old is None or (old.table, old.name) != (new.table, new.name):
+        if old is None or (old.player, old.table, old.name) != (new.player, new.table, new.name):
             self.announce_soon((old and old.table, new.table))
         if new.table is None:
             return

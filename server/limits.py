@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from ..play.session import Allowance
+
 
 class Limits(Struct, frozen=True):
     connections: int = 120
@@ -15,6 +17,4 @@ class Limits(Struct, frozen=True):
     input_bytes_a_second: int = 2048
     input_burst: int = 8192
     flood_seconds: float = 15  # how long a client may go on sending too much
-    open_tables: int = 20  # a player's unfinished games
-    players: int | None = None  # who are remembered; later ones come as guests
-    store_mb: int | None = None  # beyond which no new game is begun
+    allowance: Allowance = Allowance()

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..play.session import Arrival, OnlinePlayer
+from ..play.session import Allowance, Arrival, OnlinePlayer
 
 
 class Here(Struct, frozen=True, tag=True):
@@ -27,10 +27,11 @@ class Changed(Struct, frozen=True, tag=True):
 
 
 class SendAway(Struct, frozen=True, tag=True):
-    """These keys are no longer the player that they logged in as."""
+    """End a player's sessions, other than the sender's."""
 
-    keys: tuple[str, ...]
+    player: int
     farewell: str
+    keys: tuple[str, ...] | None = None  # only those that logged in with one of these. "" is no key
 
 
 Report = Here | Changed | SendAway
@@ -50,8 +51,10 @@ def encoded(message: Report | News) -> bytes:
 class Link:
     """The player's end."""
 
-    def __init__(self, connection: socket.socket, me: OnlinePlayer, arrival: Arrival) -> None:
-        self.arrival = arrival
+    def __init__(
+        self, connection: socket.socket, me: OnlinePlayer, arrival: Arrival, allowance: Allowance
+    ) -> None:
+        self.arrival, self.allowance = arrival, allowance
         self.online: tuple[OnlinePlayer, ...] = (me,)
         self.me, self._connection, self._unread = me, connection, b""
 
@@ -82,8 +85,8 @@ class Link:
     def tell(self, table: int | None, players: Iterable[int]) -> None:
         self._send(Changed(table, tuple(players)))
 
-    def send_away(self, keys: Iterable[str], farewell: str) -> None:
-        self._send(SendAway(tuple(keys), farewell))
+    def send_away(self, player: int, farewell: str, keys: Iterable[str] | None = None) -> None:
+        self._send(SendAway(player, farewell, None if keys is None else tuple(keys)))
 
     def _send(self, report: Report) -> None:
         # If the server has gone, reading will say so.

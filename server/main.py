@@ -27,7 +27,8 @@ from .resources import connections_that_fit
 from .services import Services
 from .ssh.authorized_keys import AuthorizedKeys
 from .ssh.blocked_keys import BlockedKeys
-from .ssh.connection import Connection
+from .ssh.connection import Connection, allow_any_login_name
+from .ssh.door import Door
 from .supervisor import keep_the_worker_running
 
 CHECK_EVERY = 0.5  # seconds
@@ -45,24 +46,23 @@ def run_server(
 ) -> None:
     """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
     log_to_stderr()
+    allow_any_login_name()
     keys = AuthorizedKeys(keys_file) if keys_file else None
     check_not_a_backup(home)
     home = server_home(home)
     with closing(FolderLock(home)) as lock:
-        blocked = BlockedKeys(blocked_file or home.data / "blocked_keys")
+        door = Door(home.store, keys, BlockedKeys(blocked_file or home.data / "blocked_keys"))
         _check_store(home.store)
         host_key = _host_key(home.data / "host_key")
         limits = _within_file_limit(limits)
         with closing(Launcher()) as launcher:
-            services, connections = Services(home, limits, launcher), set[Connection]()
-            connection = partial(Connection, services, connections, keys, blocked)
-            asyncio.run(_serve(services, connections, connection, hosts, port, host_key, known_as, lock))
+            services = Services(home, limits, launcher)
+            asyncio.run(_serve(services, door, hosts, port, host_key, known_as, lock))
 
 
 async def _serve(
     services: Services,
-    connections: set[Connection],
-    connection: Callable[[], Connection],
+    door: Door,
     hosts: list[str],
     port: int,
     host_key: asyncssh.SSHKey,
@@ -74,11 +74,13 @@ async def _serve(
         loop.add_signal_handler(number, stopping.set)
     # asyncssh uses a thread at each login. One that is kept still works when no more can be started.
     loop.set_default_executor(ThreadPoolExecutor(1))
+    connections = set[Connection]()
+    connection = partial(Connection, services, connections, door)
     listeners = list[asyncssh.SSHAcceptor]()
     for host in hosts:
         listeners.append(await _listen(host, port, host_key, connection))
         port = listeners[0].get_port()  # the one that the system chose, if it was 0
-    services.start_task(services.guests.remove(None))
+    doorkeeper = asyncio.create_task(door.keep_out_the_blocked(services.hub))
     name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
     lock.describe_holder(f"listening on {', '.join(host or 'every address' for host in hosts)}, port {port}")
     log.info("listening on port %d", port)
@@ -94,6 +96,7 @@ async def _serve(
         with suppress(TimeoutError):
             await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
     worker.cancel()
+    doorkeeper.cancel()
     for listener in listeners:
         listener.close()
     for each in list(connections):

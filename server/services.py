@@ -5,7 +5,6 @@ from collections.abc import Coroutine
 from typing import Any
 
 from ..saves.home import Home
-from .guests import Guests
 from .hub import Hub
 from .launcher import Launcher
 from .limits import Limits
@@ -17,7 +16,6 @@ class Services:
         self.home, self.limits, self.launcher = home, limits, launcher
         self.hub, self.strain = Hub(), Strain()
         self.ssh_command = ""  # known once the server is listening
-        self.guests = Guests(home.store, self.hub)
         self.tasks = set[asyncio.Task[None]]()
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:

@@ -7,27 +7,34 @@ import socket
 import sys
 import termios
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ..core.game import BadInput
+from ..core.wording import sentence
+from ..play import admission
+from ..play.account import Account
+from ..play.opening import Invitation
 from ..play.session import Arrival, OnlinePlayer, Session, Terminal
-from ..play.shared.invitations import sit_down
-from ..play.table.table import Table
 from ..saves.database import Locked, StoreError
-from ..saves.hosted import club, keys, tables
+from ..saves.hosted import club, tables
 from ..saves.hosted.codes import Guesser
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
 from ..tui.run import run
 from .link import Link
-from .visit import REFUSED, Visit
+from .visit import Visit
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 0.5
 
 
-def play(visit: Visit, descriptor: int, connection: socket.socket) -> int:
-    """Return the exit status."""
+def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
+    """Return the exit status, and after it the reason, if the visitor is turned away."""
     terminal = Terminal.described_by({**visit.environ, "SSH_TTY": os.ttyname(descriptor)})
     _attach_terminal(descriptor)
     # Nothing of the host's environment may shape what a visitor sees.
@@ -37,46 +44,67 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> int:
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("500")
     try:
-        session, table = _arrive(visit, terminal, connection)
-    except KeyboardInterrupt:
-        return 0
+        session, account = _arrive(visit, terminal, connection)
+    except (KeyboardInterrupt, EOFError):
+        return "0"
     except BadInput as error:
         print(f"tabletui: {error}")
-        return REFUSED
-    except StoreError:
+        return f"2 {error}"
+    except StoreError as error:
         print("tabletui: the server cannot use its saved games. Please tell its host.")
-        return 1
-    return run(session, table)
+        return f"1 {str(error).splitlines()[0]}"
+    try:
+        return str(run(session, Invitation(visit.code) if visit.code else None))
+    finally:
+        with suppress(OSError):  # the terminal may have gone
+            if last_words := account.leave():
+                print(last_words)
 
 
-def _arrive(visit: Visit, terminal: Terminal, connection: socket.socket) -> tuple[Session, Table | None]:
-    """Find the player, and the table that they asked for, waiting for as long as the store is locked."""
-    limits = visit.limits
+def _arrive(visit: Visit, terminal: Terminal, connection: socket.socket) -> tuple[Session, Account]:
+    allowance, home = visit.limits.allowance, visit.home
+    store = Store(home.store, most_unfinished=allowance.open_tables, most_mb=allowance.store_mb)
+    if visit.code:
+        # First, so that a wrong code leaves no player behind.
+        _patiently(partial(tables.with_code, store, visit.code, Guesser(visit.address, visit.key)))
+    known = visit.player or _patiently(lambda: admission.known_by_key(store, visit.key))
+    if not known and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.key)):
+        known = _ask_for_a_pass(store, visit.address)
+    secret = _patiently(lambda: club.daily_secret(store.database))
+    player = _patiently(lambda: admission.admit(store, known, visit.suggested_name, visit.blocked))
+    name = store.players.name(player)
+    taken_name = "" if known or name == visit.suggested_name else visit.suggested_name
+    arrival = Arrival(visit.key, visit.address, visit.ssh_command, not known, taken_name)
+    link = Link(connection, OnlinePlayer(player, name), arrival, allowance)
+    settings = SettingsFile(home.config / f"{player}.toml")
+    session = Session(
+        player, store, settings, home.cache, home.crash_log, terminal, link=link, daily_secret=secret
+    )
+    account = Account(session, link)
+    if visit.key:
+        with suppress(BadInput):  # the menu says why there is no room
+            _patiently(account.take_a_place)
+    return session, account
+
+
+def _ask_for_a_pass(store: Store, address: str) -> int | None:
+    print("Welcome to tabletui. If you have played here before, type your pass. If not, just press Enter.")
+    while words := input("Pass: ").strip():
+        try:
+            return _patiently(partial(admission.known_by_pass, store, address, words))
+        except BadInput as error:
+            print(f"{sentence(str(error))} Try again, or press Enter to come in as a newcomer.")
+    return None
+
+
+def _patiently(use_the_store: Callable[[], T]) -> T:
+    """Wait for as long as the store is locked."""
     while True:
         try:
-            store = Store(visit.home.store, most_unfinished=limits.open_tables, most_mb=limits.store_mb)
-            # First, so that a wrong code leaves no player behind.
-            game_id = visit.code and tables.with_code(store, visit.code, Guesser(visit.address, visit.key))
-            session = _session(visit, store, terminal, connection)
-            return session, sit_down(session, game_id) if game_id else None
+            return use_the_store()
         except Locked:
             print("The server's saved games are locked. Trying again; Ctrl+C leaves.", end="\r", flush=True)
             time.sleep(RETRY_SECONDS)
-
-
-def _session(visit: Visit, store: Store, terminal: Terminal, connection: socket.socket) -> Session:
-    home, name = visit.home, visit.suggested_name
-    player = known = keys.owner(store.database, visit.key)
-    if visit.key and not known:
-        player = keys.enrol(store.database, visit.key, name, visit.limits.players)
-    arrival = Arrival(visit.key, visit.address, visit.ssh_command, guest=not player, newcomer=not known)
-    settings = SettingsFile(home.config / f"{player}.toml" if player else None)
-    player = player or store.players.admit(visit.guest_key, name)[0]
-    link = Link(connection, OnlinePlayer(player, store.players.name(player)), arrival)
-    secret = club.daily_secret(store.database)
-    return Session(
-        player, store, settings, home.cache, home.crash_log, terminal, link=link, daily_secret=secret
-    )
 
 
 def _attach_terminal(descriptor: int) -> None:

@@ -21,7 +21,9 @@ from textual.widgets import Input
 
 from ..core.game import BadInput
 from ..core.wording import guess, sentence
-from ..play.opening import Opening, Puzzles
+from ..play.account import Account
+from ..play.opening import Invitation, Opening, Puzzles
+from ..play.profiles import Profiles
 from ..play.session import Session
 from ..play.table.table import NewGame, Table
 from ..saves.database import CannotWrite, Locked, StoreError
@@ -93,12 +95,17 @@ class Tabletui(TerminalApp):
             self.push_screen(MenuScreen(self.session))
         if isinstance(self._first, Table | NewGame):
             self.on_open_game(messages.OpenGame(self._first))
+        elif isinstance(self._first, Invitation):
+            self._accept(self._first)
         elif isinstance(self._first, Puzzles):
             self.on_open_puzzles(messages.OpenPuzzles(self._first.game))
         elif self._first:
             self.on_open_screen(messages.OpenScreen(self._first))
         if self._notices:
             self.call_after_refresh(self._notices.take_news, personal=True)
+        if self.session.link and (taken := self.session.link.arrival.taken_name):
+            words = f"Somebody here is called {taken} already, so you are {self.session.name}."
+            self.notify(words, timeout=15, markup=False)
         if self.problems:
             text = "\n".join([*self.problems[:5], "", "The other settings apply, and the file is untouched."])
             self._tell("A mistake in settings.toml", text)
@@ -233,10 +240,13 @@ class Tabletui(TerminalApp):
             self.push_screen(ResultScreen(self.session, event.game))
         else:
             self._play(event.game)
+        if event.remark:
+            self._tell("Watching", event.remark)
+        self._show_a_new_pass()
 
     def on_go_to_table(self, event: messages.GoToTable) -> None:
         self.on_open_screen(messages.OpenScreen("menu"))
-        self.on_open_game(messages.OpenGame(event.table))
+        self.on_open_game(messages.OpenGame(event.table, remark=event.remark))
 
     def on_open_review(self, event: messages.OpenReview) -> None:
         from .screens.game.review import ReviewScreen
@@ -285,8 +295,23 @@ class Tabletui(TerminalApp):
     def on_close_screen(self) -> None:
         if len(self.screen_stack) > 2:
             self.pop_screen()
+            self._show_a_new_pass()
         else:
             self.exit()
+
+    def _show_a_new_pass(self) -> None:
+        if (link := self.session.link) and (words := Account(self.session, link).pass_to_show()):
+            from .screens.hosted.keys import pass_dialog
+
+            self.push_screen(pass_dialog(words))
+
+    def _accept(self, invitation: Invitation) -> None:
+        from ..play.shared.lobby import Lobby
+
+        assert self.session.link is not None
+        with messages.reporting_errors(self):
+            table, remark = Lobby(self.session, self.session.link).join_by_code(invitation.code)
+            self.on_open_game(messages.OpenGame(table, remark=remark))
 
     def _tell(self, heading: str, text: str) -> None:
         from .screens.dialogs import notice
@@ -300,6 +325,8 @@ class Tabletui(TerminalApp):
         def begin() -> Table:
             if session.unsaved_because:
                 raise CannotWrite(session.unsaved_because)
+            if session.link:
+                Account(session, session.link).check_room_for_a_game()
             return Table.begin(session.store, session.player, session.name, new)
 
         def answered(answer: object) -> None:
@@ -380,14 +407,11 @@ class Tabletui(TerminalApp):
         self.animation_level = "none" if session.terminal.remote or not session.frames else "basic"
         if session.link:
             session.link.update(pace=settings.pace)
-        if settings.name:
-            self._store_name()
-            if session.link:
-                session.link.update(name=settings.name)
+        self._store_name()
 
     def _store_name(self) -> None:
         with suppress(StoreError):
             try:
-                self.session.store.players.rename(self.session.player, self.session.name)
+                Profiles(self.session).store_own_name()
             except Locked:
                 self.set_timer(RETRY_EVERY, self._store_name)

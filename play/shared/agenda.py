@@ -7,10 +7,10 @@ from msgspec import Struct
 from ...core.wording import listed
 from ...saves.hosted import tables
 from ...saves.saved_game import SavedGame
+from ...saves.seats import OPEN, Seat
 from .. import summaries
 from ..session import Session
 from .attendance import is_paused
-from .invitations import host_of
 
 Reason = Literal["turn", "stand-in", "under way", "invitation", "rematch"]
 
@@ -41,7 +41,14 @@ def agenda(session: Session) -> list[Call]:
 
 
 def _invitation(saved: SavedGame) -> Call:
-    host, title = host_of(saved).name, summaries.title(saved)
+    host, title = _host_of(saved).name, summaries.title(saved)
     if saved.rematch_of:
         return Call(saved.id, "rematch", f"{host} offers a rematch of {title}.")
     return Call(saved.id, "invitation", f"{host} invites you to {title}.")
+
+
+def _host_of(saved: SavedGame) -> Seat:
+    """Whoever started a table holds its open seats."""
+    holder = next((seat.player for seat in saved.seats if seat.kind == OPEN), None)
+    people = [seat for seat in saved.seats if seat.is_person]
+    return next((seat for seat in people if seat.player == holder), (people or saved.seats)[0])

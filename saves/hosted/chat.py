@@ -48,10 +48,12 @@ def say(database: Database, room: int, player: int, name: str, text: str) -> Non
         )
 
 
-def messages(database: Database, room: int, after: int = 0) -> list[Message]:
+def messages(database: Database, room: int) -> list[Message]:
     with database.transaction() as sql:
-        query = "SELECT id, player, name, text FROM messages WHERE room = ? AND id > ? ORDER BY id"
-        return [Message(*row) for row in sql.execute(query, (room, after))]
+        # The name of a visitor who has been forgotten may be somebody else's by now.
+        query = """SELECT messages.id, player, coalesce(players.name, messages.name || ' (gone)'), text
+            FROM messages LEFT JOIN players ON players.id = player WHERE room = ? ORDER BY messages.id"""
+        return [Message(*row) for row in sql.execute(query, (room,))]
 
 
 def muted_by(database: Database, player: int) -> set[int]:

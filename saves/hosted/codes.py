@@ -1,6 +1,5 @@
-"""Short codes that people pass to each other, and the limit on guessing them."""
+"""Short codes that people pass to each other, and the limit on guessing those and passes."""
 
-import re
 import secrets
 import sqlite3
 import time
@@ -32,14 +31,14 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
-def look_up(database: Database, guesser: Guesser, query: str, code: str) -> int | None:
-    """Run a query that has `:code` and `:now` in it. Finding nothing counts as a wrong guess."""
-    now, code = time.time(), re.sub(r"\W", "", code).upper()
+def look_up(database: Database, guesser: Guesser, query: str, guess: str) -> int | None:
+    """Run a query that has one parameter. Finding nothing counts as a wrong guess."""
+    now = time.time()
     # One write transaction, so that guesses made at the same moment are all counted.
     with database.transaction(write=True) as sql:
         sql.execute("DELETE FROM wrong_guesses WHERE at < ?", (now - 60 * WINDOW_MINUTES,))
         _check_guesses(sql, guesser)
-        if code.isascii() and (found := sql.execute(query, {"code": code, "now": now}).fetchone()):
+        if found := sql.execute(query, (guess,)).fetchone():
             return found[0]
         sql.execute("INSERT INTO wrong_guesses VALUES (?, ?, ?)", (guesser.network, guesser.key, now))
     return None
@@ -48,5 +47,6 @@ def look_up(database: Database, guesser: Guesser, query: str, code: str) -> int 
 def _check_guesses(sql: sqlite3.Connection, guesser: Guesser) -> None:
     rows = sql.execute("SELECT key FROM wrong_guesses WHERE network = ?", (guesser.network,))
     keys = [key for (key,) in rows]
-    if len(keys) >= WRONG_A_NETWORK or keys.count(guesser.key) >= WRONG_A_KEY:
-        raise BadInput(f"too many wrong codes; try again in {WINDOW_MINUTES} minutes")
+    own = keys.count(guesser.key) if guesser.key else 0
+    if len(keys) >= WRONG_A_NETWORK or own >= WRONG_A_KEY:
+        raise BadInput(f"too many wrong codes or passes; try again in {WINDOW_MINUTES} minutes")

@@ -1,5 +1,6 @@
 """Finding shared tables: by code, for the lobby, and those that wait for somebody."""
 
+import re
 import time
 from collections.abc import Iterable
 
@@ -19,8 +20,9 @@ _MINE = _SEAT.format("player = :player AND kind = 'you' AND NOT resigned")
 
 
 def with_code(store: Store, code: str, guesser: Guesser) -> int:
-    query = """SELECT id FROM games WHERE code = :code AND code != ''
+    query = """SELECT id FROM games WHERE code = ? AND code != ''
         AND EXISTS (SELECT 1 FROM steps WHERE steps.game = id) ORDER BY id DESC"""
+    code = re.sub("[^A-Z0-9]", "", code.upper())
     if (game_id := look_up(store.database, guesser, query, code)) is None:
         raise BadInput("no table has that code; check it with whoever sent it")
     return game_id

@@ -1,15 +1,17 @@
 """The steps that bring a store up to date. The file numbered N turns format N - 1 into format N.
 
-A released step is never changed: to change the tables, add the next file.
+A released step is never changed: to change the tables, add the next file. It is SQL, or else Python with a
+function `migrate`.
 """
 
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
-STEPS = sorted(Path(__file__).parent.glob("[0-9]*.sql"))
+STEPS = sorted(Path(__file__).parent.glob("[0-9]*"))
 
 
 def latest() -> int:
@@ -19,8 +21,11 @@ def latest() -> int:
 def migrate(sql: sqlite3.Connection, version: int) -> None:
     """Run every step after `version`, inside the caller's transaction."""
     for step in STEPS[version:]:
-        for statement in _statements(step.read_text("utf-8")):
-            sql.execute(statement)
+        if step.suffix == ".py":
+            import_module(f".{step.stem}", __package__).migrate(sql)
+        else:
+            for statement in _statements(step.read_text("utf-8")):
+                sql.execute(statement)
     sql.execute(f"PRAGMA user_version = {latest()}")
 
 

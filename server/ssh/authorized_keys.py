@@ -34,7 +34,7 @@ LINE = re.compile(
 
 class Entry(Struct, frozen=True):
     line: int
-    key: bytes
+    key: str  # its fingerprint
     options: KeyOptions
 
 
@@ -47,15 +47,15 @@ class AuthorizedKeys:
         if not self._entries:
             raise BadInput(f"{path} has no key; it needs one public key a line, as in ~/.ssh/authorized_keys")
 
-    def refusal(self, key: asyncssh.SSHKey, address: str) -> str | None:
-        """Why this key may not log in from this address, or None if it may."""
+    def refusal(self, key: str, address: str) -> str | None:
+        """Why the key with this fingerprint may not log in from this address, or None if it may."""
         try:
             self._reload()
         except BadInput as error:
             return str(error)
         reason = "it is not listed"
         for entry in self._entries:
-            if entry.key != key.public_data:
+            if entry.key != key:
                 continue
             # The first line that applies decides, even if a later one allows more.
             if mismatch := entry.options.mismatch(address):
@@ -104,7 +104,7 @@ def _parse_line(number: int, line: str) -> Entry:
         rsa: Any = key.pyca_key
         if rsa.key_size not in RSA_BITS:
             raise ValueError(f"an RSA key needs {RSA_BITS[0]} to {RSA_BITS[-1]} bits")
-    return Entry(number, key.public_data, KeyOptions(found["options"] or ""))
+    return Entry(number, key.get_fingerprint(), KeyOptions(found["options"] or ""))
 
 
 def forbid_sha1(key: asyncssh.SSHKey) -> None:

@@ -18,11 +18,12 @@ class BlockedKeys:
         self._path = path
         self._contents: bytes = b""
         self._fingerprints = set[str]()
+        self._unreadable = False
         self._reload()
 
-    def __contains__(self, fingerprint: str) -> bool:
+    def fingerprints(self) -> frozenset[str]:
         self._reload()
-        return fingerprint in self._fingerprints
+        return frozenset(self._fingerprints)
 
     def _reload(self) -> None:
         try:
@@ -30,8 +31,11 @@ class BlockedKeys:
         except FileNotFoundError:
             contents = b""
         except OSError as error:
-            log.warning("%s cannot be read, so its last list holds: %s", self._path, error.strerror)
+            if not self._unreadable:
+                log.warning("%s cannot be read, so its last list holds: %s", self._path, error.strerror)
+            self._unreadable = True
             return
+        self._unreadable = False
         if contents == self._contents:
             return
         self._contents, self._fingerprints = contents, set[str]()

@@ -2,34 +2,42 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from functools import partial
 
 import asyncssh
+import asyncssh.connection
 from asyncssh.constants import DISC_BY_APPLICATION
 
 from ...core.game import BadInput
+from ...saves.database import StoreError
 from ...saves.names import checked_name, shortened_name
 from ..launcher import GRACE
 from ..logs import log
 from ..services import Services
 from ..visit import Visit
-from .authorized_keys import AuthorizedKeys, forbid_sha1
-from .blocked_keys import BlockedKeys
+from .authorized_keys import forbid_sha1
+from .door import Door
 from .terminal import TerminalSession, unsent_bytes
+
+Challenge = tuple[str, str, str, list[tuple[str, bool]]]  # a title, advice, a language, and prompts
+
+
+def allow_any_login_name() -> None:
+    """asyncssh hangs up on a name with a character newer than Unicode 3.2, which most emoji are.
+
+    A login name proves nothing here, and `checked_name` vets it.
+    """
+    asyncssh.connection.saslprep = str  # pyright: ignore[reportPrivateImportUsage]
 
 
 class Connection(asyncssh.SSHServer):
     """Whatever is not allowed here, such as sockets, tunnels and X11, asyncssh refuses."""
 
-    def __init__(
-        self,
-        services: Services,
-        connections: set["Connection"],
-        keys: AuthorizedKeys | None,
-        blocked: BlockedKeys,
-    ) -> None:
+    def __init__(self, services: Services, connections: set["Connection"], door: Door) -> None:
         self._services, self._limits = services, services.limits
-        self._connections, self._authorized_keys, self._blocked_keys = connections, keys, blocked
+        self._connections, self._door = connections, door
+        self._player: int | None = None  # whose pass was given to log in
         self._session: TerminalSession | None = None
         self._key = ""
         self._opened_at = time.monotonic()
@@ -70,29 +78,46 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for every key offered. A login succeeds only with a signature by the last one."""
         self._key = key.get_fingerprint()
-        if self._key in self._blocked_keys:
+        if self._key in self._door.blocked.fingerprints():
             self._blocked = True
             self.log(f"refused the key {self._key}: it is blocked")
             self._connection.send_auth_banner("tabletui: the host has blocked this key.\r\n")
             return False
-        if self._authorized_keys is None:
+        if self._door.members is None:
             return True
         forbid_sha1(key)
-        if refusal := self._authorized_keys.refusal(key, self.address):
+        if refusal := self._door.members.refusal(self._key, self.address):
             self.log(f"refused the key {self._key}: {refusal}")
         return refusal is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._authorized_keys is None and not self._refusal and not self._blocked
+        return not self._refusal and not self._blocked
 
-    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A client with no key ends up here, and comes in as a guest with no questions asked."""
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge | bool:
+        """A client with no key ends up here. Only a server for members must know at once who it is."""
         self._key = ""
+        if self._door.members and self.kbdint_auth_supported():
+            return (
+                "",
+                "This server is for its members. If you are one, type your pass.",
+                "",
+                [("Pass: ", True)],
+            )
         return self.kbdint_auth_supported()
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        try:
+            self._player = await self._door.member_with(" ".join(responses), self.address)
+        except (BadInput, StoreError) as error:
+            self.log(f"refused a pass: {str(error).splitlines()[0]}")
+            reason = error if isinstance(error, BadInput) else "the server cannot check it now"
+            self._connection.send_auth_banner(f"tabletui: {reason}.\r\n")
+            return False
+        return True
 
     def auth_completed(self) -> None:
         self._logged_in = True
-        self.log(f"logged in with {self._key or 'no key, as a guest'}")
+        self.log(f"logged in with {self._key or ('a pass' if self._player else 'no key')}")
 
     def session_requested(self) -> TerminalSession | bool:
         if self._session or self._closing:
@@ -103,9 +128,15 @@ class Connection(asyncssh.SSHServer):
         except BadInput:
             name = "Player"
         services = self._services
-        guest_key = services.guests.new_key()
         visit = Visit(
-            self._key, guest_key, self.address, name, services.home, self._limits, services.ssh_command
+            self._key,
+            self.address,
+            name,
+            services.home,
+            self._limits,
+            services.ssh_command,
+            self._door.blocked.fingerprints(),
+            None if self._key else self._player,
         )
         self._session = TerminalSession(services, visit, self.log)
         return self._session

@@ -15,7 +15,7 @@ from ..hub import send_news
 from ..launcher import FULL, CannotStart, Process, explain
 from ..link import News
 from ..services import Services
-from ..visit import REFUSED, Visit
+from ..visit import Visit
 from .input_limiter import InputLimiter
 from .pty import Pty
 
@@ -37,7 +37,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
     def __init__(self, services: Services, visit: Visit, log: Callable[[str], None]) -> None:
         self._services, self._limits = services, services.limits
         self._visit, self._log = visit, log
-        self._identity = visit.key or visit.guest_key
+        self._identity = visit.key or visit.address  # by which somebody who has just left is known again
         self._unanswered_since: float | None = None
         self._pty: Pty | None = None
         self._link: asyncio.StreamWriter | None = None
@@ -116,15 +116,14 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         finally:
             self._pty = self._link = self.stalled_since = None
         outcome = await process.stop()
-        status = int(outcome) if outcome.isdecimal() else 1
-        if status == REFUSED:
-            self._log("refused: could not join the table")
+        number, _, reason = outcome.partition(" ")
+        status = int(number) if number.isdecimal() else 1
+        if number.isdecimal() and reason:
+            self._log(f"refused: {reason}")
         elif status and not self._channel.is_closing():
             self._log(f"session crashed, with status {outcome or 'unknown: it was killed'}")
         self._channel.exit(status)
         self._services.strain.note_departure(self._identity, time.monotonic())
-        if not self._visit.key or self._limits.players is not None:
-            await self._services.guests.remove(self._visit.guest_key)
 
     async def _start_process(self, pty: Pty) -> Process:
         services = self._services
@@ -150,7 +149,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
             channel.write(data)  # pyright: ignore[reportUnknownMemberType]
             if self._unanswered_since is not None:
                 now = time.monotonic()
-                self._services.strain.note_answer(self._identity, now - self._unanswered_since, now)
+                self._services.strain.note_answer(str(id(self)), now - self._unanswered_since, now)
                 self._unanswered_since = None
             while channel.get_write_buffer_size() + unsent_bytes(connection) > PAUSE_AT_BYTES:
                 self.stalled_since = self.stalled_since or time.monotonic()

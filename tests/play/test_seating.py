@@ -3,6 +3,7 @@
 import pytest
 
 from support.games import begin
+from support.hosting import enrol
 from tabletui.core.game import IllegalMove
 from tabletui.core.registry import open_box
 from tabletui.play.table.table import NewGame, Table
@@ -12,7 +13,7 @@ from tabletui.saves.seats import OPEN, YOU, Seat
 
 def test_only_the_server_makes_a_bots_move_at_a_shared_table(store):
     host = begin(store, "caboodle", "normal,normal", shared=True)
-    watcher = Table.open(store, store.players.admit("key", "Watcher")[0], host.saved.id)
+    watcher = Table.open(store, enrol(store, "Watcher", "key"), host.saved.id)
     roll = host.game.parse("roll")
     for table in (watcher, host):
         with pytest.raises(IllegalMove, match="not your turn"):

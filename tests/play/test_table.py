@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.games import begin, step, table_at
+from support.hosting import enrol
 from tabletui.core.game import BadInput, IllegalMove, mover_view
 from tabletui.core.registry import GAMES
 from tabletui.play.table.table import NewGame, Table
@@ -158,7 +159,7 @@ def test_before_a_game_begins_resigning_only_gives_the_seat_back(store):
         begin(store, "rails").box, (Seat(YOU), Seat("open"), Seat("open"), Seat("easy")), shared=True
     )
     host = Table.begin(store, LOCAL, "You", new)
-    friend = Table.open(store, store.players.admit("friend", "Friend")[0], host.saved.id)
+    friend = Table.open(store, enrol(store, "Friend", "friend"), host.saved.id)
     friend.join("Friend")
     host.catch_up()
     host.resign(0)
@@ -177,7 +178,7 @@ class TestWithOtherPlayers:
             store, LOCAL, "You", NewGame(box, (Seat(YOU), Seat("open")), seed="2", shared=True)
         )
         assert host.turn is None
-        friend, stranger = (store.players.admit(key, key)[0] for key in ("friend", "stranger"))
+        friend, stranger = (enrol(store, key, key) for key in ("friend", "stranger"))
         guest, late = (Table.open(store, player, host.saved.id) for player in (friend, stranger))
         assert guest.fill_seat(Seat(YOU, "Friend", friend))
         assert not late.fill_seat(Seat(YOU, "Late", stranger))

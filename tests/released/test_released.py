@@ -1,6 +1,8 @@
 """What each release stored must open, whole, for ever. The files beside this one are never changed."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import asyncssh
@@ -96,3 +98,14 @@ def test_a_server_keeps_its_codes_clocks_chat_keys_and_club(tmp_path):
     assert chat.muted_by(store.database, di) == {cy}
     assert [each.name for each in club.leaderboard(store.database, "caboodle", cy)] == ["Cy", "Di"]
     assert club.daily_secret(store.database) == "A37AD0F7A5E72477CC373058E55E1FCD"
+
+
+def test_a_servers_namesakes_are_numbered_and_a_guest_keeps_their_game(tmp_path):
+    path = shutil.copy(SECOND / "server" / "games.sqlite", tmp_path)
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute("UPDATE players SET name = 'ANNIE', key = 'guest 1' WHERE name = 'Ben'")
+        sql.execute("UPDATE seats SET name = 'ANNIE' WHERE name = 'Ben'")
+        sql.execute("INSERT INTO players (key, name) VALUES ('guest 2', 'Idle')")
+    store = Store(Path(path))
+    assert [store.players.name(player) for player in (2, 3, 6)] == ["Annie", "ANNIE 2", "Somebody"]
+    assert {saved.names[saved.seats_of(3)[0]] for saved in store.games(3)} == {"ANNIE 2"}

@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import begin, step
+from support.hosting import enrol
 from tabletui import saves
 from tabletui.play.table.table import Table
 from tabletui.saves import migrations
@@ -106,10 +107,10 @@ def test_reads_that_get_past_a_backup_do_not_make_writes_wait_again(store, path)
     with locked(path, BACKUP):
         for _ in range(2):
             with pytest.raises(Locked):
-                store.players.forget(9)
+                store.players.rename(LOCAL, "Bo")
             store.games(LOCAL)
-    store.players.forget(9)
-    store.players.forget(9)
+    store.players.rename(LOCAL, "Bo")
+    store.players.rename(LOCAL, "Bo")
     assert waits == [60, 40, 40, 40, 40, 60]
 
 
@@ -134,7 +135,8 @@ def test_a_process_keeps_its_place_while_others_get_through(store, path):
 def test_under_a_lock_a_name_and_a_memory_are_the_last_known(store, path):
     store.players.rename(LOCAL, "Al")
     store.players.remember(LOCAL, Memory("rails"))
-    visitor, _ = store.players.admit("key", "Bo")
+    visitor = enrol(store, "Bo", "key")
+    store.players.name(visitor)
     with locked(path):
         assert [store.players.name(player) for player in (LOCAL, visitor)] == ["Al", "Bo"]
         assert store.players.memory(LOCAL) == Memory("rails")
@@ -191,6 +193,6 @@ def test_our_sql_keeps_to_sqlite_3_26():
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
-    strings += [file.read_text("utf-8") for file in migrations.STEPS]
+    strings += [file.read_text("utf-8") for file in migrations.STEPS if file.suffix == ".sql"]
     assert any("FROM games" in text for text in strings)
     assert [found[0] for text in strings if (found := NEWER_THAN_3_26.search(text))] == []

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.games import begin, new_game, step
+from support.hosting import enrol
 from tabletui.core.game import BadInput
 from tabletui.play.table.table import NewGame, Table
 from tabletui.saves import transcript
-from tabletui.saves.names import checked_name, distinct_names, names_by_player, shortened_name
+from tabletui.saves.names import checked_name, distinct_names, free_name, shortened_name
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import OPEN, YOU, Seat
 
@@ -66,7 +67,7 @@ def test_numbered_names_are_distinct_and_still_names(names):
 
 
 def test_in_a_list_of_players_the_first_to_come_keeps_the_plain_name():
-    assert names_by_player([(7, "Al"), (3, "Al"), (9, "Al 2"), (7, "Al")]) == {3: "Al", 7: "Al 3", 9: "Al 2"}
+    assert [free_name(name, ["Al", "Al 2"]) for name in ("AL", "Bo")] == ["AL 3", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -90,12 +91,10 @@ def test_seats_are_told_apart_at_the_table_in_lists_and_in_exports(store, seats,
 def test_a_number_comes_with_a_join_or_a_renaming_and_goes_with_its_reason(store):
     seats = (Seat(YOU), Seat(OPEN), Seat(OPEN), Seat(OPEN))
     host = Table.begin(store, LOCAL, "You", NewGame(new_game("caboose").box, seats, shared=True))
-    player, name = store.players.admit("another key", "You")
+    player, name = enrol(store, "Other"), "You"
     guest = Table.open(store, player, host.saved.id)
     guest.join(name)
     assert guest.saved.names == ("You", "You 2", "Open seat", "Open seat")
-    store.players.forget(player)
-    assert store.where("shared")[0].names == guest.saved.names
     store.players.rename(LOCAL, "Open seat")
     assert store.where("shared")[0].names == ("Open seat 2", "You", "Open seat", "Open seat")
 

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from support.games import begin, step, table_at
+from support.hosting import enrol
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, default_components, open_box
 from tabletui.play.table.table import NewGame, Table
@@ -101,7 +102,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(store):
 
 def test_nobody_can_open_or_delete_anothers_game(store):
     table = begin(store, "caboose")
-    stranger, _ = store.players.admit("another key", "Other")
+    stranger = enrol(store, "Other", "another key")
     with pytest.raises(NoSuchGame):
         Table.open(store, stranger, table.saved.id)
     store.delete(table.saved.id, stranger)

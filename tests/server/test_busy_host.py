@@ -12,10 +12,6 @@ import pytest
 
 from support.ssh import Server, new_key, until
 from support.terminal import linux_only
-from tabletui.core.registry import open_box
-from tabletui.play.table.table import NewGame, Table
-from tabletui.saves.players import GUEST
-from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
 from tabletui.server import resources
 
@@ -155,42 +151,16 @@ def locked(store, how="EXCLUSIVE"):
         yield
 
 
-def share_a_table(store, guest):
-    friend, _ = store.players.admit("a key", "Friend")
-    new = NewGame(open_box("caboodle"), (Seat(YOU), Seat(OPEN)), shared=True)
-    game_id = Table.begin(store, friend, "Friend", new).saved.id
-    Table.open(store, guest, game_id).join("Guest")
-    return lambda: store.load(game_id, friend)[0].seats[1].resigned
-
-
 async def test_a_lock_at_the_start_is_waited_out_by_the_server_and_its_visitors(tmp_path):
     store = Store(tmp_path / "server" / "games.sqlite")
-    earlier, _ = store.players.admit(f"{GUEST}of an earlier run", "Guest")
-    has_resigned = share_a_table(store, earlier)
     async with AsyncExitStack() as stack:
         with locked(store):
             server = stack.enter_context(on_a_mock_machine(tmp_path))
-            guest = await stack.enter_async_context(server.visit(name="newcomer"))
+            keyless = await stack.enter_async_context(server.visit(name="newcomer"))
             impatient = await stack.enter_async_context(server.visit(new_key()))
             await impatient.wait_for("saved games are locked")
             impatient.send("\x03")
             await until(lambda: impatient.closed)
-            await guest.wait_for("saved games are locked")
-        await guest.wait_for("New game")
-        await until(has_resigned)
-        await until(lambda: [*map(store.players.name, store.players.with_key_like(GUEST))] == ["newcomer"])
+            await keyless.wait_for("saved games are locked")
+        await keyless.wait_for("New game")
     assert "crashed" not in server.log
-
-
-@pytest.mark.parametrize("how", ["EXCLUSIVE", "IMMEDIATE"])
-async def test_a_guest_who_leaves_during_a_lock_resigns_soon_after_it(tmp_path, how):
-    with on_a_mock_machine(tmp_path) as server:
-        store = Store(tmp_path / "server" / "games.sqlite")
-        async with server.visit() as guest:
-            await guest.wait_for("New game")
-            has_resigned = share_a_table(store, *store.players.with_key_like(GUEST))
-            with locked(store, how):
-                guest.connection.abort()
-                await until(lambda: "must wait" in server.log)
-        await until(has_resigned)
-        await until(lambda: not store.players.with_key_like(GUEST))

@@ -9,13 +9,12 @@ import asyncssh
 import pytest
 
 from support.games import begin, step
-from support.hosting import shared_table
-from support.ssh import Server, new_key, until
-from support.terminal import run
+from support.hosting import enrol, shared_table
+from support.ssh import Server, new_key
+from support.terminal import ENTER, run
 from tabletui.core.game import BadInput
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import keys
-from tabletui.saves.players import GUEST
 from tabletui.saves.store import Store
 from tabletui.server.ssh.blocked_keys import BlockedKeys
 
@@ -53,16 +52,16 @@ async def test_join_goes_straight_to_a_table_and_is_the_only_command(server):
     assert "crashed" not in server.log
 
 
-async def test_past_the_most_players_a_key_comes_as_a_guest_and_is_told_why(server):
+async def test_past_the_most_players_a_newcomer_may_watch_and_is_told_why(server):
     for name in ("Ben", "Cy"):
-        keys.enrol(server.store.database, f"SHA256:{name}", name, most_players=3)
-    async with server.visit(new_key()) as late:
-        await late.wait_for("No room for more players, so you are a guest")
-        assert server.store.players.with_key_like(GUEST)
-    await until(lambda: not server.store.players.with_key_like(GUEST))
+        enrol(server.store, name)
+    async with server.visit(key := new_key(), "late", command=f"join {server.table.saved.code}") as late:
+        await late.wait_for("as many players as its host allows")
+        await late.press(ENTER + "q", "No room for more players")
+    assert keys.owner(server.store.database, key.get_fingerprint()) is None
 
 
-async def test_a_blocked_key_is_kept_out_at_once_and_cannot_come_as_a_guest(server):
+async def test_a_blocked_key_is_kept_out_at_once_and_is_not_let_in_without_it(server):
     key, file = new_key(), server.home / "server" / "blocked_keys"
     file.write_text(f"# a nuisance\n{key.get_fingerprint()}\n")
     with pytest.raises(asyncssh.PermissionDenied):
@@ -85,7 +84,12 @@ def test_a_key_is_blocked_by_its_fingerprint_a_line_of_the_log_or_its_public_lin
     )
     (tmp_path / "list").write_bytes("\r\n".join(lines).encode(encoding))
     found = BlockedKeys(tmp_path / "list")
-    assert [key.get_fingerprint() in found for key in (*blocked, spared)] == [True, True, True, False]
+    assert [key.get_fingerprint() in found.fingerprints() for key in (*blocked, spared)] == [
+        True,
+        True,
+        True,
+        False,
+    ]
     assert "line 6, blocks nobody" in caplog.text
 
 

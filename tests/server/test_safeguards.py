@@ -4,12 +4,10 @@ import asyncio
 import socket
 from contextlib import closing
 
-from support.hosting import shared_table
 from support.ssh import HOST, Server
 from support.terminal import run
-from tabletui.saves.players import GUEST, Memory
-from tabletui.server.guests import Guests
-from tabletui.server.hub import MAX_UNREAD_BYTES, Hub, send_news
+from tabletui.saves.players import Memory
+from tabletui.server.hub import MAX_UNREAD_BYTES, send_news
 from tabletui.server.link import News
 
 
@@ -22,14 +20,6 @@ async def test_news_for_a_process_that_does_not_read_is_dropped_and_not_piled_up
         unread = writer.transport.get_write_buffer_size()
         writer.transport.abort()
     assert 0 < unread < 2 * MAX_UNREAD_BYTES
-
-
-async def test_clearing_up_after_earlier_runs_spares_a_guest_who_has_just_come(store):
-    guests = Guests(store.database.path, Hub())
-    store.players.admit(f"{GUEST}of an earlier run", "Gone")
-    present, _ = store.players.admit(guests.new_key(), "Here")
-    await guests.remove(None)
-    assert store.players.with_key_like(GUEST) == [present]
 
 
 async def test_a_flood_of_connections_is_cut_off_before_any_key_exchange(tmp_path):
@@ -45,15 +35,6 @@ async def test_a_flood_of_connections_is_cut_off_before_any_key_exchange(tmp_pat
         assert reader.at_eof()
         for writer in links:
             writer.close()
-
-
-async def test_a_damaged_game_does_not_stop_the_clearing_up(store):
-    table = shared_table(store)
-    with store.database.transaction(write=True) as sql:
-        sql.execute("UPDATE players SET key = ? WHERE id = ?", (f"{GUEST}gone", table.player))
-        sql.execute("UPDATE steps SET state = x'00'")
-    await Guests(store.database.path, Hub()).remove(None)
-    assert store.players.with_key_like(GUEST) == []
 
 
 def test_a_store_that_cannot_be_opened_is_not_taken_for_a_locked_one(tmp_path):

@@ -15,7 +15,6 @@ from support.ssh import HOST, Server, new_key, until
 from support.terminal import ENTER, Terminal, linux_only
 from tabletui.cli.serve import serve
 from tabletui.core.game import BadInput
-from tabletui.saves.store import Store
 from tabletui.server.limits import Limits
 from tabletui.server.ssh.terminal import PAUSE_AT_BYTES
 
@@ -48,31 +47,19 @@ async def test_a_player_is_their_key_and_the_login_name_proves_nothing(server):
         await ann.press("Annie" + ENTER, "Name +Annie")
     async with server.visit(key, "whoever") as again, server.visit(new_key(), "ann") as impostor:
         await again.wait_for("(?s)Playing as Annie.*Continue")
-        await impostor.wait_for("(?s)Playing as ann.*New game")
+        await impostor.wait_for("(?s)Playing as ann .*New game")
         await impostor.choose("Saved games", "No games yet")
     assert f"logged in with {key.get_fingerprint()}" in server.log
 
 
-async def test_offering_a_key_that_one_cannot_sign_for_makes_one_a_guest(server):
+async def test_offering_a_key_that_one_cannot_sign_for_makes_one_a_stranger(server):
     victim = new_key()
     async with server.visit(victim, "victim") as client:
         await client.wait_for("Playing as victim")
     forged = asyncssh.load_keypairs([victim])[0]
     forged.sign = asyncssh.load_keypairs([new_key()])[0].sign
     async with server.visit(forged, "victim", password="") as client:
-        await client.wait_for("you are a guest")
-
-
-async def test_a_guest_is_told_that_nothing_is_kept_and_nothing_is(server):
-    store = Store(server.home / "server" / "games.sqlite")
-    before = set(store.players.with_key_like("guest"))
-    async with server.visit() as guest:
-        await guest.wait_for("your games will not be kept")
-        await start_a_game(guest)
-        (player,) = set(store.players.with_key_like("guest")) - before
-        (saved,) = store.games(player)
-    await until(lambda: player not in store.players.with_key_like("guest"))
-    assert store.revision(saved.id) is None
+        await client.wait_for("Playing as victim 2")
 
 
 async def test_no_command_sftp_or_forwarding(server):
@@ -105,7 +92,7 @@ async def test_the_app_has_no_way_to_the_hosts_files_and_uses_only_the_terminals
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
-def test_opensshs_client_plays_as_a_guest(server, tmp_path):
+def test_opensshs_client_plays_with_no_key_and_any_name(server, tmp_path):
     options = (
         "-F",
         "/dev/null",
@@ -113,8 +100,8 @@ def test_opensshs_client_plays_as_a_guest(server, tmp_path):
         "-oStrictHostKeyChecking=no",
         "-oPubkeyAuthentication=no",
     )
-    with Terminal(tmp_path, *options, "-p", server.port, HOST, command=("ssh",)) as terminal:
-        terminal.wait_for("(?s)you are a guest.*╭")
+    with Terminal(tmp_path, *options, "-p", server.port, "-l", "al🎲", HOST, command=("ssh",)) as terminal:
+        terminal.wait_for("(?s)Playing as al🎲.*╭")
         terminal.press("n", "Seat 2")
         terminal.resize(60, 20)
         terminal.wait_for("More room")

@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import played
-from support.hosting import DAY
+from support.hosting import DAY, enrol
 from support.secrets import with_every_secret_changed
 from support.ssh import Server, key_of, until
 from support.terminal import ENTER, linux_only
@@ -37,7 +37,7 @@ def server(tmp_path_factory):
 
 
 def admit(store, name):
-    return store.players.admit(key_of(name).get_fingerprint(), name[:3])[0]
+    return enrol(store, name[:3], key_of(name).get_fingerprint())
 
 
 def join(stack, server, name, code, size=(80, 24)):

@@ -16,11 +16,10 @@ from support.games import played, step
 from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
-from tabletui.play.session import Arrival, OnlinePlayer, Session, Terminal
+from tabletui.play.session import Allowance, Arrival, OnlinePlayer, Session, Terminal
 from tabletui.play.table.table import NewGame, Table, Terms
 from tabletui.saves.home import Home
-from tabletui.saves.hosted import keys
-from tabletui.saves.players import GUEST
+from tabletui.saves.hosted import keys, members
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.settings import SettingsFile
@@ -71,8 +70,15 @@ class HandClock:
             await asyncio.sleep(0)
 
 
-def enrol(store, name):
-    return keys.enrol(store.database, f"SHA256:{name}", name, None)
+def enrol(store, name, key=None):
+    """The player with this name's key, who is made if need be."""
+    key = key or f"SHA256:{name}"
+    if (player := keys.owner(store.database, key)) is None:
+        player = members.add_visitor(store.database, name)
+        with store.database.transaction(write=True) as sql:
+            members.give_place(sql, player)
+            keys.add(sql, player, key)
+    return player
 
 
 def shared_table(store, game="caboodle", names="Ann Ben", seed="2", **terms):
@@ -91,9 +97,7 @@ def shared_table(store, game="caboodle", names="Ann Ben", seed="2", **terms):
 def finished_table(store, game, names, **changes):
     """A fair game that bots have played to its end in these players' seats."""
     box, names = open_box(game), names.split()
-    players = [
-        store.players.admit(f"{GUEST}1", name)[0] if name == "Guest" else enrol(store, name) for name in names
-    ]
+    players = [enrol(store, name) for name in names]
     seats = tuple(Seat(YOU, name, player) for name, player in zip(names, players, strict=True))
     saved = SavedGame(game, "full", "1", box.fingerprint, "fair", seats, shared=len(seats) > 1)
     whole = played(game, len(seats))
@@ -147,16 +151,19 @@ class Club:
             task.cancel()
 
     @asynccontextmanager
-    async def visit(self, name, first=None, size=SMALL, settings="", **arrival):
+    async def visit(self, name, first=None, size=SMALL, settings="", allowance=None, **arrival):
         ours, theirs = socket.socketpair()
         store, key = Store(self.store.database.path), f"SHA256:{name}"
         self._tasks.append(
             asyncio.create_task(self.hub.serve(*await asyncio.open_connection(sock=ours), key))
         )
-        player, file = enrol(store, name), self.home.config / f"{name}.toml"
+        player = enrol(store, name)
+        file = self.home.config / f"{player}.toml"
         file.write_text(f'pace = "instant"\nmotion = "off"\n{settings}')
         arrival = Arrival(key, ssh_command="ssh -t -p 2222 games.example.org", **arrival)
-        link = Link(theirs, OnlinePlayer(player, name), arrival)
+        link = Link(
+            theirs, OnlinePlayer(player, store.players.name(player)), arrival, allowance or Allowance()
+        )
         session = Session(
             player,
             store,

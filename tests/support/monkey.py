@@ -6,6 +6,7 @@ import time
 from collections import Counter
 
 from support.games import table_at
+from support.hosting import enrol
 from support.ssh import HOST, key_of
 from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from tabletui.core.registry import GAMES
@@ -78,7 +79,7 @@ def served(server, name):
     key.write_private_key(key_file)
     key_file.chmod(0o600)
     store = Store(server.home / "server" / "games.sqlite")
-    stock(store, store.players.admit(key.get_fingerprint(), name)[0])
+    stock(store, enrol(store, name, key.get_fingerprint()))
     options = (
         "StrictHostKeyChecking=no",
         "UserKnownHostsFile=/dev/null",

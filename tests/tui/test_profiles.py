@@ -4,7 +4,8 @@ import pytest
 from textual.events import Paste
 
 from support.games import begin, new_game, step, table_at
-from support.terminal import run
+from support.hosting import enrol
+from support.terminal import ENTER, Terminal, run
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
@@ -56,7 +57,7 @@ def test_a_profile_in_a_seat_keeps_its_own_result_and_a_hint_marks_only_its_take
 def test_a_servers_player_cannot_seat_a_profile():
     store = Store(None)
     store.players.rename(LOCAL, "Bo")
-    visitor, name = store.players.admit("SHA256:x", "Al")
+    visitor, name = enrol(store, "Al"), "Al"
     table = Table.begin(store, visitor, name, new_game("caboose", "you,human:Bo"))
     assert [seat.player for seat in table.saved.seats] == [visitor, visitor]
 
@@ -105,9 +106,58 @@ async def test_the_first_profile_is_asked_its_name_so_that_the_second_can_seat_i
     assert list(profiles(session.store).values()) == ["Al", "Bo"]
 
 
-def test_a_command_says_when_it_makes_a_profile(tmp_path):
-    said = [run(tmp_path, "saves", "--player", "Bo").stderr for _ in range(2)]
+def test_only_a_command_that_brings_a_game_makes_a_profile_and_it_says_so(store, tmp_path):
+    text = run(tmp_path, "export", table_at(store, "caboose").saved.id).stdout
+    for command in (["saves"], ["stats"], ["export", 1], ["review", 1], ["resume"], ["puzzles"]):
+        done = run(tmp_path, *command, "--player", "Annn")
+        assert (done.returncode, done.stderr) == (2, "tabletui: there is no profile 'Annn'; choose You\n")
+    for refused in (["import", "-"], ["play", "rails"], ["daily"], []):
+        assert run(tmp_path, *refused, "--player", "Annn", input="rubbish").returncode == 2
+    assert len(profiles(store)) == 1
+    said = [run(tmp_path, "import", "-", "--player", "Bo", input=text).stderr for _ in range(2)]
     assert said == ["Made a new profile, Bo.\n", ""]
+
+
+def test_only_letter_case_makes_no_difference_to_a_profiles_name(store, tmp_path):
+    table_at(store, "caboose", player=(ian := find_or_add(store, "Ian")))
+    assert run(tmp_path, "saves", "--player", "Lan").returncode == 2
+    assert find_or_add(store, "IAN") == ian != find_or_add(store, "Lan")
+
+
+async def test_a_profile_is_deleted_with_its_games_and_others_keep_theirs(session):
+    store, bo = session.store, find_or_add(session.store, "Bo")
+    own, together = table_at(store, "caboose", player=bo), begin(store, "caboodle", "you:Al,human:Bo")
+    async with playing(session) as player:
+        await player.choose("Profiles")
+        await player.press("end enter enter", "Bo's 2 saved games")
+        await player.press("y", "Tabletop games")
+    assert list(profiles(store)) == [LOCAL]
+    assert store.where("id = :id AND EXISTS (SELECT 1 FROM steps WHERE game = :id)", id=own.saved.id) == []
+    table = Table.open(store, LOCAL, together.saved.id)
+    while not table.saved.finished:
+        step(table)
+
+
+async def test_somebody_who_is_named_for_a_seat_is_offered_a_profile(session):
+    async with playing(session) as player:
+        await player.choose("New game")
+        await player.press("down down down left left left enter", "Who is in seat 1?")
+        await player.press("A l enter B o enter", "Keep records for Bo?")
+        await player.press("enter down enter", "Saved")
+        assert [seat.player for seat in player.screen.table.saved.seats] == [LOCAL, 2]
+    assert profiles(session.store) == {LOCAL: "Al", 2: "Bo"}
+
+
+def test_the_play_command_asks_who_shares_the_keyboard(store, tmp_path):
+    with Terminal(tmp_path, "play", "caboodle", "--seats", "you,human,human") as terminal:
+        terminal.wait_for("Who is in seat 1")
+        terminal.press("you" + ENTER, "choose another name")
+        terminal.press("Al" + ENTER, "seat 2")
+        terminal.press("Bo" + ENTER, "With a profile, Bo has records")
+        terminal.press(ENTER, "seat 3")
+        terminal.press(ENTER, "Boodle sheet")
+    seats = [(seat.name, seat.player, seat.has_records) for seat in store.games(LOCAL)[0].seats]
+    assert seats == [("Al", LOCAL, True), ("Bo", 2, True), ("Player 3", LOCAL, False)]
 
 
 def test_a_name_edited_by_hand_hides_no_profile(store, tmp_path):
@@ -123,7 +173,7 @@ async def test_a_long_list_of_profiles_scrolls_and_a_long_paste_is_cut_to_fit(se
         find_or_add(session.store, f"Child {number}")
     async with playing(session) as player:
         await player.choose("Profiles")
-        await player.press("end", "► Add somebody")
+        await player.press("end up", "► Add somebody")
         await player.press("enter", "Who is joining?")
         player.app.post_message(Paste("Mary\nAnn " + "x" * 500))
         field = player.app.focused

@@ -9,10 +9,11 @@ from textual.widget import Widget
 from ...core.registry import GAMES
 from ...core.wording import count
 from ...play import summaries
+from ...play.account import Account
+from ...play.profiles import Profiles
 from ...play.session import Session
 from ...play.setups import GameSetup
 from ...play.table.table import Table
-from ...saves.profiles import profiles
 from ...saves.progress import daily
 from ...saves.progress.puzzle_days import Pile, how_many, pile_of
 from ...saves.saved_game import SavedGame
@@ -25,9 +26,8 @@ from .base import BaseScreen
 from .messages import OpenGame, OpenPuzzles, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
 
 MOTTO = "Tabletop games in a terminal"
-FOR_NEWCOMERS = "Been here with another key? See Your keys"
-FOR_GUESTS = "You have no SSH key, so you are a guest: your games will not be kept."
-FOR_LATECOMERS = "No room for more players, so you are a guest: games will not be kept."
+FOR_NEWCOMERS = "Been here before? See Pass and keys"
+FOR_LATECOMERS = "No room for more players: you can watch"
 
 
 class MenuScreen(BaseScreen):
@@ -41,7 +41,7 @@ class MenuScreen(BaseScreen):
         self._latest: list[SavedGame] = []
         self._daily = ""
         self._piles: list[Pile] = []
-        self._has_company = False
+        self._has_company = self._may_only_watch = False
 
     def body(self) -> Iterable[Widget]:
         self.try_to_reload()
@@ -54,7 +54,9 @@ class MenuScreen(BaseScreen):
             self._piles = [
                 pile_of(self.session.store, self.session.player, id, daily.today()) for id in GAMES
             ]
-            self._has_company = len(profiles(self.session.store)) > 1
+            self._has_company = len(Profiles(self.session).names()) > 1
+            if link := self.session.link:
+                self._may_only_watch = bool(Account(self.session, link).why_no_place())
         finally:
             self._fill_in()
 
@@ -94,8 +96,8 @@ class MenuScreen(BaseScreen):
         session = self.session
         if session.unsaved_because:
             return [("Not saved", WARNING)]
-        if session.link and session.link.arrival.guest:
-            return [(FOR_LATECOMERS if session.link.arrival.key else FOR_GUESTS, Ink("warn"))]
+        if self._may_only_watch:
+            return [(FOR_LATECOMERS, Ink("warn")), (" as ", DIM), session.name]
         if session.link and session.link.arrival.newcomer:
             return [(FOR_NEWCOMERS, GOOD), (" · Playing as ", DIM), session.name]
         return [("Playing as ", DIM), session.name] if session.link or self._has_company else [(MOTTO, DIM)]
@@ -136,7 +138,7 @@ class MenuScreen(BaseScreen):
                 self._open_puzzles,
             )
         if self.session.link:
-            yield Entry("Your keys", "Link another computer", partial(self._open, "keys"))
+            yield Entry("Pass and keys", "Play from anywhere", partial(self._open, "keys"))
         else:
             yield Entry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
         yield Entry("Settings", "Name, theme and pace", self.action_settings)

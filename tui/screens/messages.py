@@ -58,6 +58,7 @@ class StartGame(Message):
 class OpenGame(Message):
     game: Table | NewGame
     instead: bool = False  # in place of the screen that asks
+    remark: str = ""  # to be said as it opens
 
 
 @dataclass(eq=False, repr=False)
@@ -65,6 +66,7 @@ class GoToTable(Message):
     """Close whatever is open, and open this."""
 
     table: Table
+    remark: str = ""
 
 
 @dataclass(eq=False, repr=False)

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from ...core.game import BadInput
 from ...core.wording import sentence
 from ...saves.names import MOST_CODE_POINTS, checked_name
-from ...saves.seats import is_proper
+from ...saves.seats import proper_name
 from ...styles.inks import DIM, WARNING
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
@@ -33,9 +33,6 @@ class NameDialog(Dialog):
 
     def on_input_submitted(self) -> None:
         try:
-            name = checked_name(self._input.value)
-            if self._proper and not is_proper(name):
-                raise BadInput("several people share this keyboard, so choose another name")
-            self.dismiss(name)
+            self.dismiss((proper_name if self._proper else checked_name)(self._input.value))
         except BadInput as error:
             self._advice.model = [[(sentence(str(error)), WARNING)]]

@@ -9,10 +9,10 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
+from ...play.profiles import Profiles
 from ...play.session import Session
 from ...play.setups import USUAL_RIVAL, GameSetup
 from ...play.turn_times import TURN_TIMES, terms_in_words
-from ...saves.profiles import profiles
 from ...saves.saved_game import LONGEST_LIVE_TURN
 from ...saves.seats import (
     HUMAN,
@@ -32,8 +32,7 @@ from ..widgets.canvas import Line, short_name
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
 from ..widgets.poster import Poster
 from .base import BaseScreen
-from .messages import OpenDialog
-from .starting import ask_who, start, with_name
+from .starting import ask_who, start
 
 ABOUT_SEATS: dict[SeatKind, str] = {
     YOU: "Your seat. Its result goes in your records.",
@@ -62,9 +61,8 @@ class NewGameScreen(BaseScreen):
         """With no setup, begin from the last that was used."""
         super().__init__()
         self.session = session
-        self._setup = setup or GameSetup.last_used(session.memory, session.last_game)
-        if shared:
-            self._setup = replace(self._setup, seats=(Seat(YOU), Seat(OPEN)), open_hands=False, shared=True)
+        last = GameSetup.last_shared if shared else GameSetup.last_used
+        self._setup = setup or last(session.memory, session.last_game)
         self._form, self._poster = Form(), Poster()
         self._profiles: list[Seat] = []
 
@@ -72,7 +70,7 @@ class NewGameScreen(BaseScreen):
         yield Container(self._form, self._poster, classes="row form")
 
     def reload(self) -> None:
-        known = {} if self.session.link else profiles(self.session.store)
+        known = Profiles(self.session).names()
         others = [name for player, name in known.items() if player != self.session.player]
         self._profiles = [Seat(HUMAN, name) for name in others if is_proper(name)]
         self._change(self._setup)
@@ -142,9 +140,7 @@ class NewGameScreen(BaseScreen):
         setup, about = self._setup, self._setup.about
         match event.key:
             case "game":
-                game, memory = cycle(list(GAMES), setup.game, event.by), self.session.memory
-                remembered = game in memory.setups and not setup.shared
-                setup = GameSetup.last_used(memory, game) if remembered else replace(setup, game=game)
+                setup = setup.for_game(self.session.memory, cycle(list(GAMES), setup.game, event.by))
             case "variant":
                 setup = replace(setup, variant=cycle(about.variants, setup.variant, event.by))
             case "players":
@@ -178,11 +174,7 @@ class NewGameScreen(BaseScreen):
         if (seat := self._person()) is None:
             self._advise([("Only people who share this keyboard are named here.", WARNING)])
             return
-
-        def named(name: str) -> None:
-            self._change(with_name(self._setup, seat, name))
-
-        self.post_message(OpenDialog(ask_who(self._setup, seat), named))
+        ask_who(self, self.session, self._setup, seat, self._change)
 
     def on_choices_picked(self) -> None:
         start(self, self.session, self._setup, instead=True)

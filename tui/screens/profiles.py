@@ -1,23 +1,31 @@
 """Asks who is playing, among the people on this machine."""
 
+from functools import partial
+
+from ...play.profiles import Profiles
 from ...play.session import Session
-from ...saves.profiles import check_name_is_free, find_or_add, profiles
 from ...saves.seats import is_proper
 from ..widgets.choices import Choice
 from .base import BaseScreen
-from .dialogs import Question
+from .dialogs import Question, confirm
 from .messages import OpenDialog, SettingsChanged, reporting_errors
 from .name_dialog import NameDialog
 
 ABOUT = "Each profile has its own games, records and puzzles, and can take a seat in another's game."
-ADD = "add"
+ADD, DELETE = "add", "delete"
 
 
 def choose_profile(asker: BaseScreen, session: Session) -> None:
+    profiles, known = Profiles(session), dict[int, str]()
+
     def chosen(answer: int | str) -> None:
         if isinstance(answer, int):
-            session.player = answer
+            with reporting_errors(asker):
+                profiles.switch_to(answer)
             asker.try_to_reload()
+        elif answer == DELETE:
+            choices = [Choice(player, name) for player, name in list(known.items())[1:]]
+            asker.post_message(OpenDialog(Question("Delete whose profile?", "", choices), ask_to_delete))
         elif session.is_named_in_settings and not is_proper(session.name):
             # Others could not give a seat to somebody who is only "You".
             asker.post_message(OpenDialog(NameDialog("First, what is your name?", "", proper=True), rename))
@@ -26,18 +34,30 @@ def choose_profile(asker: BaseScreen, session: Session) -> None:
 
     def rename(name: str) -> None:
         with reporting_errors(asker):
-            check_name_is_free(session.store, session.player, name)
-            session.settings.change("name", name)
+            profiles.rename(name)
             asker.post_message(SettingsChanged())
             chosen(ADD)
 
     def add(name: str) -> None:
         with reporting_errors(asker):
-            check_name_is_free(session.store, None, name)
-            chosen(find_or_add(session.store, name))
+            chosen(profiles.add(name))
+
+    def ask_to_delete(player: int) -> None:
+        with reporting_errors(asker):
+            question = confirm(
+                f"Delete {known[player]}?", profiles.what_deleting_does(player), "Delete", "Keep"
+            )
+            asker.post_message(OpenDialog(question, partial(delete, player)))
+
+    def delete(player: int, _: object) -> None:
+        with reporting_errors(asker):
+            profiles.delete(player)
+        asker.try_to_reload()
 
     with reporting_errors(asker):
-        known = profiles(session.store)
+        known = profiles.names()
         choices = [*(Choice(player, name) for player, name in known.items()), Choice(ADD, "Add somebody")]
-        question = Question("Who is playing?", ABOUT, choices, list(known).index(session.player))
-        asker.post_message(OpenDialog(question, chosen))
+        if len(known) > 1:
+            choices.append(Choice(DELETE, "Delete a profile"))
+        cursor = list(known).index(session.player) if session.player in known else 0
+        asker.post_message(OpenDialog(Question("Who is playing?", ABOUT, choices, cursor), chosen))

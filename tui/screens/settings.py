@@ -1,15 +1,14 @@
 """The settings, changed live."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
+from ...play.account import Account
+from ...play.profiles import Profiles
 from ...play.session import Session
-from ...saves.database import Locked
-from ...saves.profiles import check_name_is_free
 from ...saves.settings import CHOICES
 from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES
@@ -91,14 +90,9 @@ class SettingsScreen(BaseScreen):
     def _rename(self, name: str) -> None:
         session = self.session
         with reporting_errors(self):
-            if not session.link:
-                with suppress(Locked):  # a lock must not keep anyone from changing a setting
-                    check_name_is_free(session.store, session.player, name)
-            if session.is_named_in_settings:
-                self._change("name", name)
-            else:
-                session.store.players.rename(session.player, name)
-                self._fill_in()
+            (Account(session, session.link) if session.link else Profiles(session)).rename(name)
+        self._fill_in()
+        self.post_message(SettingsChanged())
 
     def _change(self, key: str, value: str) -> None:
         try:

@@ -1,31 +1,32 @@
 """What is asked between choosing a setup and playing: missing names, and once, whether to learn first."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 from textual.dom import DOMNode
 
 from ...core.tuples import put
 from ...play.lessons import tutorial_game
+from ...play.profiles import Profiles, offer_for
 from ...play.session import Session
 from ...play.setups import GameSetup
 from ...play.table.table import NewGame
 from ...saves.seats import name_for_seat
 from ..widgets.choices import Choice
 from .dialogs import Question
-from .messages import OpenDialog, OpenGame
+from .messages import OpenDialog, OpenGame, reporting_errors
 from .name_dialog import NameDialog
 
 OFFER = "A coach can take you through a real game in a few minutes. The lesson is always in the menu."
 
 
 def start(asker: DOMNode, session: Session, setup: GameSetup, *, instead: bool) -> None:
-    def named(name: str) -> None:
-        start(asker, session, with_name(setup, unnamed[0], name), instead=instead)
-
     def play(new: NewGame) -> None:
         asker.post_message(OpenGame(new, instead))
 
     if unnamed := setup.unnamed(session.name):
-        asker.post_message(OpenDialog(ask_who(setup, unnamed[0]), named))
+        ask_who(asker, session, setup, unnamed[0], partial(start, asker, session, instead=instead))
         return
     setup.remember(session)
     if setup.shared or setup.game in session.memory.tutorials_offered:
@@ -36,10 +37,28 @@ def start(asker: DOMNode, session: Session, setup: GameSetup, *, instead: bool) 
     asker.post_message(OpenDialog(Question(f"New to {setup.about.title}?", OFFER, choices), play))
 
 
-def ask_who(setup: GameSetup, seat: int) -> NameDialog:
-    name = setup.seats[seat].name or name_for_seat(seat)
-    return NameDialog(f"Who is in seat {seat + 1}?", name, proper=True)
+def ask_who(
+    asker: DOMNode, session: Session, setup: GameSetup, seat: int, then: Callable[[GameSetup], object]
+) -> None:
+    """Ask for a person's name, and offer them a profile if they have none."""
+    profiles = Profiles(session)
 
+    def named(name: str) -> None:
+        new = replace(setup, seats=put(setup.seats, seat, replace(setup.seats[seat], name=name)))
+        if profiles.could_be_made_for(new.seats, seat):
+            choices = [Choice("make", "Make a profile"), Choice("no", "Just play")]
+            question = Question(f"Keep records for {name}?", offer_for(name), choices)
+            asker.post_message(OpenDialog(question, partial(answered, new)))
+        else:
+            then(new)
 
-def with_name(setup: GameSetup, seat: int, name: str) -> GameSetup:
-    return replace(setup, seats=put(setup.seats, seat, replace(setup.seats[seat], name=name)))
+    def answered(new: GameSetup, answer: str) -> None:
+        if answer == "make":
+            with reporting_errors(asker):
+                profiles.make_for(new.seats, seat)
+        then(new)
+
+    dialog = NameDialog(
+        f"Who is in seat {seat + 1}?", setup.seats[seat].name or name_for_seat(seat), proper=True
+    )
+    asker.post_message(OpenDialog(dialog, named))

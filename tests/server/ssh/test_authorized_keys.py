@@ -104,23 +104,25 @@ def write(path, text, key):
 @pytest.mark.parametrize("text", LET_IN)
 def test_these_get_in(tmp_path, text):
     key = new_key()
-    assert AuthorizedKeys(write(tmp_path / "keys", text, key)).refusal(key, HOST) is None
+    assert AuthorizedKeys(write(tmp_path / "keys", text, key)).refusal(key.get_fingerprint(), HOST) is None
 
 
 @pytest.mark.parametrize("text", KEPT_OUT + CANNOT_BE_HONOURED)
 def test_these_are_kept_out(tmp_path, text):
     key = new_key()
-    assert AuthorizedKeys(write(tmp_path / "keys", text, key)).refusal(key, HOST)
+    assert AuthorizedKeys(write(tmp_path / "keys", text, key)).refusal(key.get_fingerprint(), HOST)
 
 
 def test_more_options_than_openssh_takes_keep_a_key_out(tmp_path):
     key, options = new_key(), ",".join(['permitopen="host:1"'] * 5000)
-    assert "longer than" in AuthorizedKeys(write(tmp_path / "keys", f"{options} KEY", key)).refusal(key, HOST)
+    assert "longer than" in AuthorizedKeys(write(tmp_path / "keys", f"{options} KEY", key)).refusal(
+        key.get_fingerprint(), HOST
+    )
 
 
 def test_only_the_kinds_and_sizes_of_key_that_openssh_takes_get_in(tmp_path, caplog):
     def gets_in(key):
-        return not AuthorizedKeys(write(tmp_path / "keys", "KEY", key)).refusal(key, HOST)
+        return not AuthorizedKeys(write(tmp_path / "keys", "KEY", key)).refusal(key.get_fingerprint(), HOST)
 
     def rsa(bits):
         blob = String("ssh-rsa") + MPInt(65537) + MPInt(2**bits - 1)

@@ -64,7 +64,8 @@ async def test_people_who_share_a_keyboard_are_asked_their_names_once(session):
         await player.press("y o u enter", "choose another name")
         await player.press("ctrl+u M u m enter", "Who is in seat 2?")
         await player.press("A l")
-        await player.click("Done", "Round 1 of")
+        await player.click("Done", "Keep records for Al?")
+        await player.click("Just play", "Round 1 of")
         await player.press("q", "Play with Al")
         await player.press("2", "Round 1 of")
     assert [saved.names for saved in session.store.games(LOCAL)] == [("Mum", "Al")] * 2

@@ -13,7 +13,7 @@ from ....core.analysis.chances_by_turn import chances_by_turn
 from ....play.reviews import make_review
 from ....play.session import Session
 from ....play.setups import GameSetup
-from ....play.shared.invitations import rematch
+from ....play.shared.lobby import Lobby
 from ....play.table.table import NewGame, Table
 from ....play.table.thinking import think
 from ....saves.database import StoreError
@@ -55,7 +55,7 @@ class ResultScreen(BaseScreen):
         self._plotted = asyncio.Event()
         self._catching_up = CatchingUp(self, session)
         self._opened = time.monotonic()
-        self._chat = ChatBox(session, lambda: table.saved) if table.saved.shared and session.link else None
+        self._chat = ChatBox(session, table) if table.saved.shared and session.link else None
 
     def body(self) -> Iterable[Widget]:
         table, saved, story = self.table, self.table.saved, self._story
@@ -177,8 +177,8 @@ class ResultScreen(BaseScreen):
 
     def _rematch(self) -> Table | NewGame:
         saved = self.table.saved
-        if saved.shared:
-            return rematch(self.session, self.table)
+        if saved.shared and self.session.link:
+            return Lobby(self.session, self.session.link).rematch(self.table).table
         seats = tuple(map(self._again, saved.seats))
         return NewGame(self.table.box, seats, saved.variant, open_hands=saved.open_hands)
 

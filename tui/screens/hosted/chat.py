@@ -1,6 +1,6 @@
 """A room's conversation, and the field in which to add to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from textual.app import ComposeResult
@@ -11,10 +11,10 @@ from textual.widgets import Input
 
 from ....core.game import BadInput
 from ....play.session import Session
+from ....play.shared.chat import Chat
+from ....play.table.table import Table
 from ....saves.database import StoreError
 from ....saves.hosted import chat
-from ....saves.names import names_by_player
-from ....saves.saved_game import SavedGame
 from ....styles.inks import BOLD, DIM, WARNING, Ink, bold, seat_colour
 from ...keys.bindings import PHRASES, FooterKey, bindings, usual_bindings
 from ...widgets.canvas import Line
@@ -42,14 +42,12 @@ class ChatBox(Widget):
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, ChatBox.Changed)
 
-    def __init__(self, session: Session, game: Callable[[], SavedGame] | None, classes: str = "") -> None:
-        """With no game, this is the lobby's."""
+    def __init__(self, session: Session, table: Table | None, classes: str = "") -> None:
+        """With no table, this is the lobby's."""
         super().__init__(classes=classes)
-        self._session, self._game = session, game
-        self._room = game().id if game else chat.LOBBY
-        self._said: list[chat.Message] = []
-        self._muted = set[int]()
-        self._names: dict[int, str] = {}
+        assert session.link is not None
+        self._chat, self._table = Chat(session, session.link, table), table
+        self._heard: list[chat.Message] = []
         self._refusal = ""
         self._had_focus: Widget | None = None
         self._last_shown: int | None = None
@@ -76,11 +74,9 @@ class ChatBox(Widget):
         ]
 
     def reload(self) -> None:
-        database, newest = self._session.store.database, self._said[-1].id if self._said else 0
-        muted = chat.muted_by(database, self._session.player)
-        new = chat.messages(database, self._room, after=newest)
-        if new or muted != self._muted or self.lines.model is None:
-            self._said, self._muted = [*self._said, *new][-chat.KEPT :], muted
+        heard = self._chat.messages()
+        if heard != self._heard or self.lines.model is None:
+            self._heard = heard
             self._show()
 
     def open(self) -> None:
@@ -92,30 +88,21 @@ class ChatBox(Widget):
 
     def say(self, text: str) -> bool:
         """If it cannot be said, show why."""
-        session, saved = self._session, self._game and self._game()
         try:
-            chat.say(session.store.database, self._room, session.player, session.name, text)
+            self._chat.say(text)
         except (BadInput, StoreError) as error:
             self._refusal = str(error).replace("\n", " ")
             self._show()
             return False
         self._refusal, self.lines.back = "", 0
-        # Those who look at a game's result are at no table, and those who have yet to see it still are.
-        if saved:
-            session.tell(saved.id)
-        if not saved or saved.finished:
-            session.tell(None)
         with reporting_errors(self):
             self.reload()
         return True
 
     def _show(self) -> None:
-        online = self._session.link.online if self._session.link else ()
-        self._names = names_by_player(({each.player: each.name for each in (*self._said, *online)}).items())
-        inks = self._seat_inks()
-        heard = [each for each in self._said if each.player not in self._muted]
+        inks, heard = self._seat_inks(), self._heard
         lines: list[Line] = [
-            [(f"{self._names[each.player]}:", inks.get(each.player, BOLD)), f" {each.text}"] for each in heard
+            [(f"{each.name}:", inks.get(each.player, BOLD)), f" {each.text}"] for each in heard
         ]
         if self._refusal:
             lines.append([(self._refusal, WARNING)])
@@ -133,7 +120,7 @@ class ChatBox(Widget):
             self.remove_class("-fresh")
 
     def _seat_inks(self) -> Mapping[int | None, Ink]:
-        seats = self._game().seats if self._game else ()
+        seats = self._table.saved.seats if self._table else ()
         return {seat.player: bold(seat_colour(index)) for index, seat in enumerate(seats) if seat.is_person}
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -162,11 +149,7 @@ class ChatBox(Widget):
         self.post_message(self.Changed())
 
     def action_next(self) -> None:
-        online = self._session.link.online if self._session.link else ()
-        here = {each.player: each.name for each in online if each.table == self._room or not self._game}
-        others = here | {each.player: self._names[each.player] for each in self._said}
-        others.pop(self._session.player, None)
-        self.post_message(OpenDialog(MuteDialog(self._session, names_by_player(others.items()))))
+        self.post_message(OpenDialog(MuteDialog(self._chat)))
 
     def action_up(self, rows: int = 1) -> None:
         self.lines.back = max(0, self.lines.back + rows)

@@ -9,7 +9,6 @@ from textual.widget import Widget
 from ....core.registry import GAMES
 from ....play.session import Session
 from ....saves.hosted import club
-from ....saves.names import names_by_player
 from ....saves.progress.daily import today
 from ....styles.inks import DIM
 from ...keys.bindings import FooterKey, bindings
@@ -57,22 +56,17 @@ class ClubScreen(BaseScreen):
         self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
         leaders, rivals = club.leaderboard(database, about.id, me), club.rivalries(database, about.id, me)
         scores = club.daily_board(database, about, today())
-        names = names_by_player((each.player, each.name) for each in (*leaders, *rivals, *scores))
         rows = [
-            Rank(f"{each.place} ", names[each.player], _rating_and_games(each), each.player == me)
-            for each in leaders
+            Rank(f"{each.place} ", each.name, _rating_and_games(each), each.player == me) for each in leaders
         ]
         self._leaders.model = Ranks("Rating Games", rows, "Finish a game at a shared table to be the first.")
-        rows = [
-            Rank("", names[each.player], f"{each.ahead:>3} {each.behind:>4} {each.level:>4}")
-            for each in rivals
-        ]
+        rows = [Rank("", each.name, f"{each.ahead:>3} {each.behind:>4} {each.level:>4}") for each in rivals]
         self._rivals.model = Ranks("Won Lost Tied", rows, "You have not finished this game with anybody yet.")
         has_a_rival = about.players[0] > 1
         rows = [
             Rank(
                 f"{each.place} ",
-                names[each.player],
+                each.name,
                 f"{'won ' if each.won and has_a_rival else ''}{each.score:>3}",
                 each.player == me,
             )

@@ -1,4 +1,4 @@
-"""Asks for a code, until it is right or the player backs out."""
+"""Asks for a code or a pass, until it is right or the player backs out."""
 
 from collections.abc import Callable, Iterable
 
@@ -29,7 +29,7 @@ class CodeDialog(Dialog):
         return self._field, self._advice
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if code := event.value.rpartition(" join ")[2].strip():
+        if code := event.value.strip():
             try:
                 self.dismiss(self._use(code))
             except (BadInput, StoreError) as error:

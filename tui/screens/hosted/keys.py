@@ -1,58 +1,69 @@
-"""A player's SSH keys: link another, or remove one."""
+"""A player's ways in: their pass, and their SSH keys."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.widget import Widget
 
 from ....core.game import BadInput
+from ....play.account import ABOUT_A_PASS, Account
 from ....play.session import Session
-from ....saves.hosted import keys
-from ....saves.hosted.codes import Guesser
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
 from ..base import BaseScreen
-from ..dialogs import confirm, notice
-from ..messages import OpenDialog, reporting_errors
+from ..dialogs import Question, confirm, notice
+from ..messages import OpenDialog, SettingsChanged, reporting_errors
 from .code_dialog import CodeDialog
 
 ABOUT = (
-    "This server knows you by your SSH key, so another computer, or another key, arrives as a stranger. "
-    "To be one player with both: get a code with the key that has your games, "
-    "then log in with the other, and enter it there."
+    "This server knows you by an SSH key, or by your pass, which is a few words. Another computer arrives as "
+    "a stranger. To be one player on both, get a pass on either, and enter it on the other."
 )
-NO_KEY = "You came with no SSH key. Run ssh-keygen once on your computer, and connect again."
-GET, ENTER = "get a code", "enter a code"
+SHOW, MAKE, ENTER = "show the pass", "make a pass", "enter a pass"
+
+
+def pass_dialog(words: str) -> Question:
+    return notice("Your pass", f"{words}\n\n{ABOUT_A_PASS}")
 
 
 class KeysScreen(BaseScreen):
-    TITLE = "Your keys"
+    TITLE = "Pass and keys"
     BINDINGS = bindings("delete")
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         assert session.link is not None
-        self.session, self._link, self._key = session, session.link, session.link.arrival.key
+        self.session, self._key = session, session.link.arrival.key
+        self._account = Account(session, session.link)
         self._keys: list[str] = []
+        self._has_a_pass = False
         self._list = Choices(classes="box padded")
 
     def body(self) -> Iterable[Widget]:
-        return Paragraphs([[ABOUT if self._key else NO_KEY]], classes="fit"), self._list
+        return Paragraphs([[ABOUT]], classes="fit"), self._list
 
     def reload(self) -> None:
-        self._keys = keys.keys_of(self.session.store.database, self.session.player)
-        rows: list[Choice] = []
-        if self._keys:
-            rows.append(
-                Choice(GET, "Get a code", more=[(f"For another key to play as {self.session.name}", DIM)])
-            )
-        if self._key:
-            rows.append(Choice(ENTER, "Enter a code", more=[("You have played here with another key", DIM)]))
+        self._keys, self._has_a_pass, name = (
+            self._account.keys(),
+            self._account.has_a_pass(),
+            self.session.name,
+        )
+        if self.session.new_pass:
+            rows = [Choice(SHOW, "Show my pass", more=[("It can be shown until you log out", DIM)])]
+        elif self._has_a_pass:
+            rows = [
+                Choice(MAKE, "Get a new pass", more=[("If you have lost yours, or somebody saw it", DIM)])
+            ]
+        else:
+            rows = [Choice(MAKE, "Get a pass", more=[(f"To play as {name} on another computer", DIM)])]
+        rows.append(Choice(ENTER, "Enter a pass", more=[("You have played here from another computer", DIM)]))
         for key in self._keys:
             about = ("The key that you are using now", GOOD) if key == self._key else ("Linked", DIM)
             rows.append(Choice(key, key, more=[about]))
         self._list.model = rows
+        self.title_bar.model = self.TITLE or "", [("Playing as ", DIM), name]
         self.update_footer()
 
     @property
@@ -66,44 +77,58 @@ class KeysScreen(BaseScreen):
         ]
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
-        if event.key == GET:
-            self._show_a_code()
+        if event.key == SHOW:
+            self.post_message(OpenDialog(pass_dialog(self.session.new_pass)))
+        elif event.key == MAKE and self._has_a_pass:
+            text = "Your old one stops working, and whoever came in with it is logged out."
+            self.post_message(
+                OpenDialog(confirm("Get a new pass?", text, "Get one", "Keep mine"), self._make)
+            )
+        elif event.key == MAKE:
+            self._make()
         elif event.key == ENTER:
-            advice = "Type the code that your other key was shown. Any games of this key's go with it."
-            self.post_message(OpenDialog(CodeDialog("Link this key", advice, self._link_with)))
+            advice = (
+                "Type the pass that your other computer was shown. You are asked before anything changes."
+            )
+            self.post_message(
+                OpenDialog(CodeDialog("Enter a pass", advice, self._look_up), self._ask_to_merge)
+            )
         else:
             self.action_delete()
 
-    def _show_a_code(self) -> None:
+    def _make(self, _: object = None) -> None:
         with reporting_errors(self):
-            code = keys.offer_code(self.session.store.database, self.session.player)
-            text = (
-                f"{code[:4]}-{code[4:]}\n\nLog in with your other key, and enter this under Your keys. "
-                f"It works once, within {keys.CODE_MINUTES} minutes. Whoever has it can become you."
-            )
-            self.post_message(OpenDialog(notice("Your code", text)))
+            self.post_message(OpenDialog(pass_dialog(self._account.make_a_pass())))
 
-    def _link_with(self, code: str) -> None:
-        store, guesser = self.session.store, Guesser(self._link.arrival.address, self._key)
-        player = keys.link(store.database, self.session.player, guesser, code)
-        farewell = f"This key is linked. Connect again to play as {store.players.name(player)}."
-        self._link.send_away([self._key, *self._keys], farewell)
-        self.app.exit(farewell)  # at once, since this session's player is no more
+    def _look_up(self, words: str) -> tuple[str, str]:
+        return words, self._account.what_merging_does(words)
+
+    def _ask_to_merge(self, found: tuple[str, str]) -> None:
+        words, effect = found
+        question = confirm("Become one player?", effect, "Become one", "Stay apart")
+        self.post_message(OpenDialog(question, partial(self._merge, words)))
+
+    def _merge(self, words: str, _: object) -> None:
+        with reporting_errors(self):
+            self._account.merge(words)
+            self.post_message(SettingsChanged())
+            text = f"You are {self.session.name}, here and on your other computer."
+            self.post_message(OpenDialog(notice("One player", text)))
 
     def action_delete(self) -> None:
-        key = self._at_cursor
+        key = self._at_cursor or ""
 
         def remove(_: object) -> None:
-            assert key is not None
             with reporting_errors(self):
-                keys.remove(self.session.store.database, self.session.player, key)
-                self._link.send_away([key], "This key has been removed from its player.")
+                if words := self._account.remove_key(key):
+                    self.post_message(OpenDialog(pass_dialog(words)))
             self.try_to_reload()
 
         with reporting_errors(self):
             if key not in self._keys:
                 raise BadInput("Move to a key to remove it.")
-            if key == self._key:
-                raise BadInput("You are using this key. Remove it after logging in with another.")
+            self._account.check_removal(key)
             text = f"{key}\nIt will be logged out, and come back as a stranger. Your games stay with you."
+            if self._has_a_pass:
+                text += " You get a new pass, in case whoever has the key knows the old one."
             self.post_message(OpenDialog(confirm("Remove this key?", text, "Remove it", "Keep it"), remove))

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from ....play.session import Session
-from ....saves.hosted import chat
+from ....play.shared.chat import Chat
 from ....styles.inks import DIM, WARNING
 from ...keys.bindings import FooterKey
 from ...widgets.choices import Choice, Choices
@@ -16,27 +15,22 @@ from ..messages import reporting_errors
 ABOUT = "You will see no message or invitation from somebody whom you mute. They are not told."
 
 
-def set_muted(session: Session, other: int, *, muted: bool) -> None:
-    chat.set_muted(session.store.database, session.player, other, muted=muted)
-    session.tell(None, session.player)
-
-
 class MuteDialog(Dialog):
-    def __init__(self, session: Session, names: dict[int, str]) -> None:
+    def __init__(self, chat: Chat) -> None:
         super().__init__("Mute")
-        self._session, self._names = session, names
-        self._muted = set[int]()
+        self._chat, self._muted = chat, set[int]()
+        self._about = Paragraphs([[ABOUT], []], classes="fit")
         self._people = Choices()
 
     def body(self) -> Iterable[Widget]:
-        words = [ABOUT] if self._names else [("Nobody else is here, or has spoken.", DIM)]
-        return Paragraphs([words, []], classes="fit"), self._people
+        return self._about, self._people
 
     def reload(self) -> None:
-        self._muted = chat.muted_by(self._session.store.database, self._session.player)
+        self._muted, others = self._chat.muted(), self._chat.others()
+        self._about.model = [[ABOUT] if others else [("Nobody else is here, or has spoken.", DIM)], []]
         self._people.model = [
             Choice(player, name, [("muted", WARNING)] if player in self._muted else ())
-            for player, name in self._names.items()
+            for player, name in others.items()
         ]
         self.update_footer()
 
@@ -47,5 +41,5 @@ class MuteDialog(Dialog):
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         with reporting_errors(self):
-            set_muted(self._session, event.key, muted=event.key not in self._muted)
+            self._chat.set_muted(event.key, muted=event.key not in self._muted)
         self.try_to_reload()

@@ -4,11 +4,9 @@ from functools import partial
 
 from textual.app import App
 
-from ....core.game import BadInput
 from ....play.session import Session
 from ....play.shared.agenda import Call, agenda
-from ....play.shared.invitations import release_seat, sit_down
-from ....play.table.table import Table
+from ....play.shared.lobby import Lobby
 from ....saves.database import StoreError
 from ...keys.bindings import shown_keys
 from ...widgets.choices import Choice
@@ -88,11 +86,9 @@ class Notices:
             self._answer(call.table, "join")
 
     def _answer(self, game_id: int, answer: str) -> None:
-        session = self._session
+        lobby = Lobby(self._session, self._link)
         with reporting_errors(self._app):
             if answer == "decline":
-                release_seat(session, Table.open(session.store, session.player, game_id), session.player)
-            elif (table := sit_down(session, game_id)).people:
-                self._app.post_message(GoToTable(table))
+                lobby.decline(game_id)
             else:
-                raise BadInput("That seat is no longer free.")
+                self._app.post_message(GoToTable(*lobby.join(game_id)))

@@ -1,7 +1,7 @@
 """Finding each other: the lobby, invitations, rematches and keys."""
 
 from support.hosting import DAY, enrol, seat_of, send, shared_table
-from tabletui.play.shared.invitations import sit_down
+from tabletui.play.shared.lobby import Lobby
 from tabletui.saves.hosted import keys, tables
 
 
@@ -41,7 +41,7 @@ async def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club, st
         await ann.press("enter", "Ben (invited)")
         await ben.sees("Ann invites you to")
         game_id = ann.screen.table.saved.id
-        assert not sit_down(cy.app.session, game_id).people
+        assert not Lobby(cy.app.session, cy.app.session.link).join(game_id).table.people
         await ben.press("g down down enter")
         await ann.sees("Ben is not coming")
         await ben.until(lambda: "Game waiting" not in ben.text)
@@ -62,12 +62,13 @@ async def test_an_invitation_goes_with_its_table(club, store):
         await ben.until(lambda: "Game waiting" not in ben.text)
 
 
-async def test_a_seat_can_be_freed_if_the_guest_left_while_the_table_was_being_set_up(club, store):
+async def test_a_seat_can_be_freed_if_the_visitor_was_forgotten_while_the_table_was_being_set_up(club, store):
     async with club.visit("Ann") as ann:
         async with club.visit("Guest"):
             await ann.choose("Shared tables", "Here: 2")
             await ann.press("tab down enter enter", "Clock")
-        store.players.forget(enrol(store, "Guest"))
+        with store.database.transaction(write=True) as sql:
+            sql.execute("DELETE FROM players WHERE name = 'Guest'")
         await ann.press("enter enter", "Stop keeping a seat for Somebody")
         await ann.press("down enter", "Ann, Open seat")
 
@@ -101,21 +102,24 @@ async def test_a_rematch_is_an_offer_that_keeps_everyones_seat(club, store):
 
 
 async def test_a_newcomer_is_told_how_to_link_and_a_removed_key_is_logged_out(club, store):
-    async with club.visit("Ann") as ann:
-        await ann.choose("Your keys", "SHA256:Ann")
-        await ann.press("enter", "works once")
-        code = ann.screen._text.split()[0]
-        async with club.visit("laptop", newcomer=True) as laptop:
-            await laptop.sees("Been here with another key")
-            await laptop.choose("Your keys")
-            await laptop.press("down enter", "Link this key")
-            await send(laptop, code)
-            laptop.app.focused.post_message(laptop.app.focused.Submitted(laptop.app.focused, code))
-            await laptop.until(lambda: laptop.app.return_value)
-            assert laptop.app.return_value == "This key is linked. Connect again to play as Ann."
-        async with club.visit("laptop") as laptop:
-            await laptop.sees("Playing as Ann")
-            await ann.press("enter", "SHA256:laptop")
-            await ann.press("end d y")
-            await laptop.until(lambda: "has been removed" in str(laptop.app.return_value))
+    async with club.visit("Ann") as ann, club.visit("laptop", newcomer=True) as laptop:
+        await ann.choose("Pass and keys", "SHA256:Ann")
+        await ann.press("enter", "Write it down")
+        await laptop.sees("Been here before?")
+        await laptop.choose("Pass and keys")
+        await laptop.press("down enter", "Enter a pass")
+        await send(laptop, ann.app.session.new_pass + "\r", "Ann and laptop become one player")
+        await laptop.press("y", "You are Ann")
+        await ann.press("enter", "SHA256:laptop")
+        await ann.press("end d y", "Write it down")
+        await laptop.until(lambda: "has been removed" in str(laptop.app.return_value))
     assert keys.owner(store.database, "SHA256:laptop") is None
+
+
+async def test_a_shared_tables_setup_is_remembered_apart_from_the_menus(club):
+    async with club.visit("Ann") as ann:
+        await ann.choose("Shared tables")
+        await ann.press("enter down right down down down down right", "Live, 5 min")
+        await ann.press("enter", "Waiting for players")
+        await ann.press("q enter", "Seat 3", "Live, 5 min")
+        await ann.press("q q", "Play the normal bot")

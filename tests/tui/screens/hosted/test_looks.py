@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
-from tabletui.play.session import Arrival, OnlinePlayer
+from tabletui.play.session import Allowance, Arrival, OnlinePlayer
 from tabletui.play.table import table as tables
 from tabletui.saves.hosted import chat
 from tabletui.saves.progress.daily import today
@@ -27,7 +27,7 @@ class Unplugged(Link):
 def as_ann(session, monkeypatch):
     monkeypatch.setattr(tables, "new_code", lambda _: "K7M2QD")
     session.player = enrol(session.store, "Ann")
-    session.link = Unplugged(None, OnlinePlayer(session.player, "Ann"), Arrival("SHA256:Ann"))
+    session.link = Unplugged(None, OnlinePlayer(session.player, "Ann"), Arrival("SHA256:Ann"), Allowance())
     return session
 
 
@@ -60,7 +60,7 @@ def test_the_club(looks_right, as_ann, store, size):
 
     async def script(player):
         await player.choose("The club", "Finish a game")
-        await player.press("right", "Won Lost Tied", "Rating Games", "►2 Ann", "1 Cy")
+        await player.press("right", "Won Lost Tied", "Rating Games", "►1 Ann", "1 Cy")
 
     assert looks_right(None, size, script)
 

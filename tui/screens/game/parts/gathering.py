@@ -7,11 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from .....core.game import BadInput
-from .....play.shared.invitations import invite, release_seat
+from .....play.shared.lobby import Lobby
 from .....play.table.runner import TableRunner
 from .....play.turn_times import terms_in_words
-from .....saves.names import names_by_player
-from .....saves.seats import OPEN
 from .....styles.inks import BOLD, CURSOR, DIM, WARNING
 from ....keys.bindings import FooterKey, bindings
 from ....widgets.canvas import Line, width_of
@@ -29,6 +27,7 @@ class Gathering(Part):
         super().__init__(runner)
         assert runner.session.link is not None
         self._link = runner.session.link
+        self._lobby = Lobby(runner.session, self._link)
         self._line_to_send = f"{self._link.arrival.ssh_command} join {self.table.saved.code}"
         self._invited: dict[int, str] = {}
         self._declined = ""
@@ -78,11 +77,13 @@ class Gathering(Part):
         choices = [Choice(None, "Keep waiting")]
         if self.table.saved.seat_for(None) is not None:
             choices += [
-                Choice(self._choose_a_guest, "Invite somebody who is here"),
+                Choice(self._choose_whom_to_invite, "Invite somebody who is here"),
                 Choice(self.table.seat_a_bot, "Seat a bot"),
             ]
         for player, name in self._invited.items():
-            choices.append(Choice(partial(self._release, player), f"Stop keeping a seat for {name}"))
+            choices.append(
+                Choice(partial(self._lobby.uninvite, self.table, player), f"Stop keeping a seat for {name}")
+            )
         text = f"A friend can join with this line:\n\n{self._line_to_send}"
         self.post_message(OpenDialog(Question("Open seats", text, choices), self._then))
 
@@ -95,18 +96,11 @@ class Gathering(Part):
             action()
             self.reload()
 
-    def _choose_a_guest(self) -> None:
-        saved, session = self.table.saved, self.runner.session
-        taken = {seat.kept_for if seat.kind == OPEN else seat.player for seat in saved.seats}
-        names = names_by_player((each.player, each.name) for each in self._link.online)
+    def _choose_whom_to_invite(self) -> None:
         choices = [
-            Choice(partial(invite, session, self.table, player), name)
-            for player, name in names.items()
-            if player not in taken
+            Choice(partial(self._lobby.invite, self.table, person.player), person.name)
+            for person in self._lobby.people_to_invite(self.table)
         ]
         if not choices:
             raise BadInput("Nobody else is on the server. Send a friend the line.")
         self.post_message(OpenDialog(Question("Invite whom?", "", choices), self._then))
-
-    def _release(self, player: int) -> None:
-        release_seat(self.runner.session, self.table, player)

@@ -20,7 +20,7 @@ class Talk(Part):
 
     def __init__(self, runner: TableRunner) -> None:
         super().__init__(runner)
-        self._chat = ChatBox(runner.session, lambda: self.table.saved)
+        self._chat = ChatBox(runner.session, self.table)
         runner.subscribe(self._stay_while_typing)
 
     def compose(self) -> ComposeResult:

@@ -1,0 +1,162 @@
+"""A player on a server: their place there, their keys and their pass."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ..core.game import BadInput
+from ..saves.database import StoreError
+from ..saves.hosted import keys, members, merging, passes
+from ..saves.hosted.codes import Guesser
+from ..saves.hosted.room import check_disk
+from ..saves.progress.ratings import take_in_a_batch
+from ..saves.settings import SettingsFile
+from .session import ServerLink, Session
+
+ABOUT_A_PASS = (
+    "Write it down. It brings you back to your games from any computer, and whoever has it can play as you."
+)
+
+
+class Account:
+    def __init__(self, session: Session, link: ServerLink) -> None:
+        self._session, self._link = session, link
+        self._database, self._arrival = session.store.database, link.arrival
+
+    def take_a_place(self) -> None:
+        """Be remembered from now on, by a key or else by a pass. `BadInput` says why there is no room."""
+        session, key = self._session, self._arrival.key
+        if not members.is_visiting(self._database, session.player):
+            return
+        with self._database.transaction(write=True) as sql:
+            self._check_room(members.places_taken(sql))
+            members.give_place(sql, session.player)
+            # The key may have become another player's meanwhile, in a second session.
+            words = "" if key and keys.add(sql, session.player, key) else passes.issue(sql, session.player)
+        session.new_pass, session.has_seen_the_pass = words, not words
+
+    def check_room_for_a_game(self) -> None:
+        self.take_a_place()
+        check_disk(self._database, self._link.allowance.free_mb, "games")
+
+    def why_no_place(self) -> str:
+        """Why this visitor may only watch, if that is so."""
+        if members.is_visiting(self._database, self._session.player):
+            try:
+                with self._database.transaction() as sql:
+                    self._check_room(members.places_taken(sql))
+            except BadInput as error:
+                return str(error)
+        return ""
+
+    def _check_room(self, places_taken: int) -> None:
+        allowance = self._link.allowance
+        if allowance.players is not None and places_taken >= allowance.players:
+            raise BadInput(
+                "this server has as many players as its host allows. You can watch, but not sit down to play."
+            )
+        check_disk(self._database, allowance.free_mb, "players")
+
+    def pass_to_show(self) -> str:
+        """The pass of somebody with no key, once: when they first have something to keep."""
+        session = self._session
+        with suppress(BadInput, StoreError):
+            changed_a_setting = session.settings.path and session.settings.path.exists()
+            if changed_a_setting or members.has_answered_a_puzzle(self._database, session.player):
+                self.take_a_place()
+        unseen, session.has_seen_the_pass = not session.has_seen_the_pass, True
+        return session.new_pass if unseen else ""
+
+    def leave(self) -> str:
+        """Forget a visitor who has nothing to keep. Return any last words for them."""
+        session = self._session
+        self.pass_to_show()
+        with suppress(StoreError):
+            if members.is_visiting(self._database, session.player):
+                members.forget(self._database, session.player)
+                if session.settings.path:
+                    session.settings.path.unlink(missing_ok=True)
+        if session.new_pass and not self._arrival.key:
+            return f"To come back as {session.name}, give this pass: {session.new_pass}"
+        return ""
+
+    def rename(self, name: str) -> None:
+        members.rename(self._database, self._session.player, name)
+        self._link.update(name=name)
+        with suppress(BadInput):
+            self.take_a_place()
+
+    def keys(self) -> list[str]:
+        return keys.keys_of(self._database, self._session.player)
+
+    def has_a_pass(self) -> bool:
+        return passes.has_one(self._database, self._session.player)
+
+    def make_a_pass(self) -> str:
+        """The old one stops working, and whoever else has come in with it is logged out."""
+        session = self._session
+        self.take_a_place()
+        with self._database.transaction(write=True) as sql:
+            words = passes.issue(sql, session.player)
+        session.new_pass, session.has_seen_the_pass = words, True
+        self._link.send_away(session.player, "This player has a new pass.", [""])
+        return words
+
+    def check_removal(self, key: str) -> None:
+        if key not in self.keys():
+            raise BadInput("that is not one of your keys")
+        if key == self._arrival.key:
+            raise BadInput("you are using this key. Remove it after logging in another way.")
+
+    def remove_key(self, key: str) -> str:
+        """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one."""
+        self.check_removal(key)
+        with self._database.transaction(write=True) as sql:
+            keys.remove(sql, self._session.player, key)
+        self._link.send_away(self._session.player, "This key has been removed from its player.", [key])
+        return self.make_a_pass() if self.has_a_pass() else ""
+
+    def what_merging_does(self, words: str) -> str:
+        """Check another player's pass, and say what would come of entering it."""
+        kept, gone, _ = self._to_merge(words)
+        with self._database.transaction() as sql:
+            merging.check(sql, kept, gone)
+        name, other = map(self._session.store.players.name, (kept, gone))
+        old_pass = " Your other pass stops working." if self.has_a_pass() else ""
+        return (
+            f"{name} and {other} become one player, called {name}, with all the games, seats, ratings, "
+            f"puzzles and keys of both. That cannot be undone.{old_pass}"
+        )
+
+    def merge(self, words: str) -> None:
+        """Become one player with the owner of this pass."""
+        session = self._session
+        kept, gone, owner = self._to_merge(words)
+        with self._database.transaction(write=True) as sql:
+            merging.merge(sql, kept, gone, whose_pass=owner)
+            if self._arrival.key:
+                keys.add(sql, kept, self._arrival.key)
+        session.player, session.new_pass, session.has_seen_the_pass = kept, "", True
+        self._link.arrival = replace(self._arrival, newcomer=False)
+        if path := session.settings.path:
+            session.settings = SettingsFile(path.with_stem(str(kept)))
+            session.settings.absorb(SettingsFile(path.with_stem(str(gone))))
+        self._link.send_away(gone, f"You are now one player with {session.name}. Connect again to play on.")
+        self._link.update(player=kept, name=session.name)
+        for saved in session.store.games(kept, unfinished=True):
+            if saved.shared:
+                session.tell(saved.id, kept)
+        # So that nobody finds the club half rated. Whatever is left is done at the next look.
+        with suppress(StoreError):
+            while take_in_a_batch(self._database):
+                pass
+
+    def _to_merge(self, words: str) -> tuple[int, int, int]:
+        """The player who is kept, the one who is merged into them, and which of the two has this pass."""
+        player = self._session.player
+        owner = passes.owner(self._database, Guesser(self._arrival.address, self._arrival.key), words)
+        if owner == player:
+            raise BadInput("that is your own pass; enter it on the computer that the server does not know")
+        if owner < player or members.is_visiting(self._database, player):
+            return owner, player, owner
+        return player, owner, owner

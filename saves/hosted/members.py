@@ -1,0 +1,74 @@
+"""A server's players, each with a name that is theirs alone.
+
+A newcomer is only visiting until they are given a place. One who leaves without it is forgotten.
+"""
+
+import os
+import secrets
+import sqlite3
+
+from ...core.game import BadInput
+from ..database import Database
+from ..names import free_name, is_taken
+from ..players import set_name
+from ..progress.puzzle_days import GAPS
+from ..seats import RESERVED_NAMES
+
+_SERVED = "key GLOB 'player *'"
+# As SQL, of a row of `puzzles`. One of the starter set begins a step from being learnt.
+ANSWERED = f"(game IS NOT NULL OR due IS NULL OR solved != {len(GAPS) - 1})"
+
+
+def add_visitor(database: Database, name: str) -> int:
+    """Make a player, with a number after their name if it is taken."""
+    with database.transaction(write=True) as sql:
+        visitors = sql.execute("SELECT id, visiting FROM players WHERE visiting IS NOT NULL").fetchall()
+        # A process that is killed cannot clear up after itself.
+        sql.executemany("DELETE FROM players WHERE id = ?", [(id,) for id, pid in visitors if not _runs(pid)])
+        row = f"player {secrets.token_hex(8)}", free_name(name, _names(sql, but=None)), os.getpid()
+        return sql.execute("INSERT INTO players (key, name, visiting) VALUES (?, ?, ?)", row).lastrowid or 0
+
+
+def forget(database: Database, visitor: int) -> None:
+    with database.transaction(write=True) as sql:
+        sql.execute("DELETE FROM players WHERE id = ? AND visiting IS NOT NULL", (visitor,))
+
+
+def is_visiting(database: Database, player: int) -> bool:
+    with database.transaction() as sql:
+        query = "SELECT 1 FROM players WHERE id = ? AND visiting IS NOT NULL"
+        return sql.execute(query, (player,)).fetchone() is not None
+
+
+def has_answered_a_puzzle(database: Database, player: int) -> bool:
+    with database.transaction() as sql:
+        query = f"SELECT 1 FROM puzzles WHERE player = ? AND {ANSWERED}"
+        return sql.execute(query, (player,)).fetchone() is not None
+
+
+def places_taken(sql: sqlite3.Connection) -> int:
+    return sql.execute(f"SELECT count(*) FROM players WHERE {_SERVED} AND visiting IS NULL").fetchone()[0]
+
+
+def give_place(sql: sqlite3.Connection, player: int) -> None:
+    sql.execute("UPDATE players SET visiting = NULL WHERE id = ?", (player,))
+
+
+def rename(database: Database, player: int, name: str) -> None:
+    with database.transaction(write=True) as sql:
+        if is_taken(name, _names(sql, but=player)):
+            raise BadInput(f"{name} is taken here, or looks like a name that is. Choose another.")
+        set_name(sql, player, name)
+
+
+def _names(sql: sqlite3.Connection, but: int | None) -> list[str]:
+    rows = sql.execute(f"SELECT name FROM players WHERE {_SERVED} AND id IS NOT ?", (but,))
+    return [*RESERVED_NAMES, *(name for (name,) in rows)]
+
+
+def _runs(pid: int) -> bool:
+    try:
+        os.kill(pid, 0)
+    except OSError:
+        return False
+    return True
