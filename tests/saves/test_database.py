@@ -107,10 +107,10 @@ def test_reads_that_get_past_a_backup_do_not_make_writes_wait_again(store, path)
     with locked(path, BACKUP):
         for _ in range(2):
             with pytest.raises(Locked):
-                store.players.rename(LOCAL, "Bo")
+                store.players.remember(LOCAL, Memory())
             store.games(LOCAL)
-    store.players.rename(LOCAL, "Bo")
-    store.players.rename(LOCAL, "Bo")
+    store.players.remember(LOCAL, Memory())
+    store.players.remember(LOCAL, Memory())
     assert waits == [60, 40, 40, 40, 40, 60]
 
 
