@@ -1,54 +1,109 @@
-"""One try at a puzzle."""
+"""Doing one puzzle: its tries, of which only the first answer counts, and all that a face says about them."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from ..core.analysis.puzzles import Answer, Puzzle, judge_try
+from ..core.analysis.puzzles import Answer, judge_try, solution
 from ..core.base import Move
 from ..core.game import mover_view
 from ..core.timeline import Timeline
+from ..saves.progress.daily import today
+from ..saves.progress.puzzle_days import how_many, pile_of, when
+from ..saves.progress.puzzles import DuePuzzle, note_answer
+from ..saves.solutions import prepare
+from .review_text import advice
+from .session import Session
 
 
-class Attempt(Struct, frozen=True):
-    """Once answered, it stays at the last choice. What the dice did next would teach the wrong thing."""
+class Prompt(NamedTuple):
+    title: str
+    lead: str
+    more: str = ""
 
-    puzzle: Puzzle
-    timeline: Timeline
-    answer: Answer | None = None
-    marked: Move | None = None  # the move to make here, once that is no secret
+
+class Attempt:
+    """Once answered, it stands where the answer's moves begin. What the dice did next would teach nothing."""
+
+    def __init__(self, session: Session, due: DuePuzzle) -> None:
+        self._session, self._due = session, due
+        self.puzzle, self.timeline = due.puzzle, due.timeline
+        self.answer: Answer | None = None
+        self.comes_back = ""  # a sentence, once the first answer has settled it
+        self._first_was_right: bool | None = None
+        players = due.puzzle.setup.players
+        rivals = [f"Rival {seat + 1}" if players > 2 else "Rival" for seat in range(players)]
+        self.names = tuple(
+            session.name if seat == due.puzzle.seat else name for seat, name in enumerate(rivals)
+        )
 
     @property
     def has_begun(self) -> bool:
         return self.timeline.cursor > len(self.puzzle.moves)
 
-    def after(self, moves: Sequence[Move]) -> Iterator["Attempt"]:
-        """Yield this attempt while the judge thinks, and then what these moves make of it."""
-        game, timeline = self.timeline.game, self.timeline
-        for number, move in enumerate(moves, start=1):
-            following = timeline.play(move)
-            if number == len(moves):
-                following = self._past_forced_moves(following)
-            made = [game.parse(step.move) for step in following.played[len(self.puzzle.moves) + 1 :]]
-            answer = None
-            for answer in judge_try(game, self.puzzle, made):  # noqa: B007
-                yield self
-            if answer and answer.verdict != "go on":
-                yield Attempt(
-                    self.puzzle, timeline, answer, game.parse(answer.better) if answer.better else move
-                )
-                return
-            timeline = following
-        yield Attempt(self.puzzle, timeline)
+    @property
+    def verdict(self) -> str:
+        if self.answer is None:
+            return ""
+        return "Solved!" if self.answer.right else "Not solved."
 
-    def from_the_start(self) -> "Attempt":
-        return Attempt(self.puzzle, self.timeline.at(len(self.puzzle.moves)))
+    @property
+    def prompt(self) -> Prompt:
+        """What is asked, or once it is answered, the words for the answer's moves."""
+        if answer := self.answer:
+            if answer.gain is None:
+                return Prompt("That will do", f"{answer.plan.words}; that is the best, or close to it.")
+            return Prompt(
+                "That is the one" if answer.right else "The best move", advice(answer.plan, answer.gain)
+            )
+        if self.has_begun:
+            return Prompt("Puzzle", "Good so far.", "Go on.")
+        origin = "You went wrong here in one of your games." if self._due.own else "A bot went wrong here."
+        return Prompt("Puzzle", "Find the best move.", origin)
 
-    def given_up(self) -> "Attempt":
-        answer = Answer("wrong", self.puzzle.why, 0.0, self.puzzle.best)
-        return Attempt(
-            self.puzzle, self.from_the_start().timeline, answer, self.timeline.game.parse(answer.better)
-        )
+    def how_many_are_left(self) -> str:
+        due = pile_of(self._session.store, self._session.player, self.puzzle.game, today()).due
+        return f"{how_many(due)} due" if due else "All done"
+
+    def play(self, moves: Sequence[Move]) -> Iterator[object]:
+        """Make these moves, yielding while the judge thinks. An illegal one raises, and changes nothing.
+
+        It leaves the store alone, so that a thread can run it. Call `count_answer` afterwards.
+        """
+        yield from prepare(self._due.box, self.puzzle.setup.variant, self._session.cache)
+        tried = self.timeline
+        for move in moves:
+            tried = tried.play(move)
+        tried = self._past_forced_moves(tried)
+        if answer := (yield from judge_try(self.puzzle, tried)):
+            self._end(tried, answer)
+        else:
+            self.timeline = tried
+
+    def give_up(self) -> None:
+        """Show the solution, which counts as a miss."""
+        if self.answer is None:
+            self._end(self.timeline, solution(self.puzzle, self.timeline))
+
+    def start_again(self) -> None:
+        self.timeline, self.answer = self._due.timeline, None
+
+    def count_answer(self) -> bool:
+        """Let the first answer settle when the puzzle returns. Say whether this call did that.
+
+        If the store is locked the answer is set aside, for `save_waiting_answers`. If it can be kept nowhere,
+        this raises `StoreError`.
+        """
+        if self._first_was_right is None or self.comes_back:
+            return False
+        self.comes_back = "That could not be saved, so it is still due."
+        gap = note_answer(self._session.store, self._due, today(), right=self._first_was_right)
+        self.comes_back = f"It comes back {when(gap)}." if gap else "You have it, so it will not come back."
+        return True
+
+    def _end(self, tried: Timeline, answer: Answer) -> None:
+        self.timeline, self.answer = tried.at(answer.cursor), answer
+        if self._first_was_right is None:
+            self._first_was_right = answer.right
 
     def _past_forced_moves(self, timeline: Timeline) -> Timeline:
         """A roll that nobody could refuse is one too, since the puzzle is in the choice."""

@@ -1,4 +1,4 @@
-"""Getting a game reviewed, and its figures in words."""
+"""Getting a game reviewed. `review_text` puts the review into words."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -15,12 +15,15 @@ from .table.table import Table
 from .table.thinking import think
 
 STEPS = 20  # of progress, which is coarse so as to keep a slow link free
-ESTIMATE = "The judge was not fitted to these components, so every figure is only an estimate."
 
 
 def reviewing(table: Table) -> Iterator[float | GameReview]:
     winners = [number for number, seat in enumerate(table.saved.seats) if seat.won]
     return review_game(table.timeline, table.saved.seed, table.box.fingerprint, winners)
+
+
+def kept(table: Table) -> GameReview | None:
+    return kept_review(table.store, table.saved.id)
 
 
 def keep(table: Table, review: GameReview) -> None:
@@ -60,10 +63,6 @@ async def catch_up(session: Session, games: Sequence[str], report: Callable[[int
         with suppress(StoreError, BadInput):
             if kept_review(store, game_id) is None:
                 await make_review(session, Table.open(store, session.player, game_id))
-
-
-def amount(value: float, *, in_points: bool) -> str:
-    return f"{value:.1f}" if in_points else f"{value:.0%}"
 
 
 def swing(name: str, before: float, after: float, *, in_points: bool) -> str:

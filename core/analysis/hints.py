@@ -10,6 +10,8 @@ from ..chance import Chance
 from ..game import AnyGame
 from ..judges import Verdict, ranked
 from ..wording import percent
+from .plans import Plan, PlannedVerdict
+from .win_chance import win_judge
 
 SHOWN = 3
 # A plan takes as long as a bot's turn, and on a crowded table dozens may come to the same thing.
@@ -21,11 +23,6 @@ class Hint(Struct, frozen=True):
     reason: str
     value: str
     then: tuple[Move, ...] = ()  # the rest of its plan
-
-
-def rest_of_plan(game: AnyGame, view: Any, move: Move) -> tuple[Move, ...]:
-    """The moves that should follow this one."""
-    return tuple(game.plan(view, move)[0][1:])
 
 
 def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
@@ -45,8 +42,19 @@ def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
 
 def _explained(game: AnyGame, view: Any, order: Sequence[Verdict]) -> Iterator[Hint]:
     for verdict in order[:MOST_PLANS] if game.long_turns else order:
-        (_, *then), reason = game.plan(view, verdict.move)
-        yield Hint(verdict.move, reason, _value(verdict, order[0]), tuple(then))
+        (move, *then), reason = _plan(game, view, verdict)
+        yield Hint(move, reason, _value(verdict, order[0]), tuple(then))
+
+
+def _plan(game: AnyGame, view: Any, verdict: Verdict) -> Plan:
+    """The very moves that were valued, if the judge says which they are."""
+    if not isinstance(verdict, PlannedVerdict):
+        return Plan(*game.plan(view, verdict.move))
+    state, views = game.imagine(view, Chance("unseen")), [view]
+    for move in verdict.moves:
+        state, _ = game.play(state, move)
+        views.append(game.view(state, view.seat))
+    return Plan(verdict.moves, win_judge(game).recount(views, verdict.moves))
 
 
 def _value(verdict: Verdict, best: Verdict) -> str:

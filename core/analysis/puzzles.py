@@ -1,16 +1,16 @@
 """Positions where somebody erred and one move is clearly best, and the judging of a try at one."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from ..base import Move
-from ..game import AnyGame, IllegalMove, Setup, mover_view
+from ..game import AnyGame, Setup, mover_view
 from ..timeline import Timeline
-from .decisions import weighed
+from .decisions import Gain, advised, as_played, weighed
+from .plans import Plan
 from .review import GameReview
 
 # The best move must beat all others by this many times the judge's noise.
@@ -31,7 +31,7 @@ class Puzzle(Struct, frozen=True):
     played: str
     best: str
     kind: str  # of the mistake that was made
-    why: str
+    gain: Gain  # of the best move over that one
     allowance: float  # how much a right answer may give away, over all its moves
 
     def timeline(self, game: AnyGame) -> Timeline:
@@ -43,10 +43,12 @@ class Puzzle(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    verdict: Literal["right", "wrong", "go on"]
-    why: str  # nothing, while there is more to decide
-    cost: float  # of the moves so far
-    better: str = ""  # if it is wrong, the move to make in place of the last
+    """How a try ended, and the moves to show for it: the solver's own if right, and otherwise the best."""
+
+    right: bool
+    cursor: int  # the position in which those moves begin
+    plan: Plan
+    gain: Gain | None  # of those moves, unless they are a second best that was good enough
 
 
 def puzzles_from(
@@ -68,37 +70,42 @@ def puzzles_from(
                 played=mistake.played,
                 best=mistake.better,
                 kind=mistake.kind,
-                why=mistake.why,
+                gain=mistake.gain,
                 allowance=max(review.noise, mistake.margin / 2),
             )
     return list(found.values())
 
 
-def judge_try(game: AnyGame, puzzle: Puzzle, moves: Sequence[Move]) -> Generator[Answer | None, None, None]:
-    """Yield None while thinking, then the answer. `moves` are all that were made, forced ones too.
+def solution(puzzle: Puzzle, timeline: Timeline) -> Answer:
+    """The answer for somebody who gives up. The timeline must reach the puzzle."""
+    start = len(puzzle.moves)
+    return Answer(False, start, advised(timeline.at(start), puzzle.best), puzzle.gain)
+
+
+def judge_try(puzzle: Puzzle, tried: Timeline) -> Generator[None, None, Answer | None]:
+    """Yield while thinking. Return the answer to the moves made since the puzzle, or None if more are needed.
 
     A decision can take several moves. It is made when the turn's plan ends, or anything is revealed.
     """
-    timeline, cost = puzzle.timeline(game), 0.0
-    for move in moves:
-        view = mover_view(game, timeline.state)
-        if move not in (legal := game.moves(view)):
-            raise IllegalMove(f"{move} cannot be played here.")
-        if len(legal) > 1:
+    game, start, cost = tried.game, len(puzzle.moves), 0.0
+    made = [game.parse(step.move) for step in tried.played[start + 1 :]]
+    shown = list(solution(puzzle, tried).plan.moves)
+    for count, move in enumerate(made, start=1):
+        before, after = tried.at(start + count - 1), tried.at(start + count)
+        view = mover_view(game, before.state)
+        # The solution that a player is shown stays right, even where the judge has second thoughts.
+        if len(game.moves(view)) > 1 and made[:count] != shown[:count]:
             decision = yield from weighed(game, view, None)
-            # The puzzle's own answer stays right, even if a later judge has its doubts.
-            if timeline.cursor > len(puzzle.moves) or str(move) != puzzle.best:
+            if (better := decision.best_plan()).moves[0] != move:
                 cost += decision.cost(move)
             if cost > puzzle.allowance:
-                yield Answer("wrong", decision.gain_over(move), cost, str(decision.best))
-                return
-        timeline = timeline.play(move)
-        revealed = any(event.reveals for event in timeline.steps[-1].events)
-        turn_over = game.view(timeline.state, None).turns_played != view.turns_played
-        if revealed or turn_over or timeline.turn != puzzle.seat or _ends_its_plan(game, view, move):
-            yield Answer("right", puzzle.why, cost)
-            return
-    yield Answer("go on", "", cost)
+                return Answer(False, before.cursor, better, decision.gain_over(move))
+        revealed = any(event.reveals for event in after.played[-1].events)
+        turn_over = game.view(after.state, None).turns_played != view.turns_played
+        if revealed or turn_over or after.turn != puzzle.seat or _ends_its_plan(game, view, move):
+            is_the_best = made[:count] == shown[:count]
+            return Answer(True, start, as_played(after, start), puzzle.gain if is_the_best else None)
+    return None
 
 
 def _ends_its_plan(game: AnyGame, view: object, move: Move) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ..game import BadInput, mover_view
 from ..timeline import Timeline
 from .chances_by_turn import chances_at, in_points, turning_turn
-from .decisions import Decision, weighed
+from .decisions import Decision, Gain, weighed
 from .win_chance import win_judge
 
 # In a solo game, a loss of fewer points is too small to learn from.
@@ -18,17 +18,19 @@ WORTH_A_MENTION = 0.25
 
 
 class Misstep(Struct, frozen=True):
-    """A mistake that stands above the judge's noise."""
+    """A mistake that stands above the judge's noise. Its words are made when it is read."""
 
     step: int  # the move's number. Step 0 is the setup
     turn: int  # from 1, counting every seat's turns
     played: str  # as an export spells it, and so is `better`
     better: str
-    cost: float
+    gain: Gain  # of the better move
     kind: str
-    did: str  # what the played move does, in words
-    why: str  # one sentence on what the better move would have gained
     margin: float  # how far the better move is above all others
+
+    @property
+    def cost(self) -> float:
+        return self.gain.worth
 
     @property
     def cursor(self) -> int:
@@ -135,17 +137,18 @@ def _choice(timeline: Timeline, turn: int, decision: Decision, noise: float) -> 
     step = timeline.steps[timeline.cursor + 1]
     move, mistake = timeline.game.parse(step.move), None
     if (cost := decision.cost(move)) > noise:
-        mistake = Misstep(
-            step=timeline.cursor + 1,
-            turn=turn,
-            played=step.move,
-            better=str(decision.best),
-            cost=cost,
-            kind=decision.kind_of_mistake(move),
-            did=decision.reason(move),
-            why=decision.gain_over(move),
-            margin=decision.margin,
-        )
+        if decision.best_plan().moves[0] == move:  # the favourite was a longer way to the same thing
+            cost = 0.0
+        else:
+            mistake = Misstep(
+                step=timeline.cursor + 1,
+                turn=turn,
+                played=step.move,
+                better=str(decision.best),
+                gain=decision.gain_over(move),
+                kind=decision.kind_of_mistake(move),
+                margin=decision.margin,
+            )
     return _Choice(turn, step.seat or 0, cost, decision.stake, mistake)
 
 

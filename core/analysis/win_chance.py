@@ -14,6 +14,7 @@ from ..chance import Chance
 from ..game import AnyGame
 from ..judges import Claim, Judges, Master, Scale, Verdict
 from .default_master import DefaultMaster, last_word
+from .plans import Plan, Planner
 
 # For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
 UNMEASURED_NOISE = 0.05
@@ -63,6 +64,18 @@ class WinJudge:
         if (players := self._players(view)) == 1:
             return self._judges.explain(view, move)
         return self.master.explain(view, move, _turns_chance(view), self._scale(players))
+
+    def plan(self, view: Any, move: Move) -> Plan:
+        """The best way on from a move. It is for advice: what somebody did is told by `recount`."""
+        if isinstance(self.master, Planner) and (players := self._players(view)) > 1:
+            return Plan(*self.master.plan(view, move, _turns_chance(view), self._scale(players)))
+        return Plan(*self._game.plan(view, move))
+
+    def recount(self, views: Sequence[Any], moves: Sequence[Move]) -> str:
+        """As `Planner.recount`. In a game with no planner, each move is a whole decision."""
+        if isinstance(self.master, Planner):
+            return self.master.recount(views, moves)
+        return self._judges.explain(views[0], moves[0])
 
     def _players(self, view: Any) -> int:
         return len(self._game.standing(view).scores)

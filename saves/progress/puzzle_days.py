@@ -1,9 +1,11 @@
 """When a player's puzzles are due. The menu asks, so this loads no judge."""
 
+import json
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from ..store import Store
+from .puzzle_answers import still_waiting
 
 # Days until a puzzle returns, by how often in a row it has been solved. After the last, it is learnt.
 GAPS = (1, 3, 7, 21)
@@ -20,11 +22,13 @@ class Pile(NamedTuple):
 
 def pile_of(store: Store, player: int, game: str, day: str) -> Pile:
     own = "FROM puzzles WHERE player = :player AND kind = :game"
+    answered = json.dumps(still_waiting(store))
     with store.database.transaction() as sql:
         due, next_day, has_starters = sql.execute(
-            f"""SELECT (SELECT count(*) FROM (SELECT 1 {own} AND due <= :day LIMIT {MOST_COUNTED})),
+            f"""SELECT (SELECT count(*) FROM (SELECT 1 {own} AND due <= :day
+                AND id NOT IN (SELECT value FROM json_each(:answered)) LIMIT {MOST_COUNTED})),
             (SELECT min(due) {own} AND due > :day), EXISTS (SELECT 1 {own} AND game IS NULL)""",
-            {"player": player, "game": game, "day": day},
+            {"player": player, "game": game, "day": day, "answered": answered},
         ).fetchone()
     return Pile(due, next_day, bool(has_starters))
 

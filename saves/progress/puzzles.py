@@ -1,5 +1,6 @@
 """A player's puzzles, each of which returns after longer and longer gaps until it is learnt."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from hashlib import sha256
@@ -11,9 +12,11 @@ from ...core.analysis.puzzles import Puzzle, starter_puzzles
 from ...core.game import BadInput
 from ...core.registry import GAMES, Box, open_box, released_boxes
 from ...core.timeline import Timeline
-from ..packed import packed, unpacked
+from ..packed import packed
 from ..store import Store
 from .daily import today
+from .findings import unpacked_puzzle
+from .puzzle_answers import Answered, save_or_set_aside, still_waiting
 from .puzzle_days import GAPS, days_after, pile_of
 
 MOST_FROM_A_GAME = 3
@@ -47,14 +50,15 @@ def give_starters(store: Store, player: int, game: str, day: str) -> None:
 
 def next_due(store: Store, player: int, game: str, day: str) -> DuePuzzle | None:
     """The player's own come before the starter set. One that can no longer be set up is dropped."""
+    answered = still_waiting(store)
     while True:
         with store.database.transaction() as sql:
-            own = _oldest_due(sql, player, game, day, "game IS NOT NULL")
-            row = own or _oldest_due(sql, player, game, day, "game IS NULL")
+            own = _oldest_due(sql, player, game, day, answered, "game IS NOT NULL")
+            row = own or _oldest_due(sql, player, game, day, answered, "game IS NULL")
         if row is None:
             return None
         id, blob, solved = row
-        if (puzzle := unpacked(blob, Puzzle)) and (position := _set_up(store, puzzle)):
+        if (puzzle := unpacked_puzzle(blob)) and (position := _set_up(store, puzzle)):
             return DuePuzzle(id, puzzle, *position, own is not None, solved)
         with store.database.transaction(write=True) as sql:
             sql.execute("UPDATE puzzles SET due = NULL WHERE id = ?", (id,))
@@ -64,19 +68,19 @@ def note_answer(store: Store, due: DuePuzzle, day: str, *, right: bool) -> int |
     """Return the days until it comes back, or None if it is learnt."""
     solved = due.solved + 1 if right else 0
     gap = GAPS[solved] if solved < len(GAPS) else None
-    with store.database.transaction(write=True) as sql:
-        row = solved, days_after(day, gap) if gap else None, due.id
-        sql.execute("UPDATE puzzles SET solved = ?, due = ? WHERE id = ?", row)
+    returns = days_after(day, gap) if gap else None
+    save_or_set_aside(store, Answered(due.id, _position(due.puzzle), day, solved, returns))
     return gap
 
 
 def _oldest_due(
-    sql: sqlite3.Connection, player: int, game: str, day: str, condition: str
+    sql: sqlite3.Connection, player: int, game: str, day: str, answered: list[int], condition: str
 ) -> tuple[int, bytes, int] | None:
     return sql.execute(
         f"""SELECT id, puzzle, solved FROM puzzles INDEXED BY puzzles_by_day
-        WHERE player = ? AND kind = ? AND due <= ? AND {condition} ORDER BY due, id LIMIT 1""",
-        (player, game, day),
+        WHERE player = ? AND kind = ? AND due <= ? AND {condition}
+        AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due, id LIMIT 1""",
+        (player, game, day, json.dumps(answered)),
     ).fetchone()
 
 
@@ -84,9 +88,12 @@ def _add(
     sql: sqlite3.Connection, player: int, game_id: int | None, rows: Iterable[tuple[Puzzle, int, str]]
 ) -> None:
     for puzzle, solved, due in rows:
-        position = sha256(msgspec.json.encode((puzzle.game, puzzle.setup, puzzle.moves))).hexdigest()[:16]
-        row = player, puzzle.game, position, game_id, solved, due, packed(puzzle)
+        row = player, puzzle.game, _position(puzzle), game_id, solved, due, packed(puzzle)
         sql.execute("INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def _position(puzzle: Puzzle) -> str:
+    return sha256(msgspec.json.encode((puzzle.game, puzzle.setup, puzzle.moves))).hexdigest()[:16]
 
 
 def _set_up(store: Store, puzzle: Puzzle) -> tuple[Box, Timeline] | None:

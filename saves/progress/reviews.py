@@ -8,9 +8,10 @@ from ...core.analysis.puzzles import puzzles_from
 from ...core.analysis.review import GameReview
 from ...core.game import Setup
 from ...core.timeline import Timeline
-from ..packed import packed, unpacked
+from ..packed import packed
 from ..saved_game import SavedGame
 from ..store import Store
+from .findings import unpacked_review
 from .puzzles import add_own
 from .records import PLOTTED
 
@@ -33,7 +34,7 @@ class Form(NamedTuple):
 def kept_review(store: Store, game_id: int) -> GameReview | None:
     with store.database.transaction() as sql:
         row = sql.execute("SELECT review FROM reviews WHERE game = ?", (game_id,)).fetchone()
-    return unpacked(row[0], GameReview) if row else None
+    return unpacked_review(row[0]) if row else None
 
 
 def keep_review(store: Store, saved: SavedGame, timeline: Timeline, review: GameReview) -> None:

@@ -17,6 +17,10 @@ def test_the_json_adds_up_and_spells_moves_as_an_export_does(tmp_path, store):
         assert 0 <= seat["accuracy"] <= 100
     mistakes = [mistake for seat in seats for mistake in seat["mistakes"]]
     assert mistakes and all(table.timeline.steps[each["step"]].move == each["played"] for each in mistakes)
+    for each in mistakes:
+        assert {"step", "played", "better", "cost"} <= each.keys()
+        for key in ("played", "better"):
+            assert each[f"{key}_text"].lower().startswith(each[key].split()[0])
 
 
 def test_a_resigned_game_is_reviewed_in_words(tmp_path, store):

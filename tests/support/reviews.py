@@ -1,12 +1,21 @@
 """Reviews that take no time, and do not change when a judge is improved."""
 
+import lzma
 from math import sin
+from pathlib import Path
 
+from tabletui.core.analysis.decisions import Gain
 from tabletui.core.analysis.review import GameReview, Misstep, SeatReview, TurningPoint
 from tabletui.core.game import mover_view
 from tabletui.saves.progress.reviews import keep_review
+from tabletui.saves.store import Store
 
-WHY = "Go on; that was worth a chance to win of 62% in place of 50%."
+
+def store_of_0_2_0(folder):
+    """Made by that release. Game 1 is a reviewed Rail Game, and a starter of each game has been missed."""
+    packed = Path(__file__).with_name("reviewed-by-0.2.0.sqlite.xz").read_bytes()
+    (folder / "old.sqlite").write_bytes(lzma.decompress(packed))
+    return Store(folder / "old.sqlite")
 
 
 def keep_a_made_up_review(
@@ -24,7 +33,7 @@ def keep_a_made_up_review(
             other = next(str(move) for move in moves if str(move) != steps[cursor + 1].move)
             choices.setdefault(view.turns_played + 1, (cursor + 1, steps[cursor + 1].move, other))
     mistakes = tuple(
-        Misstep(step, turn, played, other, 0.12 / place, kind, "Stay put", WHY, 0.12 / place)
+        Misstep(step, turn, played, other, Gain(0.12 / place, 0.0, 0.62), kind, 0.12 / place)
         for place, (kind, (turn, (step, played, other))) in enumerate(
             zip(kinds, choices.items(), strict=False), 1
         )

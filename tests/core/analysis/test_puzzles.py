@@ -3,22 +3,31 @@ from msgspec.structs import replace
 
 from support.judged import reviewed
 from support.pig import Pig
-from tabletui.core.analysis.puzzles import judge_try, puzzles_from, starter_puzzles
+from tabletui.core.analysis.decisions import Gain
+from tabletui.core.analysis.puzzles import judge_try, puzzles_from, solution, starter_puzzles
 from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.bots.par import Par, par
-from tabletui.core.game import IllegalMove, mover_view
+from tabletui.core.game import mover_view
 from tabletui.core.judges import ranked
 from tabletui.core.registry import GAMES, open_box
 
 
 def answer(game, puzzle, moves):
-    return list(judge_try(game, puzzle, moves))[-1]
+    tried = puzzle.timeline(game)
+    for move in moves:
+        tried = tried.play(move)
+    judging = judge_try(puzzle, tried)
+    try:
+        while True:
+            next(judging)
+    except StopIteration as stop:
+        return stop.value
 
 
 def best_line(game, puzzle):
     """The puzzle's answer and the judge's moves after it, until the try is judged. Also that judgement."""
     moves, timeline = [game.parse(puzzle.best)], puzzle.timeline(game)
-    while (found := answer(game, puzzle, moves)).verdict == "go on":
+    while (found := answer(game, puzzle, moves)) is None:
         timeline = timeline.play(moves[-1])
         view = mover_view(game, timeline.state)
         moves.append(ranked(next(filter(None, win_judge(game).weigh(view))))[0].move)
@@ -36,8 +45,8 @@ def test_a_puzzle_turns_down_the_move_that_was_played_and_takes_the_better_one(g
     for puzzle in puzzles:
         assert puzzle.timeline(game).state == found.timeline.steps[len(puzzle.moves)].state
         wrong = answer(game, puzzle, [game.parse(puzzle.played)])
-        assert (wrong.verdict, wrong.better, wrong.why) == ("wrong", puzzle.best, puzzle.why)
-        assert best_line(game, puzzle)[1].verdict == "right"
+        assert (wrong.right, str(wrong.plan.moves[0]), wrong.gain) == (False, puzzle.best, puzzle.gain)
+        assert best_line(game, puzzle)[1].right
 
 
 def test_a_mistake_with_two_good_answers_makes_no_puzzle():
@@ -52,7 +61,7 @@ def test_a_mistake_that_reads_just_like_the_best_move_makes_no_puzzle():
     seat = found.review.seats[0]
 
     def puzzles(cost):
-        mistakes = (replace(seat.mistakes[0], cost=cost, margin=0.2),)
+        mistakes = (replace(seat.mistakes[0], gain=Gain(cost, 0, 0.5), margin=0.2),)
         review = replace(found.review, seats=(replace(seat, mistakes=mistakes), seat))
         return puzzles_from(review, found.timeline, found.setup, found.fingerprint, 0)
 
@@ -65,13 +74,25 @@ def test_a_decision_of_several_moves_can_still_go_wrong_after_the_first():
     cut_short = [
         answer(game, puzzle, [line[0], game.parse("roll")]) for puzzle, line in lines if len(line) > 2
     ]
-    assert any(each.verdict == "wrong" and each.better.startswith("lay") for each in cut_short)
+    assert any(not each.right and each.plan.words.startswith("Lay") for each in cut_short)
 
 
-def test_an_illegal_try_is_refused():
-    game, puzzle = open_box("caboose").game, starter_puzzles(GAMES["caboose"])[0]
-    with pytest.raises(IllegalMove, match="lay 9 cannot be played"):
-        answer(game, puzzle, [game.parse("lay 9")])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_whoever_follows_a_starters_solution_solves_it(game_id):
+    game = open_box(game_id).game
+    for puzzle in starter_puzzles(GAMES[game_id]):
+        shown = solution(puzzle, puzzle.timeline(game))
+        found = answer(game, puzzle, shown.plan.moves)
+        assert (found.right, found.cursor, found.gain) == (True, shown.cursor, puzzle.gain)
+        assert list(found.plan.moves) == list(shown.plan.moves[: len(found.plan.moves)])
+
+
+def test_a_second_best_that_is_good_enough_is_told_as_itself():
+    game, puzzle = open_box("caboodle").game, starter_puzzles(GAMES["caboodle"])[0]
+    lenient, move = replace(puzzle, allowance=1.0), game.parse(puzzle.played)
+    found = answer(game, lenient, [move])
+    words = game.judges.explain(mover_view(game, puzzle.timeline(game).state), move)
+    assert (found.right, found.plan, found.gain) == (True, ([move], words), None)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -81,8 +102,8 @@ def test_the_starter_puzzles_fit_todays_components_and_judge(game_id):
     assert {puzzle.components for puzzle in puzzles} == {box.fingerprint}
     for puzzle in puzzles[::7]:
         assert puzzle.timeline(box.game).turn == puzzle.seat
-        assert answer(box.game, puzzle, [box.game.parse(puzzle.played)]).better == puzzle.best
-        assert best_line(box.game, puzzle)[1].verdict == "right"
+        assert str(answer(box.game, puzzle, [box.game.parse(puzzle.played)]).plan.moves[0]) == puzzle.best
+        assert best_line(box.game, puzzle)[1].right
 
 
 def test_a_game_may_have_no_starter_puzzles():

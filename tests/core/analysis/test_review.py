@@ -76,7 +76,7 @@ def test_a_solo_game_is_in_points_and_its_luck_is_the_exact_ledgers():
     # A choice can only lose value, and whatever changes between two choices is the dice's doing.
     ledger = 169.5347, sum(offered[1:]) - sum(taken[:-1]), sum(offered) - sum(taken)
     assert (seat.win_chances[0], seat.luck, seat.errors) == pytest.approx(ledger, abs=1e-4)
-    assert seat.mistakes[0].why.endswith(f"that was worth {seat.mistakes[0].cost:.1f} points more.")
+    assert seat.mistakes[0].gain.points == pytest.approx(seat.mistakes[0].cost)
 
 
 def test_luck_averages_nothing_over_every_way_a_roll_can_fall():

@@ -1,5 +1,7 @@
 """Puzzles: where they come from, trying one, and when it returns."""
 
+import sqlite3
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -21,6 +23,7 @@ from tabletui.saves.progress.daily import today
 from tabletui.saves.progress.puzzle_days import days_after, pile_of
 from tabletui.saves.progress.puzzles import give_starters, next_due, note_answer
 from tabletui.saves.progress.reviews import form_of
+from tabletui.saves.store import Store
 
 
 @cache
@@ -100,6 +103,26 @@ async def test_a_new_player_tries_the_starter_set_from_the_menu(session, starter
         await make(player, second.best, "Solved! You have it")
         await player.press("enter", "More tomorrow", "Nothing is due")
         await player.press("escape", "None are due today")
+
+
+@pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
+async def test_an_answer_under_a_lock_is_saved_when_it_goes_though_the_player_has_left(
+    session, starters, lock
+):
+    starters.append(blunders()[0])
+    path = session.store.database.path
+    session.store = Store(path, patience=0.01)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        async with playing(session, Puzzles("caboodle")) as player:
+            await player.sees("Find the best move.")
+            other.execute(lock)
+            await player.press("i", "Not solved. It comes back tomorrow.")
+            await player.press("question_mark", "Help")
+            other.rollback()
+            tomorrow = [(0, days_after(today(), 1))]
+            await player.until(
+                lambda: other.execute("SELECT solved, due FROM puzzles").fetchall() == tomorrow
+            )
 
 
 async def test_games_that_were_never_reviewed_give_puzzles_in_the_background(session, starters):

@@ -3,10 +3,11 @@
 import pytest
 
 from support.games import begin, table_at
-from support.reviews import keep_a_made_up_review
+from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from support.ui import playing
 from tabletui.cli.review import reviewed
 from tabletui.play import reviews
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.reviews import form_of, kept_review, unreviewed
 
@@ -29,6 +30,19 @@ async def test_each_player_has_a_page_and_an_estimate_says_so(session):
         await player.press("v", "Only an estimate", "Chance to win: You", "−25%")
         await player.press("tab", "Chance to win: Normal bot", "−20%", "No mistakes")
         await player.press("enter", "Replay", "As Normal bot")
+
+
+async def test_the_screen_has_the_commands_figures_and_the_star_is_on_the_move_in_words(session, tmp_path):
+    session.store = store_of_0_2_0(tmp_path)
+    async with playing(session, Table.open(session.store, LOCAL, 1)) as player:
+        await player.press("v", "Costliest", "−28%", "−29%", "+24%")
+        await player.press("down", "Turn 26: chance to win −6%", "Played: Buy Selby for $5")
+        await player.press("enter", "★ Skip the Action, then take $3")
+        scene = player.screen.board.scene
+        assert [str(move) for move in (scene.marked, *scene.plan)] == ["done", "role fund +2", "take money"]
+        assert list(map(str, player.screen.board.cursor.moves)) == ["done"]
+        await player.press("tab", "As Normal bot A")
+        assert "★" not in player.text
 
 
 async def test_a_game_that_was_resigned_at_once_has_a_review_and_no_accuracy(session):

@@ -122,7 +122,7 @@ def test_result(looks_right, store, game_id, size):
 def test_review(looks_right, store, size):
     async def script(player):
         await player.press("v", "Costliest", "2 mistakes", "Luck took your chance to win from")
-        await player.press("down", "chance to win −12%", "Played: Stay put.", "★ Go on")
+        await player.press("down", "chance to win −12%", "Played: Lay a", "★ ", "50%")
 
     assert looks_right(keep_a_made_up_review(table_at(store, "caboose")), size, script)
 
@@ -141,7 +141,7 @@ def test_puzzle(looks_right, store, size):
 
     async def script(player):
         await player.sees("Find the best move.", "one of your games")
-        await player.press("i", "The best move", "★ Go on", "It comes back tomorrow.", "1 due")
+        await player.press("i", "The best move", "★ ", "It comes back tomorrow.", "1 due")
 
     assert looks_right(Puzzles("caboose"), size, script)
 

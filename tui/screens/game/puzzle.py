@@ -7,16 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 from textual.widget import Widget
 
-from ....core.analysis.hints import rest_of_plan
 from ....core.base import Move
 from ....core.game import BadInput
 from ....play.attempt import Attempt
+from ....play.puzzles import DuePuzzle, next_puzzle, save_waiting_answers
 from ....play.session import Session
 from ....play.table.thinking import think
-from ....saves.progress.daily import today
-from ....saves.progress.puzzle_days import how_many, pile_of, when
-from ....saves.progress.puzzles import DuePuzzle, next_due, note_answer
-from ....saves.solutions import prepare
 from ....styles.inks import CURSOR, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey, bindings
 from ...keys.guard import KeyGuard
@@ -32,10 +28,8 @@ class PuzzleScreen(BoardScreen):
     BINDINGS = bindings("select undo hint")
 
     def __init__(self, session: Session, due: DuePuzzle) -> None:
-        self.session, self._due = session, due
-        self._attempt = Attempt(due.puzzle, due.timeline)
+        self.session, self._attempt = session, Attempt(session, due)
         self._judging = False
-        self._return = ""  # when it comes back, once the first answer has settled that
         super().__init__(due.box.game, self._scene())
         self._guard = KeyGuard(session.terminal.settle)
         self._guard.arm(session.key_times.latest)
@@ -44,28 +38,24 @@ class PuzzleScreen(BoardScreen):
         yield self.board
 
     def reload(self) -> None:
-        about = self._due.box.game.about
-        progress = self._due.box.game.standing(self.board.view).progress
-        due = pile_of(self.session.store, self.session.player, about.id, today()).due
-        left = f"{how_many(due)} due" if due else "All done"
-        self.title_bar.model = f"Puzzle: {about.title}", [progress, (f" · {left}", DIM)]
+        game = self._attempt.timeline.game
+        progress, left = game.standing(self.board.view).progress, self._attempt.how_many_are_left()
+        self.title_bar.model = f"Puzzle: {game.about.title}", [progress, (f" · {left}", DIM)]
 
     def _scene(self) -> Scene[Any]:
-        session, attempt, puzzle = self.session, self._attempt, self._due.puzzle
-        players = puzzle.setup.players
-        rivals = [f"Rival {seat + 1}" if players > 2 else "Rival" for seat in range(players)]
-        names = tuple(session.name if seat == puzzle.seat else name for seat, name in enumerate(rivals))
-        game, scene = attempt.timeline.game, scene_of(attempt.timeline, puzzle.seat, names)
+        attempt, answer = self._attempt, self._attempt.answer
+        scene = scene_of(attempt.timeline, attempt.puzzle.seat, attempt.names)
+        marked, *plan = answer.plan.moves if answer else [None]
         return replace(
             scene,
-            moves=game.moves(scene.view),
-            live=not (attempt.answer or self._judging),
+            moves=attempt.timeline.game.moves(scene.view),
+            live=not (answer or self._judging),
             status=self._status(),
-            marked=attempt.marked,
-            plan=rest_of_plan(game, scene.view, attempt.marked) if attempt.marked else (),
+            marked=marked,
+            plan=tuple(plan),
             note=self._note(),
-            odds=session.odds,
-            pictures=session.pictures,
+            odds=self.session.odds,
+            pictures=self.session.pictures,
         )
 
     def _status(self) -> Line:
@@ -73,34 +63,25 @@ class PuzzleScreen(BoardScreen):
             return [("Thinking…", DIM)]
         if (answer := self._attempt.answer) is None:
             return ()
-        verdict = ("Solved!", GOOD) if answer.verdict == "right" else ("Not solved.", WARNING)
-        return [verdict, f" {self._return}"]
+        return [(self._attempt.verdict, GOOD if answer.right else WARNING), f" {self._attempt.comes_back}"]
 
     def _note(self) -> Note:
-        attempt = self._attempt
-        if answer := attempt.answer:
-            title = "That is the one" if answer.verdict == "right" else "The best move"
-            return Note(title, [[(f"★ {answer.why}", CURSOR)]])
-        if attempt.has_begun:
-            return Note("Puzzle", [[("Good so far.", GOOD), " Go on."]])
-        origin = "You went wrong here in one of your games." if self._due.own else "A bot went wrong here."
-        return Note("Puzzle", [[("Find the best move.", CURSOR), f" {origin}"]])
-
-    def _show(self, attempt: Attempt) -> None:
-        self._attempt, self._judging = attempt, False
+        attempt, (title, lead, more) = self._attempt, self._attempt.prompt
         if attempt.answer:
+            return Note(title, [[(f"★ {lead}", CURSOR)]])
+        return Note(title, [[(lead, GOOD if attempt.has_begun else CURSOR), f" {more}"]])
+
+    def _show(self) -> None:
+        self._judging = False
+        if self._attempt.answer:
             self._guard.arm(time.monotonic())
-            if not self._return:
-                self._count(right=attempt.answer.verdict == "right")
+            with reporting_errors(self):
+                if self._attempt.count_answer():
+                    # As the app's worker, it outlives this screen.
+                    self.app.run_worker(save_waiting_answers(self.session), group="answers", exclusive=True)
         self.board.scene = self._scene()
         self.try_to_reload()
         self.update_footer()
-
-    def _count(self, *, right: bool) -> None:
-        self._return = "That could not be saved, so it is still due."
-        with reporting_errors(self):
-            gap = note_answer(self.session.store, self._due, today(), right=right)
-            self._return = f"It comes back {when(gap)}." if gap else "You have it, so it will not come back."
 
     def footer_keys(self) -> list[FooterKey]:
         if self._attempt.answer:
@@ -121,30 +102,30 @@ class PuzzleScreen(BoardScreen):
             self.run_worker(self._judge([event.move, *event.then]), group=ANSWERING)
 
     async def _judge(self, moves: Sequence[Move]) -> None:
-        session, due = self.session, self._due
-        await think(prepare(due.box, due.puzzle.setup.variant, session.cache), session.key_times)
         try:
-            self._show(await think(self._attempt.after(moves), session.key_times) or self._attempt)
+            await think(self._attempt.play(moves), self.session.key_times)
         except BadInput as error:
-            self._show(self._attempt)
+            self._show()
             self.board.refuse(str(error))
+        else:
+            self._show()
 
     def action_select(self) -> None:
         """Enter, while the board has no moves to offer."""
-        session = self.session
-        if self._attempt.answer and self._guard.allows(session.key_times.latest):
+        if self._attempt.answer and not self._judging and self._guard.allows(self.session.key_times.latest):
             with reporting_errors(self):
-                if due := next_due(session.store, session.player, self._due.puzzle.game, today()):
+                if due := next_puzzle(self.session, self._attempt.puzzle.game):
                     self.post_message(OpenPuzzle(due, instead=True))
                 else:
                     self.action_leave()
 
     def action_undo(self) -> None:
-        self._show(self._attempt.from_the_start())
+        self._attempt.start_again()
+        self._show()
 
     def action_hint(self) -> None:
-        if not self._attempt.answer:
-            self._show(self._attempt.given_up())
+        self._attempt.give_up()
+        self._show()
 
     def action_back(self) -> None:
         if self._attempt.has_begun and self.board.scene.live:

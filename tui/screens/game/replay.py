@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ....core.analysis.hints import rest_of_plan
 from ....core.analysis.review import Misstep
+from ....play.review_text import told_mistake
 from ....play.session import Session
 from ....play.table.table import Table
 from ....styles.inks import CURSOR, DIM
@@ -18,7 +18,6 @@ from ...widgets.paragraphs import bar
 from ...widgets.scene import Note, Scene, scene_of
 from ..messages import OpenGame, reporting_errors
 from .board_screen import BoardScreen
-from .moments import cost_of
 
 QUICKEST = 0.35  # seconds a step
 
@@ -48,13 +47,14 @@ class ReplayScreen(BoardScreen):
             return replace(scene, status=[("The end.", CURSOR)])
         played = bar(self._cursor / self.table.timeline.cursor)
         status = [name_tag(names, timeline.turn or 0), " to play.  ", ("Start ", DIM), *played, (" End", DIM)]
-        if (mistake := self._mistake) is None or mistake.cursor != self._cursor:
+        mistake = self._mistake
+        # Only the mover's board has the options, one of which gets the star.
+        if mistake is None or mistake.cursor != self._cursor or timeline.turn != self._seat:
             return replace(scene, status=status)
-        lines = [[(f"★ {mistake.why}", CURSOR)], [("Played: ", DIM), f"{mistake.did}."]]
-        note = Note(cost_of(mistake, self.table), lines)
-        moves, better = timeline.game.moves(scene.view), timeline.game.parse(mistake.better)
-        plan = rest_of_plan(timeline.game, scene.view, better) if better in moves else ()
-        return replace(scene, status=status, moves=moves, marked=better, plan=plan, note=note)
+        told = told_mistake(self.table.timeline, mistake)
+        note = Note(told.heading, [[(f"★ {told.advice}", CURSOR)], [("Played: ", DIM), f"{told.played}."]])
+        moves, (marked, *plan) = timeline.game.moves(scene.view), told.better.moves
+        return replace(scene, status=status, moves=moves, marked=marked, plan=tuple(plan), note=note)
 
     def reload(self) -> None:
         self._go(self._cursor)

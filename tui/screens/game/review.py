@@ -6,11 +6,12 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.analysis.review import GameReview, Misstep, TurningPoint
-from ....core.wording import count
-from ....play.reviews import ESTIMATE, amount, make_review, swing
+from ....core.wording import count, sentence
+from ....play.review_figures import cost_of
+from ....play.review_text import ESTIMATE, FAIRLY, told_mistake, turn_in_words, turning_point_in_words
+from ....play.reviews import kept, make_review
 from ....play.session import Session
 from ....play.table.table import Table
-from ....saves.progress.reviews import kept_review
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings
@@ -24,9 +25,7 @@ from ...widgets.paragraphs import Paragraphs, progress_bar
 from ...widgets.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..messages import OpenReplay
-from .moments import chart_of_chances, cost_of, turn_in_words
-
-FAIRLY = "Each choice is judged on what could be seen."
+from .moments import chart_of_chances
 
 
 class ReviewScreen(BaseScreen):
@@ -51,7 +50,7 @@ class ReviewScreen(BaseScreen):
     def reload(self) -> None:
         if self._begun:
             return
-        if review := kept_review(self.table.store, self.table.saved.id):
+        if review := kept(self.table):
             self._show(review)
         else:
             self._report("Reviewing", 0)
@@ -71,7 +70,7 @@ class ReviewScreen(BaseScreen):
         caution = [("Only an estimate", WARNING), (" · ", DIM)] if review.estimate else []
         self.title_bar.model = f"Review: {self.table.game.about.title}", [*caution, player]
         self._ledger.model = Account(review, names, self._seat)
-        rows = [Choice(each, f"Turn {each.turn}", self._summary(review, each)) for each in own.mistakes]
+        rows = [Choice(each, f"Turn {each.turn}", self._summary(each)) for each in own.mistakes]
         if point := review.turning_point:
             rows.insert(0, Choice(point, f"Turn {point.turn}", [("Turning point", GOOD)]))
         mistakes = count(len(own.mistakes), "mistake") if own.mistakes else "No mistakes"
@@ -82,8 +81,8 @@ class ReviewScreen(BaseScreen):
         self.on_choices_highlighted()
         self.update_footer()
 
-    def _summary(self, review: GameReview, mistake: Misstep) -> Line:
-        cost = f"−{amount(mistake.cost, in_points=review.in_points)}"
+    def _summary(self, mistake: Misstep) -> Line:
+        cost = f"−{cost_of(mistake.gain)}"
         return [(f"{cost:>5} ", Ink("bad")), mistake.kind if self.has_class("-medium") else ""]
 
     def on_choices_highlighted(self) -> None:
@@ -95,8 +94,12 @@ class ReviewScreen(BaseScreen):
             self.table, chances, [self._seat], moment.turn if moment else None
         )
         if isinstance(moment, Misstep):
-            title = cost_of(moment, self.table)
-            words: list[Line] = [[("Played: ", DIM), f"{moment.did}."], [("★ ", CURSOR), (moment.why, GOOD)]]
+            told = told_mistake(self.table.timeline, moment)
+            title = told.heading
+            words: list[Line] = [
+                [("Played: ", DIM), f"{told.played}."],
+                [("★ ", CURSOR), (told.advice, GOOD)],
+            ]
         elif isinstance(moment, TurningPoint):
             title, words = f"The turning point: turn {moment.turn}", self._turning_point(review, moment)
         else:
@@ -106,10 +109,8 @@ class ReviewScreen(BaseScreen):
         self._detail.model = [*words, [], [(ESTIMATE if review.estimate else FAIRLY, DIM)]]
 
     def _turning_point(self, review: GameReview, point: TurningPoint) -> list[Line]:
-        before, after = review.seats[point.favoured].win_chances[point.turn - 1 : point.turn + 1]
-        effect = swing(self.table.saved.names[point.favoured], before, after, in_points=review.in_points)
-        cause = "An error" if point.by_error else "Luck"
-        return [[(f"{cause} {effect}.", BOLD)], [turn_in_words(self.table, point.turn)]]
+        effect = turning_point_in_words(review, point, self.table.saved.names)
+        return [[(sentence(effect), BOLD)], [turn_in_words(self.table, point.turn)]]
 
     def footer_keys(self) -> list[FooterKey]:
         if self._review is None:

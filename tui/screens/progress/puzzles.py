@@ -1,7 +1,6 @@
 """The puzzles that are due, in each game."""
 
 from collections.abc import Iterable
-from datetime import date
 
 from textual.containers import Container
 from textual.events import ScreenResume
@@ -9,25 +8,16 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.registry import GAMES
+from ....play.puzzles import ABOUT, NONE_DUE, Pile, next_puzzle, pile_in_words, piles
 from ....play.session import Session
-from ....saves.progress.daily import today
-from ....saves.progress.puzzle_days import Pile, how_many, pile_of, when
-from ....saves.progress.puzzles import give_starters, next_due
 from ....styles.inks import DIM, GOOD, HEADING
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
-from ...widgets.canvas import Span
 from ...widgets.choices import Choice, Choices, Form
 from ...widgets.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenPuzzle, reporting_errors
 from .catching_up import CatchingUp
-
-ABOUT = (
-    "Have another go where you went wrong, or, in the starter set, where a bot did. "
-    "Each comes back, less and less often, until you have it."
-)
-NONE_DUE = "Play a game, and your clearest mistakes in it will be here."
 
 
 class PuzzlesScreen(BaseScreen):
@@ -51,13 +41,10 @@ class PuzzlesScreen(BaseScreen):
         self._catching_up.stop()
 
     def reload(self) -> None:
-        store, player, day = self.session.store, self.session.player, today()
-        for game in GAMES:
-            give_starters(store, player, game, day)
-        was, self._piles = self._piles, {game: pile_of(store, player, game, day) for game in GAMES}
+        was, self._piles = self._piles, piles(self.session)
         self.title_bar.model = "Puzzles", self._catching_up.status
         self._games.model = [
-            Choice(game, GAMES[game].about.title, more=[_status(pile, day)])
+            Choice(game, GAMES[game].about.title, more=[(pile_in_words(pile), GOOD if pile.due else DIM)])
             for game, pile in self._piles.items()
         ]
         waiting = [game for game, pile in self._piles.items() if pile.due]
@@ -86,15 +73,7 @@ class PuzzlesScreen(BaseScreen):
 
     def _open(self, game: str) -> None:
         with reporting_errors(self):
-            if due := next_due(self.session.store, self.session.player, game, today()):
+            if due := next_puzzle(self.session, game):
                 self.post_message(OpenPuzzle(due))
             elif self._piles[game].due:
                 raise BadInput("the puzzles that were due have been done elsewhere, or are damaged")
-
-
-def _status(pile: Pile, day: str) -> Span:
-    if pile.due:
-        return f"{how_many(pile.due)} due", GOOD
-    if pile.next_day:
-        return f"More {when((date.fromisoformat(pile.next_day) - date.fromisoformat(day)).days)}", DIM
-    return "None waiting", DIM

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....core.analysis.review import GameReview
+from ....play.review_figures import Figure, balance_of
 from ....styles.inks import BOLD, DIM, FAINT, GOOD, HEADING, PLAIN, Ink, bold, seat_colour
 from ..canvas import Canvas, Line, fit, short_name
 from ..panel import Panel
@@ -43,30 +44,24 @@ def _accuracy(model: Account, seat: int, room: int) -> Line:
 
 
 def _sum(model: Account, room: int) -> list[Line]:
-    review, own = model.review, model.review.seats[model.seat]
-    scale, places, unit = (1, 1, "") if review.in_points else (100, 0, "%")
-    first, errors, gifts, last = (
-        round(scale * value, places)
-        for value in (own.win_chances[0], own.errors, own.gifts, own.win_chances[-1])
-    )
-    # Luck takes up the rounding, so that the column adds up.
-    changes = {"Luck": last - first + errors - gifts, "Errors": -errors}
-    if not review.in_points:
-        changes["Rivals' gifts"] = gifts
-    largest = max(1, *map(abs, changes.values()))
+    balance = balance_of(model.review, model.seat)
+    changes = {"Luck": balance.luck, "Errors": -balance.errors}
+    if balance.gifts is not None:
+        changes["Rivals' gifts"] = balance.gifts
+    largest = max(1, *(abs(change.units) for change in changes.values()))
 
-    def row(label: str, sign: str, value: float, ink: Ink) -> Line:
-        return [f"  {label:<{LABEL - 2}}", (f"{sign}{value:.{places}f}{unit}".rjust(FIGURE), ink)]
+    def row(label: str, figure: str, ink: Ink) -> Line:
+        return [f"  {label:<{LABEL - 2}}", (figure.rjust(FIGURE), ink)]
 
-    def change(label: str, value: float) -> Line:
-        sign, block, ink = ("−", "░", BAD) if value < 0 else ("+", "█", GOOD)
-        bar = block * round(room * abs(value) / largest)
-        return [*row(label, sign, abs(value), ink if value else DIM), (f" {bar}", ink)]
+    def change(label: str, figure: Figure) -> Line:
+        sign, block, ink = ("−", "░", BAD) if figure.units < 0 else ("+", "█", GOOD)
+        bar = block * round(room * abs(figure.units) / largest)
+        return [*row(label, f"{sign}{abs(figure)}", ink if figure.units else DIM), (f" {bar}", ink)]
 
-    title = "Points" if review.in_points else "Chance to win"
+    title = "Points" if model.review.in_points else "Chance to win"
     return [
         [(f"{title}: ", HEADING), (model.names[model.seat], bold(seat_colour(model.seat)))],
-        row("At the start", "", first, PLAIN),
+        row("At the start", str(balance.start), PLAIN),
         *(change(label, value) for label, value in changes.items()),
-        row("At the end", "", last, BOLD),
+        row("At the end", str(balance.end), BOLD),
     ]

@@ -3,13 +3,14 @@
 A turn is a plan: some cards of one number, then a roll. A move is worth the best plan that it begins.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import exp, sqrt
 from pathlib import Path
 from statistics import fmean
 
 from msgspec.structs import replace
 
+from ....analysis.plans import PlannedVerdict
 from ....bots.forecast import Forecast, lead
 from ....budget import Budget
 from ....chance import Chance
@@ -19,7 +20,7 @@ from ....wording import count
 from .. import rules
 from .. import view as views
 from ..components import Components, points
-from ..moves import Move, Pass, Roll
+from ..moves import Lay, Move, Pass, Roll
 from ..odds import Odds, summary, wheel_chances
 from ..state import State, View
 from .features import prospects
@@ -60,11 +61,15 @@ class CabooseJudges:
                     win += likelihood * _win_chance(after, scores, state.turn)
                     margin -= likelihood * lead(scores, state.turn)
                 sums[gist] = win, margin
-            best = {move: max(sums[plan.gist] for plan in options) for move, options in choices.items()}
-            yield [Verdict(move, margin / deals, win / deals) for move, (win, margin) in best.items()]
+            verdicts: list[Verdict] = []
+            for move, options in choices.items():
+                best = max(options, key=lambda plan: sums[plan.gist])
+                win, margin = sums[best.gist]
+                verdicts.append(PlannedVerdict(move, margin / deals, win / deals, moves=best.moves))
+            yield verdicts
 
     def explain(self, view: View, move: Move) -> str:
-        return in_words(self._components, view, move, max(plans(view, move), key=self._gain(view)))
+        return in_words(self._components, view, max(plans(view, move), key=self._gain(view)).moves)
 
     def outlook(self, view: View, chance: Chance) -> float:
         state = views.imagine(self._components, view, chance)
@@ -99,18 +104,23 @@ class CabooseJudges:
             yield rules.run_caboose(state, (wheels,))[0], likelihood
 
 
-def in_words(components: Components, view: View, move: Move, plan: Plan) -> str:
-    """Say what a move does, as the start of this plan."""
-    odds = Odds(components, view)
-    if isinstance(move, Pass):
+def in_words(components: Components, view: View, moves: Sequence[Move]) -> str:
+    """Say what these moves of one turn do, with the odds that they face."""
+    odds, plan = Odds(components, view), Plan(view.track, view.hand, view.laid)
+    if isinstance(moves[0], Pass):
         return f"Pass: your pile {odds.of_pass()}, and your hand stays as it is"
+    for move in moves:
+        if isinstance(move, Lay):
+            plan = plan.after(move)
     outcome = summary(odds.of_roll(plan.track, plan.dice))
-    if isinstance(move, Roll):
+    if not plan.laid:
         spare = any(card.number == view.laid for card in view.hand)
         return f"Roll now, saving a {view.laid} for later: {outcome}" if spare else f"Roll now: {outcome}"
-    more = len(view.hand) - len(plan.hand) - 1
-    then = f" and {count(more, 'more card')}" if more else ""
-    return f"Lay a {move.card.name}{then}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"
+    first, *more = plan.laid
+    laying = f"Lay a {first.card.name}" + (f" and {count(len(more), 'more card')}" if more else "")
+    if not isinstance(moves[-1], Roll):  # they resigned
+        return laying
+    return f"{laying}, then roll {count(plan.dice, 'die', 'dice')}: {outcome}"
 
 
 def _win_chance(state: State, scores: list[float], seat: int) -> float:

@@ -66,9 +66,16 @@ class CabooseMaster:
         yield [Verdict(move, points, win) for move, (win, points) in best.items()]
 
     def explain(self, view: View, move: Move, chance: Chance, scale: Scale) -> str:
+        return self.plan(view, move, chance, scale)[1]
+
+    def plan(self, view: View, move: Move, chance: Chance, scale: Scale) -> tuple[Sequence[Move], str]:
         options = plans(view, move)
         worths = list(self._worths(view, options, chance, scale))
-        return in_words(self._components, view, move, options[worths.index(max(worths))])
+        moves = options[worths.index(max(worths))].moves
+        return moves, in_words(self._components, view, moves)
+
+    def recount(self, views: Sequence[View], moves: Sequence[Move]) -> str:
+        return in_words(self._components, views[0], moves)
 
     def kind_of_mistake(self, view: View, played: Move, better: Move) -> str:
         match played, better:

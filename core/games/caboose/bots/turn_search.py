@@ -7,7 +7,7 @@ from msgspec import Struct
 from ....budget import Budget
 from ....tuples import without
 from ..components import Cards
-from ..moves import Lay, Move, lays
+from ..moves import Lay, Move, Pass, Roll, lays
 from ..state import View
 from ..track import Track
 
@@ -25,16 +25,22 @@ class Plan(Struct, frozen=True):
     hand: Cards
     dice: int
     broken: tuple[bool, ...] = ()  # for each card that the plan lays
+    laid: tuple[Lay, ...] = ()
 
     @property
     def gist(self) -> tuple[int, tuple[bool, ...]]:
         """All that decides the cost. Which way the track bends does not."""
         return self.dice, self.broken
 
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (*self.laid, Roll()) if self.dice else (Pass(),)
+
     def after(self, move: Lay) -> "Plan":
         card = move.card
         track = self.track.extended(card, move.way)
-        return Plan(track, without(self.hand, card), card.number, (*self.broken, card.broken))
+        hand = without(self.hand, card)
+        return Plan(track, hand, card.number, (*self.broken, card.broken), (*self.laid, move))
 
 
 def plans(view: View, move: Move) -> list[Plan]:

@@ -1,6 +1,6 @@
 """Playing the Rail Game for the win: the likeliest moves race through a whole round of imagined play."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from enum import StrEnum
 
 from ....budget import Budget
@@ -81,7 +81,13 @@ class RailsMaster:
         yield race.verdicts()
 
     def explain(self, view: View, move: Move, chance: Chance, scale: Scale) -> str:
-        return plans.plan(self._parts, view, move, self._judges.quick)[1]
+        return self.plan(view, move, chance, scale)[1]
+
+    def plan(self, view: View, move: Move, chance: Chance, scale: Scale) -> tuple[Sequence[Move], str]:
+        return plans.plan(self._parts, view, move, self._judges.quick)
+
+    def recount(self, views: Sequence[View], moves: Sequence[Move]) -> str:
+        return plans.in_words(views, moves)
 
     def kind_of_mistake(self, view: View, played: Move, better: Move) -> str:
         match view.position.task:

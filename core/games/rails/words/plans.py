@@ -1,7 +1,8 @@
-"""The rest of a turn, foreseen from what the mover knows now."""
+"""The rest of a turn in words: as it was played, or as it is foreseen from what the mover knows now."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,27 +13,35 @@ from .. import view as views
 from ..components import Components
 from ..moves import (
     Accept,
+    Act,
     Buy,
     Choose,
     Deliver,
     Discard,
     Done,
     Engine,
+    Lift,
     Move,
     Place,
     Shift,
+    Site,
     Take,
     Throw,
     Track,
+    Use,
     Via,
 )
 from ..rules import referee
-from ..state import Hauling, Placing, View, Working
+from ..state import Hauling, Placing, Position, View, Working
 from .previews import whereabouts
 
 MOST_CELLS_NAMED = 2
 
-Step = tuple[View, Move]  # a move, and what the mover sees before it
+
+class Step(NamedTuple):
+    before: Position
+    move: Move
+    after: Position
 
 
 def foreseen(parts: Components, view: View, moves: Sequence[Move]) -> View:
@@ -57,54 +66,94 @@ def foreseen(parts: Components, view: View, moves: Sequence[Move]) -> View:
 def plan(
     parts: Components, view: View, first: Move, quick: Callable[[View], dict[Move, float]]
 ) -> tuple[tuple[Move, ...], str]:
-    """A move and the quick judge's way on from it, with their words. Clean-up is a plan of its own."""
-    cleaning = view.position.phase == "clean-up"
-    steps: list[Step] = [(view, first)]
-    while steps[-1][1] not in ((Done(), Discard()) if cleaning else ()):
-        view = foreseen(parts, view, [steps[-1][1]])
-        if view.position.phase == "clean-up" and not cleaning:
-            break
-        values = quick(view)
-        steps.append((view, max(values, key=values.__getitem__)))
-    phases = groupby(steps, lambda step: step[0].position.phase)
-    words = ", then ".join(_in_words(parts, list(phase)) for _, phase in phases)
-    return tuple(move for _, move in steps), words[0].upper() + words[1:]
+    """A move and the quick judge's way on from it, with their words. Clean-up is a plan of its own.
+
+    An Action that would be begun and left unused is skipped, so that plan begins with `Done`.
+    """
+    seen, moves = [view, foreseen(parts, view, [first])], [first]
+    while _goes_on(view, seen[-1]):
+        values = quick(seen[-1])
+        moves.append(max(values, key=values.__getitem__))
+        seen.append(foreseen(parts, seen[-1], moves[-1:]))
+    # To skip is as good, since the card can be discarded later, and is what a person would do.
+    if moves[1:2] == [Done()] and _wastes_the_action(seen[1].position, first):
+        del moves[0], seen[1]
+    return tuple(moves), in_words(seen, moves)
 
 
-def _in_words(parts: Components, steps: list[Step]) -> str:
-    """An Action, a Role or a clean-up."""
-    (view, first), moves = steps[0], [move for _, move in steps]
-    if view.position.phase == "clean-up":
+def in_words(seen: Sequence[View], moves: Sequence[Move]) -> str:
+    """Say what these moves do, up to where a plan ends. The views are before each, and after the last."""
+    steps = [
+        Step(before.position, move, after.position)
+        for before, move, after in zip(seen, moves, seen[1:], strict=False)
+        if _goes_on(seen[0], before)
+    ]
+    phases = groupby(steps, lambda step: step.before.phase)
+    words = ", then ".join(_phase_in_words(list(phase)) for _, phase in phases)
+    return words[0].upper() + words[1:]
+
+
+def _goes_on(start: View, now: View) -> bool:
+    """Whether a plan that began at `start` has more moves to make."""
+    same_turn = now.turns_played == start.turns_played and now.turn is not None
+    return same_turn and (now.position.phase == "clean-up") == (start.position.phase == "clean-up")
+
+
+def _wastes_the_action(begun: Position, first: Move) -> bool:
+    """Whether to stop just after this move leaves the Action unused. An Upgrade Action still refreshes."""
+    return isinstance(first, Act | Use) and isinstance(begun.task, Working) and begun.task.role != "upgrade"
+
+
+def _phase_in_words(steps: list[Step]) -> str:
+    """An Action, a Role or a clean-up. One that has not ended was cut short by a resignation or a puzzle."""
+    moves, phase = [step.move for step in steps], steps[0].before.phase
+    if phase == "clean-up":
         if Discard() in moves:
             return "discard your hand"
-        dropped = [move.role.title() for move in moves if isinstance(move, Discard) and move.role]
-        return f"discard {counted(dropped)}, and keep the rest" if dropped else "keep your cards"
-    if deeds := list(_deeds(parts, steps, foreseen(parts, view, moves))):
+        if dropped := [move.role.title() for move in moves if isinstance(move, Discard) and move.role]:
+            return f"discard {counted(dropped)}" + (", and keep the rest" if Done() in moves else "")
+        return "keep your cards"
+    if deeds := [*_track_work(steps), *_deeds(steps)]:
         return listed(deeds)
-    if isinstance(first, Choose):
-        return f"take the {first.role.title()} card, and do nothing with it"
-    return "skip the Action" if view.position.phase == "action" else "stop there"
+    wasted = ", and do nothing with it" if moves[-1] == Done() else ""
+    match moves[0]:
+        case Choose(role):
+            return f"take the {role.title()} card{wasted}"
+        case Act(role):
+            return f"play a {role.title()} card{wasted}" if role != "upgrade" else "play an Upgrade card"
+        case Use(tech):
+            return f"use {tech.title()}{wasted}"
+        case _:
+            return "skip the Action" if phase == "action" and not steps[0].before.task else "stop there"
 
 
-def _deeds(parts: Components, steps: list[Step], end: View) -> Iterator[str]:
-    start, after = steps[0][0].position, end.position.mover
-    money, vp = after.money - start.mover.money, after.vp - start.mover.vp
-    laid = [move.cell for _, move in steps if isinstance(move, Track)]
+def _track_work(steps: list[Step]) -> Iterator[str]:
+    start = steps[0].before
+    if lifted := [step.move.cell for step in steps if isinstance(step.move, Lift)]:
+        place = f" from {whereabouts(start, lifted[0])}" if len(set(lifted)) == 1 else ""
+        yield f"lift {count(len(lifted), 'token')}{place}"
+    laid = [step.move.cell for step in steps if isinstance(step.move, Track)]
     if len(cells := dict.fromkeys(laid)) > MOST_CELLS_NAMED:
         yield f"lay {len(laid)} tokens in {len(cells)} cells, starting {whereabouts(start, laid[0])}"
     else:
         for cell in cells:
             yield f"lay {count(laid.count(cell), 'token')} {whereabouts(start, cell)}"
-    for index, (view, move) in enumerate(steps):
-        match move, view.position.task:
+
+
+def _deeds(steps: list[Step]) -> Iterator[str]:
+    for index, (before, move, after) in enumerate(steps):
+        money = after.players[before.turn].money - before.mover.money
+        match move, before.task:
             case Engine(remove), _:
                 yield f"remove {remove.title()} with the Engine" if remove else "draw with the Engine"
             case Take(), _:
                 yield f"take ${money}"
+            case Site(cell), _ if index == len(steps) - 1:
+                yield f"choose the site {whereabouts(before, cell)}"
             case Place(city), Placing(cell, True):
-                yield f"buy {city.title()} for ${-money}, {whereabouts(start, cell)}"
+                yield f"buy {city.title()} for ${-money}, {whereabouts(before, cell)}"
             case Place(city), Placing(cell):
-                yield f"build {city.title()} {whereabouts(start, cell)}"
+                yield f"build {city.title()} {whereabouts(before, cell)}"
             case Buy(name), _:
                 yield f"buy {name.title()} for ${-money}"
             case Throw(name), _:
@@ -114,10 +163,19 @@ def _deeds(parts: Components, steps: list[Step], end: View) -> Iterator[str]:
             case Shift(colour, source, goal, False), _:
                 yield f"shift {colour} from {source.title()} to {goal.title()}"
             case Shift(colour, _, goal) | Deliver(colour, _, goal), _:
-                yield f"deliver {colour} to {goal.title()} for {vp} VP"
+                yield f"deliver {colour} to {goal.title()}{_earnings(steps[index:])}"
             case Accept(), Hauling() if index == 0:
-                yield f"go the best way, for {vp} VP"
+                yield f"go the best way{_earnings(steps)}"
             case Via(city), Hauling() if index == 0:
-                yield f"go by {city.title()}, for {vp} VP"
+                yield f"go by {city.title()}{_earnings(steps)}"
             case _:
                 pass
+
+
+def _earnings(steps: list[Step]) -> str:
+    """What the delivery that these steps begin with brings the mover."""
+    first, *rest = steps
+    *_, last = first, *takewhile(lambda step: isinstance(step.before.task, Hauling), rest)
+    if isinstance(last.after.task, Hauling):
+        return ", unfinished"
+    return f" for {last.after.players[first.before.turn].vp - first.before.mover.vp} VP"

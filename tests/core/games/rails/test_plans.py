@@ -6,11 +6,12 @@ import pytest
 
 from support.games import played
 from support.rails import FIRST_TURNS
+from tabletui.core.analysis.decisions import as_played
 from tabletui.core.analysis.hints import hints
 from tabletui.core.chance import Chance
 from tabletui.core.game import Setup, mover_view
-from tabletui.core.games.rails.moves import Engine
-from tabletui.core.games.rails.words.plans import foreseen
+from tabletui.core.games.rails.moves import Done, Engine
+from tabletui.core.games.rails.words.plans import foreseen, plan
 from tabletui.core.registry import first_box
 from tabletui.core.timeline import Timeline
 
@@ -70,6 +71,43 @@ def test_every_plan_can_be_played_whatever_turns_up_and_offers_no_choice(players
         end = game.view(there.state, None)
         assert end.position.phase == "clean-up" or end.turns_played > view.turns_played
         assert not re.search(r"\bor\b|\d,-?\d", words)
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        (TURN, "Lay 1 token east of {0}, then take $2"),
+        (
+            "action build; done; role fund; take money",
+            "Play a Build card, and do nothing with it, then take $1",
+        ),
+        ("action build", "Play a Build card"),
+        ("done; role build", "Skip the Action, then take the Build card"),
+    ],
+)
+def test_a_past_turn_is_told_as_far_as_it_went(moves, words):
+    timeline = after(moves)
+    first_city = timeline.state.position.map.cities[0].name.title()
+    assert as_played(timeline, 0).words == words.format(first_city)
+
+
+def test_a_plan_that_would_waste_an_action_skips_it():
+    def idle(view):
+        return {move: float(move == Done()) for move in GAME.moves(view)}
+
+    view = mover_view(GAME, after(TURN).at(0).state)
+    moves, words = plan(GAME.components, view, GAME.parse("action build"), idle)
+    assert moves[0] == Done() != moves[1] and words.startswith("Skip the Action, then")
+
+
+def test_every_past_step_has_words_that_name_what_was_bought_built_and_delivered():
+    whole = played("rails", 3, level="random")
+    for cursor in range(whole.cursor):
+        moves, words = as_played(whole, cursor)
+        made = [str(move).split() for move in moves]
+        named = [each[1] for each in made if each[0] in ("place", "buy", "throw", "deliver", "shift")]
+        assert all(name in words.lower() for name in named), words
+        assert bool(re.search(r"(?i)\blay ", words)) == any(each[0] == "track" for each in made), words
 
 
 def test_a_hint_gives_the_action_and_the_role():
