@@ -11,6 +11,7 @@ from support.games import played, table_at
 from support.puzzles import falls_to_enter, trying
 from support.reviews import keep_a_made_up_review
 from support.ui import playing
+from tabletui.core.analysis.decisions import advised
 from tabletui.core.analysis.puzzles import puzzles_from, starter_puzzles
 from tabletui.core.analysis.review import review_game
 from tabletui.core.game import Setup
@@ -24,6 +25,7 @@ from tabletui.saves.progress.puzzle_days import days_after, pile_of
 from tabletui.saves.progress.puzzles import give_starters, next_due, note_answer
 from tabletui.saves.progress.reviews import form_of
 from tabletui.saves.store import Store
+from tabletui.tui.widgets.scene import scene_of
 
 
 @cache
@@ -141,16 +143,19 @@ async def test_the_first_starter_is_not_solved_by_enter_alone(game_id, tmp_path)
     assert not await falls_to_enter(starter_puzzles(GAMES[game_id])[0], tmp_path)
 
 
-async def test_the_star_is_on_the_option_that_the_answer_names(tmp_path):
-    several_ways = [
-        each for each in starter_puzzles(GAMES["rails"]) if each.best.startswith(("role", "station"))
-    ]
-    assert several_ways
-    for puzzle in several_ways[:4]:
-        async with trying(puzzle, tmp_path) as player:
-            await player.press("i", "The best move")
-            board = player.screen.board
-            assert board.cursor.moves[-1] in board.game.plan(board.view, board.game.parse(puzzle.best))[0]
+async def test_the_star_is_on_the_option_that_begins_a_rail_plan(tmp_path):
+    whole = played("rails", level="easy")
+    game = whole.game
+    async with trying(starter_puzzles(GAMES["rails"])[0], tmp_path) as player:
+        board = player.screen.board
+        for there in map(whole.at, range(0, whole.cursor, 4)):
+            scene = scene_of(there, there.turn, ("Ann", "Ben"))
+            values = game.judges.quick(scene.view)
+            for move in [] if there.forced_move() else sorted(values, key=values.get)[-4:]:
+                (marked, *plan), words = advised(there, str(move))
+                board.scene = replace(scene, moves=game.moves(scene.view), marked=marked, plan=tuple(plan))
+                starred = list(board.cursor.moves)
+                assert starred and starred == [marked, *plan][: len(starred)], words
 
 
 async def test_puzzles_that_cannot_be_set_up_are_owned_up_to(session, starters):

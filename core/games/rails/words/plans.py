@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, takewhile
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ....chance import Chance
 from ....tuples import without
 from ....wording import count, counted, listed
 from .. import view as views
-from ..components import Components
+from ..components import Components, Role
 from ..moves import (
     Accept,
     Act,
@@ -32,6 +33,7 @@ from ..moves import (
     Via,
 )
 from ..rules import referee
+from ..rules.legal import legal_moves
 from ..state import Hauling, Placing, Position, View, Working
 from .previews import whereabouts
 
@@ -68,17 +70,50 @@ def plan(
 ) -> tuple[tuple[Move, ...], str]:
     """A move and the quick judge's way on from it, with their words. Clean-up is a plan of its own.
 
-    An Action that would be begun and left unused is skipped, so that plan begins with `Done`.
+    It is made as a person would make it, so it may begin with a plainer move to the same end.
     """
     seen, moves = [view, foreseen(parts, view, [first])], [first]
     while _goes_on(view, seen[-1]):
         values = quick(seen[-1])
         moves.append(max(values, key=values.__getitem__))
         seen.append(foreseen(parts, seen[-1], moves[-1:]))
-    # To skip is as good, since the card can be discarded later, and is what a person would do.
-    if moves[1:2] == [Done()] and _wastes_the_action(seen[1].position, first):
-        del moves[0], seen[1]
+    if (plainer := _as_a_person_would(parts, seen, moves)) != moves:
+        moves, seen = plainer, [view]
+        for move in moves:
+            seen.append(foreseen(parts, seen[-1], [move]))
     return tuple(moves), in_words(seen, moves)
+
+
+def _as_a_person_would(parts: Components, seen: list[View], moves: list[Move]) -> list[Move]:
+    """The same plan in the moves that a board offers, none of which spends a card for nothing."""
+    if seen[0].position.phase == "clean-up":
+        dropped: list[Role] = [move.role for move in moves if isinstance(move, Discard) and move.role]
+        if Discard() in moves or 0 < len(dropped) == len(seen[0].hand):
+            return [Discard()]
+        return [*(Discard(role) for role in sorted(dropped)), Done()]
+    plainer = list(moves)
+    for index, move in enumerate(moves):
+        if isinstance(move, Choose):
+            plainer[index] = _with_fewest_cards(parts, seen[index], move, moves[index + 1 :])
+    if moves[1:2] == [Done()] and _wastes_the_action(seen[1].position, moves[0]):
+        return plainer[1:]
+    return plainer
+
+
+def _with_fewest_cards(parts: Components, view: View, chosen: Choose, rest: list[Move]) -> Choose:
+    """The least boost that gets as much from the rest of the Role. An Upgrade is had at its lowest price."""
+
+    def takings(choice: Choose) -> tuple[float, float]:
+        now = view
+        for move in (choice, *rest):
+            if not _goes_on(view, now) or move not in legal_moves(parts, now.position, now.hand):
+                return -inf, -inf
+            now = foreseen(parts, now, [move])
+        mover = now.position.players[view.position.turn]
+        return (-inf, -inf) if _goes_on(view, now) else (mover.vp, mover.money)
+
+    most = view.hand.count(chosen.role) if chosen.role == "upgrade" else chosen.boost
+    return max((Choose(chosen.role, boost) for boost in range(most + 1)), key=takings) if most else chosen
 
 
 def in_words(seen: Sequence[View], moves: Sequence[Move]) -> str:
