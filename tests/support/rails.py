@@ -75,4 +75,4 @@ def _neighbours(cursor):
         yield "r", cursor.varied(1), False
     for number in range(10):
         if (there := cursor.on_number(number)) and there.moves:
-            yield str(number), there, there == cursor or not there.option.is_shown_first
+            yield str(number), there, there == cursor or not there.is_shown_first

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...chance import Chance
+from ...description import Choices, Description
 from ...events import Events
 from ...game import RULE_BOOKS, About, Game, Setup, Standing
 from . import view as views
@@ -50,6 +51,16 @@ class Rails(Game[State, View, Move]):
 
     def parse(self, text: str) -> Move:
         return parse(text)
+
+    def describe(self, view: View) -> Description:
+        from .description import describe
+
+        return describe(self.components, view)
+
+    def choices(self, view: View) -> Choices:
+        from .choices.menus import choices
+
+        return choices(self.components, view) if view.turn is not None and view.turn == view.seat else []
 
     def goes_with(self, move: Move, following: Move) -> bool:
         return pacing.goes_with(move, following)

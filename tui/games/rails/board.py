@@ -5,10 +5,11 @@ from typing import cast
 from textual.binding import Binding
 
 from ....core.games.rails.moves import Discard, Move
+from ....core.games.rails.words import prompts
 from ....core.grid import EAST, NORTH, SOUTH, WEST
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.canvas import Line
-from . import prompts
+from . import footer
 from .clean_up import CleanUp
 from .cursor import Cursor
 from .panels.steps import HeldCard, Spot
@@ -53,12 +54,13 @@ class RailsBoard(RailsViewer):
             self._starred = self.cursor.moves
 
     def prompt(self) -> Line:
-        return [prompts.prompt(self.view.position, self.cursor)]
+        placing = isinstance(self.cursor, Cursor) and self.cursor.rows[0].city
+        return [prompts.PLACING if placing else prompts.instruction(self.view.position)]
 
     def footer_keys(self) -> list[FooterKey]:
         if self._looking is not None:
             return [("back", "Close")]
-        return prompts.keys(self.cursor) if self.scene.live and self.cursor else []
+        return footer.keys(self.cursor) if self.scene.live and self.cursor else []
 
     def more_footer_keys(self) -> list[FooterKey]:
         page = "Offers" if self._crowded and self._looking is None else "Routes"
@@ -66,7 +68,7 @@ class RailsBoard(RailsViewer):
         if self.scene.live and self.view.position.task is not None:
             keys.append(("back", "Back"))
         if self.scene.live:
-            keys += [(prompts.number_keys(9), "Do that one"), ("next rails.previous", "Next, previous")]
+            keys += [(footer.number_keys(9), "Do that one"), ("next rails.previous", "Next, previous")]
         return [
             *keys,
             ("rails.zoom", "Zoom"),
@@ -143,7 +145,7 @@ class RailsBoard(RailsViewer):
             case Cursor() as cursor if there := cursor.on_number(number):
                 hidden = self._looking is not None
                 self._go_or_select(there)
-                if there != cursor and there.moves and not there.option.is_shown_first and not hidden:
+                if there != cursor and there.moves and not there.is_shown_first and not hidden:
                     self.action_select()
             case _:
                 self.refuse(f"Nothing here has the number {number}.")
@@ -161,8 +163,8 @@ class RailsBoard(RailsViewer):
             case Cursor() as cursor if cursor.option.objection and not self._warned:
                 self._warned = True
                 self.refuse(f"{cursor.option.objection} Again, to take just the card.")
-            case CleanUp(limit=limit) as cursor if not cursor.moves:
-                self.refuse(f"Discard down to {limit} cards first.")
+            case CleanUp() as cursor if not cursor.moves:
+                self.refuse(cursor.choice.objection)
             case None:
                 pass
             case cursor:

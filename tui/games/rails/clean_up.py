@@ -2,41 +2,40 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....core.description import Choice, Pick
+from ....core.games.rails.choices.clean_up import discards
 from ....core.games.rails.components import Components
-from ....core.games.rails.moves import Discard, Done, Move
-from ....core.games.rails.rules import prices
+from ....core.games.rails.moves import Discard, Move
 from ....core.games.rails.state import Cards, View
 from ....core.grid import STEPS
 
 
 class CleanUp(Struct, frozen=True):
     hand: Cards
-    limit: int
+    pick: Pick
     dropped: frozenset[int]  # by their place in the hand
     card: int = 0
 
     @classmethod
     def first(cls, parts: Components, view: View) -> "CleanUp":
-        """Keep all that may be kept."""
-        limit, places = prices.hand_size(parts, view.position.mover), range(len(view.hand))
-        spare_last = sorted(places, key=lambda place: view.hand[:place].count(view.hand[place]))
-        return cls(view.hand, limit, frozenset(spare_last[limit:]))
+        pick = discards(parts, view)
+        return cls(view.hand, pick, pick.usual)
 
     @property
-    def kept(self) -> int:
-        return len(self.hand) - len(self.dropped)
+    def choice(self) -> Choice:
+        return self.pick.choice(self.dropped)
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """None while too many cards are kept."""
-        if self.dropped and not self.kept:
+        if self.hand and len(self.dropped) == len(self.hand):
             return (Discard(),)
-        discards = [Discard(self.hand[place]) for place in sorted(self.dropped)]
-        return (*discards, Done()) if self.kept <= self.limit else ()
+        return cast(tuple[Move, ...], self.choice.moves)
 
     def toggled(self, card: int) -> "CleanUp":
         return replace(self, dropped=self.dropped ^ {card}, card=card)

@@ -5,23 +5,22 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....core.games.rails.choices.cells import CellOptions
+from ....core.games.rails.choices.option import Option
 from ....core.games.rails.components import Components
-from ....core.games.rails.moves import Lift, Move, Site, Track
+from ....core.games.rails.moves import Buy, Lift, Move, Place, Site, Track
 from ....core.games.rails.state import Placing, View, Working
 from ....core.grid import STEPS, Cell
 from ....core.tuples import put
 from ...widgets.choices import cycle
-from .list_options import listed_rows
-from .map_options import MapOptions
-from .options import Option, Row
-from .turn_options import TurnOptions, first_row
+from .rows import Row, cell_rows, first_cell_row, first_turn_row, step_rows, turn_rows
 
 
 class Cursor(Struct, frozen=True):
     rows: Sequence[Row]
     columns: tuple[int, ...]  # the option that each row is on
     row: int
-    cells: MapOptions | None = None
+    cells: CellOptions | None = None
     cell: Cell | None = None
 
     @classmethod
@@ -29,22 +28,21 @@ class Cursor(Struct, frozen=True):
         """The cursor for any step but clean-up."""
         match view.position.task:
             case None:
-                turn = TurnOptions(parts, view, pictures)
-                rows = turn.actions() if view.position.phase == "action" else turn.roles()
-                return cls._over(rows, first_row(rows))
-            case Placing() | Working("build" | "fund") if (cells := MapOptions(parts, view)).cells:
+                rows = turn_rows(parts, view)
+                return cls._over(rows, first_turn_row(rows))
+            case Placing() | Working("build" | "fund") if (cells := CellOptions(parts, view)).cells:
                 return cls._at(cells, cells.first_cell())
             case _:
-                return cls._over(listed_rows(parts, view, pictures), 0)
+                return cls._over(step_rows(parts, view, pictures), 0)
 
     @classmethod
     def _over(cls, rows: Sequence[Row], row: int) -> "Cursor":
         return cls(rows, tuple(each.start for each in rows), row)
 
     @classmethod
-    def _at(cls, cells: MapOptions, cell: Cell) -> "Cursor":
-        rows = cells.rows(cell)
-        return replace(cls._over(rows, cells.first_row(cell, rows)), cells=cells, cell=cell)
+    def _at(cls, cells: CellOptions, cell: Cell) -> "Cursor":
+        rows = cell_rows(cells, cell)
+        return replace(cls._over(rows, first_cell_row(cells, cell, rows)), cells=cells, cell=cell)
 
     @property
     def option(self) -> Option:
@@ -57,6 +55,11 @@ class Cursor(Struct, frozen=True):
     @property
     def on_the_map(self) -> bool:
         return any(isinstance(move, Site | Track | Lift) for move in self.moves)
+
+    @property
+    def is_shown_first(self) -> bool:
+        """Whether a number only goes here. A city's or an Upgrade's label does not say all that it does."""
+        return self.option.ends_in(Place, Buy)
 
     def on(self, row: int, column: int) -> "Cursor":
         return replace(self, row=row, columns=put(self.columns, row, column))
@@ -72,7 +75,7 @@ class Cursor(Struct, frozen=True):
     def on_number(self, number: int) -> "Cursor | None":
         for index, row in enumerate(self.rows):
             for column in (self.columns[index], *range(len(row.options))):
-                if row.options[column].number == number:
+                if row.number(column) == number:
                     return self.on(index, column)
         return None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ....core.events import Events
+from ....core.games.rails.choices.cells import CellOptions
 from ....core.games.rails.components import COLOURS, Colour, Components
 from ....core.games.rails.event_kinds import EventKind
 from ....core.games.rails.moves import Shift, Track, Via
@@ -55,7 +56,9 @@ def highlighted(parts: Components, view: View, cursor: Cursor) -> Highlights:
         tried = opening(parts, view, cell, option.place).position if option.place else None
         laying = option.moves.count(Track(cell))
         here = cell if tried or cursor.on_the_map else None
-        return Highlights(cursor.cells.labels, cursor.cells.cells, cursor.cells.sites, here, laying, tried)
+        return Highlights(
+            _labels(position, cursor.cells), cursor.cells.cells, cursor.cells.sites, here, laying, tried
+        )
     cells = {city.name: city.cell for city in position.map.cities}
     match option.moves[-1], position.task:
         case Shift(_, source, goal, complete), _:
@@ -69,6 +72,14 @@ def highlighted(parts: Components, view: View, cursor: Cursor) -> Highlights:
             return _along(parts, position, legs, delivered=True)
         case _:
             return Highlights()
+
+
+def _labels(position: Position, cells: CellOptions) -> tuple[tuple[Cell, str], ...]:
+    """Each empty cell's lowest price, or how many of the tokens that it needs the mover has there."""
+    if cells.buying:
+        return tuple((cell, f"${price}") for cell, price in cells.prices.items())
+    tokens = position.mover.tokens
+    return tuple((cell, f"{tokens.count(cell)}/{needed}") for cell, needed in position.map.needs.items())
 
 
 def journey_in(events: Events) -> Journey | None:

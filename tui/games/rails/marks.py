@@ -1,7 +1,9 @@
 """The shapes, letters and symbols that let the board be read without colour."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import cast
 
+from ....core.description import Phrase, Token
 from ....core.games.rails.components import City, Colour, Role, Route
 from ....core.games.rails.rules.routes import Stretch
 from ....styles.inks import BOLD, PAINTS, SELECTED, Hue, Ink, Paint, Paper, bold, seat_colour
@@ -75,6 +77,18 @@ def counted(name: str, copies: int) -> str:
 
 def gains(vp: int, money: int) -> list[Span]:
     return [(f"{vp} VP", bold("good")), (f" ${money}" if money else "", MONEY)]
+
+
+def inked(phrase: Phrase, pictures: bool) -> Iterator[Span | str]:
+    """A label, with its cubes as shapes and its sums in their colours."""
+    for part in phrase:
+        match part:
+            case Token("cube", colour):
+                yield cube_mark(cast(Colour, colour), pictures)
+            case Token(kind, words):
+                yield words, MONEY if kind == "money" else bold("good")
+            case _:
+                yield str(part)
 
 
 def stations_text(stations: Sequence[int]) -> str:

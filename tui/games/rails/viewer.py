@@ -11,11 +11,10 @@ from ....core.games.rails.moves import Buy, Move, Throw
 from ....core.games.rails.rules.routes import progress
 from ....core.games.rails.state import View
 from ....core.grid import Cell
-from ...widgets.board import Board, Fact
+from ...widgets.board import Board
 from ...widgets.choices import cycle
 from .clean_up import CleanUp
 from .cursor import Cursor
-from .facts import facts
 from .highlights import Highlights, highlighted, journey_in, travelled
 from .layout import NARROW_SIDE, SIDE_PANELS, Layout, layout_for
 from .panels.city_map import least_width
@@ -94,9 +93,6 @@ class RailsViewer(Board[Rails, View]):
             route = self.game.components.routes[self._route]
             best = progress(self.view.position.map, route, self.view.seat or 0)
             self.prompt_line.model = route_line(route, best, self.scene.pictures)
-
-    def facts(self) -> Iterable[Fact]:
-        return facts(self.game.components, self.view, self.scene.names)
 
     def under_cursor(self) -> object:
         if self._route is not None:

@@ -79,9 +79,11 @@ def preview(parts: Components, view: View, move: Move) -> str:
             return f"The best way {_trip(parts, position, way, points)}"
         case Via(city, vp_ahead), Hauling(_, path):
             cost = position.map.links[path[-1]][index[city]]
-            behind, ahead = (_payee(position, each) for each in (path[-1], index[city]))
-            vp_to, money_to = (ahead, behind) if vp_ahead else (behind, ahead)
-            return f"Cross to {city.title()} for {cost}: 1 VP to {vp_to}, $1 to {money_to}"
+            vp_to, money_to = (index[city], path[-1]) if vp_ahead else (path[-1], index[city])
+            owner = position.map.cities[money_to].owner
+            toll = 1 if owner is None else prices.toll(parts, position.players[owner])
+            paid = f"1 VP to {_payee(position, vp_to)}, ${toll} to {_payee(position, money_to)}"
+            return f"Cross to {city.title()} for {cost}: {paid}"
         case Discard(role), _:
             if role:
                 return f"Discard {role.title()}"

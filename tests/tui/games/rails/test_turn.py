@@ -67,7 +67,7 @@ async def test_a_number_only_shows_a_city_and_a_key_turns_it(session, store):
     table = table_after(store, FIRST_TURNS.index("station 1,0"))
     async with playing(session, table, LARGE) as player:
         board, before = player.screen.board, table.saved.cursor
-        number = next(str(n) for n in (1, 2) if board.cursor.option.number != n)
+        number = next(str(n) for n in (1, 2) if board.cursor.row + 1 != n)
         await player.press(number, f"►{number}", "Routes: ", "faces", "Next turn")
         first = board.cursor.option.place
         await player.press("r")
@@ -163,7 +163,7 @@ async def test_a_hint_is_a_plan_that_enter_follows_to_the_end(session, store):
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_every_option_is_legal_and_every_legal_move_can_be_reached(players):
+def test_every_option_on_the_board_is_legal_and_every_legal_move_can_be_reached(players):
     whole = played("rails", players)
     game = whole.game
     for there in map(whole.at, range(0, whole.cursor, 3)):

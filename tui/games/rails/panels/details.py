@@ -2,35 +2,30 @@
 
 from functools import lru_cache
 
-from .....core.games.rails.components import ROLES, Components, Role, Route
+from .....core.games.rails.choices.option import Option
+from .....core.games.rails.components import ROLES, Components, Route
 from .....core.games.rails.moves import (
     Buy,
     Choose,
-    Deliver,
     Done,
-    Engine,
     Lift,
-    Move,
     Place,
     Shift,
     Take,
-    Throw,
     Track,
     Use,
 )
 from .....core.games.rails.rules import prices
 from .....core.games.rails.rules.routes import Stretch
 from .....core.games.rails.state import Position, View, Working
-from .....core.games.rails.words.openings import full_icons, hauls_within, opening
-from .....core.games.rails.words.plans import foreseen
-from .....core.games.rails.words.previews import whereabouts
+from .....core.games.rails.words.notes import boost_note, card_notes, roles_after, track_notes
+from .....core.games.rails.words.openings import opening
 from .....core.grid import Cell
 from .....core.wording import count, listed
 from .....styles.inks import BOLD, DIM, GOOD, WARNING
 from ....widgets.canvas import Line, Span
 from ..cursor import Cursor
 from ..marks import MONEY, chain_marks, cube_mark, cube_marks, demand_mark, gains, owner_mark, stations_text
-from ..options import Option
 
 
 def details(parts: Components, view: View, cursor: Cursor, pictures: bool) -> list[Line]:
@@ -39,24 +34,19 @@ def details(parts: Components, view: View, cursor: Cursor, pictures: bool) -> li
     if cursor.cell is not None and option.place:
         return _city(parts, view, cursor.cell, option.place, pictures)
     if isinstance(position.task, Working) and isinstance(option.moves[0], Track | Lift):
-        return _track(parts, position, position.task, option.moves[0].cell, option.moves)
+        notes = track_notes(parts, position, position.task, option.moves[0].cell, option.moves)
+        return [[(text, GOOD) if text == notes.ready else text] for text in notes if text]
     lines: list[Line] = [[option.objection]] if option.objection else []
-    for move in option.moves:
-        if isinstance(move, Buy | Throw):
-            lines.append([parts.upgrade[move.upgrade].effects.text])
-        elif isinstance(move, Engine) and move.remove:
-            lines.append([f"One {move.remove.title()} card leaves the game, and you draw a card."])
-        elif isinstance(move, Deliver):
-            lines.append(_way(parts, position, option))
+    lines += [[note] for note in card_notes(parts, option.moves)]
+    if option.is_delivery:
+        lines.append(_way(parts, position, option))
     start = option.moves[0]
     if isinstance(start, Choose):
-        icons = count(prices.icons(parts, position.mover, start.role, start.boost), "icon")
-        played = count(start.boost, "card") if start.boost else "no card"
-        lines.append([f"{icons}, playing {played} from your hand."])
+        lines.append([boost_note(parts, position, start)])
     elif position.phase == "action" and (
         position.task is None or isinstance(start, Shift | Take | Buy | Done)
     ):
-        lines.append(_roles_after(parts, view, option.moves))
+        lines.append([("Role next: ", DIM), " · ".join(roles_after(parts, view, option.moves))])
     if isinstance(start, Use):
         lines.append([f"{start.upgrade.title()} gives this Action, with no card."])
     if position.task is None:
@@ -129,23 +119,6 @@ def _city(parts: Components, view: View, cell: Cell, place: Place, pictures: boo
     ]
 
 
-def _track(
-    parts: Components, position: Position, work: Working, cell: Cell, moves: tuple[Move, ...]
-) -> list[Line]:
-    there, needed = position.mover.tokens.count(cell), position.map.tokens_needed(cell)
-    where = whereabouts(position, cell)
-    if isinstance(moves[0], Lift):
-        return [[f"All your track is laid. You have {count(there, 'token')} {where}."]]
-    laid = moves.count(Track(cell))
-    left = prices.placements(parts, position.mover, work.icons) - work.done - laid
-    lines: list[Line] = [[f"That makes {there + laid} of the {needed} needed {where}."]]
-    if there + laid >= needed:
-        lines.append([("Your next Build can place a city there, for no money.", GOOD)])
-    if left:
-        lines.append([f"You may then lay {count(left, 'more token')}."])
-    return lines
-
-
 def _way(parts: Components, position: Position, option: Option) -> Line:
     """What a delivery costs, and what it pays to the others."""
     assert option.way
@@ -162,29 +135,3 @@ def _way(parts: Components, position: Position, option: Option) -> Line:
                 (f" +${money}" if money else "", MONEY),
             ]
     return line
-
-
-@lru_cache(maxsize=32)
-def _roles_after(parts: Components, view: View, moves: tuple[Move, ...]) -> Line:
-    """The most that each Role could do after an Action, so that the whole turn can be planned."""
-    after = foreseen(parts, view, moves)
-    roles: list[Role] = [role for role, left in zip(ROLES, after.position.stacks, strict=True) if left]
-    return [("Role next: ", DIM), " · ".join(filter(None, (_at_most(parts, after, role) for role in roles)))]
-
-
-def _at_most(parts: Components, view: View, role: Role) -> str:
-    position, mover = view.position, view.position.mover
-    icons = prices.icons(parts, mover, role, view.hand.count(role))
-    match role:
-        case "build":
-            return (
-                "a city" if prices.buildable(position) else f"{prices.placements(parts, mover, icons)} track"
-            )
-        case "deliver":
-            within = hauls_within(parts, position, full_icons(parts, view))
-            return f"deliver {within[0].vp} VP" if within else ""
-        case "fund":
-            return f"${icons}"
-        case "upgrade":
-            costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
-            return "an Upgrade" if any(cost <= mover.money for cost in costs) else ""

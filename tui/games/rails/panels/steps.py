@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from .....core.description import said
 from .....core.games.rails.components import ROLES, Components
 from .....core.games.rails.state import View
-from .....core.games.rails.words.previews import drawn
-from .....core.wording import count
 from .....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, WARNING, Ink, bold
 from ....widgets.canvas import Canvas, Line, Span, width_of, wrap
 from ....widgets.log import draw_log
@@ -16,8 +15,8 @@ from ....widgets.panel import Panel
 from ....widgets.scene import Entry
 from ..clean_up import CleanUp
 from ..cursor import Cursor
-from ..marks import ROLE_HUES
-from ..options import Option
+from ..marks import ROLE_HUES, inked
+from ..rows import Row
 from .details import city_line, details
 from .hand import CARD_SIZES, Card, draw_card
 
@@ -96,9 +95,7 @@ class Steps(Panel[StepModel]):
         """Options stand side by side, and scroll to keep the cursor's in sight. A city shows one turning."""
         (x, y), row, chosen = area.offset, cursor.rows[index], cursor.columns[index]
         columns = [chosen] if row.city else list(range(len(row.options)))
-        cells = {
-            n: self._cell(model, cursor, row.options[n], (index, n) == (cursor.row, chosen)) for n in columns
-        }
+        cells = {n: self._cell(model, cursor, row, n, (index, n) == (cursor.row, chosen)) for n in columns}
         widths = {column: width_of(cell) + GAP for column, cell in cells.items()}
         room = area.width - 1 + GAP
         first = columns[0]
@@ -119,15 +116,16 @@ class Steps(Panel[StepModel]):
                 canvas.put_cursor(x, y)
             x += widths[column]
 
-    def _cell(self, model: StepModel, cursor: Cursor, option: Option, here: bool) -> list[Span]:
-        label = option.label
+    def _cell(self, model: StepModel, cursor: Cursor, row: Row, column: int, here: bool) -> list[Span]:
+        option = row.options[column]
+        label = [*inked(option.short, model.pictures), "…" if option.asks_more else ""]
         if option.place and cursor.cells and cursor.cell is not None:
             label = city_line(
                 self._parts, model.view, cursor.cell, option.place, cursor.cells.buying, model.pictures
             )
         words = CURSOR if here else PLAIN if option.moves and not option.objection else FAINT
         pointer = ("★" if model.starred else "►") if here else " "
-        number = "" if option.number is None else f"{option.number} "
+        number = "" if row.number(column) is None else f"{row.number(column)} "
         key = (number if option.moves else " " * len(number), CURSOR if here else bold("title"))
         return [(pointer, CURSOR), key, *((span, words) if isinstance(span, str) else span for span in label)]
 
@@ -147,12 +145,11 @@ class Steps(Panel[StepModel]):
             canvas.clickable(x, 0, width, height + 1, HeldCard(place))
         canvas.put_cursor(cursor.card * pitch, height)
         if cursor.moves:
-            fresh = drawn(self._parts, model.view, cursor.kept)
-            ending = f"End the turn: keep {count(cursor.kept, 'card')}, and draw {fresh}."
+            ending = f"End the turn: {said(cursor.choice.label, ()).lower()}."
             end = canvas.write(0, height + 1, f"{'★ ' if model.starred else ''}{ending}", BOLD)
             canvas.clickable(0, height + 1, end, 1, cursor)
         else:
-            canvas.write(0, height + 1, f"You may keep only {cursor.limit} cards.", WARNING)
+            canvas.write(0, height + 1, cursor.choice.objection, WARNING)
 
     def _draw_stacks(self, canvas: Canvas, view: View) -> None:
         """How near the end is: it comes when any of these runs out."""

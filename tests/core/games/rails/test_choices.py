@@ -1,0 +1,157 @@
+"""What a player who only hears the game is asked and told. The harness checks what every game must do."""
+
+import re
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import replace
+
+from support.descriptions import NAMES, entries, lists, opened, panel_items, sequences
+from support.games import played
+from support.rails import FIRST_TURNS
+from tabletui.core.description import Choice, Group, Pick, said
+from tabletui.core.game import Setup, mover_view
+from tabletui.core.games.rails.moves import Discard
+from tabletui.core.registry import first_box, open_box
+from tabletui.core.timeline import Timeline
+
+GAME = first_box("rails").game
+
+
+def before(move, **mover):
+    """The mover's view in the recorded game, when this move is next."""
+    timeline = Timeline.begin(GAME, Setup(2, "118"))
+    for text in FIRST_TURNS[: FIRST_TURNS.index(move)]:
+        timeline = timeline.play(GAME.parse(text))
+    view = mover_view(GAME, timeline.state)
+    return replace(view, position=view.position.with_mover(replace(view.position.mover, **mover)))
+
+
+def heard(choices):
+    """Each entry that can be taken, as its label and its effect."""
+    usable = [each for each in choices if not isinstance(each, Choice) or each.moves]
+    return {said(each.label, NAMES): said(getattr(each, "effect", ()), NAMES) for each in usable}
+
+
+def inside(choices, label):
+    return next(each for each in choices if said(each.label, NAMES).startswith(label)).choices()
+
+
+def default(choices):
+    first = choices[0]
+    if isinstance(first, Group):
+        return default(first.choices())
+    return first.choice(first.usual) if isinstance(first, Pick) else first
+
+
+def told(view, name):
+    item = next(each for each in panel_items(GAME.describe(view)) if said(each.name, NAMES) == name)
+    return " ".join(said(detail, NAMES) for detail in item.details)
+
+
+def test_no_list_has_more_than_nine_choices_to_hear():
+    whole = played("rails", 4)
+    views = [mover_view(whole.game, step.state) for step in whole.steps[whole.cursor // 2 : -1 : 3]]
+    assert max(len(heard(each)) for view in views for each in lists(opened(whole.game.choices(view)))) == 9
+
+
+def test_the_default_alone_plays_a_whole_game_and_scores():
+    game = open_box("rails").game
+    timeline, words = Timeline.begin(game, Setup(2, "1")), 0
+    while timeline.turn is not None:
+        view = mover_view(game, timeline.state)
+        choices = game.choices(view)
+        words += len(" ".join([*game.describe(view).question, *sum(heard(choices).items(), ())]).split())
+        for move in default(choices).moves:
+            timeline = timeline.play(move)
+    end = game.view(timeline.state, None)
+    assert all(score.total for score in game.standing(end).scores)
+    assert words / end.turns_played < 100
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_plan_is_made_of_whole_choices(players):
+    whole = played("rails", players)
+    game = whole.game
+    for cursor in range(0, whole.cursor, 7):
+        there = whole.at(cursor)
+        plan, _ = game.plan(mover_view(game, there.state), game.parse(whole.steps[cursor + 1].move))
+        # Cards are discarded in the order of the hand.
+        plan = tuple(sorted(plan, key=str)) if isinstance(plan[0], Discard) else plan
+        while plan:
+            offered = sequences(opened(game.choices(mover_view(game, there.state))))
+            moves = max((moves for moves in offered if moves == plan[: len(moves)]), key=len)
+            assert all(game.goes_with(*pair) for pair in pairwise(moves))
+            for move in moves:
+                there = there.play(move)
+            plan = plan[len(moves) :]
+
+
+def test_undo_takes_back_each_choice_of_a_turn_and_no_more():
+    timeline, began = Timeline.begin(GAME, Setup(2, "118")), []
+    for _ in range(5):
+        began.append(timeline.cursor)
+        for move in default(GAME.choices(mover_view(GAME, timeline.state))).moves:
+            timeline = timeline.play(move)
+    while began:
+        timeline = timeline.undone([0, 1])
+        assert timeline.cursor == began.pop()
+
+
+def test_a_city_says_what_it_wants_pays_and_opens():
+    view = before("station 0,-1")
+    cities = heard(inside(GAME.choices(view), "North of Dunmore"))
+    assert cities["Hartop for $0"] == (
+        "wants blue for 1 VP and $1; brings purple; links cost 1 and 1; "
+        "opens a 4 VP delivery; lengthens 6 Routes"
+    )
+
+
+def test_a_cell_says_what_it_still_needs_and_what_it_would_link():
+    view = before("station 0,-1", tokens=((0, -1),))
+    assert "Dunmore's station 4 and Elgin's station 2. Building here takes 2" in told(
+        view, "North of Dunmore"
+    )
+    building = replace(view, position=replace(view.position, task=replace(view.position.task, role="build")))
+    assert heard(GAME.choices(building))["Lay 1 north of Dunmore"] == "enough to build, also links Elgin"
+    bare = replace(building, position=building.position.with_mover(replace(view.position.mover, tokens=())))
+    cells = {said(each.label, NAMES): each for each in entries(opened(GAME.choices(bare)))}
+    assert cells["Lay 1 north of Dunmore"].effect == ("needs 1 more, also links Elgin",)
+
+
+def test_an_upgrade_says_what_it_does():
+    upgrades = heard(inside(GAME.choices(before("role upgrade +1")), "Buy an Upgrade"))
+    assert upgrades["Buy Land Grant for $3"] == "1 VP per 3 cities you own"
+
+
+def test_a_delivery_says_what_it_pays_and_to_whom():
+    choices = opened(GAME.choices(before("role deliver +2")))
+    assert next(iter(heard(choices))) == "Deliver purple from Hartop to Elgin for 4 VP and $1"
+    whole = played("rails", 4)
+    offered = (whole.game.choices(mover_view(whole.game, step.state)) for step in whole.steps[:-1])
+    effects = (effect for choices in offered for effect in heard(choices).values())
+    assert any(re.fullmatch(r"gives \w+ 1 VP and \w+ 1 VP", effect) for effect in effects)
+
+
+def test_a_role_that_can_do_nothing_is_not_offered_and_says_why():
+    refused = [each for each in GAME.choices(before("role fund +1")) if getattr(each, "objection", "")]
+    assert (("Deliver",), (), "No cube has a city to go to.") in [
+        (each.label, each.moves, each.objection) for each in refused
+    ]
+
+
+def test_a_hand_that_is_too_large_starts_on_its_spare_card():
+    view = before("discard upgrade")
+    view = replace(view, hands=(("build", "deliver", "fund", "fund", "upgrade"), None))
+    assert [str(move) for move in default(GAME.choices(view)).moves] == ["discard fund", "done"]
+    assert "Keep all" not in heard(GAME.choices(view))
+
+
+def test_a_route_says_where_it_can_grow():
+    growth = "A blue city of yours would lengthen it north of Dunmore, north of Elgin or east of Elgin."
+    assert growth in told(before("station 0,-1"), "1 VP Route")
+
+
+def test_a_crossing_names_the_toll_that_its_owner_gets():
+    view = before("best way", techs=("toll office",))
+    assert any(label.endswith("$2 to you") for label in heard(GAME.choices(view)))
