@@ -22,8 +22,10 @@ def shortlist(
 
 
 def paged(entries: Sequence[Entry], more: str, question: Phrase, shown: int = PAGE) -> list[Entry]:
-    """A shortlist of entries that are already made."""
-    return shortlist(entries, lambda entry: entry, more, question, shown)
+    """A shortlist of entries that are already made. Those that cannot be taken are not heard, and go last."""
+    refused = [entry for entry in entries if isinstance(entry, Choice) and not entry.moves]
+    usable = [entry for entry in entries if entry not in refused]
+    return [*shortlist(usable, lambda entry: entry, more, question, shown), *refused]
 
 
 def group(

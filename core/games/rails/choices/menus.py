@@ -31,7 +31,7 @@ def choices(parts: Components, view: View) -> Choices:
             found = CellMenus(parts, view, CellOptions(parts, view)).entries()
         case _:
             found = _step(parts, view)
-    return _usable_first(found)
+    return sorted(found, key=lambda entry: isinstance(entry, Choice) and not entry.moves)
 
 
 def _actions(parts: Components, view: View) -> list[Entry]:
@@ -57,7 +57,7 @@ def _actions(parts: Components, view: View) -> list[Entry]:
         *fund,
         draw,
         *_purchases(upgrade),
-        group("More", "Which Action?", lambda: _usable_first(more)),
+        group("More", "Which Action?", lambda: more),
     ]
 
 
@@ -106,7 +106,7 @@ def _step(parts: Components, view: View) -> list[Entry]:
             return [*first, *_own_ways(deliveries), *options[len(deliveries) :]]
         case Working("upgrade", 0):
             # Whoever meant to buy has had the chance, so the default spends no money.
-            options.sort(key=lambda each: (not each.moves, each.ends_in(Buy)))
+            options.sort(key=lambda each: each.ends_in(Buy))
         case _:
             pass
     return paged(options, "More", ("Which?",))
@@ -114,10 +114,6 @@ def _step(parts: Components, view: View) -> list[Entry]:
 
 def _main(options: Iterable[Option]) -> list[Option]:
     return [each for each in options if not each.spare]
-
-
-def _usable_first(entries: list[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: isinstance(entry, Choice) and not entry.moves)
 
 
 def _purchases(options: list[Option]) -> list[Group]:

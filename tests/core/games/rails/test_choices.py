@@ -12,6 +12,7 @@ from support.rails import FIRST_TURNS
 from tabletui.core.description import Choice, Group, Pick, said
 from tabletui.core.game import Setup, mover_view
 from tabletui.core.games.rails.moves import Discard
+from tabletui.core.games.rails.state import Working
 from tabletui.core.registry import first_box, open_box
 from tabletui.core.timeline import Timeline
 
@@ -122,6 +123,13 @@ def test_a_cell_says_what_it_still_needs_and_what_it_would_link():
 def test_an_upgrade_says_what_it_does():
     upgrades = heard(inside(GAME.choices(before("role upgrade +1")), "Buy an Upgrade"))
     assert upgrades["Buy Land Grant for $3"] == "1 VP per 3 cities you own"
+
+
+def test_a_large_pool_opens_no_page_on_which_nothing_can_be_taken():
+    view = before("role upgrade +1", money=0)
+    pool = tuple(GAME.components.upgrade)[:7]
+    position = replace(view.position, phase="action", task=Working("upgrade", 0), upgrade_pool=pool)
+    assert all(heard(each) for each in lists(opened(GAME.choices(replace(view, position=position)))))
 
 
 def test_a_delivery_says_what_it_pays_and_to_whom():
