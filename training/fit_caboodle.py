@@ -22,11 +22,11 @@ from tabletui.core.registry import open_box
 @click.command(help=__doc__)
 def main():
     box = open_box("caboodle")
-    rests = win_judge(box.game).master.rests("full")
+    distributions = win_judge(box.game).master.distributions("full")
     deviations, skews = np.zeros((2, 2 ** len(CATEGORIES)))
     for size in range(1, len(CATEGORIES) + 1):
         for still_open in combinations(CATEGORIES, size):
-            chances = rests.exact(still_open)
+            chances = distributions.exact(still_open)
             away = np.arange(len(chances)) - chances @ np.arange(len(chances))
             deviation = deviations[mask_of(still_open)] = (chances @ away**2) ** 0.5
             skews[mask_of(still_open)] = chances @ away**3 / deviation**3

@@ -14,7 +14,7 @@ from ..moves import Move, Roll, Score
 from ..sheet import total
 from ..state import Position, View
 from .judges import CaboodleJudges
-from .score_distribution import Rest, Rests, shapes_file
+from .score_distribution import ScoreDistribution, ScoreDistributions, shapes_file
 from .solver import Values
 
 NO_CHANCE = 1e-9
@@ -32,32 +32,37 @@ class Habit(StrEnum):
 class CaboodleMaster:
     def __init__(self, judges: CaboodleJudges, fingerprint: str) -> None:
         self._judges, self._shapes = judges, shapes_file(fingerprint)
-        self.rests = cache(self._rests)
+        self.distributions = cache(self._distributions)
 
     def claim(self, view: View, chance: Chance) -> Claim:
-        """The chance itself can be worked out, so the strength is its logarithm."""
+        """The seat's strength: the logarithm of its chance to win, which can be worked out."""
         position, seat = view.position, view.seat or 0
-        rests = self.rests(position.variant)
-        rivals = [_final(rests, position, other) for other in _others(position, seat)]
-        win = _chance_to_win(_final(rests, position, seat), rivals)
+        distributions = self.distributions(position.variant)
+        rivals = [_final(distributions, position, other) for other in _others(position, seat)]
+        win = _chance_to_win(_final(distributions, position, seat), rivals)
         return Claim(log(win + NO_CHANCE), position.turns_left)
 
     def weigh(self, view: View, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
-        """It takes this turn's best risks, and counts on perfect solo play from everybody after it."""
+        """Value each move by its chance to win, if everybody plays perfect solo after this turn."""
         position, seat = view.position, view.position.turn
-        rests, own = self.rests(position.variant), position.open_categories(seat)
+        distributions, own = self.distributions(position.variant), position.open_categories(seat)
         later = {name: tuple(other for other in own if other != name) for name in own}
         others = _others(position, seat)
         for still_open in (*later.values(), *[tuple(position.open_categories(other)) for other in others]):
-            for _ in rests.prepare(still_open):
+            for _ in distributions.prepare(still_open):
                 yield []
-        rivals, banked = [_final(rests, position, other) for other in others], total(position.sheets[seat])
+        rivals, banked = (
+            [_final(distributions, position, other) for other in others],
+            total(position.sheets[seat]),
+        )
 
         def ending(name: str, scored: Values) -> Values:
-            points, rest = scored.astype(int), rests.of(later[name])
+            points, to_come = scored.astype(int), distributions.of(later[name])
             wins = np.zeros(points.max() + 1)
             for each in np.flatnonzero(np.bincount(points)).tolist():
-                wins[each] = _chance_to_win(Rest(rest.points + banked + each, rest.chances), rivals)
+                wins[each] = _chance_to_win(
+                    ScoreDistribution(to_come.points + banked + each, to_come.chances), rivals
+                )
             return wins[points]
 
         wins = self._judges.best_play(view, ending)
@@ -84,21 +89,23 @@ class CaboodleMaster:
             case _:
                 return Habit.ROLLING_ON
 
-    def _rests(self, variant: str) -> Rests:
-        return Rests(self._judges.worths, partial(self._judges.points_to_come, variant), self._shapes)
+    def _distributions(self, variant: str) -> ScoreDistributions:
+        return ScoreDistributions(
+            self._judges.worths, partial(self._judges.points_to_come, variant), self._shapes
+        )
 
 
 def _others(position: Position, seat: int) -> list[int]:
     return [other for other in range(len(position.sheets)) if other != seat]
 
 
-def _final(rests: Rests, position: Position, seat: int) -> Rest:
-    rest = rests.of(tuple(position.open_categories(seat)))
-    return Rest(rest.points + total(position.sheets[seat]), rest.chances)
+def _final(distributions: ScoreDistributions, position: Position, seat: int) -> ScoreDistribution:
+    to_come = distributions.of(tuple(position.open_categories(seat)))
+    return ScoreDistribution(to_come.points + total(position.sheets[seat]), to_come.chances)
 
 
-def _chance_to_win(own: Rest, rivals: list[Rest]) -> float:
-    """A tie counts as half."""
+def _chance_to_win(own: ScoreDistribution, rivals: list[ScoreDistribution]) -> float:
+    """The chance to finish above every rival. A tie counts as half."""
     wins = own.chances
     for rival in rivals:
         wins = wins * np.interp(own.points, rival.points, rival.chances.cumsum() - rival.chances / 2, 0, 1)

@@ -26,7 +26,9 @@ USUAL_DEVIATION = 0.13
 DEVIATION_STEP, SKEW_STEP = 0.2, 0.02
 
 
-class Rest(Struct, frozen=True):
+class ScoreDistribution(Struct, frozen=True):
+    """Some totals, and the chance of each."""
+
     points: Values
     chances: Values
 
@@ -40,7 +42,9 @@ def mask_of(still_open: Open) -> int:
     return sum(1 << CATEGORIES.index(name) for name in still_open)
 
 
-class Rests:
+class ScoreDistributions:
+    """The distribution of the points still to come, for any set of open categories."""
+
     def __init__(self, worths: Worths, mean: Callable[[Open], float], shapes: Path) -> None:
         self._worths, self._mean = worths, mean
         self._shapes: tuple[Values, Values] | None = None
@@ -49,16 +53,16 @@ class Rests:
                 self._shapes = arrays["deviations"] * DEVIATION_STEP, arrays["skews"] * SKEW_STEP
         self.exact = lru_cache(maxsize=2 ** len(CATEGORIES))(self._exact)
 
-    def of(self, still_open: Open) -> Rest:
+    def of(self, still_open: Open) -> ScoreDistribution:
         if len(still_open) <= EXACT:
             chances = self.exact(still_open)
-            return Rest(np.arange(len(chances), dtype=np.float64), chances)
+            return ScoreDistribution(np.arange(len(chances), dtype=np.float64), chances)
         mean, (deviation, skew) = self._mean(still_open), self._shape(still_open)
         points = np.arange(int(mean - REACH * deviation), mean + REACH * deviation, dtype=np.float64)
         away = (points - mean) / deviation
         # A Gram-Charlier series: the normal curve, leaning by the skew.
         curve = np.exp(-(away**2) / 2) * (1 + skew / 6 * (away**3 - 3 * away))
-        return Rest(points, curve / curve.sum())
+        return ScoreDistribution(points, curve / curve.sum())
 
     def prepare(self, still_open: Open) -> Iterator[None]:
         """Work out a few milliseconds at a time what `of` would work out all at once."""

@@ -5,7 +5,7 @@ from ..components import HIGHEST_NUMBER, points
 from ..state import State
 
 
-def prospects(state: State, seat: int) -> SeatFeatures:
+def seat_features(state: State, seat: int) -> SeatFeatures:
     hand, pile, track = state.hands[seat], state.piles[seat], state.track
     players = len(state.hands)
     wait = (seat - state.turn) % players

@@ -23,7 +23,7 @@ from ..components import Components, points
 from ..moves import Lay, Move, Pass, Roll
 from ..odds import Odds, summary, wheel_chances
 from ..state import State, View
-from .features import prospects
+from .features import seat_features
 from .turn_search import Plan, plans
 
 # How far each turn still to come can move the gap between two scores, in points.
@@ -40,7 +40,7 @@ class CabooseJudges:
 
     def __init__(self, components: Components) -> None:
         self._components = components
-        self.forecast = Forecast(Path(__file__).with_name("forecast.json"), prospects)
+        self.forecast = Forecast(Path(__file__).with_name("forecast.json"), seat_features)
 
     def quick(self, view: View) -> dict[Move, float]:
         """The expected cost of this turn, less a credit for the cards that it takes out of the hand."""

@@ -13,7 +13,7 @@ from .city_values import route_plan
 from .valuations import rounds_left
 
 
-def prospects(parts: Components, state: State, seat: int) -> SeatFeatures:
+def seat_features(parts: Components, state: State, seat: int) -> SeatFeatures:
     position, rail_map = state.position, state.position.map
     player, players, hand = position.players[seat], len(position.players), state.hands[seat]
     routes = [parts.routes[index] for index in state.routes[seat]]

@@ -15,7 +15,7 @@ from ..rules import referee
 from ..rules.hauls import best_way
 from ..state import Hauling, State, View, Working
 from ..words.previews import preview
-from .features import prospects
+from .features import seat_features
 from .quick_judge import Instinct
 from .valuations import WAY_WORK
 
@@ -40,7 +40,9 @@ class RailsJudges:
         self._parts = components
         # The imagined deals differ only in secrets, so they meet the same views again, as do a turn's steps.
         self._weighed = lru_cache(maxsize=REMEMBERED_VIEWS)(self._weigh)
-        self.forecast = Forecast(Path(__file__).with_name("forecast.json"), partial(prospects, components))
+        self.forecast = Forecast(
+            Path(__file__).with_name("forecast.json"), partial(seat_features, components)
+        )
 
     def quick(self, view: View) -> dict[Move, float]:
         return self._instinct(self._parts, view).values()

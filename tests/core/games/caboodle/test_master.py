@@ -25,18 +25,18 @@ def view(sheets, dice, rolls):
 
 
 @pytest.mark.parametrize("size", [1, 3, len(OPEN)])
-def test_a_rest_averages_what_the_solver_says(size):
-    rest = win_judge(GAME).master.rests("full").of(OPEN[:size])
-    assert rest.chances.sum() == pytest.approx(1)
-    assert rest.points @ rest.chances == pytest.approx(
+def test_a_distribution_averages_what_the_solver_says(size):
+    to_come = win_judge(GAME).master.distributions("full").of(OPEN[:size])
+    assert to_come.chances.sum() == pytest.approx(1)
+    assert to_come.points @ to_come.chances == pytest.approx(
         GAME.judges.points_to_come("full", OPEN[:size]), abs=0.02
     )
 
 
-def test_the_shipped_shapes_are_those_of_the_exact_rests():
-    rests = win_judge(GAME).master.rests("full")
+def test_the_shipped_shapes_are_those_of_the_exact_distributions():
+    distributions = win_judge(GAME).master.distributions("full")
     assert len(OPEN) > EXACT
-    exact, curve = rests.exact(OPEN), rests.of(OPEN)
+    exact, curve = distributions.exact(OPEN), distributions.of(OPEN)
     mean = curve.points @ curve.chances
     for power in (2, 3):
         moment = exact @ (np.arange(len(exact)) - mean) ** power
