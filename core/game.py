@@ -136,8 +136,9 @@ class Game(ABC, Generic[S, V, M]):
 
     # What a player is shown, and asked.
 
+    @abstractmethod
     def describe(self, view: V) -> Description:
-        raise NotImplementedError
+        """All that this seat can see, in words: a summary, what the mover is asked, and a few panels."""
 
     def choices(self, view: V) -> Choices:
         """What the mover can do next. Each call goes on from the last choice, so no turn is listed whole."""

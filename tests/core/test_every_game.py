@@ -14,7 +14,7 @@ from support.games import EVERY_TABLE, played
 from support.secrets import SECRET_FIELDS, with_every_secret_changed, with_one_secret_changed
 from tabletui.core.chance import Chance
 from tabletui.core.description import Choice, Grid, Sheet, said
-from tabletui.core.game import Game, IllegalMove, Setup, mover_view
+from tabletui.core.game import IllegalMove, Setup, mover_view
 from tabletui.core.games.rails.components import COLOURS, ROLES
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Step, Timeline
@@ -179,8 +179,6 @@ SYMBOL = re.compile(r"""[^\w .,;:!?'"()$%-]|_""")
 def described(game_id, players):
     """States, with what the mover is told: each step of a game for two, and a sample at every table."""
     game = open_box(game_id).game
-    if type(game).describe is Game.describe:
-        pytest.skip("it does not describe itself yet")
     positions = sampled(game_id, players, 15) + (states(game_id, players)[-1] if players == 2 else [])
     views = [mover_view(game, state) for state in positions]
     return [

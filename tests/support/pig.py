@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tabletui.core import base, game
 from tabletui.core.chance import Chance
+from tabletui.core.description import Description, totals
 from tabletui.core.events import Event
 from tabletui.core.judges import Verdict
 from tabletui.core.tuples import added
@@ -93,6 +94,9 @@ class Pig(game.Game):
     def standing(self, view):
         scores = tuple(game.Score((("Banked", score),), (score,)) for score in view.scores)
         return game.Standing(scores, "", view.turn is None)
+
+    def describe(self, view):
+        return Description(totals(view.scores), (f"The pot is {view.pot}.",), ())
 
     def parse(self, text):
         return Roll() if text == "roll" else Hold()

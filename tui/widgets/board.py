@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.message import Message
@@ -11,7 +11,6 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from ...core.base import Move, V
-from ...core.description import said
 from ...core.events import Events
 from ...core.game import AnyGame
 from ...styles.inks import WARNING, Ink, seat_colour
@@ -27,14 +26,6 @@ from .scene import Scene
 G = TypeVar("G", bound=AnyGame)
 
 TIME_TO_ACT = 0.5  # seconds within which a key that ends an animation has also reached its action
-
-
-class Fact(NamedTuple):
-    """Something on the board that can be inspected. `subject` is what a click on it names."""
-
-    subject: object
-    title: str
-    paragraphs: Sequence[str]
 
 
 class Board(Widget, Generic[G, V], can_focus=True):
@@ -106,14 +97,8 @@ class Board(Widget, Generic[G, V], can_focus=True):
         """Name the heading in the rules that covers the step at hand."""
         raise NotImplementedError
 
-    def facts(self) -> Iterable[Fact]:
-        """List what can be inspected."""
-        names, panels = self.scene.names, self.game.describe(self.view).panels
-        for item in {item.id: item for panel in panels for item in panel.items if item.details}.values():
-            yield Fact(item.id, said(item.name, names), [said(detail, names) for detail in item.details])
-
     def under_cursor(self) -> object:
-        """Name the subject of the fact that the cursor is on."""
+        """Give the id of the item, in the game's description, that the cursor is on."""
         raise NotImplementedError
 
     def more_footer_keys(self) -> list[FooterKey]:

@@ -38,8 +38,11 @@ class BoardScreen(BaseScreen):
         self.action_inspect(event.subject)
 
     def action_inspect(self, subject: object = None) -> None:
-        facts = sorted(self.board.facts(), key=lambda fact: fact.subject != self.board.under_cursor())
-        self.post_message(OpenDialog(Inspector(facts, subject)))
+        board = self.board
+        description = board.game.describe(board.view)
+        self.post_message(
+            OpenDialog(Inspector(description, board.scene.names, board.under_cursor(), subject))
+        )
 
     def action_history(self) -> None:
         self.post_message(OpenDialog(LogDialog(self.board.scene.log)))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from textual.widget import Widget
 
+from ....core.description import Description, Item, said
 from ....styles.inks import HEADING
 from ...keys.bindings import FooterKey, bindings
-from ...widgets.board import Fact
 from ...widgets.choices import Choice, Choices
 from ...widgets.log import LogPanel
 from ...widgets.paragraphs import Paragraphs
@@ -42,12 +42,18 @@ class LogDialog(Dialog):
 
 
 class Inspector(Dialog):
+    """Lists the items of a description that have details, and shows those of the one chosen."""
+
     DEFAULT_CLASSES = "large"
 
-    def __init__(self, facts: Sequence[Fact], subject: object) -> None:
+    def __init__(self, description: Description, names: Sequence[str], first: object, chosen: object) -> None:
+        """`first` and `chosen` are the ids of the item to list first, and of the one to open at."""
         super().__init__("Inspect")
-        self._list = Choices([Choice(fact, fact.title) for fact in facts], id="side")
-        self._list.cursor = next((n for n, f in enumerate(facts) if f.subject == subject), 0)
+        by_id = {item.id: item for panel in description.panels for item in panel.items if item.details}
+        items = sorted(by_id.values(), key=lambda item: item.id != first)
+        self._names = names
+        self._list = Choices([Choice(item, said(item.name, names)) for item in items], id="side")
+        self._list.cursor = next((n for n, item in enumerate(items) if item.id == chosen), 0)
         self._text = Paragraphs()
 
     def body(self) -> Iterable[Widget]:
@@ -59,8 +65,8 @@ class Inspector(Dialog):
 
     def on_choices_highlighted(self) -> None:
         if choice := self._list.current:
-            fact: Fact = choice.key
+            item: Item = choice.key
             self._text.model = [
-                [(fact.title, HEADING)],
-                *(line for text in fact.paragraphs for line in ([], [text])),
+                [(choice.label, HEADING)],
+                *(line for detail in item.details for line in ([], [said(detail, self._names)])),
             ]
