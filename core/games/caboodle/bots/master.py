@@ -51,10 +51,8 @@ class CaboodleMaster:
         for still_open in (*later.values(), *[tuple(position.open_categories(other)) for other in others]):
             for _ in distributions.prepare(still_open):
                 yield []
-        rivals, banked = (
-            [_final(distributions, position, other) for other in others],
-            total(position.sheets[seat]),
-        )
+        rivals = [_final(distributions, position, other) for other in others]
+        banked = total(position.sheets[seat])
 
         def ending(name: str, scored: Values) -> Values:
             points, to_come = scored.astype(int), distributions.of(later[name])
