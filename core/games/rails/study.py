@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...study import Ban, Findings, Option
 from .bots.judges import RailsJudges
-from .bots.quick_judge import PLACEMENTS, Instinct, Placement, is_within
+from .bots.quick_judge import PLACEMENTS, Placement, QuickJudge, is_within
 from .components import ROLES, Components, Role, Route
 from .measures import measures
 from .moves import Buy, Choose, Move, Place, Throw
@@ -62,7 +62,7 @@ class RailsStudy:
             return is_within(view.position, move, roles, placements)
 
         return Ban(
-            allows, RailsJudges(self._parts, partial(Instinct, roles=roles, placements=placements)), mask
+            allows, RailsJudges(self._parts, partial(QuickJudge, roles=roles, placements=placements)), mask
         )
 
     def _routes(self, end: State) -> Iterator[Offer]:

@@ -14,6 +14,7 @@ from .valuations import rounds_left
 
 
 def seat_features(parts: Components, state: State, seat: int) -> SeatFeatures:
+    """A seat's score so far, and the figures that the forecast weighs. `forecast.json` holds their names."""
     position, rail_map = state.position, state.position.map
     player, players, hand = position.players[seat], len(position.players), state.hands[seat]
     routes = [parts.routes[index] for index in state.routes[seat]]

@@ -16,7 +16,7 @@ from ..rules.hauls import best_way
 from ..state import Hauling, State, View, Working
 from ..words.previews import preview
 from .features import seat_features
-from .quick_judge import Instinct
+from .quick_judge import QuickJudge
 from .valuations import WAY_WORK
 
 # How many of the quick judge's favourites are played out.
@@ -31,12 +31,12 @@ class RailsJudges:
     slip = 1.0
     imagined_deals = 3
     # The forecast alone chases its own errors, so the rules of thumb keep a say.
-    trust_in_instinct = 1.0
+    trust_in_quick = 1.0
 
     def __init__(
-        self, components: Components, instinct: Callable[[Components, View], Instinct] = Instinct
+        self, components: Components, judge: Callable[[Components, View], QuickJudge] = QuickJudge
     ) -> None:
-        self._instinct = instinct
+        self._judge = judge
         self._parts = components
         # The imagined deals differ only in secrets, so they meet the same views again, as do a turn's steps.
         self._weighed = lru_cache(maxsize=REMEMBERED_VIEWS)(self._weigh)
@@ -45,16 +45,16 @@ class RailsJudges:
         )
 
     def quick(self, view: View) -> dict[Move, float]:
-        return self._instinct(self._parts, view).values()
+        return self._judge(self._parts, view).values()
 
     def deep(self, view: View, chance: Chance) -> Iterator[list[Verdict]]:
-        instinct = self.quick(view)
-        order = sorted(instinct, key=instinct.__getitem__, reverse=True)
+        quick = self.quick(view)
+        order = sorted(quick, key=quick.__getitem__, reverse=True)
         # The forecast's noise must not talk anyone into wasting an Action or a Role that they have begun.
         wasteful = [Done()] if isinstance(view.position.task, Working) and order[0] != Done() else []
         candidates = [move for move in order if move not in wasteful][:CANDIDATES]
         sums: dict[Move, float] = {}
-        opinion = [Verdict(move, value) for move, value in instinct.items()]
+        opinion = [Verdict(move, value) for move, value in quick.items()]
         budget = Budget(DEEP_WORK)
         for deals in range(1, self.imagined_deals + 1):
             state = views.imagine(self._parts, view, chance.fork("deal", deals))
@@ -62,7 +62,7 @@ class RailsJudges:
                 after = self.after(state, move, budget)
                 while after.position.turns_played == view.turns_played and not budget.exhausted:
                     yield opinion  # nothing new, but a chance for the caller to stop or pause
-                    after = self.by_instinct(after, budget)
+                    after = self.after_quick_move(after, budget)
                 if budget.exhausted and sums:
                     break
                 scores: list[float] = []
@@ -72,9 +72,7 @@ class RailsJudges:
                 sums[move] = sums.get(move, 0.0) + lead(scores, view.position.turn)
             # A deal that was cut short is better than none, but would be unfair to some moves in an average.
             if deals == 1 or not budget.exhausted:
-                opinion = self._blended(
-                    {move: total / deals for move, total in sums.items()}, instinct, order
-                )
+                opinion = self._blended({move: total / deals for move, total in sums.items()}, quick, order)
             if budget.exhausted:
                 break
         yield opinion
@@ -88,28 +86,28 @@ class RailsJudges:
         return self.forecast.final_score(views.imagine(self._parts, view, chance), view.seat or 0)
 
     def _blended(
-        self, leads: dict[Move, float], instinct: dict[Move, float], order: list[Move]
+        self, leads: dict[Move, float], quick: dict[Move, float], order: list[Move]
     ) -> list[Verdict]:
         points = {
-            move: ahead + self.trust_in_instinct * (instinct[move] - instinct[order[0]])
+            move: ahead + self.trust_in_quick * (quick[move] - quick[order[0]])
             for move, ahead in leads.items()
         }
         # The rest are worth as much less than a tried move as the rules of thumb say.
         anchor = list(leads)[-1]
         for move in order:
-            points.setdefault(move, points[anchor] - max(0, instinct[anchor] - instinct[move]) - 0.01)
+            points.setdefault(move, points[anchor] - max(0, quick[anchor] - quick[move]) - 0.01)
         return [Verdict(move, value) for move, value in points.items()]
 
-    def by_instinct(self, state: State, budget: Budget) -> State:
+    def after_quick_move(self, state: State, budget: Budget) -> State:
         move, work = self._weighed(views.view(state, state.position.turn))
         budget.spend(work)
         return self.after(state, move, budget)
 
     def _weigh(self, view: View) -> tuple[Move, int]:
         """The quick judge's move, and the work that it takes to find, whether or not it is remembered."""
-        instinct = self._instinct(self._parts, view)
-        values = instinct.values()
-        work = instinct.searched + OPTION_WORK * (len(values) + len(view.position.map.sites))
+        judge = self._judge(self._parts, view)
+        values = judge.values()
+        work = judge.searched + OPTION_WORK * (len(values) + len(view.position.map.sites))
         return max(values, key=values.__getitem__), work
 
     def after(self, state: State, move: Move, budget: Budget) -> State:

@@ -52,14 +52,14 @@ class RailsMaster:
         return Claim(self._judges.outlook(view, chance), _turns_left(view))
 
     def weigh(self, view: View, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
-        instinct, budget = self._judges.quick(view), Budget(DEEP_WORK)
-        race = Race(view.position.turn, instinct, scale, _turns_left(view))
+        quick, budget = self._judges.quick(view), Budget(DEEP_WORK)
+        race = Race(view.position.turn, quick, scale, _turns_left(view))
 
         def deal(number: int) -> State:
             return views.imagine(self._parts, view, chance.fork("deal", number))
 
         deals = list(map(deal, range(FIRST_DEALS)))
-        for move in _candidates(view, instinct):
+        for move in _candidates(view, quick):
             soon: list[Scores] = []
             for state in deals:
                 soon.append((yield from self._played_out(state, move, 0, budget)))
@@ -124,16 +124,16 @@ class RailsMaster:
     def _played_to(self, state: State, turn: int, budget: Budget) -> Generator[list[Verdict], None, State]:
         while state.position.turns_played < turn and not (state.position.over or budget.exhausted):
             yield []
-            state = self._judges.by_instinct(state, budget)
+            state = self._judges.after_quick_move(state, budget)
         return state
 
 
-def _candidates(view: View, instinct: dict[Move, float]) -> list[Move]:
-    order = sorted(instinct, key=instinct.__getitem__, reverse=True)
+def _candidates(view: View, quick: dict[Move, float]) -> list[Move]:
+    order = sorted(quick, key=quick.__getitem__, reverse=True)
     # The forecast's noise must not talk anyone into wasting an Action or a Role that they have begun.
     if isinstance(view.position.task, Working) and order[0] != Done():
         order = [move for move in order if move != Done()]
-    return [move for move in order[:CANDIDATES] if instinct[move] > instinct[order[0]] - HOPELESS]
+    return [move for move in order[:CANDIDATES] if quick[move] > quick[order[0]] - HOPELESS]
 
 
 def _turns_left(view: View) -> float:

@@ -70,7 +70,9 @@ def is_within(
             return True
 
 
-class Instinct:
+class QuickJudge:
+    """Values each legal move of one view, in VP, with no look beyond this turn."""
+
     def __init__(
         self,
         parts: Components,

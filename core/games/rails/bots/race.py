@@ -13,7 +13,7 @@ Scores = tuple[float, ...]  # forecast, by seat
 MOST_TRUST = 0.85
 DEALS_FOR_HALF_OF_IT = 2
 # The forecast alone chases its own errors, so the rules of thumb keep a say.
-TRUST_IN_INSTINCT = 0.2
+TRUST_IN_QUICK = 0.2
 # Rivals do not answer exactly as imagined, so only this share of a gap between two moves is real.
 REAL_SHARE = 0.7
 LEAST_GAP = 0.01
@@ -21,8 +21,8 @@ NO_CHANCE = 1e-100
 
 
 class Race:
-    def __init__(self, seat: int, instinct: dict[Move, float], scale: Scale, turns_left: float) -> None:
-        self._seat, self._instinct, self._scale, self._turns_left = seat, instinct, scale, turns_left
+    def __init__(self, seat: int, quick: dict[Move, float], scale: Scale, turns_left: float) -> None:
+        self._seat, self._quick, self._scale, self._turns_left = seat, quick, scale, turns_left
         # For each move that still runs, the scores in each deal: after this turn, and after the next.
         self._soon: dict[Move, list[Scores]] = {}
         self._later: dict[Move, list[Scores]] = {}
@@ -58,9 +58,9 @@ class Race:
     def verdicts(self) -> list[Verdict]:
         gaps = self._gaps() | self._dropped
         # A move that never ran is as far behind the favourite as the rules of thumb say.
-        favourite = max(gaps, key=self._instinct.__getitem__)
-        for move, value in self._instinct.items():
-            gaps.setdefault(move, gaps[favourite] + abs(self._instinct[favourite] - value) + LEAST_GAP)
+        favourite = max(gaps, key=self._quick.__getitem__)
+        for move, value in self._quick.items():
+            gaps.setdefault(move, gaps[favourite] + abs(self._quick[favourite] - value) + LEAST_GAP)
         best = self._blends(min(gaps, key=gaps.__getitem__))
         ahead, odds = fmean(lead(scores, self._seat) for scores in best), self._log_odds(best)
         spread = self._scale.spread(self._turns_left)
@@ -73,7 +73,7 @@ class Race:
         """How far each runner's chance to win is behind the best, as VP."""
         spread = self._scale.spread(self._turns_left)
         worths = {
-            move: spread * self._log_odds(self._blends(move)) + TRUST_IN_INSTINCT * self._instinct[move]
+            move: spread * self._log_odds(self._blends(move)) + TRUST_IN_QUICK * self._quick[move]
             for move in self._soon
         }
         return {move: max(worths.values()) - worth for move, worth in worths.items()}

@@ -11,7 +11,6 @@ from support.games import played
 from support.rails import FIRST_TURNS
 from tabletui.core.description import Choice, Group, Pick, said
 from tabletui.core.game import Setup, mover_view
-from tabletui.core.games.rails.moves import Discard
 from tabletui.core.games.rails.state import Working
 from tabletui.core.registry import first_box, open_box
 from tabletui.core.timeline import Timeline
@@ -77,8 +76,6 @@ def test_a_plan_is_made_of_whole_choices(players):
     for cursor in range(0, whole.cursor, 7):
         there = whole.at(cursor)
         plan, _ = game.plan(mover_view(game, there.state), game.parse(whole.steps[cursor + 1].move))
-        # Cards are discarded in the order of the hand.
-        plan = tuple(sorted(plan, key=str)) if isinstance(plan[0], Discard) else plan
         while plan:
             offered = sequences(opened(game.choices(mover_view(game, there.state))))
             moves = max((moves for moves in offered if moves == plan[: len(moves)]), key=len)
