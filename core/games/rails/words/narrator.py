@@ -1,22 +1,81 @@
 """How the Rail Game is told."""
 
-from ....events import Events
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from ....events import Event, Events, Words
 from ....wording import count, listed
 from ..components import Components
 from ..event_kinds import EventKind
 from ..rules.routes import is_met
 from ..state import View
 
+OUTCOMES = (EventKind.TRACK, EventKind.CITY, EventKind.MONEY, EventKind.SHIFT, EventKind.UPGRADE)
+
 
 def retell(turn: Events) -> Events:
-    """Leave out the Upgrades that turned up, and the choice of an Action whose outcome is told."""
-    following = [*(event.kind for event in turn[1:]), None]
-    outcomes = (EventKind.TRACK, EventKind.CITY, EventKind.MONEY, EventKind.SHIFT, EventKind.UPGRADE)
-    return tuple(
-        event
-        for event, then in zip(turn, following, strict=False)
-        if event.kind != EventKind.POOL and not (event.kind == EventKind.ACTION and then in outcomes)
-    )
+    """Tell each delivery, and each run of track, as one event.
+
+    The figures are read from the events' words, since those are all that a saved game holds.
+    """
+    told: list[Event] = []
+    for kind, run in groupby(_notable(turn), lambda event: event.kind):
+        events = list(run)
+        if kind == EventKind.TRACK and len(events) > 1:
+            events = [_all_track(events)]
+        elif kind == EventKind.PAYOUT and len(events) > 1:
+            events = [_all_payouts(events)]
+        elif kind == EventKind.DELIVER:
+            starts = [
+                place for place, each in enumerate(told) if each.kind in (EventKind.HAUL, EventKind.SHIFT)
+            ]
+            if starts:
+                events = [_from_its_source(events[0], told.pop(starts[-1]))]
+        told += events
+    return tuple(told)
+
+
+def _notable(turn: Events) -> Iterator[Event]:
+    """Leave out Upgrades that turned up, cards drawn unseen, and an Action whose outcome is told."""
+    for event, then in zip(turn, [*(event.kind for event in turn[1:]), None], strict=False):
+        unseen = event.kind == EventKind.DRAW and event.secret_of is None
+        if not (
+            event.kind == EventKind.POOL or unseen or (event.kind == EventKind.ACTION and then in OUTCOMES)
+        ):
+            yield event
+
+
+def _all_track(laid: list[Event]) -> Event:
+    cities = dict.fromkeys(str(event.words[1]).rstrip(".").split()[-1] for event in laid)
+    return replace(laid[0], words=(laid[0].words[0], f" laid {len(laid)} track beside {listed(cities)}."))
+
+
+def _all_payouts(links: list[Event]) -> Event:
+    """Add up what each link paid. In its words, a seat is followed by its VP, its money, or both."""
+    vp, money, seat = Counter[int](), Counter[int](), 0
+    for word in (word for link in links for word in link.words):
+        if isinstance(word, int):
+            seat = word
+        elif word == " 1 VP":
+            vp[seat] += 1
+        elif "$" in word:
+            money[seat] += int(word.strip(" $"))
+    words: Words = ()
+    for seat in vp | money:
+        sums = [
+            text for text, paid in ((f"{vp[seat]} VP", vp[seat]), (f"${money[seat]}", money[seat])) if paid
+        ]
+        words += (", and " if words else f"The {len(links)} links paid ", seat, f" {listed(sums)}")
+    return replace(links[-1], words=(*words, "."))
+
+
+def _from_its_source(delivered: Event, start: Event) -> Event:
+    seat, words = delivered.words
+    source = str(start.words[1]).split(" from ")[1].split()[0]
+    return replace(delivered, words=(seat, str(words).replace(" to ", f" from {source} to ", 1)))
 
 
 def what_scored(parts: Components, view: View, seat: int) -> str:

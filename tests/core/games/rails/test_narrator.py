@@ -1,0 +1,40 @@
+"""A turn, shortened for the log."""
+
+import re
+
+import pytest
+
+from support.descriptions import NAMES
+from support.games import played
+from support.rails import FIRST_TURNS
+from tabletui.core.game import Setup
+from tabletui.core.log import folded, turns
+from tabletui.core.registry import first_box
+from tabletui.core.timeline import Timeline
+
+
+def told(timeline, seat):
+    """Each turn's sentence, as this seat reads it."""
+    return [
+        folded(timeline.game.retell(tuple(each.seen_by(seat) for each in turn.events)), turn.seat, NAMES)
+        for turn in turns(timeline)
+    ]
+
+
+def test_a_delivery_and_a_run_of_track_are_each_told_once():
+    game = first_box("rails").game
+    timeline = Timeline.begin(game, Setup(2, "118"))
+    for move in FIRST_TURNS:
+        timeline = timeline.play(game.parse(move))
+    story = " ".join(told(timeline, 0))
+    assert "delivered purple from Hartop to Elgin for 1 VP and $1. The 3 links paid" in story
+    assert "laid 2 track beside Dunmore" in story
+    assert not re.search("toward|drew \\d", story)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_pay_outs_that_are_told_add_up_to_each_players(players):
+    whole = played("rails", players)
+    paid = " ".join(re.findall(r"links? [^.]*paid [^.]*", " ".join(told(whole, None))))
+    for name, player in zip(NAMES, whole.state.position.players, strict=False):
+        assert sum(map(int, re.findall(rf"{name} (\d+) VP", paid))) == player.payout_vp
