@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from .base import M, Move, V
 from .chance import Chance
-from .description import Choice, Choices, Description
-from .events import Event, Events
+from .description import Choice, Choices, Description, Phrase
+from .events import Event, Events, fold
 from .judges import Judges, Master
 from .study import Study
 from .wording import listed
@@ -156,6 +156,13 @@ class Game(ABC, Generic[S, V, M]):
     def retell(self, turn: Events) -> Events:
         """Shorten a finished turn for the log. The events are as the reader may see them."""
         return turn
+
+    def recap(self, events: Events, seat: int, after: V | None = None) -> Phrase:
+        """Tell one finished turn in a few words. The events are as the reader may see them.
+
+        `after` is a view as the turn ended. With it, points that no event tells of are counted too.
+        """
+        return fold(self.retell(events), seat)
 
     def what_scored(self, view: V, seat: int) -> str:
         """Say, to follow a player's name and total, where their points came from in a finished game."""

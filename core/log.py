@@ -1,13 +1,14 @@
 """A game's events, gathered into turns, and each turn folded into a sentence."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from msgspec import Struct
 
-from .events import Events
+from .base import View
+from .description import Phrase, said
+from .events import Events, fold
+from .game import AnyGame
 from .timeline import Timeline
-from .wording import listed, times
 
 
 class Turn(Struct, frozen=True):
@@ -15,6 +16,7 @@ class Turn(Struct, frozen=True):
     seat: int | None
     events: Events
     finished: bool
+    after: View | None = None  # what a spectator saw as it ended
 
 
 def turns(timeline: Timeline) -> Iterator[Turn]:
@@ -28,20 +30,16 @@ def turns(timeline: Timeline) -> Iterator[Turn]:
         # A card that is dealt to the next player as a turn ends belongs to their turn.
         theirs = [n for n, event in enumerate(events) if event.secret_of == view.turn]
         cut = theirs[0] if theirs and view.turn not in (None, seat) else len(events)
-        yield Turn(number, seat, events[:cut], finished=True)
+        yield Turn(number, seat, events[:cut], finished=True, after=view)
         number, seat, events = view.turns_played + 1, view.turn, events[cut:]
     yield Turn(number, seat, events, finished=False)
 
 
+def recapped(game: AnyGame, turn: Turn, reader: int | None) -> Phrase:
+    """A seat's finished turn in a few words, as this reader may see it."""
+    assert turn.seat is not None
+    return game.recap(tuple(event.seen_by(reader) for event in turn.events), turn.seat, turn.after)
+
+
 def folded(events: Events, seat: int | None, names: Sequence[str]) -> str:
-    """Say all that this seat did in one sentence, and then whatever else happened."""
-    own = [event.sentence(names) for event in events if event.words[0] == seat]
-    others = [event.sentence(names) for event in events if event.words[0] != seat]
-    if seat is None or not own:
-        return " ".join(others)
-    # An event that begins with a seat is a name, a clause and a stop.
-    clauses = [sentence.removeprefix(names[seat]).strip(" .!") for sentence in own]
-    clauses = [times(clause, len(list(run))) for clause, run in groupby(clauses)]
-    compound = any("," in clause or " and " in clause for clause in clauses)
-    story = "; ".join(clauses) if compound else listed(clauses)
-    return " ".join([f"{names[seat]} {story}{'!' if own[-1].endswith('!') else '.'}", *others])
+    return said(fold(events, seat), names)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...chance import Chance
-from ...description import Choices, Description
+from ...description import Choices, Description, Phrase
 from ...events import Events
 from ...game import RULE_BOOKS, About, Game, Setup, Standing
 from . import view as views
@@ -15,6 +15,7 @@ from .rules.cards import Result
 from .rules.legal import legal_moves
 from .state import State, View
 from .words import narrator, plans
+from .words.recap import recap
 
 if TYPE_CHECKING:
     from .bots.judges import RailsJudges
@@ -88,6 +89,9 @@ class Rails(Game[State, View, Move]):
 
     def retell(self, turn: Events) -> Events:
         return narrator.retell(turn)
+
+    def recap(self, events: Events, seat: int, after: View | None = None) -> Phrase:
+        return recap(self.components, events, seat, after)
 
     def what_scored(self, view: View, seat: int) -> str:
         return narrator.what_scored(self.components, view, seat)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ....description import Token
+from ....description import Phrase, Token
 from ....wording import listed
 from ..components import Colour, Components
 from ..state import Cards, View
@@ -34,6 +34,10 @@ def cards(held: Cards) -> str:
 
 def stations(numbers: Sequence[int]) -> str:
     return ", ".join(f"{side} {number}" for side, number in zip(COMPASS, numbers, strict=True))
+
+
+def joined(phrases: Iterable[Phrase], between: str = ", ") -> Phrase:
+    return tuple(part for phrase in phrases for part in (between, *phrase))[1:]
 
 
 def money(dollars: int) -> Token:

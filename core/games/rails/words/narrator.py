@@ -1,17 +1,18 @@
 """How the Rail Game is told."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from ....description import said
 from ....events import Event, Events, Words
 from ....wording import count, listed
 from ..components import Components
 from ..event_kinds import EventKind
 from ..rules.routes import is_met
 from ..state import View
+from .recap import pay_outs
 
 OUTCOMES = (EventKind.TRACK, EventKind.CITY, EventKind.MONEY, EventKind.SHIFT, EventKind.UPGRADE)
 
@@ -54,21 +55,10 @@ def _all_track(laid: list[Event]) -> Event:
 
 
 def _all_payouts(links: list[Event]) -> Event:
-    """Add up what each link paid. In its words, a seat is followed by its VP, its money, or both."""
-    vp, money, seat = Counter[int](), Counter[int](), 0
-    for word in (word for link in links for word in link.words):
-        if isinstance(word, int):
-            seat = word
-        elif word == " 1 VP":
-            vp[seat] += 1
-        elif "$" in word:
-            money[seat] += int(word.strip(" $"))
     words: Words = ()
-    for seat in vp | money:
-        sums = [
-            text for text, paid in ((f"{vp[seat]} VP", vp[seat]), (f"${money[seat]}", money[seat])) if paid
-        ]
-        words += (", and " if words else f"The {len(links)} links paid ", seat, f" {listed(sums)}")
+    for seat, share in pay_outs(tuple(links)).items():
+        sums = listed(said(amount, ()) for amount in share.sums)
+        words += (", and " if words else f"The {len(links)} links paid ", seat, f" {sums}")
     return replace(links[-1], words=(*words, "."))
 
 
@@ -87,7 +77,7 @@ def what_scored(parts: Components, view: View, seat: int) -> str:
         told.append(f"{player.payout_vp} from pay-outs")
     # Routes count only in a game that was played to its end.
     routes = [parts.routes[index] for index in view.routes[seat] or ()] if position.over else []
-    if met := [f"{'–'.join(r.chain)} ({r.vp})" for r in routes if is_met(position.map, r, seat)]:
+    if met := [f"{'-'.join(r.chain)} ({r.vp})" for r in routes if is_met(position.map, r, seat)]:
         told.append(f"{'Routes' if len(met) > 1 else 'the Route'} {listed(met)}")
     counts = position.map.owned_by(seat), player.deliveries, len(player.techs)
     worth = [(name, parts.upgrade[name].effects.end_vp(*counts)) for name in player.techs]

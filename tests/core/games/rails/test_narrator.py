@@ -1,14 +1,16 @@
 """A turn, shortened for the log."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
 from support.descriptions import NAMES
 from support.games import played
 from support.rails import FIRST_TURNS
+from tabletui.core.description import said
 from tabletui.core.game import Setup
-from tabletui.core.log import folded, turns
+from tabletui.core.log import folded, recapped, turns
 from tabletui.core.registry import first_box
 from tabletui.core.timeline import Timeline
 
@@ -38,3 +40,28 @@ def test_the_pay_outs_that_are_told_add_up_to_each_players(players):
     paid = " ".join(re.findall(r"links? [^.]*paid [^.]*", " ".join(told(whole, None))))
     for name, player in zip(NAMES, whole.state.position.players, strict=False):
         assert sum(map(int, re.findall(rf"{name} (\d+) VP", paid))) == player.payout_vp
+
+
+def sums(words):
+    return sum(map(int, re.findall(r"(-?\d+) VP", words))), sum(map(int, re.findall(r"\$(\d+)", words)))
+
+
+@pytest.mark.parametrize(("players", "level"), [(2, "normal"), (4, "normal"), (4, "random")])
+def test_a_recap_accounts_for_every_point_and_dollar(players, level):
+    whole = played("rails", players, "1", level)
+    game, lengths = whole.game, []
+    for earlier, turn in pairwise(list(turns(whole))[:-2]):
+        words = said(recapped(game, turn, None), NAMES)
+        lengths.append(len(words.split()))
+        own, _, others = re.sub(r" [^.]* ran dry.*", "", words).partition(" Paid ")
+        told = {NAMES.index(share.split()[0]): sums(share) for share in others.split(", ") if share}
+        spent = sum(map(int, re.findall(r"for \$(\d+)", own)))
+        vp, dollars = sums(own.partition(":")[0])
+        if " gained " not in own:
+            vp, dollars = -vp if " lost " in own else vp, sums(own)[1] - spent
+        told[turn.seat] = vp, dollars - spent
+        before, after = (game.standing(view).scores for view in (earlier.after, turn.after))
+        for seat in range(players):
+            change = tuple(now - then for now, then in zip(after[seat].rank, before[seat].rank, strict=True))
+            assert told.get(seat, (0, 0)) == change, words
+    assert sum(lengths) / len(lengths) < 15
