@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from tabletui.core.bots.levels import LEVELS, choose, own_chance
 from tabletui.core.games.rails.moves import Track
 from tabletui.core.registry import open_box
-from tabletui.play.session import Session, Terminal
+from tabletui.play.identity import Session, Terminal
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store

@@ -12,8 +12,8 @@ import msgspec
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
 from ..core.wording import listed
+from ..play.identity import Session, Terminal
 from ..play.profiles import Profiles
-from ..play.session import Session, Terminal
 from ..play.table.table import Table
 from ..saves.database import COMMAND_PATIENCE
 from ..saves.files import read_text

@@ -14,10 +14,10 @@ from ..core.bots.levels import uses_deep_judge
 from ..core.game import BadInput, Setup
 from ..core.registry import GAMES
 from ..core.tuples import put
-from ..play.daily import todays_game
+from ..play.identity import Session
 from ..play.opening import Opening, Puzzles
 from ..play.profiles import Profiles, offer_for
-from ..play.session import Session
+from ..play.progress.daily import todays_game
 from ..play.setups import GameSetup
 from ..play.table.table import NewGame, Table
 from ..saves.database import CannotWrite, Locked

@@ -6,8 +6,8 @@ import click
 
 from ..core.analysis.review import GameReview
 from ..core.game import BadInput
-from ..play.review_text import review_as_json, review_lines
-from ..play.reviews import keep, kept, reviewing
+from ..play.progress.review_text import review_as_json, review_lines
+from ..play.progress.reviews import keep, kept, reviewing
 from ..play.table.table import Table
 from ..saves.solutions import prepare
 from .common import echo_json, home, json_option, open_table, patient_store, player_option, with_a_bar

@@ -11,7 +11,7 @@ from ..saves.hosted.codes import Guesser
 from ..saves.hosted.room import check_disk
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
-from .session import ServerLink, Session
+from .identity import ServerLink, Session
 
 ABOUT_A_PASS = (
     "Write it down. It brings you back to your games from any computer, and whoever has it can play as you."

@@ -9,7 +9,7 @@ from ..saves import profiles
 from ..saves.database import Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.seats import HUMAN, YOU, Seat, is_proper, name_for_seat
-from .session import Session
+from .identity import Session
 
 
 class Profiles:

@@ -9,7 +9,7 @@ from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
 from ..saves.seats import OPEN, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
-from .session import Session
+from .identity import Session
 from .table.table import NewGame, Terms
 from .turn_times import TURN_TIMES, USUAL_TURN
 

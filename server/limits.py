@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..play.session import Allowance
+from ..play.identity import Allowance
 
 
 class Limits(Struct, frozen=True):

@@ -17,8 +17,8 @@ from ..core.game import BadInput
 from ..core.wording import sentence
 from ..play import admission
 from ..play.account import Account
+from ..play.identity import Arrival, OnlinePlayer, Session, Terminal
 from ..play.opening import Invitation
-from ..play.session import Arrival, OnlinePlayer, Session, Terminal
 from ..saves.database import Locked, StoreError
 from ..saves.hosted import club, tables
 from ..saves.hosted.codes import Guesser

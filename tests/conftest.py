@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from support.ui import Player
-from tabletui.play.session import Session, Terminal
+from tabletui.play.identity import Session, Terminal
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store

@@ -22,9 +22,9 @@ from textual.widgets import Input
 from ..core.game import BadInput
 from ..core.wording import guess, sentence
 from ..play.account import Account
+from ..play.identity import Session
 from ..play.opening import Invitation, Opening, Puzzles
 from ..play.profiles import Profiles
-from ..play.session import Session
 from ..play.table.table import NewGame, Table
 from ..saves.database import CannotWrite, Locked, StoreError
 from ..saves.players import LOCAL

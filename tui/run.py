@@ -6,8 +6,8 @@ import threading
 import traceback
 from contextlib import suppress
 
+from ..play.identity import Session
 from ..play.opening import Opening
-from ..play.session import Session
 from ..saves.database import StoreError
 from .app import Tabletui
 

@@ -10,7 +10,7 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from tabletui.play.session import Session
+from tabletui.play.identity import Session
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store

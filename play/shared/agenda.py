@@ -9,7 +9,7 @@ from ...saves.hosted import tables
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
 from .. import summaries
-from ..session import Session
+from ..identity import Session
 from .attendance import is_paused
 
 Reason = Literal["turn", "stand-in", "under way", "invitation", "rematch"]

@@ -2,7 +2,7 @@
 
 from ...saves.hosted import chat
 from ...saves.hosted.chat import Message
-from ..session import ServerLink, Session
+from ..identity import ServerLink, Session
 from ..table.table import Table
 
 

@@ -14,7 +14,7 @@ from ...saves.hosted.codes import Guesser
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, YOU, Seat
 from ..account import Account
-from ..session import ServerLink, Session
+from ..identity import ServerLink, Session
 from ..table.table import NewGame, Table, Terms
 from ..turn_times import USUAL_TURN
 from .attendance import is_paused

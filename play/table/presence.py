@@ -1,6 +1,6 @@
 """Who is at a table, as one keyboard sees it: whose cards may show, and who is away."""
 
-from ..session import Session
+from ..identity import Session
 from .table import Table
 
 

@@ -10,7 +10,7 @@ from ...core.bots.levels import uses_deep_judge
 from ...saves.database import StoreError
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
-from ..session import Session
+from ..identity import Session
 from .clock import Clock
 from .presence import Presence
 from .table import Table

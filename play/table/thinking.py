@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ..session import KeyTimes
+from ..identity import KeyTimes
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from pathlib import Path
 
-from ...play.session import PACES, OnlinePlayer, Session, Terminal
+from ...play.identity import PACES, OnlinePlayer, Session, Terminal
 from ...play.shared.attendance import is_paused
 from ...play.shared.timekeeper import Timekeeper
 from ...play.table.clock import Clock

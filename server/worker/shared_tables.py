@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 from math import inf
 
-from ...play.session import OnlinePlayer
+from ...play.identity import OnlinePlayer
 from ...play.table.clock import Clock
 from ...play.table.table import Table
 from ...saves.database import CannotWrite, StoreError

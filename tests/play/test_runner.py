@@ -7,7 +7,7 @@ import pytest
 
 from support.games import begin, played, step, table_at
 from tabletui.core.registry import GAMES
-from tabletui.play.session import PACES
+from tabletui.play.identity import PACES
 from tabletui.play.table.runner import RETRY_AFTER, TableRunner
 from tabletui.play.table.table import Table
 from tabletui.saves.database import CannotWrite

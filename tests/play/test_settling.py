@@ -16,7 +16,7 @@ from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play import questions, summaries
-from tabletui.play.daily import todays_game
+from tabletui.play.progress.daily import todays_game
 from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.hosted import club

@@ -16,7 +16,7 @@ from support.games import played, step
 from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
-from tabletui.play.session import Allowance, Arrival, OnlinePlayer, Session, Terminal
+from tabletui.play.identity import Allowance, Arrival, OnlinePlayer, Session, Terminal
 from tabletui.play.table.table import NewGame, Table, Terms
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import keys, members

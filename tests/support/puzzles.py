@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from support.ui import playing
 from tabletui.core.registry import open_box
-from tabletui.play.session import Session, Terminal
+from tabletui.play.identity import Session, Terminal
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.puzzles import DuePuzzle
 from tabletui.saves.settings import SettingsFile

@@ -2,7 +2,7 @@
 
 from tabletui.play import admission
 from tabletui.play.account import Account
-from tabletui.play.session import Allowance, Arrival, OnlinePlayer, Session
+from tabletui.play.identity import Allowance, Arrival, OnlinePlayer, Session
 from tabletui.saves.settings import SettingsFile
 from tabletui.server.link import Link
 

@@ -5,12 +5,12 @@ from support.games import step
 from support.terminal import Terminal, run
 from support.ui import both_sizes, playing
 from tabletui.core.game import BadInput
-from tabletui.play import daily as opening
+from tabletui.play.progress import daily as opening
+from tabletui.play.progress.story import Story
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import daily
 from tabletui.saves.store import Store
-from tabletui.tui.screens.game.story import Story
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 from textual.dom import DOMNode
 
 from ...core.registry import GAMES
+from ...play.identity import Session
 from ...play.lessons import tutorial_game
-from ...play.session import Session
 from ...styles.inks import DIM, GOOD
 from ..widgets.choices import Choice
 from .dialogs import Question

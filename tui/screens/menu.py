@@ -10,8 +10,8 @@ from ...core.registry import GAMES
 from ...core.wording import count
 from ...play import summaries
 from ...play.account import Account
+from ...play.identity import Session
 from ...play.profiles import Profiles
-from ...play.session import Session
 from ...play.setups import GameSetup
 from ...play.table.table import Table
 from ...saves.progress import daily

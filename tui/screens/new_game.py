@@ -9,8 +9,8 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
+from ...play.identity import Session
 from ...play.profiles import Profiles
-from ...play.session import Session
 from ...play.setups import USUAL_RIVAL, GameSetup
 from ...play.turn_times import TURN_TIMES, terms_in_words
 from ...saves.saved_game import LONGEST_LIVE_TURN

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from ...play.identity import Session
 from ...play.profiles import Profiles
-from ...play.session import Session
 from ...saves.seats import is_proper
 from ..widgets.choices import Choice
 from .base import BaseScreen

@@ -7,8 +7,8 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...play import summaries
+from ...play.identity import Session
 from ...play.questions import before_deleting
-from ...play.session import Session
 from ...play.table.table import Table
 from ...saves.saved_game import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, HEADING, Ink, seat_colour

@@ -7,8 +7,8 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...play.account import Account
+from ...play.identity import Session
 from ...play.profiles import Profiles
-from ...play.session import Session
 from ...saves.settings import CHOICES
 from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from textual.dom import DOMNode
 
 from ...core.tuples import put
+from ...play.identity import Session
 from ...play.lessons import tutorial_game
 from ...play.profiles import Profiles, offer_for
-from ...play.session import Session
 from ...play.setups import GameSetup
 from ...play.table.table import NewGame
 from ...saves.seats import name_for_seat

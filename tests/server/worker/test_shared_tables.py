@@ -10,7 +10,7 @@ from support.games import step
 from support.hosting import DAY, MINUTE, HandClock, enrol, finish_turn, seat_of, shared_table
 from support.ssh import until
 from tabletui.core.registry import GAMES
-from tabletui.play.session import OnlinePlayer
+from tabletui.play.identity import OnlinePlayer
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import clocks, tables
 from tabletui.saves.store import Store

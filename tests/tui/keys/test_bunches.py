@@ -16,7 +16,7 @@ from support.games import begin, table_at
 from support.monkey import ENTER, random_input
 from support.ui import SMALL, playing
 from tabletui.play import summaries
-from tabletui.play.session import Terminal
+from tabletui.play.identity import Terminal
 from tabletui.play.table import table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile

@@ -6,7 +6,7 @@ import pytest
 
 from support.games import step
 from support.ui import playing
-from tabletui.play.daily import todays_game
+from tabletui.play.progress.daily import todays_game
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import daily

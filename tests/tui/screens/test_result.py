@@ -4,9 +4,9 @@ import pytest
 
 from support.games import begin, played, step, table_at
 from support.ui import playing
-from tabletui.play.session import Terminal
+from tabletui.play.identity import Terminal
+from tabletui.play.progress.story import Story
 from tabletui.saves.settings import SettingsFile
-from tabletui.tui.screens.game.story import Story
 
 
 def headline(table):

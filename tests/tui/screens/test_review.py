@@ -6,7 +6,7 @@ from support.games import begin, table_at
 from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from support.ui import playing
 from tabletui.cli.review import reviewed
-from tabletui.play import reviews
+from tabletui.play.progress import reviews
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.reviews import form_of, kept_review, unreviewed

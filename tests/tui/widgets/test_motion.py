@@ -2,7 +2,7 @@ import pytest
 
 from support.games import new_game, table_at
 from support.ui import playing
-from tabletui.play.session import FRAMES
+from tabletui.play.identity import FRAMES
 from tabletui.tui.games.caboodle.board import FRAMES_A_ROLL
 from tabletui.tui.widgets import motion
 

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from ....play.daily import find_par, line_to_copy
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.daily import find_par, line_to_copy
 from ....play.table.table import Table
 from ....play.table.thinking import think
 from ....saves.database import StoreError

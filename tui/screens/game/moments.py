@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ....core.analysis.chances_by_turn import Chances
-from ....play.review_text import turn_in_words as turn_in_words
+from ....play.progress.review_text import turn_in_words as turn_in_words
 from ....play.table.table import Table
 from ....styles.inks import seat_colour
 from ...widgets.figures.plot import Chart, Series

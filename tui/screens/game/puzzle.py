@@ -9,9 +9,9 @@ from textual.widget import Widget
 
 from ....core.base import Move
 from ....core.game import BadInput
-from ....play.attempt import Attempt
-from ....play.puzzles import DuePuzzle, next_puzzle, save_waiting_answers
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.attempt import Attempt
+from ....play.progress.puzzles import DuePuzzle, next_puzzle, save_waiting_answers
 from ....play.table.thinking import think
 from ....styles.inks import CURSOR, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey, bindings

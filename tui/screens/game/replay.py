@@ -8,8 +8,8 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from ....core.analysis.review import Misstep
-from ....play.review_text import told_mistake
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.review_text import told_mistake
 from ....play.table.table import Table
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings

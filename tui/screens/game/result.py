@@ -10,8 +10,9 @@ from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.analysis.chances_by_turn import chances_by_turn
-from ....play.reviews import make_review
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.reviews import make_review
+from ....play.progress.story import Story
 from ....play.setups import GameSetup
 from ....play.shared.lobby import Lobby
 from ....play.table.table import NewGame, Table
@@ -34,7 +35,6 @@ from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, 
 from ..progress.catching_up import CatchingUp
 from .daily_line import DailyLine
 from .moments import chart_of_chances
-from .story import Story
 
 # A rematch needs this many times the usual quiet, so that a key meant for the game does not start another.
 REMATCH_QUIET = 4

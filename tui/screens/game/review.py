@@ -7,10 +7,16 @@ from textual.widget import Widget
 
 from ....core.analysis.review import GameReview, Misstep, TurningPoint
 from ....core.wording import count, sentence
-from ....play.review_figures import cost_of
-from ....play.review_text import ESTIMATE, FAIRLY, told_mistake, turn_in_words, turning_point_in_words
-from ....play.reviews import kept, make_review
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.review_figures import cost_of
+from ....play.progress.review_text import (
+    ESTIMATE,
+    FAIRLY,
+    told_mistake,
+    turn_in_words,
+    turning_point_in_words,
+)
+from ....play.progress.reviews import kept, make_review
 from ....play.table.table import Table
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
 from ...games.looks import cover_of

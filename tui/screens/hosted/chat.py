@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ....core.game import BadInput
-from ....play.session import Session
+from ....play.identity import Session
 from ....play.shared.chat import Chat
 from ....play.table.table import Table
 from ....saves.database import StoreError

@@ -7,7 +7,7 @@ from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.registry import GAMES
-from ....play.session import Session
+from ....play.identity import Session
 from ....saves.hosted import club
 from ....saves.progress.daily import today
 from ....styles.inks import DIM

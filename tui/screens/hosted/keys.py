@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....play.account import ABOUT_A_PASS, Account
-from ....play.session import Session
+from ....play.identity import Session
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.choices import Choice, Choices

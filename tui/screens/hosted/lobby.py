@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.registry import GAMES
-from ....play.session import Session
+from ....play.identity import Session
 from ....play.setups import GameSetup
 from ....play.shared.chat import Chat
 from ....play.shared.lobby import Listing, Lobby, Person, Seating

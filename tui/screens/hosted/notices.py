@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import App
 
-from ....play.session import Session
+from ....play.identity import Session
 from ....play.shared.agenda import Call, agenda
 from ....play.shared.lobby import Lobby
 from ....saves.database import StoreError

@@ -8,8 +8,8 @@ from functools import partial
 from textual.worker import Worker
 
 from ....core.wording import count
-from ....play.reviews import catch_up
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.reviews import catch_up
 from ....saves.database import StoreError
 from ....saves.progress.ratings import take_in_a_batch
 from ....styles.inks import DIM

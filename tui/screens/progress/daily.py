@@ -7,8 +7,8 @@ from textual.widget import Widget
 
 from ....core.registry import GAMES
 from ....core.wording import count
-from ....play.daily import outcome, todays_game
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.daily import outcome, todays_game
 from ....saves.progress import daily
 from ....saves.saved_game import SavedGame
 from ....styles.inks import DIM, GOOD, HEADING

@@ -8,8 +8,8 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.registry import GAMES
-from ....play.puzzles import ABOUT, NONE_DUE, Pile, next_puzzle, pile_in_words, piles
-from ....play.session import Session
+from ....play.identity import Session
+from ....play.progress.puzzles import ABOUT, NONE_DUE, Pile, next_puzzle, pile_in_words, piles
 from ....styles.inks import DIM, GOOD, HEADING
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey

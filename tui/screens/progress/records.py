@@ -10,7 +10,7 @@ from textual.widget import Widget
 from ....core.bots.levels import Level
 from ....core.game import About
 from ....core.registry import GAMES
-from ....play.session import Session
+from ....play.identity import Session
 from ....play.setups import GameSetup
 from ....saves.progress.ratings import Rating, history, next_opponent, rating_of_bot
 from ....saves.progress.records import Records, records

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....core.analysis.review import GameReview
-from ....play.review_figures import Figure, balance_of
+from ....play.progress.review_figures import Figure, balance_of
 from ....styles.inks import BOLD, DIM, FAINT, GOOD, HEADING, PLAIN, Ink, bold, seat_colour
 from ..canvas import Canvas, Line, fit, short_name
 from ..panel import Panel

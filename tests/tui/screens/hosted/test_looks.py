@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
-from tabletui.play.session import Allowance, Arrival, OnlinePlayer
+from tabletui.play.identity import Allowance, Arrival, OnlinePlayer
 from tabletui.play.table import table as tables
 from tabletui.saves.hosted import chat
 from tabletui.saves.progress.daily import today

@@ -3,14 +3,14 @@
 import asyncio
 from datetime import date
 
-from ..core.registry import GAMES
-from ..saves.progress.daily import today
-from ..saves.progress.puzzle_answers import still_waiting
-from ..saves.progress.puzzle_days import Pile as Pile
-from ..saves.progress.puzzle_days import how_many, pile_of, when
-from ..saves.progress.puzzles import DuePuzzle as DuePuzzle
-from ..saves.progress.puzzles import give_starters, next_due
-from .session import Session
+from ...core.registry import GAMES
+from ...saves.progress.daily import today
+from ...saves.progress.puzzle_answers import still_waiting
+from ...saves.progress.puzzle_days import Pile as Pile
+from ...saves.progress.puzzle_days import how_many, pile_of, when
+from ...saves.progress.puzzles import DuePuzzle as DuePuzzle
+from ...saves.progress.puzzles import give_starters, next_due
+from ..identity import Session
 
 ABOUT = (
     "Have another go where you went wrong, or, in the starter set, where a bot did. "

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from ..core.analysis.decisions import Gain, advised, as_played
-from ..core.analysis.plans import Plan
-from ..core.analysis.review import GameReview, Misstep, TurningPoint
-from ..core.log import folded, turns
-from ..core.timeline import Timeline
-from ..core.wording import count
+from ...core.analysis.decisions import Gain, advised, as_played
+from ...core.analysis.plans import Plan
+from ...core.analysis.review import GameReview, Misstep, TurningPoint
+from ...core.log import folded, turns
+from ...core.timeline import Timeline
+from ...core.wording import count
+from ..table.table import Table
 from .review_figures import balance_of, cost_of, gain_in_words
 from .reviews import swing
-from .table.table import Table
 
 ESTIMATE = "The judge was not fitted to these components, so every figure is only an estimate."
 FAIRLY = "Each choice is judged on what could be seen."

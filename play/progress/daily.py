@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from ..core.bots import par as bots
-from ..core.game import BadInput, Setup
-from ..core.registry import GAMES, open_box
-from ..core.wording import count
-from ..saves.progress.daily import Par, daily_seed, today, tries
-from ..saves.saved_game import SavedGame
-from ..saves.seats import YOU, Seat
-from ..saves.store import NoSuchGame
-from .session import Session
-from .setups import USUAL_RIVAL
-from .table.table import NewGame, Table
+from ...core.bots import par as bots
+from ...core.game import BadInput, Setup
+from ...core.registry import GAMES, open_box
+from ...core.wording import count
+from ...saves.progress.daily import Par, daily_seed, today, tries
+from ...saves.saved_game import SavedGame
+from ...saves.seats import YOU, Seat
+from ...saves.store import NoSuchGame
+from ..identity import Session
+from ..setups import USUAL_RIVAL
+from ..table.table import NewGame, Table
 
 
 def todays_game(session: Session, game_id: str) -> Table | NewGame:

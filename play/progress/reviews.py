@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from ..core.analysis.review import GameReview, review_game
-from ..core.game import BadInput
-from ..core.wording import percent
-from ..saves.database import StoreError
-from ..saves.progress.reviews import keep_review, kept_review, unreviewed
-from ..saves.seats import USUAL_NAME
-from ..saves.solutions import prepare
-from .session import Session
-from .table.table import Table
-from .table.thinking import think
+from ...core.analysis.review import GameReview, review_game
+from ...core.game import BadInput
+from ...core.wording import percent
+from ...saves.database import StoreError
+from ...saves.progress.reviews import keep_review, kept_review, unreviewed
+from ...saves.seats import USUAL_NAME
+from ...saves.solutions import prepare
+from ..identity import Session
+from ..table.table import Table
+from ..table.thinking import think
 
 STEPS = 20  # of progress, which is coarse so as to keep a slow link free
 

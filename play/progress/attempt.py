@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..core.analysis.puzzles import Answer, judge_try, solution
-from ..core.base import Move
-from ..core.game import mover_view
-from ..core.timeline import Timeline
-from ..saves.progress.daily import today
-from ..saves.progress.puzzle_days import how_many, pile_of, when
-from ..saves.progress.puzzles import DuePuzzle, note_answer
-from ..saves.solutions import prepare
+from ...core.analysis.puzzles import Answer, judge_try, solution
+from ...core.base import Move
+from ...core.game import mover_view
+from ...core.timeline import Timeline
+from ...saves.progress.daily import today
+from ...saves.progress.puzzle_days import how_many, pile_of, when
+from ...saves.progress.puzzles import DuePuzzle, note_answer
+from ...saves.solutions import prepare
+from ..identity import Session
 from .review_text import advice
-from .session import Session
 
 
 class Prompt(NamedTuple):

@@ -19,9 +19,9 @@ from tabletui.core.analysis.review import GameReview, Misstep, SeatReview
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
 from tabletui.core.registry import GAMES
-from tabletui.play.review_figures import balance_of, cost_of, gain_in_words
-from tabletui.play.review_text import advice, review_as_json, review_lines, told_mistake
-from tabletui.play.reviews import kept
+from tabletui.play.progress.review_figures import balance_of, cost_of, gain_in_words
+from tabletui.play.progress.review_text import advice, review_as_json, review_lines, told_mistake
+from tabletui.play.progress.reviews import kept
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.findings import unpacked_puzzle

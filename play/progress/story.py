@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ....core.analysis.chances_by_turn import Chances, turning_turn
-from ....core.analysis.fairness import chance_of, verdict
-from ....core.bots.levels import LEVELS
-from ....core.wording import count, listed
-from ....play import summaries
-from ....play.reviews import swing
-from ....play.table.table import Table
-from ....saves.progress.ratings import Rating, around
-from ....saves.progress.records import best_before
-from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
-from ...widgets.canvas import Line
-from ...widgets.figures.scoreboard import Headline
-from .moments import turn_in_words
-from .status import in_the_title
+from ...core.analysis.chances_by_turn import Chances, turning_turn
+from ...core.analysis.fairness import chance_of, verdict
+from ...core.bots.levels import LEVELS
+from ...core.wording import count, listed
+from ...saves.progress.ratings import Rating, around
+from ...saves.progress.records import best_before
+from ...styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
+from ...tui.screens.game.moments import turn_in_words
+from ...tui.screens.game.status import in_the_title
+from ...tui.widgets.canvas import Line
+from ...tui.widgets.figures.scoreboard import Headline
+from .. import summaries
+from ..table.table import Table
+from .reviews import swing
 
 
 class Story:

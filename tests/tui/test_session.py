@@ -1,6 +1,6 @@
 import pytest
 
-from tabletui.play.session import FRAMES, Terminal
+from tabletui.play.identity import FRAMES, Terminal
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from tabletui.core.game import IllegalMove
-from tabletui.play.attempt import Attempt
-from tabletui.play.puzzles import next_puzzle, piles
+from tabletui.play.progress.attempt import Attempt
+from tabletui.play.progress.puzzles import next_puzzle, piles
 from tabletui.saves.progress.daily import today
 from tabletui.saves.progress.puzzle_days import days_after
 from tabletui.saves.store import Store

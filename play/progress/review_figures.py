@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..core.analysis.decisions import Gain
-from ..core.analysis.review import GameReview
+from ...core.analysis.decisions import Gain
+from ...core.analysis.review import GameReview
 
 # A smaller gain in points is not worth a word.
 FEW_POINTS = 0.05

@@ -1,0 +1,1 @@
+"""Getting better: the daily game, results, reviews, puzzles and records."""
