@@ -18,10 +18,11 @@ from msgspec.structs import replace
 from tabletui.core.bots.levels import LEVELS, choose, own_chance
 from tabletui.core.games.rails.moves import Track
 from tabletui.core.registry import open_box
-from tabletui.play.identity import Session, Terminal
+from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.tui.session import Session, Terminal
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.games import new_game
@@ -43,7 +44,7 @@ def next_moves(table, level):
 async def count_a_game(home, game, level):
     (home / "settings.toml").write_text('pace = "instant"\nmotion = "off"\n')
     settings, store = SettingsFile(home / "settings.toml"), Store(home / "games.sqlite")
-    session = Session(LOCAL, store, settings, home / "cache", home / "crash.log", Terminal(settle=0))
+    session = Session(Client(LOCAL, store, settings, home / "cache"), home / "crash.log", Terminal(settle=0))
     counts, turns = Counter(), set()
     async with playing(session, game) as player:
         table, board = player.screen.table, player.screen.board

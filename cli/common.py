@@ -2,9 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import BinaryIO
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, contextmanager
+from typing import Any, BinaryIO
 
 import click
 import msgspec
@@ -12,8 +12,7 @@ import msgspec
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
 from ..core.wording import listed
-from ..play.identity import Session, Terminal
-from ..play.profiles import Profiles
+from ..play.client import Client
 from ..play.table.table import Table
 from ..saves.database import COMMAND_PATIENCE
 from ..saves.files import read_text
@@ -22,6 +21,7 @@ from ..saves.names import checked_name
 from ..saves.players import LOCAL
 from ..saves.settings import SettingsFile
 from ..saves.store import NoSuchGame, Store
+from ..tui.session import Terminal
 
 BAR_STEPS = 1000
 IDS_SHOWN = 10
@@ -63,25 +63,27 @@ def home() -> Home:
     return Home.find(os.environ)
 
 
-def patient_store() -> Store:
-    """With no screen to freeze, a command waits for a lock to pass."""
-    return Store(home().store, patience=COMMAND_PATIENCE)
+def local_client(*, may_be_new: bool = False) -> Client:
+    """For a command that has no screen to freeze, and so waits for a lock to pass."""
+    files = home()
+    store = Store(files.store, patience=COMMAND_PATIENCE)
+    client = Client(LOCAL, store, SettingsFile(files.settings), files.cache)
+    choose_player(client, may_be_new=may_be_new)
+    return client
 
 
-def chosen_player(store: Store, *, may_be_new: bool = False) -> int:
-    """The profile that `--player` names, or else the first."""
+def choose_player(client: Client, *, may_be_new: bool) -> None:
+    """Switch to the profile that `--player` names, if it was given."""
     name: str | None = click.get_current_context().meta.get("player")
     if name is None:
-        return LOCAL
-    files = home()
-    profiles = Profiles(Session(LOCAL, store, SettingsFile(files.settings), files.cache, files.crash_log))
-    if player := profiles.find(name):
-        return player
-    if not may_be_new:
-        raise BadInput(f"there is no profile {name!r}; choose {listed(profiles.names().values(), 'or')}")
-    player = profiles.add(name)
-    click.echo(f"Made a new profile, {name}.", err=True)
-    return player
+        return
+    if (player := client.profiles.find(name)) is None:
+        if not may_be_new:
+            known = listed(client.profiles.names().values(), "or")
+            raise BadInput(f"there is no profile {name!r}; choose {known}")
+        player = client.profiles.add(name)
+        click.echo(f"Made a new profile, {name}.", err=True)
+    client.profiles.switch_to(player)
 
 
 def box_from(game: str, components: BinaryIO | None) -> Box:
@@ -93,12 +95,11 @@ def box_from(game: str, components: BinaryIO | None) -> Box:
         raise BadInput(f"{components.name}: {error}") from None
 
 
-def open_table(store: Store, game_id: str) -> Table:
-    player = chosen_player(store)
+def open_table(client: Client, game_id: str) -> Table:
     try:
-        return Table.open(store, player, int(game_id) if game_id.isdecimal() and len(game_id) < 20 else 0)
+        return client.table(int(game_id) if game_id.isdecimal() and len(game_id) < 20 else 0)
     except NoSuchGame:
-        ids = ", ".join(str(saved.id) for saved in store.games(player, limit=IDS_SHOWN))
+        ids = ", ".join(str(saved.id) for saved in client.games.listed(IDS_SHOWN))
         valid = f"the newest are {ids} (see 'tabletui saves')" if ids else "there are none yet"
         raise BadInput(f"there is no saved game {game_id!r}; {valid}") from None
 
@@ -109,14 +110,27 @@ def echo_json(value: object) -> None:
 
 def with_a_bar(label: str, progress: Iterable[float]) -> None:
     """Run some work to its end. On a terminal, show its progress, if it reports any."""
-    work: Iterator[float] = iter(progress)
-    if (first := next(work, None)) is None:
-        return
-    with click.progressbar(
-        length=BAR_STEPS, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        for done in chain([first], work):
-            bar.update(int(done * BAR_STEPS) - bar.pos)
+    with progress_bars() as report:
+        for done in progress:
+            report(label, done)
+
+
+@contextmanager
+def progress_bars() -> Generator[Callable[[str, float], None]]:
+    """Give a function that shows how far some work has got. Each label that it is given has a bar."""
+    with ExitStack() as stack:
+        bars: dict[str, Any] = {}
+
+        def report(label: str, done: float) -> None:
+            if label not in bars:
+                stack.close()
+                bar = click.progressbar(
+                    length=BAR_STEPS, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()
+                )
+                bars[label] = stack.enter_context(bar)
+            bars[label].update(int(done * BAR_STEPS) - bars[label].pos)
+
+        yield report
 
 
 def local_terminal(insists_on_ascii: bool) -> Terminal:

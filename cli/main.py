@@ -51,7 +51,7 @@ def tabletui(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from .play import launch
 
-        launch(lambda session: None, may_be_new=True)
+        launch(lambda client: None, may_be_new=True)
 
 
 def main() -> None:

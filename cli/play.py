@@ -14,12 +14,12 @@ from ..core.bots.levels import uses_deep_judge
 from ..core.game import BadInput, Setup
 from ..core.registry import GAMES
 from ..core.tuples import put
-from ..play.identity import Session
+from ..play.client import Client
 from ..play.opening import Opening, Puzzles
-from ..play.profiles import Profiles, offer_for
-from ..play.progress.daily import todays_game
+from ..play.profiles import offer_for
 from ..play.setups import GameSetup
-from ..play.table.table import NewGame, Table
+from ..play.table.new_game import NewGame
+from ..play.table.table import Table
 from ..saves.database import CannotWrite, Locked
 from ..saves.home import Home
 from ..saves.players import LOCAL
@@ -27,10 +27,11 @@ from ..saves.seats import Seat, name_for_seat, parse_seat, proper_name, seated
 from ..saves.settings import SettingsFile
 from ..saves.solutions import prepare
 from ..saves.store import Store
+from ..tui.session import Session
 from .common import (
     ascii_option,
     box_from,
-    chosen_player,
+    choose_player,
     components_option,
     game_argument,
     home,
@@ -71,17 +72,17 @@ def play(
     if any(uses_deep_judge(seat.bot) for seat in chosen):
         with_a_bar("Solving", prepare(box, variant, home().cache))
 
-    def new_game(session: Session) -> NewGame:
-        named = _with_names(session, GameSetup(game, seats=chosen))
+    def new_game(client: Client) -> NewGame:
+        named = _with_names(client, GameSetup(game, seats=chosen))
         return NewGame(box, named, variant, None if seed is None else str(seed), open_hands=open_hands)
 
     launch(new_game, may_be_new=True)
 
 
-def _with_names(session: Session, setup: GameSetup) -> tuple[Seat, ...]:
+def _with_names(client: Client, setup: GameSetup) -> tuple[Seat, ...]:
     """Ask who shares the keyboard, and offer each a profile."""
-    seats, profiles = setup.seats, Profiles(session)
-    for index in setup.unnamed(session.name):
+    seats, profiles = setup.seats, client.profiles
+    for index in setup.unnamed(client.name):
         name = click.prompt(
             f"Who is in seat {index + 1}?", name_for_seat(index), value_proc=_a_name, prompt_suffix=" "
         )
@@ -105,14 +106,14 @@ def _a_name(text: str) -> str:
 def resume(game_id: str | None) -> None:
     """Open a saved game, or the last unfinished one."""
 
-    def table(session: Session) -> Table:
-        if session.unsaved_because:
-            raise CannotWrite(session.unsaved_because)
+    def table(client: Client) -> Table:
+        if client.unsaved_because:
+            raise CannotWrite(client.unsaved_because)
         if game_id is not None:
-            return open_table(session.store, game_id)
-        if not (latest := session.store.games(session.player, limit=1, unfinished=True)):
+            return open_table(client, game_id)
+        if (latest := client.games.latest_unfinished()) is None:
             raise BadInput("there is no unfinished game; start one with 'tabletui'")
-        return Table.open(session.store, session.player, latest[0].id)
+        return client.table(latest.id)
 
     launch(table)
 
@@ -123,7 +124,7 @@ def resume(game_id: str | None) -> None:
 @player_option
 def daily(game: str | None) -> None:
     """Open today's game, which is the same for everyone."""
-    launch(lambda session: todays_game(session, game) if game else "daily", may_be_new=True)
+    launch(lambda client: client.daily.todays_game(game) if game else "daily", may_be_new=True)
 
 
 @click.command()
@@ -132,18 +133,19 @@ def daily(game: str | None) -> None:
 @player_option
 def puzzles(game: str | None) -> None:
     """Open the puzzles that are due, made from your own mistakes."""
-    launch(lambda session: Puzzles(game))
+    launch(lambda client: Puzzles(game))
 
 
-def launch(opening: Callable[[Session], Opening], *, may_be_new: bool = False) -> None:
+def launch(opening: Callable[[Client], Opening], *, may_be_new: bool = False) -> None:
     """`may_be_new` lets `--player` make a profile."""
     if may_be_new:
         _need_a_terminal()
-    session = local_session(home(), click.get_current_context().meta["ascii"])
+    files = home()
+    client = _impatient_client(files)
 
     def as_the_player() -> Opening:
-        session.player = chosen_player(session.store, may_be_new=may_be_new)
-        return opening(session)
+        choose_player(client, may_be_new=may_be_new)
+        return opening(client)
 
     first = _once_unlocked(as_the_player)
     _need_a_terminal()
@@ -151,7 +153,11 @@ def launch(opening: Callable[[Session], Opening], *, may_be_new: bool = False) -
     gc.disable()
     from ..tui.run import run
 
-    sys.exit(run(session, first))
+    sys.exit(
+        run(
+            Session(client, files.crash_log, local_terminal(click.get_current_context().meta["ascii"])), first
+        )
+    )
 
 
 def _once_unlocked(opening: Callable[[], Opening]) -> Opening:
@@ -165,15 +171,13 @@ def _once_unlocked(opening: Callable[[], Opening]) -> Opening:
         time.sleep(0.2)
 
 
-def local_session(files: Home, insists_on_ascii: bool) -> Session:
+def _impatient_client(files: Home) -> Client:
+    """A face must not freeze under a lock, and can play in memory if nothing can be saved."""
     try:
         store, unsaved_because = Store(files.store), ""
     except CannotWrite as error:
         store, unsaved_because = Store(None), str(error)
-    terminal = local_terminal(insists_on_ascii)
-    return Session(
-        LOCAL, store, SettingsFile(files.settings), files.cache, files.crash_log, terminal, unsaved_because
-    )
+    return Client(LOCAL, store, SettingsFile(files.settings), files.cache, unsaved_because=unsaved_because)
 
 
 def _need_a_terminal() -> None:

@@ -1,16 +1,11 @@
 """`tabletui review`: why a finished game went as it did."""
 
-from collections.abc import Iterator
+import asyncio
 
 import click
 
-from ..core.analysis.review import GameReview
-from ..core.game import BadInput
 from ..play.progress.review_text import review_as_json, review_lines
-from ..play.progress.reviews import keep, kept, reviewing
-from ..play.table.table import Table
-from ..saves.solutions import prepare
-from .common import echo_json, home, json_option, open_table, patient_store, player_option, with_a_bar
+from .common import echo_json, json_option, local_client, open_table, player_option, progress_bars
 
 MISTAKES_SHOWN = 5
 
@@ -21,12 +16,9 @@ MISTAKES_SHOWN = 5
 @player_option
 def review(game_id: str, as_json: bool) -> None:
     """Split a finished game into luck, errors and gifts."""
-    table = open_table(patient_store(), game_id)
-    if not table.saved.finished:
-        raise BadInput(
-            f"game {table.saved.id} is not finished; play on with 'tabletui resume {table.saved.id}'"
-        )
-    found = reviewed(table)
+    table = open_table(client := local_client(), game_id)
+    with progress_bars() as report:
+        found = client.reviews.kept(table) or asyncio.run(client.reviews.make(table, report))
     if as_json:
         echo_json(review_as_json(table, found))
         return
@@ -37,22 +29,3 @@ def review(game_id: str, as_json: bool) -> None:
             click.echo(click.wrap_text(words, initial_indent="    ", subsequent_indent="      "))
     if any(len(seat.mistakes) > MISTAKES_SHOWN for seat in found.seats):
         click.echo("\n--json lists every mistake.")
-
-
-def reviewed(table: Table) -> GameReview:
-    """The kept review, or else a new one, made under a progress bar."""
-    if earlier := kept(table):
-        return earlier
-    found: list[GameReview] = []
-
-    def progress() -> Iterator[float]:
-        for done in reviewing(table):
-            if isinstance(done, GameReview):
-                found.append(done)
-            else:
-                yield done
-
-    with_a_bar("Solving", prepare(table.box, table.saved.variant, home().cache))
-    with_a_bar(f"Reviewing game {table.saved.id}", progress())
-    keep(table, found[0])
-    return found[0]

@@ -12,7 +12,13 @@ from ..play.summaries import age, lineup, status
 from ..saves import transcript
 from ..saves.files import read_text
 from ..saves.players import LOCAL
-from .common import chosen_player, echo_json, json_option, open_table, patient_store, player_option
+from .common import (
+    echo_json,
+    json_option,
+    local_client,
+    open_table,
+    player_option,
+)
 
 
 @click.command()
@@ -20,8 +26,8 @@ from .common import chosen_player, echo_json, json_option, open_table, patient_s
 @player_option
 def saves(as_json: bool) -> None:
     """List the saved games, newest first."""
-    store = patient_store()
-    games = store.games(player := chosen_player(store))
+    client = local_client()
+    games, player = client.games.listed(), client.player
     if as_json:
         echo_json(
             [
@@ -54,7 +60,7 @@ def export(game_id: str) -> None:
 
     An unfinished game is marked assisted, and a rated one is settled as it stands.
     """
-    table = open_table(patient_store(), game_id)
+    table = open_table(local_client(), game_id)
     if question := before_export(table):
         click.echo(question.text, err=True)
         # A script has nobody to ask.
@@ -72,13 +78,11 @@ def export(game_id: str) -> None:
 @player_option
 def import_(file: BinaryIO) -> None:
     """Check and store a game from 'export'. FILE may be -."""
-    store = patient_store()
     try:
         # Before any profile is made for it.
         transcript.read(text := read_text(file), LOCAL, "")
     except BadInput as error:
         raise BadInput(f"{file.name}: {error}\nNothing was stored.") from None
-    player = chosen_player(store, may_be_new=True)
-    game = transcript.read(text, player, store.players.name(player))
-    saved = store.create(*game)
-    click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, player)}).")
+    client = local_client(may_be_new=True)
+    saved = client.store.create(*transcript.read(text, client.player, client.name))
+    click.echo(f"Imported as game {saved.id}: {lineup(saved)} ({status(saved, client.player)}).")

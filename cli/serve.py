@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..core.game import BadInput
-from ..play.identity import Allowance
+from ..play.link import Allowance
 from ..saves.hosted.folder import back_up, server_home
 from ..server.limits import Limits
 from .common import home

@@ -1,25 +1,19 @@
 """`tabletui stats`: a player's progress."""
 
+import asyncio
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
 
 import click
 from msgspec import Struct
 
 from ..core.bots.levels import Level
-from ..core.game import BadInput
 from ..core.registry import GAMES
 from ..core.wording import count
-from ..play.table.table import Table
-from ..saves.database import StoreError
+from ..play.client import Client
 from ..saves.progress import daily
 from ..saves.progress.puzzle_days import pile_of
-from ..saves.progress.ratings import history, next_opponent, take_in_a_batch
-from ..saves.progress.records import records
-from ..saves.progress.reviews import form_of, unreviewed
-from ..saves.store import Store
-from .common import chosen_player, echo_json, json_option, patient_store, player_option
-from .review import reviewed
+from .common import echo_json, json_option, local_client, player_option
 
 
 class Progress(Struct, frozen=True):
@@ -41,11 +35,9 @@ class Progress(Struct, frozen=True):
 @player_option
 def stats(as_json: bool) -> None:
     """Show a player's ratings, accuracy and daily streak."""
-    store = patient_store()
-    player = chosen_player(store)
-    _catch_up(store, player)
-    games = [_progress(store, player, game) for game in GAMES]
-    streak = daily.streak(store, player, daily.today())
+    client = local_client()
+    asyncio.run(client.reviews.catch_up(list(GAMES), _show_on_a_terminal))
+    games, streak = [_progress(client, game) for game in GAMES], client.daily.streak()
     if as_json:
         echo_json({"games": games, "daily_streak": streak})
         return
@@ -54,28 +46,24 @@ def stats(as_json: bool) -> None:
     click.echo(f"Daily games: {count(streak, 'day')} running" if streak else "Daily games: no streak yet")
 
 
-def _catch_up(store: Store, player: int) -> None:
-    while take_in_a_batch(store.database):
-        pass
-    for game in GAMES:
-        for game_id in unreviewed(store, player, game):
-            with suppress(StoreError, BadInput):  # a damaged game has no accuracy
-                reviewed(Table.open(store, player, game_id))
+def _show_on_a_terminal(words: str) -> None:
+    if sys.stderr.isatty():
+        click.echo(words, err=True)
 
 
-def _progress(store: Store, player: int, game: str) -> Progress:
-    found, form = records(store, player, GAMES[game].about), form_of(store, player, game)
-    rating = next(reversed(history(store, player, game).values()), None)
+def _progress(client: Client, game: str) -> Progress:
+    found = client.records.progress(game)
+    rating = found.ratings[-1] if found.ratings else None
     return Progress(
         game=game,
-        played=found.games,
-        won=found.won,
+        played=found.totals.games,
+        won=found.totals.won,
         rating=rating.points if rating else None,
-        accuracy=form.accuracy,
+        accuracy=found.form.accuracy,
         provisional=rating is None or rating.provisional,
-        commonest_mistake=form.commonest_mistake,
-        next_opponent=next_opponent(game, rating),
-        puzzles_due=pile_of(store, player, game, daily.today()).due,
+        commonest_mistake=found.form.commonest_mistake,
+        next_opponent=found.next_opponent,
+        puzzles_due=pile_of(client.store, client.player, game, daily.today()).due,
     )
 
 

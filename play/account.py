@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from ..core.game import BadInput
 from ..saves.database import StoreError
-from ..saves.hosted import keys, members, merging, passes
+from ..saves.hosted import keys, members, merging, passes, room
 from ..saves.hosted.codes import Guesser
-from ..saves.hosted.room import check_disk
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
-from .identity import ServerLink, Session
+from .identity import Identity
 
 ABOUT_A_PASS = (
     "Write it down. It brings you back to your games from any computer, and whoever has it can play as you."
@@ -19,29 +18,39 @@ ABOUT_A_PASS = (
 
 
 class Account:
-    def __init__(self, session: Session, link: ServerLink) -> None:
-        self._session, self._link = session, link
-        self._database, self._arrival = session.store.database, link.arrival
+    def __init__(self, me: Identity) -> None:
+        self._me, self._link = me, me.server
+        self._database, self._arrival = me.store.database, me.server.arrival
+        self.new_pass = ""  # one that was made in this session. The store has only its hash
+        self._has_seen_the_pass = True
 
     def take_a_place(self) -> None:
         """Be remembered from now on, by a key or else by a pass. `BadInput` says why there is no room."""
-        session, key = self._session, self._arrival.key
-        if not members.is_visiting(self._database, session.player):
+        me, key = self._me, self._arrival.key
+        if not members.is_visiting(self._database, me.player):
             return
         with self._database.transaction(write=True) as sql:
             self._check_room(members.places_taken(sql))
-            members.give_place(sql, session.player)
+            members.give_place(sql, me.player)
             # The key may have become another player's meanwhile, in a second session.
-            words = "" if key and keys.add(sql, session.player, key) else passes.issue(sql, session.player)
-        session.new_pass, session.has_seen_the_pass = words, not words
+            words = "" if key and keys.add(sql, me.player, key) else passes.issue(sql, me.player)
+        self.new_pass, self._has_seen_the_pass = words, not words
 
-    def check_room_for_a_game(self) -> None:
+    def make_room_for_a_seat(self) -> None:
+        """Take a place, if need be. `BadInput` says why there is no room."""
         self.take_a_place()
-        check_disk(self._database, self._link.allowance.free_mb, "games")
+        room.check_unfinished(self._me.store, self._me.player, self._link.allowance.open_tables)
+
+    def make_room_for_a_game(self) -> None:
+        allowance = self._link.allowance
+        self.make_room_for_a_seat()
+        room.check_disk(self._database, allowance.free_mb, "games")
+        if allowance.store_mb is not None:
+            room.check_size(self._database, allowance.store_mb)
 
     def why_no_place(self) -> str:
         """Why this visitor may only watch, if that is so."""
-        if members.is_visiting(self._database, self._session.player):
+        if members.is_visiting(self._database, self._me.player):
             try:
                 with self._database.transaction() as sql:
                     self._check_room(members.places_taken(sql))
@@ -55,51 +64,51 @@ class Account:
             raise BadInput(
                 "this server has as many players as its host allows. You can watch, but not sit down to play."
             )
-        check_disk(self._database, allowance.free_mb, "players")
+        room.check_disk(self._database, allowance.free_mb, "players")
 
     def pass_to_show(self) -> str:
         """The pass of somebody with no key, once: when they first have something to keep."""
-        session = self._session
+        me = self._me
         with suppress(BadInput, StoreError):
-            changed_a_setting = session.settings.path and session.settings.path.exists()
-            if changed_a_setting or members.has_answered_a_puzzle(self._database, session.player):
+            changed_a_setting = me.settings.path and me.settings.path.exists()
+            if changed_a_setting or members.has_answered_a_puzzle(self._database, me.player):
                 self.take_a_place()
-        unseen, session.has_seen_the_pass = not session.has_seen_the_pass, True
-        return session.new_pass if unseen else ""
+        unseen, self._has_seen_the_pass = not self._has_seen_the_pass, True
+        return self.new_pass if unseen else ""
 
     def leave(self) -> str:
         """Forget a visitor who has nothing to keep. Return any last words for them."""
-        session = self._session
+        me = self._me
         self.pass_to_show()
         with suppress(StoreError):
-            if members.is_visiting(self._database, session.player):
-                members.forget(self._database, session.player)
-                if session.settings.path:
-                    session.settings.path.unlink(missing_ok=True)
-        if session.new_pass and not self._arrival.key:
-            return f"To come back as {session.name}, give this pass: {session.new_pass}"
+            if members.is_visiting(self._database, me.player):
+                members.forget(self._database, me.player)
+                if me.settings.path:
+                    me.settings.path.unlink(missing_ok=True)
+        if self.new_pass and not self._arrival.key:
+            return f"To come back as {me.name}, give this pass: {self.new_pass}"
         return ""
 
     def rename(self, name: str) -> None:
-        members.rename(self._database, self._session.player, name)
+        members.rename(self._database, self._me.player, name)
         self._link.update(name=name)
         with suppress(BadInput):
             self.take_a_place()
 
     def keys(self) -> list[str]:
-        return keys.keys_of(self._database, self._session.player)
+        return keys.keys_of(self._database, self._me.player)
 
     def has_a_pass(self) -> bool:
-        return passes.has_one(self._database, self._session.player)
+        return passes.has_one(self._database, self._me.player)
 
     def make_a_pass(self) -> str:
         """The old one stops working, and whoever else has come in with it is logged out."""
-        session = self._session
+        me = self._me
         self.take_a_place()
         with self._database.transaction(write=True) as sql:
-            words = passes.issue(sql, session.player)
-        session.new_pass, session.has_seen_the_pass = words, True
-        self._link.send_away(session.player, "This player has a new pass.", [""])
+            words = passes.issue(sql, me.player)
+        self.new_pass, self._has_seen_the_pass = words, True
+        self._link.send_away(me.player, "This player has a new pass.", [""])
         return words
 
     def check_removal(self, key: str) -> None:
@@ -112,8 +121,8 @@ class Account:
         """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one."""
         self.check_removal(key)
         with self._database.transaction(write=True) as sql:
-            keys.remove(sql, self._session.player, key)
-        self._link.send_away(self._session.player, "This key has been removed from its player.", [key])
+            keys.remove(sql, self._me.player, key)
+        self._link.send_away(self._me.player, "This key has been removed from its player.", [key])
         return self.make_a_pass() if self.has_a_pass() else ""
 
     def what_merging_does(self, words: str) -> str:
@@ -121,7 +130,7 @@ class Account:
         kept, gone, _ = self._to_merge(words)
         with self._database.transaction() as sql:
             merging.check(sql, kept, gone)
-        name, other = map(self._session.store.players.name, (kept, gone))
+        name, other = map(self._me.store.players.name, (kept, gone))
         old_pass = " Your other pass stops working." if self.has_a_pass() else ""
         return (
             f"{name} and {other} become one player, called {name}, with all the games, seats, ratings, "
@@ -130,22 +139,22 @@ class Account:
 
     def merge(self, words: str) -> None:
         """Become one player with the owner of this pass."""
-        session = self._session
+        me = self._me
         kept, gone, owner = self._to_merge(words)
         with self._database.transaction(write=True) as sql:
             merging.merge(sql, kept, gone, whose_pass=owner)
             if self._arrival.key:
                 keys.add(sql, kept, self._arrival.key)
-        session.player, session.new_pass, session.has_seen_the_pass = kept, "", True
+        me.player, self.new_pass, self._has_seen_the_pass = kept, "", True
         self._link.arrival = replace(self._arrival, newcomer=False)
-        if path := session.settings.path:
-            session.settings = SettingsFile(path.with_stem(str(kept)))
-            session.settings.absorb(SettingsFile(path.with_stem(str(gone))))
-        self._link.send_away(gone, f"You are now one player with {session.name}. Connect again to play on.")
-        self._link.update(player=kept, name=session.name)
-        for saved in session.store.games(kept, unfinished=True):
+        if path := me.settings.path:
+            me.settings = SettingsFile(path.with_stem(str(kept)))
+            me.settings.absorb(SettingsFile(path.with_stem(str(gone))))
+        self._link.send_away(gone, f"You are now one player with {me.name}. Connect again to play on.")
+        self._link.update(player=kept, name=me.name)
+        for saved in me.store.games(kept, unfinished=True):
             if saved.shared:
-                session.tell(saved.id, kept)
+                me.tell(saved.id, kept)
         # So that nobody finds the club half rated. Whatever is left is done at the next look.
         with suppress(StoreError):
             while take_in_a_batch(self._database):
@@ -153,7 +162,7 @@ class Account:
 
     def _to_merge(self, words: str) -> tuple[int, int, int]:
         """The player who is kept, the one who is merged into them, and which of the two has this pass."""
-        player = self._session.player
+        player = self._me.player
         owner = passes.owner(self._database, Guesser(self._arrival.address, self._arrival.key), words)
         if owner == player:
             raise BadInput("that is your own pass; enter it on the computer that the server does not know")

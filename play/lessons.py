@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from ..core.registry import GAMES, Box, open_box
 from ..saves.seats import YOU, Seat
-from .table.table import NewGame, Table
+from .identity import Identity
+from .table.new_game import NewGame
+from .table.table import Table
 
 SEATS = (Seat(YOU), Seat("easy"))
 
@@ -50,3 +52,21 @@ def tutorial_game(game_id: str) -> NewGame:
 
 def practice_game(box: Box, variant: str) -> NewGame:
     return NewGame(box, SEATS, variant)
+
+
+def note_done(me: Identity, table: Table) -> None:
+    me.remember(lessons_done=(*me.memory.lessons_done, table.saved.game))
+
+
+def take_up(me: Identity, game_id: str) -> NewGame:
+    """Somebody who has chosen a lesson is not offered it again."""
+    should_offer(me, game_id)
+    return tutorial_game(game_id)
+
+
+def should_offer(me: Identity, game_id: str) -> bool:
+    """Whether to offer the lesson before a game, which is so only the first time that this is asked."""
+    offered = me.memory.tutorials_offered
+    if game_id not in offered:
+        me.remember(tutorials_offered=(*offered, game_id))
+    return game_id not in offered

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .table.table import NewGame, Table
+from .table.new_game import NewGame
+from .table.table import Table
 
 
 class Puzzles(Struct, frozen=True):

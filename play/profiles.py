@@ -9,47 +9,45 @@ from ..saves import profiles
 from ..saves.database import Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.seats import HUMAN, YOU, Seat, is_proper, name_for_seat
-from .identity import Session
+from .identity import Identity
 
 
 class Profiles:
-    def __init__(self, session: Session) -> None:
-        self._session, self._store = session, session.store
+    def __init__(self, me: Identity) -> None:
+        self._me, self._store = me, me.store
 
     def names(self) -> dict[int, str]:
         """By id, the first profile first. A server has none."""
-        if self._session.link:
+        if self._me.link:
             return {}
         known = profiles.profiles(self._store)
         # The store learns the first profile's name from the settings only when the app runs.
-        return known | {LOCAL: self._session.settings.values.name or known[LOCAL]}
+        return known | {LOCAL: self._me.settings.values.name or known[LOCAL]}
 
     def find(self, name: str) -> int | None:
         return profiles.named(self.names(), name)
 
     def switch_to(self, player: int) -> None:
         self._check_exists(player)
-        self._session.player = player
+        self._me.player = player
 
     def add(self, name: str) -> int:
-        if self._session.link:
-            raise BadInput("a server has no profiles")
         self._check_is_free(name, None)
         return profiles.find_or_add(self._store, name)
 
     def rename(self, name: str) -> None:
         """The profile in use."""
-        session = self._session
+        me = self._me
         with suppress(Locked):  # a lock must not keep anyone from changing a setting
-            self._check_is_free(name, session.player)
-        if session.is_named_in_settings:
-            session.settings.change("name", name)
+            self._check_is_free(name, me.player)
+        if me.is_named_in_settings:
+            me.settings.change("name", name)
         else:
-            self._store.players.rename(session.player, name)
+            self._store.players.rename(me.player, name)
 
     def store_own_name(self) -> None:
         """Copy the first profile's name from the settings to the store, where its games read it."""
-        if not self._session.link and (name := self._session.settings.values.name):
+        if not self._me.link and (name := self._me.settings.values.name):
             self._store.players.rename(LOCAL, name)
 
     def what_deleting_does(self, player: int) -> str:
@@ -60,22 +58,22 @@ class Profiles:
     def delete(self, player: int) -> None:
         self._check_exists(player)
         profiles.delete(self._store, player)
-        if self._session.player == player:
-            self._session.player = LOCAL
+        if self._me.player == player:
+            self._me.player = LOCAL
 
     def could_be_made_for(self, seats: Sequence[Seat], index: int) -> bool:
         """Whether to offer a profile to the person who has just been named in this seat."""
         seat = seats[index]
         is_somebody = seat.kind == HUMAN and seat.name != name_for_seat(index)
         with suppress(StoreError):
-            return is_somebody and not self._session.link and self.find(seat.name) is None
+            return is_somebody and not self._me.link and self.find(seat.name) is None
         return False
 
     def make_for(self, seats: Sequence[Seat], index: int) -> None:
         """A first profile that is still "You" takes its seat's name, so that the new one can seat it."""
         self.add(seats[index].name)
         own = next((seat.name for seat in seats if seat.kind == YOU), "")
-        if is_proper(own) and not is_proper(self._session.name) and self.find(own) is None:
+        if is_proper(own) and not is_proper(self._me.name) and self.find(own) is None:
             with suppress(BadInput):
                 self.rename(own)
                 self.store_own_name()
@@ -85,6 +83,8 @@ class Profiles:
             raise BadInput("there is no such profile")
 
     def _check_is_free(self, name: str, player: int | None) -> None:
+        if self._me.link:
+            raise BadInput("a server has no profiles")
         if self.find(name) not in (None, player):
             raise BadInput(f"Another profile is called {name} already.")
 

@@ -9,8 +9,8 @@ from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
 from ..saves.seats import OPEN, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
-from .identity import Session
-from .table.table import NewGame, Terms
+from .identity import Identity
+from .table.new_game import NewGame, Terms
 from .turn_times import TURN_TIMES, USUAL_TURN
 
 USUAL_RIVAL = Seat("normal")
@@ -92,7 +92,7 @@ class GameSetup(Struct, frozen=True):
         lead = "Play" if self.variant == self.about.variants[0] else f"{self.variant.title()},"
         return f"{lead} {rivals}, open hands" if self.open_hands else f"{lead} {rivals}"
 
-    def remember(self, session: Session) -> None:
+    def remember(self, me: Identity) -> None:
         """A shared table's is kept apart, since the menu starts games at this keyboard."""
         seats = tuple(f"{seat.kind}:{seat.name}" if seat.name else seat.kind for seat in self.seats)
         if self.shared:
@@ -100,7 +100,7 @@ class GameSetup(Struct, frozen=True):
             change = {self.game + SHARED: last}
         else:
             change = {self.game: LastSetup(self.variant, seats, self.open_hands)}
-        session.remember(game=self.game, setups=session.memory.setups | change)
+        me.remember(game=self.game, setups=me.memory.setups | change)
 
     def new_game(self) -> NewGame:
         return NewGame(

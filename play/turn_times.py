@@ -11,8 +11,6 @@ USUAL_TURN = 2 * MINUTE
 
 
 def terms_in_words(turn_seconds: int) -> str:
-    if not turn_seconds:
-        return "No clock"
     if turn_seconds > LONGEST_LIVE_TURN:
         return f"By turns, {time_left(turn_seconds)}"
     return f"Live, {turn_seconds} s" if turn_seconds % MINUTE else f"Live, {turn_seconds // MINUTE} min"

@@ -40,15 +40,8 @@ class NoSuchGame(BadInput):
 
 
 class Store:
-    def __init__(
-        self,
-        path: Path | None,
-        most_unfinished: int | None = None,
-        patience: float = PATIENCE,
-        most_mb: int | None = None,
-    ) -> None:
+    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
         """Open the store, locked or not. A call waits `patience` seconds for a lock, then raises `Locked`."""
-        self._most_unfinished, self._most_mb = most_unfinished, most_mb
         self.database = Database(path, patience)
         self.players = Players(self.database)
 
@@ -64,31 +57,6 @@ class Store:
     def where(self, condition: str, **values: object) -> list[SavedGame]:
         with self.database.transaction() as sql:
             return _select(sql, condition, **values)
-
-    def check_room(self, player: int) -> None:
-        """Refuse a new game if the player has too many, or the store is as large as a server allows."""
-        self.check_unfinished(player)
-        if self._most_mb is not None and self._bytes_used() >= self._most_mb * 2**20:
-            raise BadInput(
-                f"this server's saved games have reached its host's limit of {self._most_mb} MB, "
-                "so no new game can begin. Games in play go on, and deleting old ones makes room."
-            )
-
-    def _bytes_used(self) -> int:
-        """The file does not shrink when games are deleted, but their pages are used again."""
-        with self.database.transaction() as sql:
-            pages, free, size = (
-                sql.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("page_count", "freelist_count", "page_size")
-            )
-        return (pages - free) * size
-
-    def check_unfinished(self, player: int) -> None:
-        """Refuse another game to a player who has as many under way as a server allows."""
-        if (most := self._most_unfinished) and len(self.games(player, limit=most, unfinished=True)) >= most:
-            raise BadInput(
-                f"you have {most} unfinished games, which is the limit here. Finish or delete one."
-            )
 
     def revision(self, game_id: int) -> int | None:
         with self.database.transaction() as sql:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from ..play.identity import OnlinePlayer
+from ..play.link import OnlinePlayer
 from .link import Changed, Here, News, Report, SendAway, encoded
 
 ANNOUNCE_DELAY = 0.1  # seconds, so that many arrivals make one announcement

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..play.identity import Allowance
+from ..play.link import Allowance
 
 
 class Limits(Struct, frozen=True):

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..play.identity import Allowance, Arrival, OnlinePlayer
+from ..play.link import Allowance, Arrival, OnlinePlayer
 
 
 class Here(Struct, frozen=True, tag=True):

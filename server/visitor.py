@@ -16,8 +16,8 @@ from typing import TypeVar
 from ..core.game import BadInput
 from ..core.wording import sentence
 from ..play import admission
-from ..play.account import Account
-from ..play.identity import Arrival, OnlinePlayer, Session, Terminal
+from ..play.client import Client
+from ..play.link import Arrival, OnlinePlayer
 from ..play.opening import Invitation
 from ..saves.database import Locked, StoreError
 from ..saves.hosted import club, tables
@@ -25,6 +25,7 @@ from ..saves.hosted.codes import Guesser
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
 from ..tui.run import run
+from ..tui.session import Session, Terminal
 from .link import Link
 from .visit import Visit
 
@@ -44,7 +45,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("500")
     try:
-        session, account = _arrive(visit, terminal, connection)
+        client = _arrive(visit, connection)
     except (KeyboardInterrupt, EOFError):
         return "0"
     except BadInput as error:
@@ -54,16 +55,21 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
         print("tabletui: the server cannot use its saved games. Please tell its host.")
         return f"1 {str(error).splitlines()[0]}"
     try:
-        return str(run(session, Invitation(visit.code) if visit.code else None))
+        return str(
+            run(
+                Session(client, visit.home.crash_log, terminal),
+                Invitation(visit.code) if visit.code else None,
+            )
+        )
     finally:
         with suppress(OSError):  # the terminal may have gone
-            if last_words := account.leave():
+            if last_words := client.account.leave():
                 print(last_words)
 
 
-def _arrive(visit: Visit, terminal: Terminal, connection: socket.socket) -> tuple[Session, Account]:
-    allowance, home = visit.limits.allowance, visit.home
-    store = Store(home.store, most_unfinished=allowance.open_tables, most_mb=allowance.store_mb)
+def _arrive(visit: Visit, connection: socket.socket) -> Client:
+    home = visit.home
+    store = Store(home.store)
     if visit.code:
         # First, so that a wrong code leaves no player behind.
         _patiently(partial(tables.with_code, store, visit.code, Guesser(visit.address, visit.key)))
@@ -75,16 +81,13 @@ def _arrive(visit: Visit, terminal: Terminal, connection: socket.socket) -> tupl
     name = store.players.name(player)
     taken_name = "" if known or name == visit.suggested_name else visit.suggested_name
     arrival = Arrival(visit.key, visit.address, visit.ssh_command, not known, taken_name)
-    link = Link(connection, OnlinePlayer(player, name), arrival, allowance)
+    link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance)
     settings = SettingsFile(home.config / f"{player}.toml")
-    session = Session(
-        player, store, settings, home.cache, home.crash_log, terminal, link=link, daily_secret=secret
-    )
-    account = Account(session, link)
+    client = Client(player, store, settings, home.cache, link, daily_secret=secret)
     if visit.key:
         with suppress(BadInput):  # the menu says why there is no room
-            _patiently(account.take_a_place)
-    return session, account
+            _patiently(client.account.take_a_place)
+    return client
 
 
 def _ask_for_a_pass(store: Store, address: str) -> int | None:

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import settings
 
 from support.ui import Player
-from tabletui.play.identity import Session, Terminal
+from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.app import Tabletui
+from tabletui.tui.session import Session, Terminal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
@@ -29,7 +30,9 @@ def session(store, tmp_path):
     """A player for whom nothing waits: not bots, not animations, and not the guard against held keys."""
     (tmp_path / "settings.toml").write_text('pace = "instant"\nmotion = "off"\n')
     settings = SettingsFile(tmp_path / "settings.toml")
-    return Session(LOCAL, store, settings, tmp_path / "cache", tmp_path / "crash.log", Terminal(settle=0))
+    return Session(
+        Client(LOCAL, store, settings, tmp_path / "cache"), tmp_path / "crash.log", Terminal(settle=0)
+    )
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import threading
 import traceback
 from contextlib import suppress
 
-from ..play.identity import Session
 from ..play.opening import Opening
-from ..saves.database import StoreError
+from ..play.values import StoreError
 from .app import Tabletui
+from .session import Session
 
 
 def run(session: Session, first: Opening) -> int:
@@ -27,7 +27,7 @@ def run(session: Session, first: Opening) -> int:
         if farewell:
             print(farewell)
         return 0
-    if isinstance(error, StoreError) and not session.link:
+    if isinstance(error, StoreError) and not session.client.link:
         print(f"tabletui: {error}", file=sys.stderr)
         return 1
     where = "could not be written to"
@@ -36,7 +36,7 @@ def run(session: Session, first: Opening) -> int:
         with session.crash_log.open("a", encoding="utf-8") as log:
             traceback.print_exception(error, file=log)
         where = "are in"
-    log_name = "the host's crash log" if session.link else session.crash_log
+    log_name = "the host's crash log" if session.client.link else session.crash_log
     print(
         f"tabletui: something went wrong, but your game is safe.\nThe details {where} {log_name}",
         file=sys.stderr,

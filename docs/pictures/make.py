@@ -10,10 +10,11 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from tabletui.play.identity import Session
+from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.tui.session import Session
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent.parent / "tests"))
@@ -71,8 +72,8 @@ def save(name, player):
 
 async def main(home):
     for game, (size, seats, share, where) in SCENES.items():
-        session = Session(LOCAL, Store(home / "games.sqlite"), SettingsFile(None), home, home / "log")
-        table = table_at(session.store, game, seats, share=share, where=where)
+        session = Session(Client(LOCAL, Store(home / "games.sqlite"), SettingsFile(None), home), home / "log")
+        table = table_at(session.client.store, game, seats, share=share, where=where)
         async with playing(session, table, size) as player:
             await player.settle()
             save(game, player)

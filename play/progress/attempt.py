@@ -11,7 +11,7 @@ from ...saves.progress.daily import today
 from ...saves.progress.puzzle_days import how_many, pile_of, when
 from ...saves.progress.puzzles import DuePuzzle, note_answer
 from ...saves.solutions import prepare
-from ..identity import Session
+from ..identity import Identity
 from .review_text import advice
 
 
@@ -24,17 +24,15 @@ class Prompt(NamedTuple):
 class Attempt:
     """Once answered, it stands where the answer's moves begin. What the dice did next would teach nothing."""
 
-    def __init__(self, session: Session, due: DuePuzzle) -> None:
-        self._session, self._due = session, due
+    def __init__(self, me: Identity, due: DuePuzzle) -> None:
+        self._me, self._due = me, due
         self.puzzle, self.timeline = due.puzzle, due.timeline
         self.answer: Answer | None = None
         self.comes_back = ""  # a sentence, once the first answer has settled it
         self._first_was_right: bool | None = None
         players = due.puzzle.setup.players
         rivals = [f"Rival {seat + 1}" if players > 2 else "Rival" for seat in range(players)]
-        self.names = tuple(
-            session.name if seat == due.puzzle.seat else name for seat, name in enumerate(rivals)
-        )
+        self.names = tuple(me.name if seat == due.puzzle.seat else name for seat, name in enumerate(rivals))
 
     @property
     def has_begun(self) -> bool:
@@ -61,7 +59,7 @@ class Attempt:
         return Prompt("Puzzle", "Find the best move.", origin)
 
     def how_many_are_left(self) -> str:
-        due = pile_of(self._session.store, self._session.player, self.puzzle.game, today()).due
+        due = pile_of(self._me.store, self._me.player, self.puzzle.game, today()).due
         return f"{how_many(due)} due" if due else "All done"
 
     def play(self, moves: Sequence[Move]) -> Iterator[object]:
@@ -69,7 +67,7 @@ class Attempt:
 
         It leaves the store alone, so that a thread can run it. Call `count_answer` afterwards.
         """
-        yield from prepare(self._due.box, self.puzzle.setup.variant, self._session.cache)
+        yield from prepare(self._due.box, self.puzzle.setup.variant, self._me.cache)
         tried = self.timeline
         for move in moves:
             tried = tried.play(move)
@@ -96,7 +94,7 @@ class Attempt:
         if self._first_was_right is None or self.comes_back:
             return False
         self.comes_back = "That could not be saved, so it is still due."
-        gap = note_answer(self._session.store, self._due, today(), right=self._first_was_right)
+        gap = note_answer(self._me.store, self._due, today(), right=self._first_was_right)
         self.comes_back = f"It comes back {when(gap)}." if gap else "You have it, so it will not come back."
         return True
 

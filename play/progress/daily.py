@@ -1,36 +1,92 @@
 """Opening today's game, and what to say of it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from ...core.bots import par as bots
 from ...core.game import BadInput, Setup
 from ...core.registry import GAMES, open_box
 from ...core.wording import count
-from ...saves.progress.daily import Par, daily_seed, today, tries
+from ...saves.database import StoreError
+from ...saves.progress import daily
+from ...saves.progress.daily import Par, today
 from ...saves.saved_game import SavedGame
 from ...saves.seats import YOU, Seat
 from ...saves.store import NoSuchGame
-from ..identity import Session
+from ..identity import Identity
 from ..setups import USUAL_RIVAL
-from ..table.table import NewGame, Table
+from ..table.new_game import NewGame
+from ..table.table import Table
+from ..table.thinking import think
+
+ABOUT = "Everyone gets the same dice or deal, and one try. Par is what the master bot makes of it."
 
 
-def todays_game(session: Session, game_id: str) -> Table | NewGame:
-    """The player's try, if they have begun it. It is played by as few as the game allows."""
-    day, about = today(), GAMES[game_id].about
-    begun = tries(session.store, session.player, day)
-    if game_id not in begun:
-        seats = (Seat(YOU), *[USUAL_RIVAL] * (about.players[0] - 1))
-        seed = daily_seed(day, game_id, session.daily_secret)
-        return NewGame(open_box(game_id), seats, about.variants[0], seed, daily=day)
-    try:
-        saved = begun[game_id]
-        return Table.open(session.store, session.player, saved.id if saved else 0)
-    except NoSuchGame:
-        raise BadInput(f"you deleted today's {about.title}; the next comes at midnight, UTC") from None
+class Try(NamedTuple):
+    """How a player stands with one of today's games."""
+
+    words: str
+    is_over: bool
 
 
-def find_par(table: Table) -> Iterator[Par | None]:
+class Daily:
+    def __init__(self, me: Identity) -> None:
+        self._me = me
+
+    def streak(self) -> int:
+        return daily.streak(self._me.store, self._me.player, today())
+
+    def summary(self) -> str:
+        done = sum(saved is None or saved.finished for saved in self._begun().values())
+        left = f"{len(GAMES) - done} to play today" if done < len(GAMES) else "All played today"
+        return f"{left} · {count(streak, 'day')} running" if (streak := self.streak()) else left
+
+    def tries(self) -> dict[str, Try]:
+        """For each game."""
+
+        def standing(saved: SavedGame | None) -> Try:
+            if saved is None:
+                return Try("Deleted", True)
+            if not saved.finished:
+                return Try(saved.progress, False)
+            return Try(outcome(saved, daily.par_of(self._me.store, saved)).capitalize(), True)
+
+        begun = self._begun()
+        return {id: standing(begun[id]) if id in begun else Try("To play", False) for id in GAMES}
+
+    def todays_game(self, game_id: str) -> Table | NewGame:
+        """The player's try, if they have begun it. It is played by as few as the game allows."""
+        me, day, about = self._me, today(), GAMES[game_id].about
+        begun = daily.tries(me.store, me.player, day)
+        if game_id not in begun:
+            seats = (Seat(YOU), *[USUAL_RIVAL] * (about.players[0] - 1))
+            seed = daily.daily_seed(day, game_id, me.daily_secret)
+            return NewGame(open_box(game_id), seats, about.variants[0], seed, daily=day)
+        try:
+            saved = begun[game_id]
+            return Table.open(me.store, me.player, saved.id if saved else 0)
+        except NoSuchGame:
+            raise BadInput(f"you deleted today's {about.title}; the next comes at midnight, UTC") from None
+
+    async def line_to_share(self, table: Table) -> str:
+        """A finished daily game's result beside par, which takes a while to find the first time."""
+        store, saved = table.store, table.saved
+        if not (saved.daily and saved.finished):
+            raise BadInput("only a finished daily game has a line to share")
+        par, streak = None, 0
+        with suppress(StoreError):
+            par, streak = daily.par_of(store, saved), daily.streak(store, table.player, saved.daily)
+        if par is None and (par := await think(_find_par(table), self._me.key_times)):
+            with suppress(StoreError):
+                daily.keep_par(store, saved, par)
+        return line_to_copy(saved, par, streak)
+
+    def _begun(self) -> dict[str, SavedGame | None]:
+        return daily.tries(self._me.store, self._me.player, today())
+
+
+def _find_par(table: Table) -> Iterator[Par | None]:
     saved = table.saved
     setup = Setup(len(saved.seats), saved.seed, saved.variant)
     for found in bots.par(table.game, setup, [None if seat.is_person else seat.bot for seat in saved.seats]):

@@ -1,16 +1,21 @@
-"""The puzzles that a player has waiting. `attempt` is the doing of one."""
+"""The puzzles that a player has waiting. `attempt` is the doing of one.
+
+The menu counts them, so the judges are imported only when one is wanted.
+"""
 
 import asyncio
 from datetime import date
+from typing import TYPE_CHECKING
 
 from ...core.registry import GAMES
 from ...saves.progress.daily import today
 from ...saves.progress.puzzle_answers import still_waiting
 from ...saves.progress.puzzle_days import Pile as Pile
 from ...saves.progress.puzzle_days import how_many, pile_of, when
-from ...saves.progress.puzzles import DuePuzzle as DuePuzzle
-from ...saves.progress.puzzles import give_starters, next_due
-from ..identity import Session
+from ..identity import Identity
+
+if TYPE_CHECKING:
+    from .attempt import Attempt
 
 ABOUT = (
     "Have another go where you went wrong, or, in the starter set, where a bot did. "
@@ -20,12 +25,38 @@ NONE_DUE = "Play a game, and your clearest mistakes in it will be here."
 RETRY_EVERY = 1.0  # seconds, while the store is locked
 
 
-def piles(session: Session) -> dict[str, Pile]:
-    """Each game's pile. A player who looks for the first time is given the starter set."""
-    day = today()
-    for game in GAMES:
-        give_starters(session.store, session.player, game, day)
-    return {game: pile_of(session.store, session.player, game, day) for game in GAMES}
+class Puzzles:
+    def __init__(self, me: Identity) -> None:
+        self._me = me
+
+    def summary(self) -> tuple[int, str]:
+        """How many are due, and that in words."""
+        piles = [pile_of(self._me.store, self._me.player, game, today()) for game in GAMES]
+        due, has_starters = sum(pile.due for pile in piles), any(pile.has_starters for pile in piles)
+        if due:
+            return due, f"{how_many(due)} due{'' if has_starters else ', and a starter set'}"
+        return 0, "None are due today" if has_starters else "A starter set to try"
+
+    def piles(self) -> dict[str, Pile]:
+        """Each game's. A player who looks for the first time is given the starter set."""
+        from ...saves.progress.puzzles import give_starters
+
+        me, day = self._me, today()
+        for game in GAMES:
+            give_starters(me.store, me.player, game, day)
+        return {game: pile_of(me.store, me.player, game, day) for game in GAMES}
+
+    def next_attempt(self, game: str) -> "Attempt | None":
+        from ...saves.progress.puzzles import next_due
+        from .attempt import Attempt
+
+        due = next_due(self._me.store, self._me.player, game, today())
+        return due and Attempt(self._me, due)
+
+    async def save_waiting_answers(self) -> None:
+        """Return once no answer waits for a lock. If this is stopped, the next look at a pile saves them."""
+        while still_waiting(self._me.store):
+            await asyncio.sleep(RETRY_EVERY)
 
 
 def pile_in_words(pile: Pile) -> str:
@@ -34,13 +65,3 @@ def pile_in_words(pile: Pile) -> str:
     if pile.next_day:
         return f"More {when((date.fromisoformat(pile.next_day) - date.fromisoformat(today())).days)}"
     return "None waiting"
-
-
-def next_puzzle(session: Session, game: str) -> DuePuzzle | None:
-    return next_due(session.store, session.player, game, today())
-
-
-async def save_waiting_answers(session: Session) -> None:
-    """Return once no answer waits for a lock to go. If it is stopped, the next look at a pile saves them."""
-    while still_waiting(session.store):
-        await asyncio.sleep(RETRY_EVERY)

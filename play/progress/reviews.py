@@ -1,68 +1,95 @@
 """Getting a game reviewed. `review_text` puts the review into words."""
 
-from collections.abc import Callable, Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from ...core.analysis.chances_by_turn import Chances, chances_by_turn
 from ...core.analysis.review import GameReview, review_game
 from ...core.game import BadInput
-from ...core.wording import percent
+from ...core.wording import count, percent
 from ...saves.database import StoreError
-from ...saves.progress.reviews import keep_review, kept_review, unreviewed
+from ...saves.progress.ratings import take_in_a_batch
+from ...saves.progress.reviews import keep_review, kept_review, own_play, unreviewed
 from ...saves.seats import USUAL_NAME
 from ...saves.solutions import prepare
-from ..identity import Session
+from ..identity import Identity
 from ..table.table import Table
 from ..table.thinking import think
 
 STEPS = 20  # of progress, which is coarse so as to keep a slow link free
+BREATH = 0.05  # seconds after each batch of ratings, in which the screen is drawn and keys are answered
 
 
-def reviewing(table: Table) -> Iterator[float | GameReview]:
-    winners = [number for number, seat in enumerate(table.saved.seats) if seat.won]
-    return review_game(table.timeline, table.saved.seed, table.box.fingerprint, winners)
+Report = Callable[[str, float], object]  # is told what goes on, and how far it has got
 
 
-def kept(table: Table) -> GameReview | None:
-    return kept_review(table.store, table.saved.id)
+class Reviews:
+    def __init__(self, me: Identity) -> None:
+        self._me = me
+
+    def kept(self, table: Table) -> GameReview | None:
+        _check_finished(table)
+        return kept_review(table.store, table.saved.id)
+
+    async def make(self, table: Table, report: Report | None = None) -> GameReview:
+        """Review a game off the UI thread, and keep the review."""
+        _check_finished(table)
+        saved, keys = table.saved, self._me.key_times
+
+        def reporter(label: str) -> Callable[[float | GameReview], None]:
+            def tell(done: float | GameReview) -> None:
+                if report and not isinstance(done, GameReview):
+                    report(label, round(done * STEPS) / STEPS)
+
+            return tell
+
+        await think(prepare(table.box, saved.variant, self._me.cache), keys, reporter("Solving"))
+        winners = [number for number, seat in enumerate(saved.seats) if seat.won]
+        thoughts = review_game(table.timeline, saved.seed, table.box.fingerprint, winners)
+        review = await think(thoughts, keys, reporter("Reviewing"))
+        assert isinstance(review, GameReview)
+        with suppress(StoreError):  # a review that cannot be kept costs only time
+            keep_review(table.store, saved, table.timeline, review)
+        return review
+
+    async def chances(self, table: Table) -> Chances:
+        """Each seat's, turn by turn. It takes a moment, where a review takes seconds."""
+        _check_finished(table)
+        await think(prepare(table.box, table.saved.variant, self._me.cache), self._me.key_times)
+        return await think(chances_by_turn(table.timeline, table.saved.seed), self._me.key_times) or []
+
+    async def learn_from(self, table: Table) -> None:
+        """Find the accuracy and the puzzles of whoever played this game here, unless that has been done."""
+        _check_finished(table)
+        if set(own_play(table.saved, table.timeline)) & set(table.saved.seats_played_by(table.player)):
+            with suppress(StoreError):
+                if self.kept(table) is None:
+                    await self.make(table)
+
+    async def catch_up(self, games: Sequence[str], report: Callable[[str], object]) -> None:
+        """Rate every game that waits, and review the player's latest of these kinds, saying which it does."""
+        store, player, waiting = self._me.store, self._me.player, list[int]()
+        with suppress(StoreError):
+            while take_in_a_batch(store.database):
+                report("Rating older games…")
+                await asyncio.sleep(BREATH)
+        with suppress(StoreError):
+            waiting = [id for game in games for id in unreviewed(store, player, game)]
+        for done, game_id in enumerate(waiting):
+            report(f"Reviewing {count(len(waiting) - done, 'game')}…")
+            # One game that is damaged, or has been deleted since, must not hold up the others.
+            with suppress(StoreError, BadInput):
+                if kept_review(store, game_id) is None:
+                    await self.make(Table.open(store, player, game_id))
 
 
-def keep(table: Table, review: GameReview) -> None:
-    """A review that cannot be kept costs only time."""
-    with suppress(StoreError):
-        keep_review(table.store, table.saved, table.timeline, review)
-
-
-async def make_review(
-    session: Session, table: Table, report: Callable[[str, float], object] | None = None
-) -> GameReview:
-    """Review a game off the UI thread, and keep the review. `report` is told what goes on, and how far."""
-
-    def reporter(label: str) -> Callable[[float | GameReview], None]:
-        def tell(done: float | GameReview) -> None:
-            if report and not isinstance(done, GameReview):
-                report(label, round(done * STEPS) / STEPS)
-
-        return tell
-
-    solving = prepare(table.box, table.saved.variant, session.cache)
-    await think(solving, session.key_times, reporter("Solving"))
-    review = await think(reviewing(table), session.key_times, reporter("Reviewing"))
-    assert isinstance(review, GameReview)
-    keep(table, review)
-    return review
-
-
-async def catch_up(session: Session, games: Sequence[str], report: Callable[[int], object]) -> None:
-    """Review the player's latest games of these kinds. `report` is told how many are left."""
-    store, waiting = session.store, list[int]()
-    with suppress(StoreError):
-        waiting = [id for game in games for id in unreviewed(store, session.player, game)]
-    for done, game_id in enumerate(waiting):
-        report(len(waiting) - done)
-        # One game that is damaged, or has been deleted since, must not hold up the others.
-        with suppress(StoreError, BadInput):
-            if kept_review(store, game_id) is None:
-                await make_review(session, Table.open(store, session.player, game_id))
+def _check_finished(table: Table) -> None:
+    """A review is made from every seat's secrets."""
+    if not table.saved.finished:
+        raise BadInput(
+            f"game {table.saved.id} is not finished; play on with 'tabletui resume {table.saved.id}'"
+        )
 
 
 def swing(name: str, before: float, after: float, *, in_points: bool) -> str:

@@ -1,7 +1,7 @@
 """A finished game in words."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ...core.analysis.chances_by_turn import Chances, turning_turn
 from ...core.analysis.fairness import chance_of, verdict
@@ -9,14 +9,22 @@ from ...core.bots.levels import LEVELS
 from ...core.wording import count, listed
 from ...saves.progress.ratings import Rating, around
 from ...saves.progress.records import best_before
-from ...styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
-from ...tui.screens.game.moments import turn_in_words
-from ...tui.screens.game.status import in_the_title
-from ...tui.widgets.canvas import Line
-from ...tui.widgets.figures.scoreboard import Headline
 from .. import summaries
 from ..table.table import Table
+from .review_text import turn_in_words
 from .reviews import swing
+
+
+class Headline(NamedTuple):
+    title: str
+    detail: str
+    is_a_triumph: bool
+
+
+class Passage(NamedTuple):
+    heading: str
+    text: str
+    aside: str = ""
 
 
 class Story:
@@ -33,12 +41,12 @@ class Story:
         self._swing = ""
         self.turning_point: int | None = None
 
-    def look_up_best(self) -> None:
+    def look_up_records(self) -> None:
+        """The best score before this game, and what it did to the rating."""
+        store, player = self._table.store, self._table.player
         if self._own:
-            self._best = best_before(self._table.store, self._table.player, self._saved, self._about)
-
-    def look_up_rating(self) -> None:
-        self._ratings = around(self._table.store, self._table.player, self._saved)
+            self._best = best_before(store, player, self._saved, self._about)
+        self._ratings = around(store, player, self._saved)
 
     def find_turning_point(self, chances: Chances) -> None:
         """A game that was given up has none."""
@@ -74,9 +82,6 @@ class Story:
     def _won_here(self) -> bool:
         return not self._solo and not set(self._winners).isdisjoint(self._table.people)
 
-    def whether_it_counts(self) -> str:
-        return summaries.whether_it_counts(self._saved, self._table.player, in_the_title)
-
     def headline(self) -> Headline:
         saved = self._saved
         if not self._winners:
@@ -86,7 +91,7 @@ class Story:
         else:
             title = f"{listed(saved.winners)} won!"
         detail = " ".join(filter(None, [self._margin(), self._against_best(), self._rating()]))
-        return Headline(title, detail, confetti=self._won_here or self._is_a_best)
+        return Headline(title, detail, self._won_here or self._is_a_best)
 
     def _margin(self) -> str:
         saved = self._saved
@@ -125,41 +130,40 @@ class Story:
             whose += ", as settled"
         return f"{whose}: {after} ({'+' if after >= before else '−'}{abs(after - before)})."
 
-    def paragraphs(self) -> Iterable[Line]:
-        saved = self._saved
-        if stand_ins := summaries.stand_ins(saved):
-            yield [stand_ins]
-            yield []
+    def passages(self) -> Iterable[Passage]:
+        if stand_ins := summaries.stand_ins(self._saved):
+            yield Passage("", stand_ins)
         if turn := self.turning_point:
-            yield [(f"The turning point: turn {turn}", HEADING)]
-            yield [f"{turn_in_words(self._table, turn)} ", (f"That {self._swing}.", DIM)]
-            yield []
+            yield Passage(
+                f"The turning point: turn {turn}", turn_in_words(self._table, turn), f"That {self._swing}."
+            )
         if self.tally:
-            yield [("Were the dice fair?", HEADING)]
-            yield [verdict(chance_of(self.tally, self._table.game.dice(self._events)))]
-            yield []
-        yield [("What scored", HEADING)]
-        scores = self._table.game.standing(self.view).scores
-        for seat in sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True):
-            heading = f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))
-            yield [heading, f": {self._table.game.what_scored(self.view, seat)}."]
-        # A daily game's seed would give the day away, and so would that of a game played on from its replay.
-        if saved.daily:
-            yield [(f"This was the daily game of {saved.daily}.", DIM)]
-        elif not (saved.assisted and saved.origin == "fair"):
-            yield [(f"Played from seed {saved.seed}", DIM)]
+            fairness = verdict(chance_of(self.tally, self._table.game.dice(self._events)))
+            yield Passage("Were the dice fair?", fairness)
 
-    def advice(self, keys: dict[str, str]) -> Line:
-        """What to do next, given the keys that work by their bindings' ids."""
+    def what_scored(self) -> list[tuple[int, str]]:
+        """Each seat, best first, with where its points came from."""
+        game = self._table.game
+        scores = game.standing(self.view).scores
+        order = sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True)
+        return [(seat, game.what_scored(self.view, seat)) for seat in order]
+
+    def origin(self) -> str:
+        """A daily game's seed would give the day away, and so would that of a game played on from it."""
+        saved = self._saved
+        if saved.daily:
+            return f"This was the daily game of {saved.daily}."
+        return "" if saved.assisted and saved.origin == "fair" else f"Played from seed {saved.seed}"
+
+    def advice(self) -> tuple[Literal["replay", "review", "setup", "select"], str]:
+        """What to do next, and words to follow its key."""
         levels = [LEVELS.index(seat.kind) for seat in self._saved.seats if seat.kind in LEVELS]
         if not self._table.people:
-            key, words = "replay", "replays the game, step by step."
-        elif self._saved.daily or self._shares_a_keyboard:
-            key, words = "review", "reviews the game, and shows what was luck and what was skill."
-        elif self._won_here and levels and max(levels) + 1 < len(LEVELS) and not self._saved.shared:
-            key, words = "setup", f"changes the setup. Are you ready for the {LEVELS[max(levels) + 1]} bot?"
-        elif self._won_here or self._is_a_best:
-            key, words = "select", "plays again. Can you do it twice?"
-        else:
-            key, words = "review", "reviews the game, and shows where you could have done better."
-        return [("Next: ", DIM), (keys[key], CURSOR), f" {words}"] if key in keys else []
+            return "replay", "replays the game, step by step."
+        if self._saved.daily or self._shares_a_keyboard:
+            return "review", "reviews the game, and shows what was luck and what was skill."
+        if self._won_here and levels and max(levels) + 1 < len(LEVELS) and not self._saved.shared:
+            return "setup", f"changes the setup. Are you ready for the {LEVELS[max(levels) + 1]} bot?"
+        if self._won_here or self._is_a_best:
+            return "select", "plays again. Can you do it twice?"
+        return "review", "reviews the game, and shows where you could have done better."

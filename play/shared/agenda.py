@@ -9,8 +9,8 @@ from ...saves.hosted import tables
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
 from .. import summaries
-from ..identity import Session
-from .attendance import is_paused
+from ..identity import Identity
+from ..table.attendance import is_paused
 
 Reason = Literal["turn", "stand-in", "under way", "invitation", "rematch"]
 
@@ -20,10 +20,44 @@ class Call(Struct, frozen=True):
     reason: Reason
     words: str
 
+    @property
+    def is_an_offer(self) -> bool:
+        """Whether the player has yet to take the seat, and may decline it."""
+        return self.reason in ("invitation", "rematch")
 
-def agenda(session: Session) -> list[Call]:
+
+class Agenda:
+    """The tables that wait, whichever was announced last first."""
+
+    def __init__(self, me: Identity) -> None:
+        self._me, self._calls = me, list[Call]()
+
+    @property
+    def waiting(self) -> list[Call]:
+        """Other than at the table that is open."""
+        return [call for call in self._calls if call.table != self._me.server.me.table]
+
+    def refresh(self) -> list[Call]:
+        """Read the store, and return the calls that should be announced."""
+        calls, known = _calls(self._me), {(call.table, call.reason) for call in self._calls}
+        new = [call for call in calls if (call.table, call.reason) not in known]
+        place = {call.table: index for index, call in enumerate(self._calls)}
+        self._calls = new + sorted(
+            (call for call in calls if call not in new), key=lambda call: place[call.table]
+        )
+        return [call for call in new if call in self.waiting]
+
+    def take_next(self) -> Call | None:
+        """The first that waits, which then joins the back of the queue."""
+        if call := next(iter(self.waiting), None):
+            self._calls.remove(call)
+            self._calls.append(call)
+        return call
+
+
+def _calls(me: Identity) -> list[Call]:
     """The most pressing first: invitations, live tables, then whichever has waited longest."""
-    store, player = session.store, session.player
+    store, player = me.store, me.player
     calls = [_invitation(saved) for saved in tables.invitations(store, player)]
     for saved in sorted(tables.of_player(store, player), key=lambda saved: not saved.live):
         seat = saved.seats_of(player)[0]
@@ -33,9 +67,7 @@ def agenda(session: Session) -> list[Call]:
             calls.append(Call(saved.id, "stand-in", f"A bot stands in for you in {where}."))
         elif saved.turn == seat and not saved.waiting:
             calls.append(Call(saved.id, "turn", f"Your turn in {where}."))
-        elif (
-            saved.live and not saved.waiting and not is_paused(saved, session.players_at(saved.id) - {player})
-        ):
+        elif saved.live and not saved.waiting and not is_paused(saved, me.players_at(saved.id) - {player}):
             calls.append(Call(saved.id, "under way", f"The clock is running in {where}."))
     return calls
 

@@ -2,14 +2,14 @@
 
 from ...saves.hosted import chat
 from ...saves.hosted.chat import Message
-from ..identity import ServerLink, Session
+from ..identity import Identity
 from ..table.table import Table
 
 
 class Chat:
-    def __init__(self, session: Session, link: ServerLink, table: Table | None) -> None:
+    def __init__(self, me: Identity, table: Table | None) -> None:
         """With no table, this is the lobby's."""
-        self._session, self._link, self._database = session, link, session.store.database
+        self._me, self._link, self._database = me, me.server, me.store.database
         self._table, self._room = table, table.saved.id if table else chat.LOBBY
 
     def messages(self) -> list[Message]:
@@ -18,24 +18,24 @@ class Chat:
         return [each for each in chat.messages(self._database, self._room) if each.player not in muted]
 
     def say(self, text: str) -> None:
-        session = self._session
-        chat.say(self._database, self._room, session.player, session.name, text)
+        me = self._me
+        chat.say(self._database, self._room, me.player, me.name, text)
         # Those who look at a game's result are at no table, and those who have yet to see it still are.
         if self._table:
-            session.tell(self._room)
+            me.tell(self._room)
         if not self._table or self._table.saved.finished:
-            session.tell(None)
+            me.tell(None)
 
     def others(self) -> dict[int, str]:
         """Whoever else is here or has spoken, by id."""
         here = (each for each in self._link.online if each.table == self._room or not self._table)
         names = {each.player: each.name for each in (*here, *chat.messages(self._database, self._room))}
-        return {player: names[player] for player in sorted(names) if player != self._session.player}
+        return {player: names[player] for player in sorted(names) if player != self._me.player}
 
     def muted(self) -> set[int]:
-        return chat.muted_by(self._database, self._session.player)
+        return chat.muted_by(self._database, self._me.player)
 
     def set_muted(self, other: int, *, muted: bool) -> None:
         """That holds in every room, and for invitations. They are not told."""
-        chat.set_muted(self._database, self._session.player, other, muted=muted)
-        self._session.tell(None, self._session.player)
+        chat.set_muted(self._database, self._me.player, other, muted=muted)
+        self._me.tell(None, self._me.player)

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
@@ -14,10 +13,12 @@ from ...saves.hosted.codes import Guesser
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, YOU, Seat
 from ..account import Account
-from ..identity import ServerLink, Session
-from ..table.table import NewGame, Table, Terms
-from ..turn_times import USUAL_TURN
-from .attendance import is_paused
+from ..games import Games
+from ..identity import Identity
+from ..link import players_at
+from ..table.attendance import is_paused
+from ..table.new_game import NewGame, Terms
+from ..table.table import Table
 
 Status = Literal["Invited", "Seats open", "Waiting", "Your turn", "Paused", "In play"]
 
@@ -44,12 +45,13 @@ class Seating(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, session: Session, link: ServerLink) -> None:
-        self._session, self._link, self._store = session, link, session.store
+    def __init__(self, me: Identity, account: Account, games: Games) -> None:
+        self._me, self._link, self._store = me, me.server, me.store
+        self._account, self._games = account, games
 
     def tables(self) -> list[Listing]:
         """The player's own, then those with room. Otherwise by age, so that a move shuffles nothing."""
-        store, player = self._store, self._session.player
+        store, player = self._store, self._me.player
         own = {
             each.id: each for each in (*tables.invitations(store, player), *tables.of_player(store, player))
         }
@@ -57,14 +59,14 @@ class Lobby:
         others = {
             saved.id: saved
             for saved in tables.public(store, attended)
-            if saved.id not in own and not is_paused(saved, self._present_at(saved))
+            if saved.id not in own and not is_paused(saved, players_at(self._link, saved.id))
         }
         open_first = sorted(others.values(), key=lambda saved: (saved.seat_for(player) is None, -saved.id))
         return [*map(self._listing, (*sorted(own.values(), key=lambda saved: -saved.id), *open_first))]
 
     def people(self) -> list[Person]:
         """Whoever is on the server, longest known first."""
-        me, online = self._session.player, self._link.online
+        me, online = self._me.player, self._link.online
         muted, playing = (
             chat.muted_by(self._store.database, me),
             {each.player for each in online if each.table},
@@ -83,35 +85,36 @@ class Lobby:
         return [
             f"{game.about.title}: you have won {each.ahead}, and lost {each.behind}."
             for game_id, game in GAMES.items()
-            for each in club.rivalries(self._store.database, game_id, self._session.player)
+            for each in club.rivalries(self._store.database, game_id, self._me.player)
             if each.player == rival
         ]
 
     def join(self, game_id: int) -> Seating:
         """Take a seat if there is one for this player, and otherwise watch."""
-        return self._sit_down(Table.open(self._store, self._session.player, game_id))
+        return self._sit_down(Table.open(self._store, self._me.player, game_id))
 
     def join_by_code(self, code: str) -> Seating:
         """The code may come in the whole line that was sent."""
         arrival = self._link.arrival
-        code = code.rpartition(" join ")[2]
-        return self.join(tables.with_code(self._store, code, Guesser(arrival.address, arrival.key)))
+        code = tables.plain_code(code.rpartition(" join ")[2])
+        game_id = tables.with_code(self._store, code, Guesser(arrival.address, arrival.key))
+        return self._sit_down(Table.open(self._store, self._me.player, game_id, code))
 
     def _sit_down(self, table: Table) -> Seating:
-        player = self._session.player
+        player = self._me.player
         if table.saved.seats_of(player) or table.saved.finished:
             return Seating(table)
         try:
             if table.saved.seat_for(player) is not None:
-                Account(self._session, self._link).take_a_place()
-                if table.join(self._session.name):
+                self._account.make_room_for_a_seat()
+                if table.join(self._me.name):
                     return Seating(table)
         except BadInput as error:
             return Seating(table, sentence(str(error)))
         return Seating(table, "No seat is free, so you are watching.")
 
     def tables_to_invite_to(self, player: int) -> list[SavedGame]:
-        own = tables.of_player(self._store, self._session.player)
+        own = tables.of_player(self._store, self._me.player)
         return [saved for saved in own if saved.seat_for(player) is not None]
 
     def people_to_invite(self, table: Table) -> list[Person]:
@@ -120,38 +123,28 @@ class Lobby:
 
     def invite(self, table: Table, player: int) -> None:
         """Keep an open seat for somebody."""
-        _check_seated(table)
-        while not any(seat.kept_for == player for seat in table.saved.seats):
-            if table.saved.seats_of(player):
-                raise BadInput("They are at your table already.")
-            if (index := table.saved.seat_for(player)) is None:
-                raise BadInput("Your table has no seat left to offer.")
-            table.reseat(index, replace(table.saved.seats[index], kept_for=player))
-        self._session.tell(table.saved.id)
+        table.keep_seat_for(player)
+        self._me.tell(table.saved.id)
 
     def uninvite(self, table: Table, player: int) -> None:
         """Keep a seat for somebody no longer."""
-        if player != self._session.player:
-            _check_seated(table)
-        while kept := [index for index, seat in enumerate(table.saved.seats) if seat.kept_for == player]:
-            table.reseat(kept[0], replace(table.saved.seats[kept[0]], kept_for=None))
-        self._session.tell(table.saved.id, player)
+        table.stop_keeping_seat_for(player)
+        self._me.tell(table.saved.id, player)
 
     def decline(self, game_id: int) -> None:
-        self.uninvite(Table.open(self._store, self._session.player, game_id), self._session.player)
+        self.uninvite(Table.open(self._store, self._me.player, game_id), self._me.player)
 
     def rematch(self, finished: Table) -> Seating:
         """Offer everyone at a finished table their seat again, or accept if somebody was first."""
-        store, saved, session = self._store, finished.saved, self._session
-        if not (saved.finished and saved.seats_of(session.player)):
+        store, saved, me = self._store, finished.saved, self._me
+        if not (saved.finished and saved.seats_of(me.player)):
             raise BadInput("Only those who have finished a game can have a rematch.")
         if (offer := tables.rematch_of(store, saved.id)) is None:
-            seats = tuple(_again(seat, session.player) for seat in saved.seats)
-            terms = Terms(saved.turn_seconds or USUAL_TURN, saved.private, rematch_of=saved.id)
+            seats = tuple(_again(seat, me.player) for seat in saved.seats)
+            terms = Terms(saved.turn_seconds, saved.private, rematch_of=saved.id)
             new = NewGame(finished.box, seats, saved.variant, shared=True, terms=terms)
             try:
-                Account(session, self._link).check_room_for_a_game()
-                return Seating(Table.begin(store, session.player, session.name, new))
+                return Seating(self._games.begin(new))
             except StoreError:
                 if (offer := tables.rematch_of(store, saved.id)) is None:
                     raise
@@ -159,11 +152,12 @@ class Lobby:
             raise BadInput("That game has had its rematch. Start a new table from the lobby.")
         return self.join(offer.id)
 
-    def _present_at(self, saved: SavedGame) -> set[int]:
-        return {each.player for each in self._link.online if each.table == saved.id}
+    def line_to_send(self, table: Table) -> str:
+        """With which a friend joins."""
+        return f"{self._link.arrival.ssh_command} join {table.saved.code}"
 
     def _listing(self, saved: SavedGame) -> Listing:
-        player, present = self._session.player, self._session.players_at(saved.id)
+        player, present = self._me.player, self._me.players_at(saved.id)
         is_mine = any(not saved.seats[seat].resigned for seat in saved.seats_of(player))
 
         def named(seat: Seat) -> str:
@@ -180,19 +174,14 @@ class Lobby:
         )
 
     def _status(self, saved: SavedGame, is_mine: bool) -> Status:
-        player = self._session.player
+        player = self._me.player
         if any(seat.kept_for == player for seat in saved.seats):
             return "Invited"
         if saved.waiting:
             return "Waiting" if saved.seat_for(None) is None else "Seats open"
         if is_mine and saved.turn in saved.seats_of(player):
             return "Your turn"
-        return "Paused" if is_paused(saved, self._present_at(saved)) else "In play"
-
-
-def _check_seated(table: Table) -> None:
-    if not table.people:
-        raise BadInput("Only those who sit at a table can fill its seats.")
+        return "Paused" if is_paused(saved, players_at(self._link, saved.id)) else "In play"
 
 
 def _again(seat: Seat, player: int) -> Seat:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ...saves.hosted import clocks
 from ...saves.hosted.clocks import Deadline
+from ..table.attendance import AWAY_SECONDS, is_paused
 from ..table.table import Table
-from .attendance import AWAY_SECONDS, is_paused
 
 
 class Timekeeper:
@@ -32,7 +32,7 @@ class Timekeeper:
     def check(self, present: Collection[int], now: float) -> float:
         """Do whatever is due, and return when something next may be."""
         table, saved = self._table, self._table.saved
-        if table.turn is None or not saved.turn_seconds or is_paused(saved, present):
+        if table.turn is None or is_paused(saved, present):
             self._away_since.clear()
             self._ran_out_at = None
             self._set(None)

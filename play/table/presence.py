@@ -1,12 +1,24 @@
-"""Who is at a table, as one keyboard sees it: whose cards may show, and who is away."""
+"""Who is at a table, as one keyboard sees it: whose cards may show, who is away, and the time left."""
 
-from ..identity import Session
+from typing import Literal, NamedTuple
+
+from ...saves.hosted import clocks
+from ..link import ServerLink, players_at
+from .attendance import is_paused
 from .table import Table
+
+WARNS_AT = 0.25  # of a turn
+
+
+class TimeLeft(NamedTuple):
+    state: Literal["running", "not yet running", "stopped", "paused"]
+    seconds: float
 
 
 class Presence:
-    def __init__(self, table: Table, session: Session) -> None:
-        self._table, self._session = table, session
+    def __init__(self, table: Table, link: ServerLink | None) -> None:
+        self._table, self._link = table, link
+        self.deadline: clocks.Deadline | None = None  # as last read. The server keeps the time
         self.at_the_keyboard: int | None = None  # among several people here, who has said that they are
 
     @property
@@ -31,8 +43,54 @@ class Presence:
         return self._table.turn in self._table.people and self.viewer != self._table.turn
 
     @property
+    def _present(self) -> set[int]:
+        return {self._table.player, *players_at(self._link, self._table.saved.id)}
+
+    @property
     def away(self) -> list[int]:
-        saved = self._table.saved
-        present = self._session.players_at(saved.id)
         elsewhere = [seat for seat in self._table.playing if seat not in self._table.people]
-        return [seat for seat in elsewhere if saved.seats[seat].player not in present]
+        return [seat for seat in elsewhere if self._table.saved.seats[seat].player not in self._present]
+
+    @property
+    def is_paused(self) -> bool:
+        return self._table.turn is not None and is_paused(self._table.saved, self._present)
+
+    def about_the_absentee(self) -> str:
+        """To follow the mover's name, if they are away."""
+        table = self._table
+        if table.turn not in self.away or table.bot_to_move:
+            return ""
+        if not table.people:
+            return "is away."
+        if table.saved.live:
+            return "is away. A bot stands in within a minute."
+        return "is away. You can leave too: you will be told of your turn."
+
+    def about_the_stand_in(self) -> str:
+        if not self._table.has_a_stand_in:
+            return ""
+        return (
+            "You ran out of time, and the game is paused." if self.is_paused else "A bot stands in for you."
+        )
+
+    def read_the_clock(self) -> None:
+        self.deadline = clocks.deadline(self._table.store.database, self._table.saved.id)
+
+    def time_left(self, now: float) -> TimeLeft | None:
+        """Of a person's turn at a shared table."""
+        table, deadline, whole = self._table, self.deadline, self._table.saved.turn_seconds
+        if table.turn is None or table.bot_to_move or not whole:
+            return None
+        if self.is_paused:
+            return TimeLeft("paused", whole)
+        if table.saved.live and table.turn in self.away:
+            return TimeLeft("stopped", whole)
+        if deadline and (deadline.turns_played, deadline.seat) == (table.view(None).turns_played, table.turn):
+            return TimeLeft("running", min(whole, deadline.due - now))
+        return TimeLeft("not yet running", whole)
+
+    def must_hurry(self, seconds_left: float) -> bool:
+        return (
+            self._table.turn in self._table.people
+            and seconds_left <= WARNS_AT * self._table.saved.turn_seconds
+        )

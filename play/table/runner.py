@@ -4,17 +4,20 @@ import asyncio
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
 from math import inf
+from pathlib import Path
 
+from ...core.analysis.hints import Hint, hints
 from ...core.base import Move
 from ...core.bots.levels import uses_deep_judge
+from ...core.game import IllegalMove
 from ...saves.database import StoreError
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
-from ..identity import Session
+from ..link import ServerLink
 from .clock import Clock
 from .presence import Presence
 from .table import Table
-from .thinking import think
+from .thinking import KeyTimes, think
 
 # In seconds.
 POLL_EVERY = 1.0  # a server says when a game has changed, but a second terminal cannot
@@ -23,10 +26,20 @@ TIME_TO_DRAW = 0.03  # so that a person's move is seen before a bot's covers it,
 
 
 class TableRunner:
-    def __init__(self, table: Table, session: Session, clock: Clock, script: Sequence[str] = ()) -> None:
-        """Bots make the moves of `script` for as long as the game follows it."""
-        self.table, self.session, self.presence = table, session, Presence(table, session)
-        self._clock, self._script = clock, script
+    def __init__(
+        self,
+        table: Table,
+        clock: Clock,
+        cache: Path,
+        pace: Callable[[], float],
+        link: ServerLink | None = None,
+        key_times: KeyTimes | None = None,
+        script: Sequence[str] = (),
+    ) -> None:
+        """Bots linger for `pace()` seconds, and make the moves of `script` while the game follows it."""
+        self.table, self.presence = table, Presence(table, link)
+        self._clock, self._cache, self._pace, self._link = clock, cache, pace, link
+        self._key_times, self._script = key_times or KeyTimes(), script
         self.failure: StoreError | None = None  # why a bot's step or a forced move is not yet made
         self.solving: float | None = None  # from 0 to 1, while new components are being solved
         self.ended = False
@@ -53,7 +66,7 @@ class TableRunner:
         finally:
             self._cancel_step()
             # The player may have gone straight on to another table.
-            if (link := self.session.link) and link.me.table == self.table.saved.id:
+            if (link := self._link) and link.me.table == self.table.saved.id:
                 link.update(table=None, revision=0, shared=False, gathering=False)
 
     def play(self, move: Move, revision: int, then: Sequence[Move] = ()) -> None:
@@ -82,7 +95,8 @@ class TableRunner:
         self.presence.at_the_keyboard = self.table.turn
         self._changed()
 
-    def retry(self) -> None:
+    def wake(self) -> None:
+        """Work out afresh what comes next, as when the table has changed or a failed save may now work."""
         self._changed()
 
     def hold(self, holder: object) -> None:
@@ -111,7 +125,20 @@ class TableRunner:
         """Whether the person at this keyboard must choose a move now."""
         return self.presence.my_turn and self.forced_move is None
 
-    async def prepare_judges(self) -> None:
+    def check_hint(self) -> None:
+        self.table.check_hints_allowed()
+        if not self.awaits_a_choice:
+            raise IllegalMove("Hints are for your own turn.")
+
+    async def hints(self) -> list[Hint]:
+        """The best few moves. The table must have taken the hint, which settles or marks the game."""
+        table, saved = self.table, self.table.saved
+        assert table.turn is not None and (saved.assisted or saved.seats[table.turn].assisted)
+        thoughts = hints(table.game, table.view(table.turn), table.chance())
+        await self._prepare_judges()
+        return await think(thoughts, self._key_times) or []
+
+    async def _prepare_judges(self) -> None:
         """Have the deep judge's tables at hand, solving them if these components are new."""
 
         def report(done: float | None) -> None:
@@ -119,9 +146,9 @@ class TableRunner:
                 self.solving = done
                 self._publish()
 
-        work = prepare(self.table.box, self.table.saved.variant, self.session.cache)
+        work = prepare(self.table.box, self.table.saved.variant, self._cache)
         try:
-            await think((round(done, 2) for done in work), self.session.key_times, report)
+            await think((round(done, 2) for done in work), self._key_times, report)
         finally:
             report(None)
 
@@ -131,13 +158,13 @@ class TableRunner:
         if self._holders:
             await self._wait_for_others()
         elif table.saved.finished:
-            await self._pause(2 * self.session.pace)
+            await self._pause(2 * self._pace())
             self.ended = True
             self._publish()
         elif table.bot_to_move and table.moves_the_bots:
             await self._save(await self._bots_move(), revision)
         elif forced := self.forced_move:
-            await self._pause(self.session.pace)
+            await self._pause(self._pace())
             await self._save(forced, revision)
         else:
             await self._wait_for_others()
@@ -146,12 +173,12 @@ class TableRunner:
         table, began = self.table, self._clock.now()
         if (move := table.next_in(self._script)) is None:
             if uses_deep_judge(table.bot_to_move):
-                await self.prepare_judges()
-            move = await think(table.bot_thoughts(), self.session.key_times)
+                await self._prepare_judges()
+            move = await think(table.bot_thoughts(), self._key_times)
             assert move is not None
         last_step = table.timeline.played[-1]
         if last_step.events:
-            await self._pause(began + self.session.pace - self._clock.now())
+            await self._pause(began + self._pace() - self._clock.now())
         if last_step.seat in table.people:
             await self._clock.sleep(max(0, began + TIME_TO_DRAW - self._clock.now()))
         return move
@@ -173,7 +200,7 @@ class TableRunner:
 
     async def _wait_for_others(self) -> None:
         self._idle = True
-        await self._clock.sleep(inf if self.session.link and not self._behind else POLL_EVERY)
+        await self._clock.sleep(inf if self._link and not self._behind else POLL_EVERY)
         self._read_the_store()
 
     async def _pause(self, seconds: float) -> None:
@@ -211,9 +238,9 @@ class TableRunner:
             self.presence.at_the_keyboard = None
         if not table.bot_to_move:
             self.skipping.clear()
-        if self.session.link:
+        if self._link:
             saved = table.saved
-            self.session.link.update(
+            self._link.update(
                 table=saved.id, revision=saved.revision, shared=saved.shared, gathering=saved.waiting
             )
         self._cancel_step()

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ...core.base import Move
@@ -20,43 +19,10 @@ from ...saves.hosted.codes import new_code
 from ...saves.hosted.tables import CODE_LENGTH
 from ...saves.players import SERVER
 from ...saves.profiles import with_profiles
-from ...saves.saved_game import Origin, SavedGame
+from ...saves.saved_game import SavedGame
 from ...saves.seats import HUMAN, OPEN, OPEN_NAME, YOU, Seat, seated, without_you
-from ...saves.store import Stale, Store
-
-
-class Terms(Struct, frozen=True):
-    """What a shared table has beside its game. `SavedGame` has the same fields."""
-
-    turn_seconds: int = 0
-    private: bool = False
-    rematch_of: int | None = None
-
-
-class NewGame(Struct, frozen=True):
-    box: Box
-    seats: tuple[Seat, ...]
-    variant: str = "full"
-    seed: str | None = None
-    tutorial: bool = False
-    shared: bool = False
-    open_hands: bool = False
-    terms: Terms = Terms()  # if it is shared
-    daily: str = ""  # the UTC date, if it is a daily game
-
-    @property
-    def origin(self) -> Origin:
-        if self.tutorial:
-            return "tutorial"
-        if self.box.custom:
-            return "custom components"
-        if self.seed is not None and not self.daily:
-            return "chosen seed"
-        return "open hands" if self.shows_secrets else "fair"
-
-    @property
-    def shows_secrets(self) -> bool:
-        return self.open_hands and self.box.game.about.has_secrets
+from ...saves.store import NoSuchGame, Stale, Store
+from .new_game import NewGame
 
 
 class Table:
@@ -67,8 +33,13 @@ class Table:
         self.saved, self.box, self.timeline = saved, box, timeline
 
     @classmethod
-    def open(cls, store: Store, player: int, game_id: int) -> "Table":
-        return cls(store, player, *store.load(game_id, player))
+    def open(cls, store: Store, player: int, game_id: int, code: str = "") -> "Table":
+        """A private table opens only for its own players, those who are invited, and whoever has its code."""
+        saved, box, timeline = store.load(game_id, player)
+        known_there = any(player in (seat.player, seat.kept_for) for seat in saved.seats)
+        if saved.private and not (known_there or player == SERVER or code == saved.code):
+            raise NoSuchGame(f"there is no saved game {game_id}")
+        return cls(store, player, saved, box, timeline)
 
     @classmethod
     def begin(cls, store: Store, player: int, name: str, new: NewGame) -> "Table":
@@ -77,7 +48,6 @@ class Table:
         box, seats = new.box, without_you(with_profiles(store, player, seated(new.seats, player, name)))
         setup = Setup(len(seats), secrets.token_hex(16) if new.seed is None else new.seed, new.variant)
         box.check(setup)
-        store.check_room(player)
         saved = SavedGame(box.game.about.id, new.variant, setup.seed, box.fingerprint, new.origin, seats)
         timeline = Timeline.begin(box.game, setup)
         if new.shared:
@@ -87,8 +57,10 @@ class Table:
 
     def branch(self, cursor: int) -> "Table":
         """Start an assisted game from a position of this finished one. Bots take other players' seats."""
-        assert self.saved.finished
-        self.store.check_room(self.player)
+        if not self.saved.finished:
+            raise BadInput("Only a finished game can be played on from.")
+        if self.timeline.at(cursor).turn is None:
+            raise BadInput("The game is over here. Step back first.")
         mine = self.saved.seats_played_by(self.player)
         seats: tuple[Seat, ...] = ()
         for number, seat in enumerate(self.saved.seats):
@@ -126,6 +98,17 @@ class Table:
     def is_member(self) -> bool:
         """Whether this is the player's own game, and not one that they only watch."""
         return any(seat.player == self.player for seat in self.saved.seats)
+
+    @property
+    def own_seat(self) -> int:
+        """The seat at this keyboard that would resign: the mover's, or else the first."""
+        if not self.people or self.saved.finished:
+            raise IllegalMove("You have no seat to resign from.")
+        return self.turn if self.turn is not None and self.turn in self.people else self.people[0]
+
+    @property
+    def is_saved(self) -> bool:
+        return self.store.database.path is not None
 
     @property
     def moves_the_bots(self) -> bool:
@@ -211,6 +194,8 @@ class Table:
     def check_hints_allowed(self) -> None:
         if self.saved.has_other_players:
             raise IllegalMove("There are no hints with other people at the table.")
+        if not self.is_member:
+            raise IllegalMove("There are no hints for watchers.")
 
     def export_would_assist(self) -> bool:
         """An export holds the seed, which gives away every card and roll. `BadInput` if it is refused."""
@@ -234,6 +219,7 @@ class Table:
         return self.turn if len(self.saved.seats_played_by(self.player)) > 1 else None
 
     def take_hint(self) -> bool:
+        self.check_hints_allowed()
         if (number := self.hinted_seat) is None:
             return self.assist()
         if self.saved.assisted or self.saved.seats[number].assisted:
@@ -244,6 +230,8 @@ class Table:
 
     def resign(self, seat: int) -> None:
         """Lose the game, unless its result is fixed already. Before it has begun, only give the seat back."""
+        if seat not in self.people or self.saved.finished:
+            raise IllegalMove("You have no seat to resign from.")
         while seat in self.people and not self.saved.finished:
             seats = self.saved.seats
             others = [each.player for each in seats if each.is_person and each.player != self.player]
@@ -260,26 +248,44 @@ class Table:
                 return
 
     def join(self, name: str) -> bool:
-        self.store.check_unfinished(self.player)
-        return self.fill_seat(Seat(YOU, name, self.player))
+        """Say whether there was a seat to take."""
+        return self._fill_seat(Seat(YOU, name, self.player))
 
     def seat_a_bot(self) -> bool:
+        self._check_seated()
         letter = ascii_uppercase[[seat.kind for seat in self.saved.seats].count("normal")]
-        return self.fill_seat(Seat("normal", f"Normal bot {letter}", self.player))
+        return self._fill_seat(Seat("normal", f"Normal bot {letter}", self.player))
 
-    def fill_seat(self, seat: Seat) -> bool:
-        """Give an open seat to a player or a bot, unless the last is taken, or kept for somebody else."""
-        while (index := self.saved.seat_for(seat.player if seat.is_person else None)) is not None:
-            if self.reseat(index, seat):
-                return True
-        return False
+    def keep_seat_for(self, player: int) -> None:
+        self._check_seated()
+        while not any(seat.kept_for == player for seat in self.saved.seats):
+            if self.saved.seats_of(player):
+                raise BadInput("They are at your table already.")
+            if (index := self.saved.seat_for(player)) is None:
+                raise BadInput("Your table has no seat left to offer.")
+            self._reseat(index, replace(self.saved.seats[index], kept_for=player))
+
+    def stop_keeping_seat_for(self, player: int) -> None:
+        """Anyone may give up the seat that is kept for them."""
+        if player != self.player:
+            self._check_seated()
+        while kept := [index for index, seat in enumerate(self.saved.seats) if seat.kept_for == player]:
+            self._reseat(kept[0], replace(self.saved.seats[kept[0]], kept_for=None))
 
     def call_stand_in(self, seat: int) -> bool:
-        return self.reseat(seat, replace(self.saved.seats[seat], stand_in=True))
+        if self.player != SERVER:
+            raise IllegalMove("Only the clock calls a stand-in.")
+        return self._reseat(seat, replace(self.saved.seats[seat], stand_in=True))
+
+    @property
+    def has_a_stand_in(self) -> bool:
+        """Whether a bot is playing this player's seat."""
+        return not self.saved.finished and any(self.saved.seats[n].stand_in for n in self.people)
 
     def take_seat_back(self) -> None:
-        while not self.saved.finished and (left := [n for n in self.people if self.saved.seats[n].stand_in]):
-            self.reseat(left[0], replace(self.saved.seats[left[0]], stand_in=False))
+        while self.has_a_stand_in:
+            seat = next(n for n in self.people if self.saved.seats[n].stand_in)
+            self._reseat(seat, replace(self.saved.seats[seat], stand_in=False))
 
     def catch_up(self) -> bool:
         """Read what other processes have done to the game, and say whether there was anything."""
@@ -289,7 +295,18 @@ class Table:
         self.saved, self.box, self.timeline = self.store.load(self.saved.id, self.player, known)
         return True
 
-    def reseat(self, index: int, seat: Seat) -> bool:
+    def _check_seated(self) -> None:
+        if not self.people:
+            raise BadInput("Only those who sit at a table can fill its seats.")
+
+    def _fill_seat(self, seat: Seat) -> bool:
+        """Give an open seat to a player or a bot, unless the last is taken, or kept for somebody else."""
+        while (index := self.saved.seat_for(seat.player if seat.is_person else None)) is not None:
+            if self._reseat(index, seat):
+                return True
+        return False
+
+    def _reseat(self, index: int, seat: Seat) -> bool:
         """Say whether it was done. If the game had moved on it was not, and the table has caught up."""
         return self._commit(replace(self.saved, seats=put(self.saved.seats, index, seat)), self.timeline)
 

@@ -6,11 +6,18 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ..identity import KeyTimes
+from msgspec import Struct
 
 T = TypeVar("T")
 
 KEY_TIME = 0.025  # seconds
+
+
+class KeyTimes(Struct):
+    """When the key that is being answered was pressed, and the one before it, by `time.monotonic`."""
+
+    latest: float = 0.0
+    previous: float = 0.0
 
 
 async def think(thoughts: Iterable[T], keys: KeyTimes, each: Callable[[T], object] | None = None) -> T | None:

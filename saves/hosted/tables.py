@@ -19,11 +19,14 @@ _PLAYED_BY_A_PERSON = "kind = 'you' AND NOT resigned AND NOT stand_in"
 _MINE = _SEAT.format("player = :player AND kind = 'you' AND NOT resigned")
 
 
+def plain_code(text: str) -> str:
+    return re.sub("[^A-Z0-9]", "", text.upper())
+
+
 def with_code(store: Store, code: str, guesser: Guesser) -> int:
     query = """SELECT id FROM games WHERE code = ? AND code != ''
         AND EXISTS (SELECT 1 FROM steps WHERE steps.game = id) ORDER BY id DESC"""
-    code = re.sub("[^A-Z0-9]", "", code.upper())
-    if (game_id := look_up(store.database, guesser, query, code)) is None:
+    if (game_id := look_up(store.database, guesser, query, plain_code(code))) is None:
         raise BadInput("no table has that code; check it with whoever sent it")
     return game_id
 

@@ -4,24 +4,23 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from pathlib import Path
 
-from ...play.identity import PACES, OnlinePlayer, Session, Terminal
-from ...play.shared.attendance import is_paused
+from ...play.link import OnlinePlayer
 from ...play.shared.timekeeper import Timekeeper
+from ...play.table.attendance import is_paused
 from ...play.table.clock import Clock
+from ...play.table.pace import PACES, seconds_a_step
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
 from ...saves.seats import Seat
-from ...saves.settings import SettingsFile
 
 # Tells those at a table, or at none, and these players wherever they are, to look at the store.
 Tell = Callable[[int | None, tuple[int, ...]], object]
 
 
 class HostedTable:
-    def __init__(self, table: Table, home_cache: Path, crash_log: Path, clock: Clock, tell: Tell) -> None:
-        settings, terminal = SettingsFile(None), Terminal(remote=True)
-        session = Session(table.player, table.store, settings, home_cache, crash_log, terminal)
-        self.table, self.runner = table, TableRunner(table, session, clock)
+    def __init__(self, table: Table, cache: Path, clock: Clock, tell: Tell) -> None:
+        self._pace = 0.0
+        self.table, self.runner = table, TableRunner(table, clock, cache, lambda: self._pace)
         self.timekeeper = Timekeeper(table)
         self.check_at = inf
         self.idle = False  # nothing will happen here until a deadline, or until somebody comes
@@ -33,7 +32,7 @@ class HostedTable:
     def catch_up(self) -> None:
         told = self._revision == self.table.saved.revision
         if self.table.catch_up():
-            self.runner.retry()
+            self.runner.wake()
             if told:  # whoever made the change has told the table
                 self._revision = self.table.saved.revision
 
@@ -46,7 +45,7 @@ class HostedTable:
             self.check_at = self.timekeeper.check(present, now)
         finally:
             if table.saved.revision != revision:
-                runner.retry()
+                runner.wake()
             self._announce_changes(is_paused(table.saved, present))
         saved = table.saved
         # Stand-ins play for the sake of those who have stayed.
@@ -64,8 +63,8 @@ class HostedTable:
     def _keep_pace(self, audience: Sequence[OnlinePlayer]) -> None:
         """Bots play as slowly as the slowest of the audience likes."""
         pace = max((each.pace for each in audience), key=PACES.__getitem__, default="instant")
-        self.runner.session.settings.change("pace", pace)
-        if PACES[pace]:
+        self._pace = seconds_a_step(pace, remote=True)
+        if self._pace:
             self.runner.skipping.clear()
         else:
             self.runner.skipping.set()

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 from math import inf
 
-from ...play.identity import OnlinePlayer
+from ...play.link import OnlinePlayer
 from ...play.table.clock import Clock
 from ...play.table.table import Table
 from ...saves.database import CannotWrite, StoreError
@@ -134,7 +134,7 @@ class SharedTables:
             self._woken.set()
 
         table = Table.open(self._store, SERVER, game_id)
-        hosted = HostedTable(table, self._home.cache, self._home.crash_log, self._clock, self._tell)
+        hosted = HostedTable(table, self._home.cache, self._clock, self._tell)
         hosted.runner.subscribe(check_soon)
         task = asyncio.create_task(hosted.runner.run())
         task.add_done_callback(check_soon)

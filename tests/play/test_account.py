@@ -9,7 +9,6 @@ from support.visits import visit
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES
 from tabletui.play import admission
-from tabletui.play.shared.lobby import Lobby
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import chat, club, keys, members
 from tabletui.saves.progress import daily, ratings
@@ -20,55 +19,60 @@ from tabletui.saves.progress.records import records
 DAY = "2030-01-02"
 
 
+def arrive(store, name, **how):
+    client = visit(store, name, **how)
+    return client, client.account
+
+
 def comes_back(store, words):
     return admission.known_by_pass(store, "192.0.2.1", words)
 
 
 def test_a_pass_is_made_with_the_first_thing_to_keep_shown_once_and_stored_hashed(store):
-    session, account = visit(store, "ann", key="")
+    client, account = arrive(store, "ann", key="")
     assert account.pass_to_show() == ""
-    account.check_room_for_a_game()
+    account.make_room_for_a_game()
     words = account.pass_to_show()
     assert (len(words.split()), account.pass_to_show(), words in account.leave()) == (6, "", True)
     assert words.encode() not in store.database.path.read_bytes()
-    assert comes_back(store, f" {words.upper().replace(' ', '-')}.") == session.player
+    assert comes_back(store, f" {words.upper().replace(' ', '-')}.") == client.player
     with pytest.raises(BadInput, match="nobody's pass"):
         comes_back(store, "one two three four five six")
 
 
 @pytest.mark.parametrize("thing", ["nothing", "a name", "a setting", "a puzzle"])
 def test_only_a_visitor_with_nothing_to_keep_is_forgotten(store, thing):
-    session, account = visit(store, "ann", key="")
-    give_starters(store, session.player, "caboose", DAY)
+    client, account = arrive(store, "ann", key="")
+    give_starters(store, client.player, "caboose", DAY)
     if thing == "a name":
         account.rename("Ann")
     elif thing == "a setting":
-        session.settings.change("pace", "slow")
+        client.settings.change("pace", "slow")
     elif thing == "a puzzle":
-        note_answer(store, next_due(store, session.player, "caboose", DAY), DAY, right=False)
+        note_answer(store, next_due(store, client.player, "caboose", DAY), DAY, right=False)
     assert bool(account.leave()) == (thing != "nothing")
-    assert visit(store, "ann", key="")[0].name == ("ann" if thing == "nothing" else "ann 2")
+    assert arrive(store, "ann", key="")[0].name == ("ann" if thing == "nothing" else "ann 2")
 
 
 def test_a_visitor_whose_process_was_killed_is_forgotten_when_the_next_comes(store):
-    visit(store, "ann", key="")
+    arrive(store, "ann", key="")
     with store.database.transaction(write=True) as sql:
         sql.execute("UPDATE players SET visiting = 2147483647 WHERE visiting")
-    assert visit(store, "ann", key="")[0].name == "ann"
+    assert arrive(store, "ann", key="")[0].name == "ann"
 
 
 def test_a_name_stays_with_whoever_had_it_first(store):
-    (_, older), (bob, _) = visit(store, "old"), visit(store, "bob")
+    (_, older), (bob, _) = arrive(store, "old"), arrive(store, "bob")
     for name in ("bob", "BOB", "bоb", "Normal bot", "you"):
         with pytest.raises(BadInput, match="is taken"):
             older.rename(name)
-    assert (bob.name, visit(store, "Bob", key="another")[0].name) == ("bob", "Bob 2")
+    assert (bob.name, arrive(store, "Bob", key="another")[0].name) == ("bob", "Bob 2")
 
 
 def test_messages_show_the_stored_name_and_never_a_namesakes(store):
     for name in ("ann", "bob"):
-        session, account = visit(store, name, key="")
-        chat.say(store.database, chat.LOBBY, session.player, name, "hi")
+        client, account = arrive(store, name, key="")
+        chat.say(store.database, chat.LOBBY, client.player, name, "hi")
         if name == "ann":
             account.rename("Annie")
         account.leave()
@@ -77,10 +81,10 @@ def test_messages_show_the_stored_name_and_never_a_namesakes(store):
 
 @pytest.mark.parametrize("who_enters", ["ada", "laptop"])
 def test_merging_keeps_all_that_either_had(store, who_enters):
-    visits = {name: visit(store, name) for name in ("ada", "bob", "laptop")}
+    visits = {name: arrive(store, name) for name in ("ada", "bob", "laptop")}
     for _, account in visits.values():
         account.take_a_place()
-    ada, bob, laptop = (session.player for session, _ in visits.values())
+    ada, bob, laptop = (client.player for client, _ in visits.values())
     for names in ("ada bob", "ada bob", "laptop bob", "ada laptop"):
         finished_table(store, "caboodle", names)
     finished_table(store, "caboodle", "ada", daily="2030-01-01")
@@ -93,12 +97,12 @@ def test_merging_keeps_all_that_either_had(store, who_enters):
     visits["laptop"][0].settings.change("pace", "slow")
     before = sum(club.rivalries(store.database, "caboodle", bob)[n].behind for n in (0, 1))
 
-    session, account = visits[who_enters]
+    client, account = visits[who_enters]
     words = visits["laptop" if who_enters == "ada" else "ada"][1].make_a_pass()
     assert account.what_merging_does(words).startswith("ada and laptop become one player, called ada")
     account.merge(words)
 
-    assert (session.player, session.name, session.settings.values.pace) == (ada, "ada", "slow")
+    assert (client.player, client.name, client.settings.values.pace) == (ada, "ada", "slow")
     assert (comes_back(store, words), account.keys()) == (ada, ["SHA256:ada", "SHA256:laptop"])
     assert (len(store.games(ada)), daily.streak(store, ada, DAY)) == (7, 2)
     assert Table.open(store, bob, running.saved.id).saved.names == ("ada", "bob")
@@ -112,7 +116,7 @@ def test_merging_keeps_all_that_either_had(store, who_enters):
 
 def test_two_at_one_table_cannot_merge_until_it_ends(store):
     table = shared_table(store, "caboose", "laptop Ann Cy")
-    words, (_, laptop) = visit(store, "Ann")[1].make_a_pass(), visit(store, "laptop")
+    words, (_, laptop) = arrive(store, "Ann")[1].make_a_pass(), arrive(store, "laptop")
     table.resign(0)  # whose hand would then show to the other
     for attempt in (laptop.what_merging_does, laptop.merge):
         with pytest.raises(BadInput, match="one table"):
@@ -120,14 +124,14 @@ def test_two_at_one_table_cannot_merge_until_it_ends(store):
 
 
 def test_a_seat_that_was_kept_for_the_one_is_freed_if_the_other_sits_there(store):
-    table, (session, ann) = shared_table(store, names="Ann open"), visit(store, "Ann")
-    Lobby(session, session.link).invite(table, enrol(store, "laptop"))
-    visit(store, "laptop")[1].merge(ann.make_a_pass())
+    table, (client, ann) = shared_table(store, names="Ann open"), arrive(store, "Ann")
+    client.lobby.invite(table, enrol(store, "laptop"))
+    arrive(store, "laptop")[1].merge(ann.make_a_pass())
     assert table.catch_up() and table.saved.seat_for(None) == 1
 
 
 def test_ones_own_pass_merges_nothing_and_a_new_one_replaces_it(store):
-    _, ann = visit(store, "Ann")
+    _, ann = arrive(store, "Ann")
     old, new = ann.make_a_pass(), ann.make_a_pass()
     with pytest.raises(BadInput, match="your own"):
         ann.merge(new)
@@ -136,41 +140,41 @@ def test_ones_own_pass_merges_nothing_and_a_new_one_replaces_it(store):
 
 
 def test_removing_a_key_replaces_the_pass_that_its_holder_may_know(store):
-    session, ann = visit(store, "Ann")
-    visit(store, "laptop")[1].merge(old := ann.make_a_pass())
+    client, ann = arrive(store, "Ann")
+    arrive(store, "laptop")[1].merge(old := ann.make_a_pass())
     with pytest.raises(BadInput, match="using this key"):
         ann.remove_key("SHA256:Ann")
-    assert comes_back(store, ann.remove_key("SHA256:laptop")) == session.player
+    assert comes_back(store, ann.remove_key("SHA256:laptop")) == client.player
     assert keys.owner(store.database, "SHA256:laptop") is None
     with pytest.raises(BadInput, match="nobody's pass"):
         comes_back(store, old)
 
 
 def test_past_the_most_players_a_newcomer_watches_and_is_told_why_but_can_link_a_key(store):
-    table, (session, late) = shared_table(store, names="Ann open"), visit(store, "late", players=1)
-    watched, why = Lobby(session, session.link).join(table.saved.id)
+    table, (client, late) = shared_table(store, names="Ann open"), arrive(store, "late", players=1)
+    watched, why = client.lobby.join(table.saved.id)
     assert (watched.people, watched.saved.waiting, "as many players" in why) == ([], True, True)
     with pytest.raises(BadInput, match="can watch"):
-        late.check_room_for_a_game()
-    late.merge(visit(store, "Ann")[1].make_a_pass())
-    assert keys.owner(store.database, "SHA256:late") == table.player == session.player
+        late.make_room_for_a_game()
+    late.merge(arrive(store, "Ann")[1].make_a_pass())
+    assert keys.owner(store.database, "SHA256:late") == table.player == client.player
 
 
 def test_by_default_a_nearly_full_disk_takes_no_new_game_or_player(store, monkeypatch):
     table = table_at(store, "caboodle", share=0.5, player=enrol(store, "Ann"))
     usage = namedtuple("usage", "free")
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage(99 * 2**20))
-    (_, ann), (session, newcomer) = visit(store, "Ann"), visit(store, "Ben")
+    (_, ann), (client, newcomer) = arrive(store, "Ann"), arrive(store, "Ben")
     with pytest.raises(BadInput, match="under 100 MB free, so it takes no new games"):
-        ann.check_room_for_a_game()
+        ann.make_room_for_a_game()
     assert "no new players" in newcomer.why_no_place()
     assert table.play(table.game.moves(table.view(0))[0], table.saved.revision)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage(100 * 2**20))
-    newcomer.check_room_for_a_game()
-    assert not members.is_visiting(store.database, session.player)
+    newcomer.make_room_for_a_game()
+    assert not members.is_visiting(store.database, client.player)
 
 
 def test_a_block_of_one_key_stops_its_player(store):
-    visit(store, "laptop")[1].merge(visit(store, "Ann")[1].make_a_pass())
+    arrive(store, "laptop")[1].merge(arrive(store, "Ann")[1].make_a_pass())
     with pytest.raises(BadInput, match="blocked"):
         admission.admit(store, enrol(store, "laptop"), "laptop", {"SHA256:Ann"})

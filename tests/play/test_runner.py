@@ -7,7 +7,7 @@ import pytest
 
 from support.games import begin, played, step, table_at
 from tabletui.core.registry import GAMES
-from tabletui.play.identity import PACES
+from tabletui.play.table.pace import PACES
 from tabletui.play.table.runner import RETRY_AFTER, TableRunner
 from tabletui.play.table.table import Table
 from tabletui.saves.database import CannotWrite
@@ -30,9 +30,14 @@ class StoppedClock(QuickClock):
         await asyncio.sleep(3600 if seconds > 0.1 else 0)
 
 
+def runner_for(table, session, clock, script=()):
+    client = session.client
+    return TableRunner(table, clock, client.cache, lambda: session.pace, client.link, script=script)
+
+
 @asynccontextmanager
 async def running(table, session, clock=None, script=()):
-    runner = TableRunner(table, session, clock or QuickClock(), script)
+    runner = runner_for(table, session, clock or QuickClock(), script)
     task = asyncio.create_task(runner.run())
     yield runner
     task.cancel()
@@ -53,21 +58,21 @@ def bots_turn(store):
 
 @pytest.mark.parametrize("game_id", GAMES)
 async def test_each_game_is_played_to_its_end_and_a_person_is_asked_only_for_choices(session, game_id):
-    table, asked = begin(session.store, game_id), []
+    table, asked = begin(session.client.store, game_id), []
     async with running(table, session) as runner:
         while not runner.ended:
             await until(lambda: runner.awaits_a_choice or runner.ended)
             if not runner.ended:
                 asked.append(moves := table.game.moves(table.view(0)))
                 runner.play(moves[0], table.saved.revision)
-    assert Table.open(session.store, LOCAL, table.saved.id).timeline.turn is None
+    assert Table.open(session.client.store, LOCAL, table.saved.id).timeline.turn is None
     assert all(len(moves) > 1 or moves[0].is_roll for moves in asked)
 
 
 async def test_bots_keep_the_pace_and_subscribers_hear_of_every_step(session):
-    session.settings.change("pace", "slow")
-    table, clock, heard = begin(session.store, "caboose", "normal,normal"), QuickClock(), {}
-    runner = TableRunner(table, session, clock)
+    session.client.settings.change("pace", "slow")
+    table, clock, heard = begin(session.client.store, "caboose", "normal,normal"), QuickClock(), {}
+    runner = runner_for(table, session, clock)
     runner.subscribe(lambda: heard.setdefault(table.saved.cursor, clock.time))
     await runner.run()
     assert table.timeline.steps == played("caboose").steps
@@ -75,8 +80,8 @@ async def test_bots_keep_the_pace_and_subscribers_hear_of_every_step(session):
 
 
 async def test_skipping_ends_the_wait_until_a_persons_turn(session):
-    session.settings.change("pace", "slow")
-    table = bots_turn(session.store)
+    session.client.settings.change("pace", "slow")
+    table = bots_turn(session.client.store)
     before = table.saved.cursor
     async with running(table, session, StoppedClock()) as runner:
         await asyncio.sleep(0.1)
@@ -87,7 +92,7 @@ async def test_skipping_ends_the_wait_until_a_persons_turn(session):
 
 
 async def test_a_held_game_makes_no_step_until_every_holder_releases_it(session):
-    table = bots_turn(session.store)
+    table = bots_turn(session.client.store)
     before = table.saved.cursor
     async with running(table, session) as runner:
         runner.hold("coach")
@@ -100,14 +105,14 @@ async def test_a_held_game_makes_no_step_until_every_holder_releases_it(session)
 
 
 async def test_a_step_that_cannot_be_saved_is_tried_again_with_no_key(session, monkeypatch):
-    table, clock, tries = bots_turn(session.store), QuickClock(), []
+    table, clock, tries = bots_turn(session.client.store), QuickClock(), []
 
     def full(*_, **__):
         tries.append(clock.time)
         raise CannotWrite("The disk is full.")
 
     before = table.timeline
-    monkeypatch.setattr(session.store, "commit", full)
+    monkeypatch.setattr(session.client.store, "commit", full)
     async with running(table, session, clock) as runner:
         await until(lambda: len(tries) > 1)
         assert (str(runner.failure), table.timeline) == ("The disk is full.", before)
@@ -118,18 +123,18 @@ async def test_a_step_that_cannot_be_saved_is_tried_again_with_no_key(session, m
 
 
 async def test_it_follows_what_another_terminal_does_and_ends_if_the_game_is_deleted(session):
-    table = begin(session.store, "caboodle", "you")
+    table = begin(session.client.store, "caboodle", "you")
     async with running(table, session) as runner:
-        step(Table.open(session.store, LOCAL, table.saved.id))
+        step(Table.open(session.client.store, LOCAL, table.saved.id))
         await until(lambda: table.saved.cursor == 1)
-        session.store.delete(table.saved.id, LOCAL)
+        session.client.store.delete(table.saved.id, LOCAL)
         await until(lambda: runner.ended)
         assert runner.deleted
 
 
 async def test_bots_follow_a_script_and_then_think_for_themselves(session):
     script = [each.move for each in played("caboose", level="random").steps[1:12]]
-    table = begin(session.store, "caboose", "normal,normal")
-    await TableRunner(table, session, QuickClock(), script).run()
+    table = begin(session.client.store, "caboose", "normal,normal")
+    await runner_for(table, session, QuickClock(), script).run()
     assert [each.move for each in table.timeline.steps[1:12]] == script
     assert table.saved.finished

@@ -6,7 +6,8 @@ from support.games import begin
 from support.hosting import enrol
 from tabletui.core.game import IllegalMove
 from tabletui.core.registry import open_box
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL, SERVER
 from tabletui.saves.seats import OPEN, YOU, Seat
 

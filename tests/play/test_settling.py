@@ -16,7 +16,6 @@ from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play import questions, summaries
-from tabletui.play.progress.daily import todays_game
 from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.hosted import club
@@ -201,8 +200,8 @@ def test_a_game_on_two_lists_is_settled_for_each_profile_that_deletes_it(store):
 
 
 def test_a_daily_game_that_is_deleted_is_settled_and_keeps_no_streak(session):
-    store = session.store
-    table = play_on(Table.begin(store, LOCAL, "You", todays_game(session, "caboose")), turns=6)
+    store = session.client.store
+    table = play_on(Table.begin(store, LOCAL, "You", session.client.daily.todays_game("caboose")), turns=6)
     store.delete(table.saved.id, LOCAL)
     day = table.saved.daily
     assert len(points(store, game="caboose")) == 1
@@ -267,11 +266,11 @@ def test_a_friend_who_resigns_beats_no_bot_for_you(store):
 def test_a_stand_ins_play_is_marked_after_the_seat_is_taken_back(store):
     table = fair_table(store)
     seat = table.turn
-    table.call_stand_in(seat)
+    Table.open(store, SERVER, table.saved.id).call_stand_in(seat)
     seat_of(table, seat).take_seat_back()
     table.catch_up()
     assert summaries.stand_ins(table.saved) == ""
-    table.call_stand_in(seat)
+    Table.open(store, SERVER, table.saved.id).call_stand_in(seat)
     step(Table.open(store, SERVER, table.saved.id))
     seat_of(table, seat).take_seat_back()
     while not table.saved.finished:

@@ -6,7 +6,8 @@ from support.games import begin, step, table_at
 from support.hosting import enrol
 from tabletui.core.game import BadInput, IllegalMove, mover_view
 from tabletui.core.registry import GAMES
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import YOU, Seat
 from tabletui.saves.store import Store
@@ -180,8 +181,8 @@ class TestWithOtherPlayers:
         assert host.turn is None
         friend, stranger = (enrol(store, key, key) for key in ("friend", "stranger"))
         guest, late = (Table.open(store, player, host.saved.id) for player in (friend, stranger))
-        assert guest.fill_seat(Seat(YOU, "Friend", friend))
-        assert not late.fill_seat(Seat(YOU, "Late", stranger))
+        assert guest.join("Friend")
+        assert not late.join("Late")
         host.catch_up()
         return (host, guest, late) if host.turn == 0 else (guest, host, late)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tabletui.core.registry import first_box, open_box
-from tabletui.play.table.table import NewGame
+from tabletui.play.table.new_game import NewGame
 from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import YOU, Seat

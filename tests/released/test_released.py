@@ -51,10 +51,11 @@ def test_a_stored_game_opens_agrees_with_its_export_and_can_be_finished(tmp_path
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 async def test_its_records_and_settings_still_hold(session, tmp_path, release):
-    session.store = copy_of(release, tmp_path)
-    session.settings = SettingsFile(Path(shutil.copy(release / "settings.toml", tmp_path)))
+    session.client.store = copy_of(release, tmp_path)
+    session.client.settings = SettingsFile(Path(shutil.copy(release / "settings.toml", tmp_path)))
     assert [
-        records(session.store, LOCAL, GAMES[game].about).games for game in ("caboose", "caboodle", "rails")
+        records(session.client.store, LOCAL, GAMES[game].about).games
+        for game in ("caboose", "caboodle", "rails")
     ] == [1] * 3
     async with playing(session) as player:
         await player.press("enter enter", "Al", "g Undo")

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from support.games import begin, new_game, step
 from support.hosting import enrol
 from tabletui.core.game import BadInput
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.names import checked_name, distinct_names, free_name, shortened_name
 from tabletui.saves.players import LOCAL

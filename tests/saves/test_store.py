@@ -5,9 +5,9 @@ import pytest
 
 from support.games import begin, step, table_at
 from support.hosting import enrol
-from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, default_components, open_box
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
 from tabletui.saves.database import CannotWrite, StoreError
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import parse_seat
@@ -107,10 +107,3 @@ def test_nobody_can_open_or_delete_anothers_game(store):
         Table.open(store, stranger, table.saved.id)
     store.delete(table.saved.id, stranger)
     assert (store.games(stranger), len(store.games(LOCAL))) == ([], 1)
-
-
-def test_a_server_limits_a_players_unfinished_games():
-    store = Store(None, most_unfinished=1)
-    begin(store, "caboose")
-    with pytest.raises(BadInput, match="1 unfinished games, which is the limit"):
-        begin(store, "caboose")

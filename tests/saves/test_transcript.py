@@ -5,7 +5,8 @@ import pytest
 from support.games import begin, step, table_at
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, default_components, open_box
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.files import read_text
 from tabletui.saves.players import LOCAL

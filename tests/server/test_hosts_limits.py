@@ -8,11 +8,9 @@ from contextlib import closing
 import asyncssh
 import pytest
 
-from support.games import begin, step
 from support.hosting import enrol, shared_table
 from support.ssh import Server, new_key
 from support.terminal import ENTER, run
-from tabletui.core.game import BadInput
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import keys
 from tabletui.saves.store import Store
@@ -91,20 +89,6 @@ def test_a_key_is_blocked_by_its_fingerprint_a_line_of_the_log_or_its_public_lin
         False,
     ]
     assert "line 6, blocks nobody" in caplog.text
-
-
-def test_a_full_store_refuses_new_games_while_those_in_play_go_on(tmp_path):
-    store = Store(tmp_path / "games.sqlite", most_mb=1)
-    playing, waiting = begin(store, "caboodle"), shared_table(store, names="Ann open")
-    with store.database.transaction(write=True) as sql:
-        sql.execute("INSERT INTO components VALUES ('ballast', zeroblob(1048576))")
-    with pytest.raises(BadInput, match="limit of 1 MB"):
-        begin(store, "caboodle")
-    step(playing)
-    assert Table.open(store, playing.player, waiting.saved.id).join("You")
-    with store.database.transaction(write=True) as sql:
-        sql.execute("DELETE FROM components WHERE fingerprint = 'ballast'")
-    assert begin(store, "caboodle").saved.id == 3
 
 
 async def test_a_backup_made_while_it_runs_is_a_server_folder(server, tmp_path):

@@ -20,7 +20,7 @@ def store_in(home):
 def pass_of(store, name):
     key = key_of(name).get_fingerprint()
     enrol(store, name, key)
-    return visit(store, name, key)[1].make_a_pass()
+    return visit(store, name, key).account.make_a_pass()
 
 
 async def test_with_no_key_a_seat_waits_through_leaving_and_a_restart_and_a_pass_brings_one_back(tmp_path):

@@ -17,7 +17,8 @@ from support.ssh import Server, key_of, until
 from support.terminal import ENTER, linux_only
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Step, Timeline
-from tabletui.play.table.table import NewGame, Table, Terms
+from tabletui.play.table.new_game import NewGame, Terms
+from tabletui.play.table.table import Table
 from tabletui.saves.hosted import chat, club, tables
 from tabletui.saves.players import SERVER
 from tabletui.saves.progress.daily import daily_seed, today

@@ -6,7 +6,8 @@ from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
-from tabletui.play.table.table import NewGame, Table
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import parse_seat, seated

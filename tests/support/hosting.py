@@ -16,8 +16,10 @@ from support.games import played, step
 from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
-from tabletui.play.identity import Allowance, Arrival, OnlinePlayer, Session, Terminal
-from tabletui.play.table.table import NewGame, Table, Terms
+from tabletui.play.client import Client
+from tabletui.play.link import Allowance, Arrival, OnlinePlayer
+from tabletui.play.table.new_game import NewGame, Terms
+from tabletui.play.table.table import Table
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import keys, members
 from tabletui.saves.saved_game import SavedGame
@@ -28,6 +30,7 @@ from tabletui.server.hub import Hub
 from tabletui.server.link import Changed, Link, News, encoded
 from tabletui.server.worker.shared_tables import SharedTables
 from tabletui.tui.app import Tabletui
+from tabletui.tui.session import Session, Terminal
 
 MINUTE, DAY = 60, 86400
 
@@ -81,15 +84,15 @@ def enrol(store, name, key=None):
     return player
 
 
-def shared_table(store, game="caboodle", names="Ann Ben", seed="2", **terms):
+def shared_table(store, game="caboodle", names="Ann Ben", seed="2", turn_seconds=7 * DAY, **terms):
     """Each name is a player, a bot's level or `open`. Return the first player's table."""
     host, *others = names.split()
     seats = [Seat(YOU), *(Seat(name if name.islower() else OPEN) for name in others)]
-    new = NewGame(open_box(game), tuple(seats), seed=seed, shared=True, terms=Terms(**terms))
+    new = NewGame(open_box(game), tuple(seats), seed=seed, shared=True, terms=Terms(turn_seconds, **terms))
     table = Table.begin(store, enrol(store, host), host, new)
     for name in others:
         if not name.islower():
-            Table.open(store, enrol(store, name), table.saved.id).join(name)
+            Table.open(store, enrol(store, name), table.saved.id, table.saved.code).join(name)
     table.catch_up()
     return table
 
@@ -165,13 +168,9 @@ class Club:
             theirs, OnlinePlayer(player, store.players.name(player)), arrival, allowance or Allowance()
         )
         session = Session(
-            player,
-            store,
-            SettingsFile(file),
-            self.home.cache,
+            Client(player, store, SettingsFile(file), self.home.cache, link),
             self.home.crash_log,
             Terminal(settle=0),
-            link=link,
         )
         try:
             app = Tabletui(session, first and Table.open(store, player, first.saved.id))

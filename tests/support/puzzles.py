@@ -4,20 +4,28 @@ from contextlib import asynccontextmanager
 
 from support.ui import playing
 from tabletui.core.registry import open_box
-from tabletui.play.identity import Session, Terminal
+from tabletui.play.client import Client
+from tabletui.play.progress.attempt import Attempt
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.puzzles import DuePuzzle
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.screens.messages import OpenPuzzle
+from tabletui.tui.session import Session, Terminal
 
 
 @asynccontextmanager
 async def trying(puzzle, home):
-    session = Session(LOCAL, Store(None), SettingsFile(None), home, home / "crash.log", Terminal(settle=0))
+    session = Session(
+        Client(LOCAL, Store(None), SettingsFile(None), home), home / "crash.log", Terminal(settle=0)
+    )
     box = open_box(puzzle.game)
     async with playing(session) as player:
-        player.app.post_message(OpenPuzzle(DuePuzzle(0, puzzle, box, puzzle.timeline(box.game), False, 0)))
+        player.app.post_message(
+            OpenPuzzle(
+                Attempt(session.client, DuePuzzle(0, puzzle, box, puzzle.timeline(box.game), False, 0))
+            )
+        )
         await player.sees("Find the best move.")
         yield player
 

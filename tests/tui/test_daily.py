@@ -1,10 +1,10 @@
 import pytest
-from msgspec.structs import replace
 
 from support.games import step
 from support.terminal import Terminal, run
 from support.ui import both_sizes, playing
 from tabletui.core.game import BadInput
+from tabletui.play.client import Client
 from tabletui.play.progress import daily as opening
 from tabletui.play.progress.story import Story
 from tabletui.play.table.table import Table
@@ -20,7 +20,7 @@ def on(session, monkeypatch):
     def begin(day, game="caboodle"):
         for module in (daily, opening):
             monkeypatch.setattr(module, "today", lambda: day)
-        return Table.begin(session.store, LOCAL, "You", opening.todays_game(session, game))
+        return Table.begin(session.client.store, LOCAL, "You", session.client.daily.todays_game(game))
 
     return begin
 
@@ -33,23 +33,23 @@ def finished(table):
 
 def test_it_is_the_same_for_everyone_but_differs_by_day_game_and_server(session, on):
     seed = on("2026-03-01").saved.seed
-    elsewhere = replace(session, store=Store(None))
-    assert opening.todays_game(elsewhere, "caboodle").seed == seed
-    served = opening.todays_game(replace(elsewhere, daily_secret="x"), "caboodle")
+    elsewhere = Client(LOCAL, Store(None), None, None)
+    assert elsewhere.daily.todays_game("caboodle").seed == seed
+    served = Client(LOCAL, Store(None), None, None, daily_secret="x").daily.todays_game("caboodle")
     assert len({seed, served.seed, on("2026-03-01", "rails").saved.seed, on("2026-03-02").saved.seed}) == 4
 
 
 def test_it_is_resumed_and_has_one_try_even_if_it_is_deleted(session, on):
     table = on("2026-03-01")
-    second_terminal = opening.todays_game(replace(session, store=Store(None)), "caboodle")
+    second_terminal = Client(LOCAL, Store(None), None, None).daily.todays_game("caboodle")
     step(table)
-    assert opening.todays_game(session, "caboodle").timeline.cursor == 1
+    assert session.client.daily.todays_game("caboodle").timeline.cursor == 1
     with pytest.raises(BadInput, match="one try"):
-        Table.begin(session.store, LOCAL, "You", second_terminal)
-    session.store.delete(table.saved.id, LOCAL)
+        Table.begin(session.client.store, LOCAL, "You", second_terminal)
+    session.client.store.delete(table.saved.id, LOCAL)
     with pytest.raises(BadInput, match="you deleted today's"):
-        opening.todays_game(session, "caboodle")
-    assert session.store.games(LOCAL) == []
+        session.client.daily.todays_game("caboodle")
+    assert session.client.store.games(LOCAL) == []
 
 
 def test_a_streak_is_of_days_with_a_game_played_to_its_end(store, on):
@@ -72,7 +72,7 @@ async def test_the_result_shows_par_and_a_line_to_copy_and_never_the_seed(sessio
         await player.choose("Daily games", "2 days running")
         await player.press("down enter", "(par: ")
         await player.press("c", "Copied.")
-        score, par = table.saved.seats[0].score, daily.par_of(session.store, table.saved).score
+        score, par = table.saved.seats[0].score, daily.par_of(session.client.store, table.saved).score
         assert (
             player.app.clipboard
             == f"tabletui 2026-03-01, Kit & Caboodle: {score} (par: {par}), 2 days running"
@@ -104,4 +104,4 @@ def test_the_command_opens_the_list_or_a_game(tmp_path):
 
 def test_a_game_played_on_from_it_does_not_show_the_seed_either(on):
     table = finished(finished(on("2026-03-01")).branch(1))
-    assert table.saved.seed not in str([*Story(table).paragraphs()])
+    assert table.saved.seed not in Story(table).origin()

@@ -35,8 +35,8 @@ def lock_on(store):
     [("", "Continue"), ("S a v e d", "Loose Caboose"), ("R e c o r d s", "No games finished")],
 )
 async def test_a_screen_that_cannot_read_says_so_and_fills_in_when_the_lock_goes(session, search, then):
-    begin(session.store, "caboose")
-    with lock_on(session.store) as unlock:
+    begin(session.client.store, "caboose")
+    with lock_on(session.client.store) as unlock:
         async with playing(session) as player:
             await player.press(f"ctrl+p {search} enter" if search else "", NOTE)
             assert then not in player.text
@@ -46,20 +46,20 @@ async def test_a_screen_that_cannot_read_says_so_and_fills_in_when_the_lock_goes
 
 
 async def test_a_new_game_starts_by_itself_when_the_lock_goes_and_is_saved(session):
-    with lock_on(session.store) as unlock:
+    with lock_on(session.client.store) as unlock:
         async with playing(session, new_game("caboodle", "you")) as player:
             await player.sees(NOTE, "Play without saving")
             unlock()
             await player.sees("Round 1 of", "Saved")
-    assert len(session.store.games(LOCAL)) == 1
+    assert len(session.client.store.games(LOCAL)) == 1
 
 
 async def test_a_name_chosen_under_a_lock_reaches_the_store_afterwards(session):
-    begin(session.store, "caboose")
+    begin(session.client.store, "caboose")
     async with playing(session) as player:
-        with lock_on(session.store):
+        with lock_on(session.client.store):
             await player.press("o enter ctrl+u A l enter", "Al")
-        await player.until(lambda: session.store.games(LOCAL)[0].names[0] == "Al")
+        await player.until(lambda: session.client.store.games(LOCAL)[0].names[0] == "Al")
 
 
 def test_resume_waits_for_the_lock(store, tmp_path):

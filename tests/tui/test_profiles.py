@@ -63,8 +63,8 @@ def test_a_servers_player_cannot_seat_a_profile():
 
 
 async def test_somebody_is_added_from_the_menu_and_seats_the_first_profile(session):
-    session.settings.change("name", "Al")
-    begin(session.store, "rails")
+    session.client.settings.change("name", "Al")
+    begin(session.client.store, "rails")
     async with playing(session) as player:
         await player.sees("Continue")
         assert "Playing as" not in player.text
@@ -83,7 +83,7 @@ async def test_somebody_is_added_from_the_menu_and_seats_the_first_profile(sessi
         assert "Away" not in player.text
         await player.until(lambda: player.screen.board.scene.live)
         await player.press("i y", "Assisted: ")
-    assert session.settings.values.name == "Al"
+    assert session.client.settings.values.name == "Al"
 
 
 def test_whoever_plays_on_from_a_replay_has_their_own_seat(store):
@@ -103,7 +103,7 @@ async def test_the_first_profile_is_asked_its_name_so_that_the_second_can_seat_i
         await player.press("A l enter B o enter", "Playing as Bo")
         await player.choose("Profiles")
         await player.press("down enter a l enter", "Another profile is called al")
-    assert list(profiles(session.store).values()) == ["Al", "Bo"]
+    assert list(profiles(session.client.store).values()) == ["Al", "Bo"]
 
 
 def test_only_a_command_that_brings_a_game_makes_a_profile_and_it_says_so(store, tmp_path):
@@ -125,7 +125,7 @@ def test_only_letter_case_makes_no_difference_to_a_profiles_name(store, tmp_path
 
 
 async def test_a_profile_is_deleted_with_its_games_and_others_keep_theirs(session):
-    store, bo = session.store, find_or_add(session.store, "Bo")
+    store, bo = session.client.store, find_or_add(session.client.store, "Bo")
     own, together = table_at(store, "caboose", player=bo), begin(store, "caboodle", "you:Al,human:Bo")
     async with playing(session) as player:
         await player.choose("Profiles")
@@ -145,7 +145,7 @@ async def test_somebody_who_is_named_for_a_seat_is_offered_a_profile(session):
         await player.press("A l enter B o enter", "Keep records for Bo?")
         await player.press("enter down enter", "Saved")
         assert [seat.player for seat in player.screen.table.saved.seats] == [LOCAL, 2]
-    assert profiles(session.store) == {LOCAL: "Al", 2: "Bo"}
+    assert profiles(session.client.store) == {LOCAL: "Al", 2: "Bo"}
 
 
 def test_the_play_command_asks_who_shares_the_keyboard(store, tmp_path):
@@ -168,9 +168,9 @@ def test_a_name_edited_by_hand_hides_no_profile(store, tmp_path):
 
 
 async def test_a_long_list_of_profiles_scrolls_and_a_long_paste_is_cut_to_fit(session):
-    session.settings.change("name", "Al")
+    session.client.settings.change("name", "Al")
     for number in range(30):
-        find_or_add(session.store, f"Child {number}")
+        find_or_add(session.client.store, f"Child {number}")
     async with playing(session) as player:
         await player.choose("Profiles")
         await player.press("end up", "► Add somebody")

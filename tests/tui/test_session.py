@@ -1,6 +1,6 @@
 import pytest
 
-from tabletui.play.identity import FRAMES, Terminal
+from tabletui.tui.session import FRAMES, Terminal
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from tabletui.play.identity import FRAMES, Terminal
 )
 def test_motion_follows_the_setting_then_textuals_convention_then_the_link(session, environ, setting, motion):
     session.terminal = Terminal.described_by(environ)
-    session.settings.change("motion", setting)
+    session.client.settings.change("motion", setting)
     assert session.frames == FRAMES[motion]
 
 

@@ -37,12 +37,16 @@ def test_only_the_app_imports_inside_functions():
         for file, function in nodes(ast.FunctionDef, ast.AsyncFunctionDef)
         if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert lazy == {"app.py"}
+    assert lazy == {"app.py", "navigation.py"}
 
 
 def test_only_the_app_opens_screens():
     opening = ("push_screen", "pop_screen", "switch_screen")
-    assert {str(file) for file, node in nodes(ast.Attribute) if node.attr in opening} == {"app.py"}
+    assert {str(file) for file, node in nodes(ast.Attribute) if node.attr in opening} == {"navigation.py"}
+
+
+def test_no_screen_reaches_the_store_through_its_client_or_its_table():
+    assert [str(file) for file, node in nodes(ast.Attribute) if node.attr in ("store", "database")] == []
 
 
 def test_textuals_private_names_are_used_only_in_terminal():

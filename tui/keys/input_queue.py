@@ -14,7 +14,7 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.widgets import Input
 
-from ...play.identity import KeyTimes
+from ...play.table.thinking import KeyTimes
 from .layouts import meanings
 
 # The group of a worker that is answering a key, such as a hint's. Keys typed ahead wait for it.

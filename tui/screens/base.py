@@ -10,8 +10,7 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
-from ...saves.database import StoreError
-from ...saves.progress import daily
+from ...play.values import StoreError, today
 from ..keys.bindings import FooterKey, bindings, shown_keys
 from ..terminal.frames import draw_sparingly
 from ..terminal.terminal_app import release_closed_screens
@@ -41,7 +40,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         draw_sparingly(self)
         self.title_bar = TitleBar((self.title or "", ()))
         self.key_bar = KeyBar()
-        self._day = daily.today()  # on which it was last reloaded
+        self._day = today()  # on which it was last reloaded
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -70,7 +69,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def try_to_reload(self) -> None:
         """If the store cannot be read, say so in the title bar, and try until it can."""
-        was_failing, day = self.title_bar.warning, daily.today()
+        was_failing, day = self.title_bar.warning, today()
         try:
             self.reload()
         except StoreError as error:
@@ -82,7 +81,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     @property
     def shows_a_past_day(self) -> bool:
-        return self._day != daily.today()
+        return self._day != today()
 
     def _follow_midnight(self) -> None:
         if self.shows_a_past_day:

@@ -3,9 +3,9 @@
 from textual.dom import DOMNode
 
 from ...core.registry import GAMES
-from ...play.identity import Session
-from ...play.lessons import tutorial_game
+from ...play.lessons import take_up
 from ...styles.inks import DIM, GOOD
+from ..session import Session
 from ..widgets.choices import Choice
 from .dialogs import Question
 from .messages import OpenDialog, OpenGame, OpenRules
@@ -13,16 +13,15 @@ from .messages import OpenDialog, OpenGame, OpenRules
 
 def list_lessons(asker: DOMNode, session: Session) -> None:
     def learn(game_id: str) -> None:
-        session.remember(tutorials_offered=(*session.memory.tutorials_offered, game_id))
-        asker.post_message(OpenGame(tutorial_game(game_id)))
+        asker.post_message(OpenGame(take_up(session.client, game_id)))
 
-    done = session.memory.lessons_done
+    done = session.client.memory.lessons_done
     rows = [row._replace(detail=[("★ done", GOOD)]) if row.key in done else row for row in _games()]
     first_undone = next((place for place, row in enumerate(rows) if row.key not in done), 0)
     asker.post_message(OpenDialog(Question("Learn to play", "", rows, first_undone), learn))
 
 
-def list_rules(asker: DOMNode) -> None:
+def list_rules(asker: DOMNode, _: Session) -> None:
     question = Question("Rules", "", _games())
     asker.post_message(OpenDialog(question, lambda game_id: asker.post_message(OpenRules(game_id))))
 

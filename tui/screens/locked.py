@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...play.table.table import Table
-from ...saves.database import Locked, StoreError
+from ...play.values import Locked, StoreError
 from ..keys.bindings import FooterKey
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs

@@ -7,19 +7,13 @@ from textual.app import SystemCommand
 from textual.widget import Widget
 
 from ...core.registry import GAMES
-from ...core.wording import count
 from ...play import summaries
-from ...play.account import Account
-from ...play.identity import Session
-from ...play.profiles import Profiles
 from ...play.setups import GameSetup
-from ...play.table.table import Table
-from ...saves.progress import daily
-from ...saves.progress.puzzle_days import Pile, how_many, pile_of
-from ...saves.saved_game import SavedGame
+from ...play.values import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.looks import cover_of
 from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
+from ..session import Session
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen
@@ -38,9 +32,9 @@ class MenuScreen(BaseScreen):
         super().__init__()
         self.session = session
         self._shelf = Shelf()
-        self._latest: list[SavedGame] = []
+        self._latest: SavedGame | None = None
         self._daily = ""
-        self._piles: list[Pile] = []
+        self._puzzles_due, self._puzzles = 0, ""
         self._has_company = self._may_only_watch = False
 
     def body(self) -> Iterable[Widget]:
@@ -48,35 +42,17 @@ class MenuScreen(BaseScreen):
         yield self._shelf
 
     def reload(self) -> None:
+        client = self.session.client
         try:
-            self._latest = self.session.store.games(self.session.player, limit=1, unfinished=True)
-            self._daily = self._about_the_daily_games()
-            self._piles = [
-                pile_of(self.session.store, self.session.player, id, daily.today()) for id in GAMES
-            ]
-            self._has_company = len(Profiles(self.session).names()) > 1
-            if link := self.session.link:
-                self._may_only_watch = bool(Account(self.session, link).why_no_place())
+            self._latest, self._daily = client.games.latest_unfinished(), client.daily.summary()
+            self._puzzles_due, self._puzzles = client.puzzles.summary()
+            self._has_company = len(client.profiles.names()) > 1
+            self._may_only_watch = bool(client.link and client.account.why_no_place())
         finally:
             self._fill_in()
 
-    def _about_the_daily_games(self) -> str:
-        store, player, day = self.session.store, self.session.player, daily.today()
-        done = sum(saved is None or saved.finished for saved in daily.tries(store, player, day).values())
-        left = f"{len(GAMES) - done} to play today" if done < len(GAMES) else "All played today"
-        streak = daily.streak(store, player, day)
-        return f"{left} · {count(streak, 'day')} running" if streak else left
-
-    @property
-    def _puzzles_due(self) -> int:
-        return sum(pile.due for pile in self._piles)
-
-    @property
-    def _has_starters(self) -> bool:
-        return any(pile.has_starters for pile in self._piles)
-
     def _fill_in(self) -> None:
-        memory, was = self.session.memory, self._shelf.model
+        memory, was = self.session.client.memory, self._shelf.model
         games = [self._box(digit, GameSetup.last_used(memory, id)) for digit, id in enumerate(GAMES, start=1)]
         shelves = Shelves(
             games, [*self._waiting()], [*self._others(len(set(memory.lessons_done) & set(GAMES)))]
@@ -94,13 +70,17 @@ class MenuScreen(BaseScreen):
 
     def _status(self) -> Line:
         session = self.session
-        if session.unsaved_because:
+        if session.client.unsaved_because:
             return [("Not saved", WARNING)]
         if self._may_only_watch:
-            return [(FOR_LATECOMERS, Ink("warn")), (" as ", DIM), session.name]
-        if session.link and session.link.arrival.newcomer:
-            return [(FOR_NEWCOMERS, GOOD), (" · Playing as ", DIM), session.name]
-        return [("Playing as ", DIM), session.name] if session.link or self._has_company else [(MOTTO, DIM)]
+            return [(FOR_LATECOMERS, Ink("warn")), (" as ", DIM), session.client.name]
+        if session.client.link and session.client.link.arrival.newcomer:
+            return [(FOR_NEWCOMERS, GOOD), (" · Playing as ", DIM), session.client.name]
+        return (
+            [("Playing as ", DIM), session.client.name]
+            if session.client.link or self._has_company
+            else [(MOTTO, DIM)]
+        )
 
     def _box(self, digit: int, setup: GameSetup) -> GameBox:
         key = self.session.keymap.get(f"play_{setup.game}", str(digit)).split(",")[0]
@@ -110,21 +90,20 @@ class MenuScreen(BaseScreen):
 
     def _waiting(self) -> Iterable[Entry]:
         """What is waiting for the player, a line each. The smallest window has room for four."""
-        for saved in self._latest:
-            where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.player)}"
+        if saved := self._latest:
+            where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.client.player)}"
             yield Entry("Continue", where, partial(self._continue, saved.id))
-        if link := self.session.link:
+        if link := self.session.client.link:
             yield Entry(
                 "Shared tables", f"Play others: {len(link.online)} here", partial(self._open, "lobby")
             )
         yield Entry("Daily games", self._daily, partial(self._open, "daily"))
         if self._puzzles_due:
-            more = "" if self._has_starters else ", and a starter set"
-            yield Entry("Puzzles", f"{how_many(self._puzzles_due)} due{more}", self._open_puzzles)
+            yield Entry("Puzzles", self._puzzles, self._open_puzzles)
 
     def _others(self, lessons_done: int) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
-        if self.session.link:
+        if self.session.client.link:
             yield Entry("The club", "Ratings and rivals", partial(self._open, "club"))
         lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
         yield Entry("Learn to play", lessons, partial(self._open, "lessons"))
@@ -132,12 +111,8 @@ class MenuScreen(BaseScreen):
         yield Entry("Records", "Ratings, wins and bests", partial(self._open, "records"))
         yield Entry("Rules", "The rule books", partial(self._open, "rules"))
         if not self._puzzles_due:
-            yield Entry(
-                "Puzzles",
-                "None are due today" if self._has_starters else "A starter set to try",
-                self._open_puzzles,
-            )
-        if self.session.link:
+            yield Entry("Puzzles", self._puzzles, self._open_puzzles)
+        if self.session.client.link:
             yield Entry("Pass and keys", "Play from anywhere", partial(self._open, "keys"))
         else:
             yield Entry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
@@ -167,12 +142,12 @@ class MenuScreen(BaseScreen):
         """One escape too many should not quit."""
 
     def action_play(self, game_id: str) -> None:
-        self.post_message(StartGame(GameSetup.last_used(self.session.memory, game_id)))
+        self.post_message(StartGame(GameSetup.last_used(self.session.client.memory, game_id)))
 
     def action_setup(self) -> None:
-        game = self._game_at_cursor
+        client = self.session.client
         self.post_message(
-            OpenSetup(GameSetup.last_used(self.session.memory, game)) if game else OpenScreen("new game")
+            OpenSetup(GameSetup.last_used(client.memory, self._game_at_cursor or client.last_game))
         )
 
     def _open(self, name: ScreenName) -> None:
@@ -183,4 +158,4 @@ class MenuScreen(BaseScreen):
 
     def _continue(self, game_id: int) -> None:
         with reporting_errors(self):
-            self.post_message(OpenGame(Table.open(self.session.store, self.session.player, game_id)))
+            self.post_message(OpenGame(self.session.client.table(game_id)))

@@ -14,18 +14,17 @@ from textual.screen import Screen
 
 from ...core.game import BadInput
 from ...play.setups import GameSetup
-from ...play.table.table import NewGame, Table
-from ...saves.database import StoreError
+from ...play.table.new_game import NewGame
+from ...play.table.table import Table
+from ...play.values import StoreError
 from ..widgets.bars import KeyGroup
 
 if TYPE_CHECKING:
     from ...core.analysis.review import Misstep
-    from ...saves.progress.puzzles import DuePuzzle
+    from ...play.progress.attempt import Attempt
 
 ScreenName = Literal[
     "menu",
-    "new game",
-    "new table",
     "lessons",
     "rules",
     "lobby",
@@ -89,7 +88,7 @@ class OpenPuzzles(Message):
 
 @dataclass(eq=False, repr=False)
 class OpenPuzzle(Message):
-    due: "DuePuzzle"
+    attempt: "Attempt"
     instead: bool = False
 
 

@@ -6,8 +6,7 @@ from textual.widget import Widget
 
 from ...core.game import BadInput
 from ...core.wording import sentence
-from ...saves.names import MOST_CODE_POINTS, checked_name
-from ...saves.seats import proper_name
+from ...play.values import MOST_CODE_POINTS, checked_name, proper_name
 from ...styles.inks import DIM, WARNING
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs

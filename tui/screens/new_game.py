@@ -9,13 +9,11 @@ from textual.widget import Widget
 from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
-from ...play.identity import Session
-from ...play.profiles import Profiles
 from ...play.setups import USUAL_RIVAL, GameSetup
 from ...play.turn_times import TURN_TIMES, terms_in_words
-from ...saves.saved_game import LONGEST_LIVE_TURN
-from ...saves.seats import (
+from ...play.values import (
     HUMAN,
+    LONGEST_LIVE_TURN,
     OPEN,
     OPEN_NAME,
     YOU,
@@ -28,6 +26,7 @@ from ...saves.seats import (
 from ...styles.inks import DIM, HEADING, WARNING
 from ..games.looks import cover_of
 from ..keys.bindings import FooterKey, bindings
+from ..session import Session
 from ..widgets.canvas import Line, short_name
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
 from ..widgets.poster import Poster
@@ -57,12 +56,9 @@ class NewGameScreen(BaseScreen):
     TITLE = "New game"
     BINDINGS = bindings("rename")
 
-    def __init__(self, session: Session, setup: GameSetup | None = None, *, shared: bool = False) -> None:
-        """With no setup, begin from the last that was used."""
+    def __init__(self, session: Session, setup: GameSetup) -> None:
         super().__init__()
-        self.session = session
-        last = GameSetup.last_shared if shared else GameSetup.last_used
-        self._setup = setup or last(session.memory, session.last_game)
+        self.session, self._setup = session, setup
         self._form, self._poster = Form(), Poster()
         self._profiles: list[Seat] = []
 
@@ -70,8 +66,8 @@ class NewGameScreen(BaseScreen):
         yield Container(self._form, self._poster, classes="row form")
 
     def reload(self) -> None:
-        known = Profiles(self.session).names()
-        others = [name for player, name in known.items() if player != self.session.player]
+        known = self.session.client.profiles.names()
+        others = [name for player, name in known.items() if player != self.session.client.player]
         self._profiles = [Seat(HUMAN, name) for name in others if is_proper(name)]
         self._change(self._setup)
 
@@ -119,12 +115,12 @@ class NewGameScreen(BaseScreen):
 
     def _name_of(self, index: int) -> str:
         seat = self._setup.seats[index]
-        if index in self._setup.unnamed(self.session.name):
+        if index in self._setup.unnamed(self.session.client.name):
             return name_for_seat(index)
         if seat.is_person:
-            return seat.name or self.session.name
+            return seat.name or self.session.client.name
         if seat.kept_for:
-            return self.session.store.players.name(seat.kept_for)
+            return self.session.client.name_of(seat.kept_for)
         return OPEN_NAME if seat.kind == OPEN else f"{seat.kind.title()} bot"
 
     def on_choices_highlighted(self) -> None:
@@ -140,7 +136,7 @@ class NewGameScreen(BaseScreen):
         setup, about = self._setup, self._setup.about
         match event.key:
             case "game":
-                setup = setup.for_game(self.session.memory, cycle(list(GAMES), setup.game, event.by))
+                setup = setup.for_game(self.session.client.memory, cycle(list(GAMES), setup.game, event.by))
             case "variant":
                 setup = replace(setup, variant=cycle(about.variants, setup.variant, event.by))
             case "players":

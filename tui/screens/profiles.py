@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from ...play.identity import Session
-from ...play.profiles import Profiles
-from ...saves.seats import is_proper
+from ...play.values import is_proper
+from ..session import Session
 from ..widgets.choices import Choice
 from .base import BaseScreen
 from .dialogs import Question, confirm
@@ -16,7 +15,7 @@ ADD, DELETE = "add", "delete"
 
 
 def choose_profile(asker: BaseScreen, session: Session) -> None:
-    profiles, known = Profiles(session), dict[int, str]()
+    profiles, known = session.client.profiles, dict[int, str]()
 
     def chosen(answer: int | str) -> None:
         if isinstance(answer, int):
@@ -26,7 +25,7 @@ def choose_profile(asker: BaseScreen, session: Session) -> None:
         elif answer == DELETE:
             choices = [Choice(player, name) for player, name in list(known.items())[1:]]
             asker.post_message(OpenDialog(Question("Delete whose profile?", "", choices), ask_to_delete))
-        elif session.is_named_in_settings and not is_proper(session.name):
+        elif session.client.is_named_in_settings and not is_proper(session.client.name):
             # Others could not give a seat to somebody who is only "You".
             asker.post_message(OpenDialog(NameDialog("First, what is your name?", "", proper=True), rename))
         else:
@@ -59,5 +58,5 @@ def choose_profile(asker: BaseScreen, session: Session) -> None:
         choices = [*(Choice(player, name) for player, name in known.items()), Choice(ADD, "Add somebody")]
         if len(known) > 1:
             choices.append(Choice(DELETE, "Delete a profile"))
-        cursor = list(known).index(session.player) if session.player in known else 0
+        cursor = list(known).index(session.client.player) if session.client.player in known else 0
         asker.post_message(OpenDialog(Question("Who is playing?", ABOUT, choices, cursor), chosen))

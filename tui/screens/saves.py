@@ -7,19 +7,18 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...play import summaries
-from ...play.identity import Session
-from ...play.questions import before_deleting
-from ...play.table.table import Table
-from ...saves.saved_game import SavedGame
+from ...play.setups import GameSetup
+from ...play.values import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, HEADING, Ink, seat_colour
 from ..games.looks import cover_of
 from ..keys.bindings import FooterKey, bindings
+from ..session import Session
 from ..widgets.canvas import Line, fit
 from ..widgets.choices import Choice, Choices, Form
 from ..widgets.poster import Cover, Poster
 from .base import BaseScreen
 from .dialogs import confirm
-from .messages import OpenDialog, OpenGame, OpenScreen, reporting_errors
+from .messages import OpenDialog, OpenGame, OpenSetup, reporting_errors
 
 NO_GAMES = "No games yet. Each one is saved here."
 BATCH = 30  # games are read as the cursor nears them, so a long list opens as fast as a short one
@@ -41,7 +40,7 @@ class SavesScreen(BaseScreen):
         yield Container(self._list, self._preview, classes="row form")
 
     def reload(self) -> None:
-        games = self.session.store.games(self.session.player, limit=self._wanted)
+        games = self.session.client.games.listed(self._wanted)
         self._list.model = [*map(self._row, games)] or [Choice(None, "Start a game", more=[(NO_GAMES, DIM)])]
         self._show_preview()
         self.update_footer()
@@ -51,7 +50,7 @@ class SavesScreen(BaseScreen):
         return self._list.current.key if self._list.current else None
 
     def _row(self, saved: SavedGame) -> Choice:
-        status = summaries.status(saved, self.session.player), DIM if saved.finished else GOOD
+        status = summaries.status(saved, self.session.client.player), DIM if saved.finished else GOOD
         rivals = f" · {', '.join(saved.names)}" if self.has_class("-medium") else ""
         return Choice(
             saved,
@@ -80,10 +79,11 @@ class SavesScreen(BaseScreen):
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key is None:
-            self.post_message(OpenScreen("new game"))
+            client = self.session.client
+            self.post_message(OpenSetup(GameSetup.last_used(client.memory, client.last_game)))
             return
         with reporting_errors(self):
-            self.post_message(OpenGame(Table.open(self.session.store, self.session.player, event.key.id)))
+            self.post_message(OpenGame(self.session.client.table(event.key.id)))
 
     def action_delete(self) -> None:
         if (saved := self._saved) is None:
@@ -91,11 +91,11 @@ class SavesScreen(BaseScreen):
 
         def delete(_: object) -> None:
             with reporting_errors(self):
-                self.session.store.delete(saved.id, self.session.player)
+                self.session.client.games.delete(saved.id)
             self.try_to_reload()
 
         with reporting_errors(self):
-            question = before_deleting(self.session.store, self.session.player, saved)
+            question = self.session.client.games.before_deleting(saved)
             self.post_message(OpenDialog(confirm(*question), delete))
 
 

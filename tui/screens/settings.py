@@ -6,14 +6,12 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
-from ...play.account import Account
-from ...play.identity import Session
-from ...play.profiles import Profiles
-from ...saves.settings import CHOICES
+from ...play.values import CHOICES
 from ...styles.inks import DIM, WARNING
 from ...styles.themes import THEMES
 from ..games.looks import cover_of
 from ..keys.bindings import FooterKey
+from ..session import Session
 from ..widgets.board import name_tag
 from ..widgets.canvas import Line
 from ..widgets.choices import Choice, Choices, Form, cycle
@@ -55,9 +53,9 @@ class SettingsScreen(BaseScreen):
         ]
 
     def _fill_in(self) -> None:
-        values = self.session.settings.values
+        values = self.session.client.settings.values
         rows = [Choice(key, label, value=getattr(values, key)) for key, (label, _) in ROWS.items()]
-        rows[0] = Choice("name", rows[0].label, [f"  {self.session.name}"])
+        rows[0] = Choice("name", rows[0].label, [f"  {self.session.client.name}"])
         if self.has_class("-medium"):
             rows = [row._replace(more=[(ROWS[row.key][1], DIM)]) for row in rows]
         self._form.model = rows
@@ -69,34 +67,33 @@ class SettingsScreen(BaseScreen):
     def _advise(self, advice: Line) -> None:
         """Show it under a sample of how games will look."""
         session = self.session
-        game = session.last_game
-        names = session.name, "Normal bot"
+        game = session.client.last_game
+        names = session.client.name, "Normal bot"
         sample = [name_tag(names, 0), " v ", name_tag(names, 1)]
-        where = "" if session.link else "Keys are remapped in settings.toml; the manual says how."
+        where = "" if session.client.link else "Keys are remapped in settings.toml; the manual says how."
         self._preview.model = cover_of(game, pictures=session.pictures), [sample, [], advice, [(where, DIM)]]
 
     def on_choices_cycled(self, event: Choices.Cycled) -> None:
         themes = [*dict.fromkeys([*(theme.name for theme in THEMES), *self.app.available_themes])]
-        current = getattr(self.session.settings.values, event.key)
+        current = getattr(self.session.client.settings.values, event.key)
         self._change(event.key, cycle(CHOICES.get(event.key, themes), current, event.by))
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key == "name":
-            dialog = NameDialog("Your name", self.session.name)
+            dialog = NameDialog("Your name", self.session.client.name)
             self.post_message(OpenDialog(dialog, self._rename))
         else:
             self.on_choices_cycled(Choices.Cycled(event.key, 1))
 
     def _rename(self, name: str) -> None:
-        session = self.session
         with reporting_errors(self):
-            (Account(session, session.link) if session.link else Profiles(session)).rename(name)
+            self.session.client.rename(name)
         self._fill_in()
         self.post_message(SettingsChanged())
 
     def _change(self, key: str, value: str) -> None:
         try:
-            self.session.settings.change(key, value)
+            self.session.client.settings.change(key, value)
             self._fill_in()
         except BadInput as error:
             self._fill_in()

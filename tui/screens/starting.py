@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from textual.dom import DOMNode
 
 from ...core.tuples import put
-from ...play.identity import Session
-from ...play.lessons import tutorial_game
-from ...play.profiles import Profiles, offer_for
+from ...play.lessons import should_offer, tutorial_game
+from ...play.profiles import offer_for
 from ...play.setups import GameSetup
-from ...play.table.table import NewGame
-from ...saves.seats import name_for_seat
+from ...play.table.new_game import NewGame
+from ...play.values import name_for_seat
+from ..session import Session
 from ..widgets.choices import Choice
 from .dialogs import Question
 from .messages import OpenDialog, OpenGame, reporting_errors
@@ -25,14 +25,13 @@ def start(asker: DOMNode, session: Session, setup: GameSetup, *, instead: bool) 
     def play(new: NewGame) -> None:
         asker.post_message(OpenGame(new, instead))
 
-    if unnamed := setup.unnamed(session.name):
+    if unnamed := setup.unnamed(session.client.name):
         ask_who(asker, session, setup, unnamed[0], partial(start, asker, session, instead=instead))
         return
-    setup.remember(session)
-    if setup.shared or setup.game in session.memory.tutorials_offered:
+    setup.remember(session.client)
+    if setup.shared or not should_offer(session.client, setup.game):
         play(setup.new_game())
         return
-    session.remember(tutorials_offered=(*session.memory.tutorials_offered, setup.game))
     choices = [Choice(tutorial_game(setup.game), "Teach me"), Choice(setup.new_game(), "Just play")]
     asker.post_message(OpenDialog(Question(f"New to {setup.about.title}?", OFFER, choices), play))
 
@@ -41,7 +40,7 @@ def ask_who(
     asker: DOMNode, session: Session, setup: GameSetup, seat: int, then: Callable[[GameSetup], object]
 ) -> None:
     """Ask for a person's name, and offer them a profile if they have none."""
-    profiles = Profiles(session)
+    profiles = session.client.profiles
 
     def named(name: str) -> None:
         new = replace(setup, seats=put(setup.seats, seat, replace(setup.seats[seat], name=name)))

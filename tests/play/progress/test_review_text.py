@@ -21,11 +21,11 @@ from tabletui.core.game import mover_view
 from tabletui.core.registry import GAMES
 from tabletui.play.progress.review_figures import balance_of, cost_of, gain_in_words
 from tabletui.play.progress.review_text import advice, review_as_json, review_lines, told_mistake
-from tabletui.play.progress.reviews import kept
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.findings import unpacked_puzzle
 from tabletui.saves.progress.puzzles import next_due
+from tabletui.saves.progress.reviews import kept_review
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def table(tmp_path_factory):
 
 
 def costliest(table, seat):
-    return review_as_json(table, kept(table))["seats"][seat]["mistakes"][0]
+    return review_as_json(table, kept_review(table.store, table.saved.id))["seats"][seat]["mistakes"][0]
 
 
 def test_a_rail_turn_is_told_as_it_was_played(table):
@@ -53,7 +53,7 @@ def test_the_better_move_is_the_one_in_its_words(table):
 
 
 def test_the_figures_add_up_as_they_are_printed(table):
-    text = "\n".join(words for _, words in review_lines(table, kept(table), 99))
+    text = "\n".join(words for _, words in review_lines(table, kept_review(table.store, table.saved.id), 99))
     assert "Start 33% - luck 28% - errors 29% + gifts 24% = 0%" in text
     found = re.findall(r"cost (\d+)%.*\n.*\n.* of (\d+)% in place of (\d+)%", text)
     assert len(found) == 10 and all(int(cost) == int(best) - int(played) for cost, best, played in found)

@@ -10,7 +10,7 @@ from support.games import step
 from support.hosting import DAY, MINUTE, HandClock, enrol, finish_turn, seat_of, shared_table
 from support.ssh import until
 from tabletui.core.registry import GAMES
-from tabletui.play.identity import OnlinePlayer
+from tabletui.play.link import OnlinePlayer
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import clocks, tables
 from tabletui.saves.store import Store
@@ -168,12 +168,6 @@ async def test_by_turns_only_the_clock_counts_and_a_table_whose_people_all_ran_o
     assert (await worker.after(0, table), worker.seconds_left(table)) == ([first], DAY)
 
 
-async def test_a_table_with_no_clock_waits(store, worker):
-    table = shared_table(store)
-    await worker.present(table, 1 - table.turn)
-    assert (await worker.after(10 * MINUTE, table), worker.seconds_left(table)) == ([], None)
-
-
 @pytest.mark.parametrize("turn_seconds", [MINUTE, DAY])
 @pytest.mark.parametrize("outage", ["killed", "asleep"])
 async def test_the_time_that_the_server_was_down_is_given_back(store, worker, turn_seconds, outage):
@@ -214,7 +208,7 @@ async def test_a_pause_neither_uses_up_nor_renews_an_absent_players_minute(store
 
 
 async def test_with_no_clock_running_neither_time_nor_a_pause_writes_to_the_disk(store, worker):
-    await worker.after(0, shared_table(store))
+    await worker.after(0, shared_table(store, turn_seconds=MINUTE))
     before = store.database.path.read_bytes()
     worker.clock.jump(14)
     await worker.clock.advance(MINUTE)

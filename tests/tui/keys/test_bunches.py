@@ -16,7 +16,6 @@ from support.games import begin, table_at
 from support.monkey import ENTER, random_input
 from support.ui import SMALL, playing
 from tabletui.play import summaries
-from tabletui.play.identity import Terminal
 from tabletui.play.table import table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
@@ -25,6 +24,7 @@ from tabletui.tui.keys.input_queue import ANSWERING
 from tabletui.tui.screens.game.result import ResultScreen
 from tabletui.tui.screens.menu import MenuScreen
 from tabletui.tui.screens.progress.catching_up import CatchingUp
+from tabletui.tui.session import Terminal
 from tabletui.tui.terminal.decoder import InputDecoder
 
 KEYS = 40
@@ -57,8 +57,8 @@ async def ending(session, start, bunches, monkeypatch):
     # What is reviewed in the background depends on how long the keys take.
     monkeypatch.setattr(ResultScreen, "on_screen_resume", lambda _: None)
     monkeypatch.setattr(CatchingUp, "start", lambda *_: None)
-    table_at(session.store, "caboodle", "you")
-    begin(session.store, game, seats)
+    table_at(session.client.store, "caboodle", "you")
+    begin(session.client.store, game, seats)
     async with playing(session) as player:
         for bunch in bunches:
             for event in InputDecoder().feed("".join(bunch).encode(), 0):
@@ -68,7 +68,9 @@ async def ending(session, start, bunches, monkeypatch):
             await player.until(lambda: not waits_for_the_runner(player.screen))
         await asyncio.sleep(0.05)
         await player.settle()
-        games = [(each.id, each.cursor, each.assisted, each.names) for each in session.store.games(LOCAL)]
+        games = [
+            (each.id, each.cursor, each.assisted, each.names) for each in session.client.store.games(LOCAL)
+        ]
         return [type(each) for each in player.app.screen_stack], games, settings.values, player.text
 
 

@@ -20,7 +20,7 @@ async def test_keys_typed_ahead_wait_for_an_answer_until_a_later_key_lets_them_a
 async def test_a_key_that_is_left_over_when_the_app_closes_is_dropped(session):
     async with playing(session) as player:
         pass
-    queue, delivered = InputQueue(player.app, session.key_times), []
+    queue, delivered = InputQueue(player.app, session.client.key_times), []
     queue.put(events.Key("q", "q"))
     await queue.run(delivered.append)
     assert delivered == []

@@ -58,7 +58,7 @@ async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, g
             : sum(len(b.moves) for b in beats)
         ] == [move for beat in beats for move in beat.moves]
         await player.press("", "Lesson done", "► Play a real game")
-        assert session.memory.lessons_done == (game_id,)
+        assert session.client.memory.lessons_done == (game_id,)
         await player.press("down enter")
         assert await player.my_move()
         assert "Coach" not in player.text
@@ -77,7 +77,7 @@ async def test_a_lesson_can_be_skipped_and_caboodles_offers_the_practice_games(s
         await player.press("down enter", "Coach · 1 of")
         await player.press("s", "Practise Kits", "Practise Caboodles")
         await player.press("down enter", "Round 1 of 4")
-    assert session.memory.lessons_done == ()
+    assert session.client.memory.lessons_done == ()
 
 
 async def test_a_lesson_that_was_left_goes_on_where_it_was(session):
@@ -88,7 +88,7 @@ async def test_a_lesson_that_was_left_goes_on_where_it_was(session):
 
 
 async def test_a_lesson_begun_in_the_first_release_keeps_its_own_coach(session):
-    table = Table.begin(session.store, LOCAL, "You", replace(tutorial_game("caboodle"), seed="38755"))
+    table = Table.begin(session.client.store, LOCAL, "You", replace(tutorial_game("caboodle"), seed="38755"))
     table.play(table.game.parse("roll"), table.saved.revision)
     async with playing(session, table) as player:
         await player.press("enter", "Coach · 3 of 11", "Three of")

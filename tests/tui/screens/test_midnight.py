@@ -6,7 +6,6 @@ import pytest
 
 from support.games import step
 from support.ui import playing
-from tabletui.play.progress.daily import todays_game
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import daily
@@ -25,7 +24,7 @@ def midnight(session, monkeypatch):
             return datetime(2026, 3, cls.day, tzinfo=zone)
 
     monkeypatch.setattr(daily, "datetime", Calendar)
-    table = Table.begin(session.store, LOCAL, "You", todays_game(session, "caboodle"))
+    table = Table.begin(session.client.store, LOCAL, "You", session.client.daily.todays_game("caboodle"))
     while not table.saved.finished:
         step(table)
     return lambda: setattr(Calendar, "day", Calendar.day + 1)
@@ -48,7 +47,7 @@ async def test_enter_on_yesterdays_row_shows_the_new_day_and_spends_no_try(sessi
         await player.choose("Daily games", "2026-03-01")
         midnight()
         await player.press("down enter")
-        assert daily.tries(session.store, LOCAL, "2026-03-02") == {}
+        assert daily.tries(session.client.store, LOCAL, "2026-03-02") == {}
         await player.sees("2026-03-02")
         await player.press("enter", "Round 1")
-        assert list(daily.tries(session.store, LOCAL, "2026-03-02")) == ["caboodle"]
+        assert list(daily.tries(session.client.store, LOCAL, "2026-03-02")) == ["caboodle"]

@@ -18,13 +18,13 @@ from tabletui.tui.keys.bindings import KEYS
 
 
 def with_settings(session, text):
-    session.settings.path.write_text(f'pace = "instant"\nmotion = "off"\n{text}')
-    session.settings = SettingsFile(session.settings.path)
+    session.client.settings.path.write_text(f'pace = "instant"\nmotion = "off"\n{text}')
+    session.client.settings = SettingsFile(session.client.settings.path)
     return session
 
 
 async def test_the_first_undo_that_assists_asks_and_can_be_declined(session):
-    table = begin(session.store, "caboodle", "you")
+    table = begin(session.client.store, "caboodle", "you")
     async with playing(session, table) as player:
         await player.press("r enter u", "Roll 1 of 3")
         await player.press("u", "Mark this game assisted?")
@@ -36,7 +36,7 @@ async def test_the_first_undo_that_assists_asks_and_can_be_declined(session):
 
 
 async def test_your_move_is_drawn_and_undo_works_while_a_bot_thinks_for_ever(session, monkeypatch):
-    table = table_at(session.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
+    table = table_at(session.client.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
     thoughts = []
 
     def endless():
@@ -57,9 +57,13 @@ async def test_your_move_is_drawn_and_undo_works_while_a_bot_thinks_for_ever(ses
 
 
 async def test_any_other_key_skips_a_bots_wait(session):
-    session.settings.change("pace", "slow")
+    session.client.settings.change("pace", "slow")
     table = table_at(
-        session.store, "caboodle", "you" + ",normal" * 5, share=0.2, where=lambda view: view.position.rolls
+        session.client.store,
+        "caboodle",
+        "you" + ",normal" * 5,
+        share=0.2,
+        where=lambda view: view.position.rolls,
     )
     async with playing(session, table) as player:
         await player.press("enter", "is playing")
@@ -68,7 +72,7 @@ async def test_any_other_key_skips_a_bots_wait(session):
 
 
 async def test_the_log_is_there_on_resume_with_the_last_round_marked_and_scrolls(session):
-    async with playing(session, table_at(session.store, "caboose", share=0.5)) as player:
+    async with playing(session, table_at(session.client.store, "caboose", share=0.5)) as player:
         recent = [entry.recent for entry in player.screen.board.scene.log]
         assert recent == sorted(recent)
         assert {True, False} == set(recent)
@@ -80,13 +84,13 @@ async def test_resigning_asks_first_and_is_a_loss(session):
         await player.press("ctrl+g enter", "Your hand")
         await player.press("ctrl+g y", "Normal bot won!", "You resigned")
         await player.press("enter", "Your hand")
-    assert [saved.finished for saved in session.store.games(LOCAL)] == [False, True]
+    assert [saved.finished for saved in session.client.store.games(LOCAL)] == [False, True]
 
 
 async def test_a_second_terminal_catches_up_by_itself(session):
-    table = begin(session.store, "caboodle", "you")
+    table = begin(session.client.store, "caboodle", "you")
     async with playing(session, table) as player:
-        step(Table.open(Store(session.store.database.path), LOCAL, table.saved.id))
+        step(Table.open(Store(session.client.store.database.path), LOCAL, table.saved.id))
         await player.sees("Roll 1 of 3")
 
 
@@ -94,9 +98,9 @@ async def test_a_bots_move_that_cannot_be_saved_waits_to_be_tried_again(session,
     def full(*_, **__):
         raise CannotWrite("The disk is full.")
 
-    table = table_at(session.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
+    table = table_at(session.client.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
     table.play(table.game.moves(table.view(0))[0], table.saved.revision)
-    monkeypatch.setattr(session.store, "commit", full)
+    monkeypatch.setattr(session.client.store, "commit", full)
     async with playing(session, table) as player:
         await player.sees("The disk is full", "Try again")
         monkeypatch.undo()
@@ -112,22 +116,22 @@ async def test_a_hint_for_custom_components_solves_them_first(session):
         await player.press("i")
         assert player.screen.board.scene.marked != first
         await player.press("escape", "What happened")
-    assert list(session.cache.iterdir())
+    assert list(session.client.cache.iterdir())
 
 
 async def test_a_replay_goes_by_step_by_turn_or_by_itself_and_can_be_played_on_from(session):
-    async with playing(session, table_at(session.store, "caboodle", "you")) as player:
+    async with playing(session, table_at(session.client.store, "caboodle", "you")) as player:
         await player.press("p right right", "Step 2 of")
         await player.press("down", "Round 2")
         await player.press("up", "Step 0 of")
         await player.press("space", "Step 2 of", "Pause")
         await player.press("space end p", "The game is over here")
         await player.press("up p", "Round 14", "Assisted")
-    assert [saved.assisted for saved in session.store.games(LOCAL)] == [True, False]
+    assert [saved.assisted for saved in session.client.store.games(LOCAL)] == [True, False]
 
 
 async def test_a_review_can_be_cancelled(session):
-    async with playing(session, table_at(session.store, "rails")) as player:
+    async with playing(session, table_at(session.client.store, "rails")) as player:
         await player.press("v", "Reviewing", "Cancel")
         await player.press("escape", "Rematch")
         await player.until(
@@ -151,14 +155,14 @@ async def test_the_new_game_screen_offers_the_lesson_once_and_remembers_the_choi
 
 async def test_deleting_asks_first_and_a_long_list_is_read_as_it_is_scrolled(session):
     for _ in range(35):
-        begin(session.store, "caboodle", "you")
+        begin(session.client.store, "caboodle", "you")
     async with playing(session) as player:
         await player.choose("Saved games")
         await player.press("d enter", "Game 35")
         await player.press("d y", "Game 34")
         await player.press("end end", "Game 1 ")
         await player.press("enter", "Roll the dice")
-    assert len(session.store.games(LOCAL)) == 34
+    assert len(session.client.store.games(LOCAL)) == 34
 
 
 async def test_remapped_keys_work_and_the_footer_and_help_follow(session):
@@ -207,7 +211,7 @@ async def test_settings_change_a_game_that_is_open(session):
 
 @pytest.mark.parametrize("game_id", GAMES)
 async def test_every_key_has_an_id_and_a_place_in_the_palette_and_every_step_a_rule(session, game_id):
-    table = table_at(session.store, game_id, share=0.2)
+    table = table_at(session.client.store, game_id, share=0.2)
     async with playing(session, table) as player:
         bindings = [active.binding for active in player.screen.active_bindings.values()]
         assert all(binding.id in KEYS or binding.id.startswith(game_id) for binding in bindings)
@@ -225,7 +229,7 @@ async def test_the_palette_runs_an_action(session):
 
 @pytest.mark.parametrize("theme", ["ansi-dark", "textual-light", "nord"])
 async def test_boards_draw_under_textuals_own_themes(session, theme):
-    session.settings.change("theme", theme)
+    session.client.settings.change("theme", theme)
     async with playing(session, new_game("rails")) as player:
         await player.sees("Your hand")
         assert (player.app.theme, player.app.problems) == (theme, [])

@@ -112,8 +112,8 @@ async def test_an_answer_under_a_lock_is_saved_when_it_goes_though_the_player_ha
     session, starters, lock
 ):
     starters.append(blunders()[0])
-    path = session.store.database.path
-    session.store = Store(path, patience=0.01)
+    path = session.client.store.database.path
+    session.client.store = Store(path, patience=0.01)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         async with playing(session, Puzzles("caboodle")) as player:
             await player.sees("Find the best move.")
@@ -128,9 +128,9 @@ async def test_an_answer_under_a_lock_is_saved_when_it_goes_though_the_player_ha
 
 
 async def test_games_that_were_never_reviewed_give_puzzles_in_the_background(session, starters):
-    table = table_at(session.store, "caboodle", "you")
-    session.store.create(table.saved, table.box, played("caboodle", 1, level="random"))
-    session.store.delete(table.saved.id, LOCAL)
+    table = table_at(session.client.store, "caboodle", "you")
+    session.client.store.create(table.saved, table.box, played("caboodle", 1, level="random"))
+    session.client.store.delete(table.saved.id, LOCAL)
     async with playing(session, Puzzles()) as player:
         await player.until(lambda: "3 due" in player.text, 60, every=0.1)
         await player.press("enter", "one of your games")

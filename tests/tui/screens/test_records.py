@@ -15,7 +15,7 @@ from tabletui.saves.progress.ratings import history, next_opponent
 
 
 async def test_one_key_plays_the_suggested_opponent(session):
-    session.remember(tutorials_offered=tuple(GAMES))
+    session.client.remember(tutorials_offered=tuple(GAMES))
     async with playing(session) as player:
         await player.choose("Records", "No games finished yet.", "plays the easy bot")
         await player.press("right enter", "Round 1 of 14", "Easy bot")
@@ -24,15 +24,15 @@ async def test_one_key_plays_the_suggested_opponent(session):
 async def test_older_games_are_rated_and_reviewed_in_the_background(session, monkeypatch):
     monkeypatch.setattr(ratings, "BATCH", 1)
     for _ in range(4):
-        keep_a_made_up_review(table_at(session.store, "caboose"))
-    table_at(session.store, "caboodle", "you")
+        keep_a_made_up_review(table_at(session.client.store, "caboose"))
+    table_at(session.client.store, "caboodle", "you")
     async with playing(session) as player:
         await player.choose("Records", "Rating:", "Accuracy: 81")
         await player.press("down", "Scores (lower is better)")
         await player.press("right", "Scores")
         await player.until(lambda: "Accuracy:" in player.text, 60, every=0.1)
         assert "Rating:" not in player.text
-    assert len(history(session.store, LOCAL, "caboose")) == 4
+    assert len(history(session.client.store, LOCAL, "caboose")) == 4
 
 
 def test_stats_are_each_profiles_own(store, tmp_path):

@@ -4,14 +4,15 @@ import pytest
 
 from support.games import begin, played, step, table_at
 from support.ui import playing
-from tabletui.play.identity import Terminal
 from tabletui.play.progress.story import Story
+from tabletui.play.summaries import whether_it_counts
 from tabletui.saves.settings import SettingsFile
+from tabletui.tui.session import Terminal
 
 
 def headline(table):
     story = Story(table)
-    story.look_up_best()
+    story.look_up_records()
     return story.headline()
 
 
@@ -53,26 +54,26 @@ def test_resigning_a_solo_game_is_no_best(store):
 
 
 async def test_a_win_suggests_the_next_bot_and_one_key_opens_the_setup(session):
-    async with playing(session, table_at(session.store, "caboose")) as player:
+    async with playing(session, table_at(session.client.store, "caboose")) as player:
         await player.sees("The turning point", "Yes. Fair dice", "Chance to win", "the expert bot?")
         await player.press("n", "New game", "◄ Loose Caboose", "◄ Normal bot")
 
 
 async def test_the_setup_key_gives_way_to_a_key_that_the_player_chose(session):
-    session.settings.path.write_text('[keys]\nreplay = "n"')
-    session.settings = SettingsFile(session.settings.path)
-    async with playing(session, table_at(session.store, "caboose")) as player:
+    session.client.settings.path.write_text('[keys]\nreplay = "n"')
+    session.client.settings = SettingsFile(session.client.settings.path)
+    async with playing(session, table_at(session.client.store, "caboose")) as player:
         await player.press("n", "Step 0")
 
 
 async def test_a_long_story_scrolls(session):
-    async with playing(session, table_at(session.store, "caboodle", "you" + ",normal" * 5)) as player:
+    async with playing(session, table_at(session.client.store, "caboodle", "you" + ",normal" * 5)) as player:
         await player.sees("The turning point", "▼")
         await player.press("down " * 16, "▲", "Normal bot D, 123", "seed 1")
 
 
 async def test_a_replay_shows_no_notation(session):
-    table = table_at(session.store, "rails")
+    table = table_at(session.client.store, "rails")
     laying = next(n for n, each in enumerate(table.timeline.steps) if each.move.startswith("track"))
     async with playing(session, table) as player:
         await player.press("p " + "right " * (laying - 1), "Replay: Deck Learning Rail Game", "to play")
@@ -86,12 +87,12 @@ def test_at_a_shared_keyboard_it_says_who_had_help_and_cheers_nobody_by_mistake(
     while not table.saved.finished:
         step(table)
     story = Story(table)
-    assert story.whether_it_counts() == f"Assisted: {helped}"
-    assert story.advice({"select": "enter", "review": "v"})[1][0] == "v"
+    assert whether_it_counts(table.saved, table.player) == f"Assisted: {helped}"
+    assert story.advice()[0] == "review"
 
 
 async def test_an_enter_that_was_meant_for_the_game_starts_no_rematch(session):
     session.terminal = Terminal(settle=30)
-    async with playing(session, table_at(session.store, "caboose")) as player:
+    async with playing(session, table_at(session.client.store, "caboose")) as player:
         await player.press("enter", "The turning point")
-    assert len(session.store.games(session.player)) == 1
+    assert len(session.client.store.games(session.client.player)) == 1

@@ -5,7 +5,6 @@ import pytest
 from support.games import begin, table_at
 from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from support.ui import playing
-from tabletui.cli.review import reviewed
 from tabletui.play.progress import reviews
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
@@ -15,17 +14,19 @@ from tabletui.saves.progress.reviews import form_of, kept_review, unreviewed
 async def test_the_result_screen_has_the_game_reviewed_once_for_the_screen_and_the_command(
     session, monkeypatch
 ):
-    table = table_at(session.store, "caboodle", "you")
+    table = table_at(session.client.store, "caboodle", "you")
     async with playing(session, table) as player:
-        await player.until(lambda: kept_review(session.store, table.saved.id), 60, every=0.1)
+        await player.until(lambda: kept_review(session.client.store, table.saved.id), 60, every=0.1)
         monkeypatch.setattr(reviews, "review_game", lambda *_: pytest.fail("it was reviewed again"))
         await player.press("v", "Costliest", "Points: You", f"{table.saved.seats[0].score}.0")
         assert "gifts" not in player.text and "Next player" not in player.text
-    assert form_of(session.store, LOCAL, "caboodle").accuracies == [reviewed(table).seats[0].accuracy]
+    assert form_of(session.client.store, LOCAL, "caboodle").accuracies == [
+        session.client.reviews.kept(table).seats[0].accuracy
+    ]
 
 
 async def test_each_player_has_a_page_and_an_estimate_says_so(session):
-    table = keep_a_made_up_review(table_at(session.store, "caboose"), estimate=True)
+    table = keep_a_made_up_review(table_at(session.client.store, "caboose"), estimate=True)
     async with playing(session, table) as player:
         await player.press("v", "Only an estimate", "Chance to win: You", "−25%")
         await player.press("tab", "Chance to win: Normal bot", "−20%", "No mistakes")
@@ -33,8 +34,8 @@ async def test_each_player_has_a_page_and_an_estimate_says_so(session):
 
 
 async def test_the_screen_has_the_commands_figures_and_the_star_is_on_the_move_in_words(session, tmp_path):
-    session.store = store_of_0_2_0(tmp_path)
-    async with playing(session, Table.open(session.store, LOCAL, 1)) as player:
+    session.client.store = store_of_0_2_0(tmp_path)
+    async with playing(session, Table.open(session.client.store, LOCAL, 1)) as player:
         await player.press("v", "Costliest", "−28%", "−29%", "+24%")
         await player.press("down", "Turn 26: chance to win −6%", "Played: Buy Selby for $5")
         await player.press("enter", "★ Skip the Action, then take $3")
@@ -46,12 +47,12 @@ async def test_the_screen_has_the_commands_figures_and_the_star_is_on_the_move_i
 
 
 async def test_a_game_that_was_resigned_at_once_has_a_review_and_no_accuracy(session):
-    table = begin(session.store, "caboose", seed=None)
+    table = begin(session.client.store, "caboose", seed=None)
     table.resign(0)
     async with playing(session, table) as player:
         await player.press("v", "Nothing to review")
         await player.press("down enter tab", "Chance to win: Normal bot")
-    assert form_of(session.store, LOCAL, "caboose").accuracy is None
+    assert form_of(session.client.store, LOCAL, "caboose").accuracy is None
 
 
 def test_form_is_the_mean_accuracy_and_the_commonest_mistake_of_games_that_count(store):

@@ -79,7 +79,7 @@ def test_rules(looks_right, size):
 def test_settings(looks_right, session, size):
     async def script(player):
         await player.press("o down right", "tabletui-light")
-        assert player.app.theme == SettingsFile(session.settings.path).values.theme == "tabletui-light"
+        assert player.app.theme == SettingsFile(session.client.settings.path).values.theme == "tabletui-light"
 
     assert looks_right(None, size, script)
 
@@ -173,14 +173,16 @@ def test_hints_that_are_estimates(looks_right, store, game_id):
     ],
 )
 def test_other_looks(looks_right, session, game_id, setting, value):
-    session.settings.change(setting, value)
+    session.client.settings.change(setting, value)
 
     async def script(player):
         await player.sees("Saved")
         assert player.text.isascii() == (value == "ascii")
 
     assert looks_right(
-        table_at(session.store, game_id, share=0.25, where=lambda view: view.turns_played), SMALL, script
+        table_at(session.client.store, game_id, share=0.25, where=lambda view: view.turns_played),
+        SMALL,
+        script,
     )
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from support.games import new_game, table_at
 from support.ui import playing
-from tabletui.play.identity import FRAMES
 from tabletui.tui.games.caboodle.board import FRAMES_A_ROLL
+from tabletui.tui.session import FRAMES
 from tabletui.tui.widgets import motion
 
 
@@ -21,7 +21,7 @@ def test_no_animation_lasts_a_second():
     ("setting", "count"), [("full", min(FRAMES["full"], FRAMES_A_ROLL)), ("brief", 1), ("off", 0)]
 )
 async def test_the_setting_limits_the_frames_and_each_knows_the_scene_before(session, setting, count):
-    session.settings.change("motion", setting)
+    session.client.settings.change("motion", setting)
     async with playing(session, new_game("caboodle", "you")) as player:
         frames = record_frames(player.screen.board)
         await player.press("r", "Roll 1 of 3")
@@ -33,7 +33,7 @@ async def test_the_setting_limits_the_frames_and_each_knows_the_scene_before(ses
 
 async def test_a_key_ends_an_animation_and_still_does_its_job(session, monkeypatch):
     monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
-    session.settings.change("motion", "full")
+    session.client.settings.change("motion", "full")
     async with playing(session, new_game("caboodle", "you")) as player:
         board = player.screen.board
         await player.press("r")
@@ -46,7 +46,7 @@ async def test_a_key_ends_an_animation_and_still_does_its_job(session, monkeypat
 
 async def test_the_key_that_stops_tumbling_dice_does_not_score_them_unseen(session, monkeypatch):
     monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
-    session.settings.change("motion", "full")
+    session.client.settings.change("motion", "full")
     async with playing(session, new_game("caboodle", "you")) as player:
         await player.press("r enter")
         assert not player.screen.board.frame
@@ -56,8 +56,8 @@ async def test_the_key_that_stops_tumbling_dice_does_not_score_them_unseen(sessi
 
 async def test_the_winner_is_not_named_while_the_last_move_is_still_moving(session, monkeypatch):
     monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
-    session.settings.change("motion", "full")
-    table = table_at(session.store, "caboose")
+    session.client.settings.change("motion", "full")
+    table = table_at(session.client.store, "caboose")
     async with playing(session, table) as player:
         await player.press("p end left right")
         assert player.screen.board.frame and "The end." not in player.text

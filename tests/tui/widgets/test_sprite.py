@@ -77,7 +77,7 @@ def test_a_mistake_in_a_sprite_fails_at_once(rows, palette, error):
 
 @pytest.mark.parametrize("theme", ["tabletui-dark", "tabletui-light", "ansi-dark"])
 async def test_plain_text_on_a_pale_paint_is_black_under_any_theme(session, theme):
-    session.settings.change("theme", theme)
+    session.client.settings.change("theme", theme)
     async with playing(session) as player:
         assert player.app.theme == theme
         style = player.app.palette[PLAIN.on(Paint(230))]

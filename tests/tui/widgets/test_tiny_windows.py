@@ -26,13 +26,13 @@ def faults_of(screen):
 @pytest.mark.parametrize("game_id", GAMES)
 async def test_a_board_and_a_result_can_be_drawn_at_any_size(session, game_id):
     for share, phrase in ((0.6, "Saved"), (1, "The turning point")):
-        async with playing(session, table_at(session.store, game_id, share=share)) as player:
+        async with playing(session, table_at(session.client.store, game_id, share=share)) as player:
             await player.sees(phrase)
             assert faults_of(player.screen) == {}
 
 
 async def test_so_can_a_review_the_menu_and_its_screens(session):
-    async with playing(session, keep_a_made_up_review(table_at(session.store, "caboose"))) as player:
+    async with playing(session, keep_a_made_up_review(table_at(session.client.store, "caboose"))) as player:
         await player.press("v", "Costliest")
         faults = faults_of(player.screen)
         await player.press("escape m", "New game")

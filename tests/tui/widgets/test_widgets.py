@@ -65,7 +65,7 @@ async def test_the_wheel_scrolls_the_log_and_lists(session):
         x, y = widget.content_region.offset
         widget.app.post_message(kind(None, x, y, 0, 0, 0, False, False, False, x, y))
 
-    async with playing(session, table_at(session.store, "caboodle", share=0.5)) as player:
+    async with playing(session, table_at(session.client.store, "caboodle", share=0.5)) as player:
         wheel(player.screen.board.log_panel, events.MouseScrollUp)
         await player.sees("▼")
         await player.press("o", "► Name")

@@ -1,14 +1,9 @@
 """Under a daily game's result: par, and the line to share."""
 
-from contextlib import suppress
-
-from ....play.identity import Session
-from ....play.progress.daily import find_par, line_to_copy
+from ....play.progress.daily import line_to_copy
 from ....play.table.table import Table
-from ....play.table.thinking import think
-from ....saves.database import StoreError
-from ....saves.progress import daily
 from ....styles.inks import BOLD, DIM
+from ...session import Session
 from ...widgets.paragraphs import Paragraphs
 
 
@@ -27,14 +22,7 @@ class DailyLine(Paragraphs):
         self._show("Copied.")
 
     async def _find_par(self) -> None:
-        store, saved = self._table.store, self._table.saved
-        par, streak = None, 0
-        with suppress(StoreError):
-            par, streak = daily.par_of(store, saved), daily.streak(store, self._table.player, saved.daily)
-        if par is None and (par := await think(find_par(self._table), self._session.key_times)):
-            with suppress(StoreError):
-                daily.keep_par(store, saved, par)
-        self._line = line_to_copy(saved, par, streak)
+        self._line = await self._session.client.daily.line_to_share(self._table)
         self._show("")
 
     def _show(self, remark: str) -> None:

@@ -1,9 +1,8 @@
-"""A finished game's turns and chances, as the result and the review show them."""
+"""A finished game's chances, as the result and the review show them."""
 
 from collections.abc import Collection
 
 from ....core.analysis.chances_by_turn import Chances
-from ....play.progress.review_text import turn_in_words as turn_in_words
 from ....play.table.table import Table
 from ....styles.inks import seat_colour
 from ...widgets.figures.plot import Chart, Series

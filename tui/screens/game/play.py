@@ -12,6 +12,7 @@ from ....play.questions import before_resigning, before_undo
 from ....play.table.runner import TableRunner
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...keys.guard import KeyGuard
+from ...session import Session
 from ...widgets.board import Board
 from ..messages import CloseScreen, Failed, OpenDialog, OpenGame, reporting_errors
 from .assisted import ask_first
@@ -27,18 +28,18 @@ class PlayScreen(BoardScreen):
     BINDINGS = bindings("select undo redo resign")
     WAY_OUT = "leave", "Leave"
 
-    def __init__(self, runner: TableRunner, parts: Sequence[Part]) -> None:
+    def __init__(self, session: Session, runner: TableRunner, parts: Sequence[Part]) -> None:
         """Each part contains those before it, and amends the scene after them."""
-        super().__init__(runner.table.game, scene_at(runner))
+        super().__init__(runner.table.game, scene_at(session, runner))
         self.table = runner.table
-        self.runner, self.session, self.parts = runner, runner.session, parts
+        self.runner, self.session, self.parts = runner, session, parts
         self._drawn, self._drawn_at = self.table.saved, 0.0
         self._turn = self.table.turn, self.board.view.turns_played
         self._steps = self.table.timeline.steps
         self._leaving = False
         self._guard = KeyGuard(self.session.terminal.settle)
         # The key that opened this screen may still be down.
-        self._guard.arm(self.session.key_times.latest)
+        self._guard.arm(self.session.client.key_times.latest)
         runner.subscribe(self._follow_runner)
 
     def body(self) -> Iterable[Widget]:
@@ -101,13 +102,13 @@ class PlayScreen(BoardScreen):
             self._guard.arm(time.monotonic())
 
     def _ring_if_my_turn(self) -> None:
-        bell = self.session.settings.values.bell
+        bell = self.session.client.settings.values.bell
         rings = bell == "on" or (bell == "auto" and self.table.saved.has_other_players)
         if rings and self.table.turn in self.table.people:
             self.app.bell()
 
     def _draw(self) -> None:
-        runner, table, scene = self.runner, self.table, scene_at(self.runner)
+        runner, table, scene = self.runner, self.table, scene_at(self.session, self.runner)
         steps = table.timeline.played[self._drawn.cursor + 1 :]
         # Several steps are shown as one change only if they are one player's.
         if len({step.seat for step in steps}) == 1 and not runner.skipping.is_set():
@@ -153,7 +154,7 @@ class PlayScreen(BoardScreen):
         return "Skip the wait" if table.bot_to_move else None
 
     def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
-        if self._guard.allows(self.session.key_times.latest) and not self.has_class("-too-small"):
+        if self._guard.allows(self.session.client.key_times.latest) and not self.has_class("-too-small"):
             with reporting_errors(self):
                 self.runner.play(event.move, self._drawn.revision, event.then)
 
@@ -172,11 +173,11 @@ class PlayScreen(BoardScreen):
         """Enter, while the board has no moves to offer."""
         runner = self.runner
         if runner.failure:
-            runner.retry()
+            runner.wake()
         elif not runner.presence.covered:
             runner.skipping.set()
         # A held key must neither show one person's cards to the last, nor then play them.
-        elif self._guard.allows(self.session.key_times.latest):
+        elif self._guard.allows(self.session.client.key_times.latest):
             self._guard.arm(time.monotonic())
             runner.uncover()
 
@@ -184,9 +185,8 @@ class PlayScreen(BoardScreen):
         if self.runner.presence.my_turn and self.table.can_step_back():
             self._undo()
         else:
-            self.board.refuse(
-                f"There is nothing to back out of. {shown_keys(self)['leave']} leaves the game."
-            )
+            way_out = f" {key} leaves the game." if (key := shown_keys(self).get("leave")) else ""
+            self.board.refuse(f"There is nothing to back out of.{way_out}")
 
     def action_undo(self) -> None:
         with reporting_errors(self):
@@ -202,12 +202,9 @@ class PlayScreen(BoardScreen):
 
     def action_resign(self) -> None:
         table = self.table
-        if not table.people or table.saved.finished:
-            self.board.refuse("You have no seat to resign from.")
-            return
-        seat = table.turn if table.turn is not None and table.turn in table.people else table.people[0]
-        then = self._give_up_seat if table.saved.waiting else self._resign
-        ask_first(self, before_resigning(table, seat), lambda: then(seat))
+        with reporting_errors(self):
+            seat, then = table.own_seat, self._give_up_seat if table.saved.waiting else self._resign
+            ask_first(self, before_resigning(table, seat), lambda: then(seat))
 
     def _resign(self, seat: int) -> None:
         with reporting_errors(self), self.runner.changing() as table:

@@ -9,14 +9,13 @@ from textual.widget import Widget
 
 from ....core.base import Move
 from ....core.game import BadInput
-from ....play.identity import Session
 from ....play.progress.attempt import Attempt
-from ....play.progress.puzzles import DuePuzzle, next_puzzle, save_waiting_answers
 from ....play.table.thinking import think
 from ....styles.inks import CURSOR, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey, bindings
 from ...keys.guard import KeyGuard
 from ...keys.input_queue import ANSWERING
+from ...session import Session
 from ...widgets.board import Board
 from ...widgets.canvas import Line
 from ...widgets.scene import Note, Scene, scene_of
@@ -27,12 +26,12 @@ from .board_screen import BoardScreen
 class PuzzleScreen(BoardScreen):
     BINDINGS = bindings("select undo hint")
 
-    def __init__(self, session: Session, due: DuePuzzle) -> None:
-        self.session, self._attempt = session, Attempt(session, due)
+    def __init__(self, session: Session, attempt: Attempt) -> None:
+        self.session, self._attempt = session, attempt
         self._judging = False
-        super().__init__(due.box.game, self._scene())
+        super().__init__(attempt.timeline.game, self._scene())
         self._guard = KeyGuard(session.terminal.settle)
-        self._guard.arm(session.key_times.latest)
+        self._guard.arm(session.client.key_times.latest)
 
     def body(self) -> Iterable[Widget]:
         yield self.board
@@ -78,7 +77,9 @@ class PuzzleScreen(BoardScreen):
             with reporting_errors(self):
                 if self._attempt.count_answer():
                     # As the app's worker, it outlives this screen.
-                    self.app.run_worker(save_waiting_answers(self.session), group="answers", exclusive=True)
+                    self.app.run_worker(
+                        self.session.client.puzzles.save_waiting_answers, group="answers", exclusive=True
+                    )
         self.board.scene = self._scene()
         self.try_to_reload()
         self.update_footer()
@@ -96,14 +97,14 @@ class PuzzleScreen(BoardScreen):
         return not (self._judging and action in ("undo", "hint"))
 
     def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
-        if self.board.scene.live and self._guard.allows(self.session.key_times.latest):
+        if self.board.scene.live and self._guard.allows(self.session.client.key_times.latest):
             self._judging = True
             self.board.scene = self._scene()
             self.run_worker(self._judge([event.move, *event.then]), group=ANSWERING)
 
     async def _judge(self, moves: Sequence[Move]) -> None:
         try:
-            await think(self._attempt.play(moves), self.session.key_times)
+            await think(self._attempt.play(moves), self.session.client.key_times)
         except BadInput as error:
             self._show()
             self.board.refuse(str(error))
@@ -112,10 +113,14 @@ class PuzzleScreen(BoardScreen):
 
     def action_select(self) -> None:
         """Enter, while the board has no moves to offer."""
-        if self._attempt.answer and not self._judging and self._guard.allows(self.session.key_times.latest):
+        if (
+            self._attempt.answer
+            and not self._judging
+            and self._guard.allows(self.session.client.key_times.latest)
+        ):
             with reporting_errors(self):
-                if due := next_puzzle(self.session, self._attempt.puzzle.game):
-                    self.post_message(OpenPuzzle(due, instead=True))
+                if attempt := self.session.client.puzzles.next_attempt(self._attempt.puzzle.game):
+                    self.post_message(OpenPuzzle(attempt, instead=True))
                 else:
                     self.action_leave()
 

@@ -8,15 +8,18 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from ....core.analysis.review import Misstep
-from ....play.identity import Session
+from ....core.game import BadInput
+from ....core.wording import sentence
 from ....play.progress.review_text import told_mistake
 from ....play.table.table import Table
+from ....play.values import StoreError
 from ....styles.inks import CURSOR, DIM
 from ...keys.bindings import FooterKey, bindings
+from ...session import Session
 from ...widgets.board import name_tag
 from ...widgets.paragraphs import bar
 from ...widgets.scene import Note, Scene, scene_of
-from ..messages import OpenGame, reporting_errors
+from ..messages import Failed, OpenGame
 from .board_screen import BoardScreen
 
 QUICKEST = 0.35  # seconds a step
@@ -116,8 +119,11 @@ class ReplayScreen(BoardScreen):
         self.update_footer()
 
     def action_branch(self) -> None:
-        if self.table.timeline.at(self._cursor).turn is None:
-            self.board.refuse("The game is over here. Step back first.")
-            return
-        with reporting_errors(self):
-            self.post_message(OpenGame(self.table.branch(self._cursor), instead=True))
+        try:
+            table = self.session.client.games.play_on_from(self.table, self._cursor)
+        except BadInput as error:
+            self.board.refuse(sentence(str(error)))
+        except StoreError as error:
+            self.post_message(Failed(error))
+        else:
+            self.post_message(OpenGame(table, instead=True))

@@ -3,30 +3,24 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 
 from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
-from ....core.analysis.chances_by_turn import chances_by_turn
-from ....play.identity import Session
-from ....play.progress.reviews import make_review
 from ....play.progress.story import Story
 from ....play.setups import GameSetup
-from ....play.shared.lobby import Lobby
-from ....play.table.table import NewGame, Table
-from ....play.table.thinking import think
-from ....saves.database import StoreError
-from ....saves.progress.reviews import kept_review, own_play
-from ....saves.seats import HUMAN, YOU, Seat
-from ....saves.solutions import prepare
-from ....styles.inks import DIM
+from ....play.summaries import whether_it_counts
+from ....play.table.table import Table
+from ....play.values import SavedGame
+from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
+from ...session import Session
 from ...widgets.bars import Prompt
+from ...widgets.canvas import Line
 from ...widgets.figures.plot import Plot
-from ...widgets.figures.scoreboard import Banner, Column, DiceTally, Scoreboard
+from ...widgets.figures.scoreboard import Banner, Column, DiceTally, Headline, Scoreboard
 from ...widgets.paragraphs import ScrollingParagraphs
 from ...widgets.poster import Poster
 from ..base import STYLES, BaseScreen
@@ -35,6 +29,7 @@ from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, 
 from ..progress.catching_up import CatchingUp
 from .daily_line import DailyLine
 from .moments import chart_of_chances
+from .status import shortener
 
 # A rematch needs this many times the usual quiet, so that a key meant for the game does not start another.
 REMATCH_QUIET = 4
@@ -55,11 +50,11 @@ class ResultScreen(BaseScreen):
         self._plotted = asyncio.Event()
         self._catching_up = CatchingUp(self, session)
         self._opened = time.monotonic()
-        self._chat = ChatBox(session, table) if table.saved.shared and session.link else None
+        self._chat = ChatBox(session, table) if table.saved.shared and session.client.link else None
 
     def body(self) -> Iterable[Widget]:
         table, saved, story = self.table, self.table.saved, self._story
-        status = f"Game {saved.id} · {story.whether_it_counts()}"
+        status = f"Game {saved.id} · {whether_it_counts(saved, table.player, shortener(saved))}"
         self.title_bar.model = table.game.about.title, [(status, DIM)]
         columns = zip(saved.names, table.game.standing(story.view).scores, saved.seats, strict=True)
         scores = Scoreboard(
@@ -67,7 +62,7 @@ class ResultScreen(BaseScreen):
         )
         scores.set_title("Scores, lowest wins" if table.game.about.lowest_wins else "Scores")
         self._words.set_title("The story")
-        self._words.model = [*story.paragraphs()]
+        self._words.model = [*_told(story, saved)]
         cover = Poster((cover_of(saved.game, pictures=self.session.pictures), ()))
         self.set_class(len(saved.seats) > 4, "-crowded")
         self.set_class(len(table.game.standing(story.view).scores[0].parts) > 8, "-long-sheet")
@@ -89,23 +84,24 @@ class ResultScreen(BaseScreen):
 
     def reload(self) -> None:
         try:
-            self._story.look_up_best()
-            self._story.look_up_rating()
+            self._story.look_up_records()
             if self._chat:
                 self._chat.reload()
         finally:
-            self._banner.model = self._story.headline()._replace(pictures=self.session.pictures)
-            self._advice.model = self._story.advice(shown_keys(self))
+            self._banner.model = Headline(*self._story.headline(), pictures=self.session.pictures)
+            (action, words), keys = self._story.advice(), shown_keys(self)
+            self._advice.model = (
+                [("Next: ", DIM), (keys[action], CURSOR), f" {words}"] if action in keys else []
+            )
 
     def on_mount(self) -> None:
         self.run_worker(self._look_back)
 
     async def _look_back(self) -> None:
-        table, saved, keys = self.table, self.table.saved, self.session.key_times
-        await think(prepare(table.box, saved.variant, self.session.cache), keys)
-        chances = await think(chances_by_turn(table.timeline, saved.seed), keys) or []
+        table, saved = self.table, self.table.saved
+        chances = await self.session.client.reviews.chances(table)
         self._story.find_turning_point(chances)
-        self._words.model = [*self._story.paragraphs()]
+        self._words.model = [*_told(self._story, saved)]
         winners = [number for number, seat in enumerate(saved.seats) if seat.won]
         self._plot.model = chart_of_chances(table, chances, winners, self._story.turning_point)
         self._plotted.set()
@@ -120,12 +116,8 @@ class ResultScreen(BaseScreen):
 
     async def _review_quietly(self) -> None:
         """While the player reads, find their accuracy and their puzzles."""
-        table, saved = self.table, self.table.saved
         await self._plotted.wait()
-        if set(own_play(saved, table.timeline)) & set(saved.seats_played_by(table.player)):
-            with suppress(StoreError):
-                if kept_review(table.store, saved.id) is None:
-                    await make_review(self.session, table)
+        await self.session.client.reviews.learn_from(self.table)
 
     def footer_keys(self) -> list[FooterKey]:
         if self._chat and self._chat.is_open:
@@ -164,28 +156,19 @@ class ResultScreen(BaseScreen):
             self._chat.say(phrase)
 
     def action_setup(self) -> None:
-        saved = self.table.saved
-        setup = GameSetup(saved.game, saved.variant, tuple(map(self._again, saved.seats)), saved.open_hands)
-        self.post_message(OpenSetup(setup))
+        new = self.session.client.games.again(self.table)
+        self.post_message(OpenSetup(GameSetup(self.table.saved.game, new.variant, new.seats, new.open_hands)))
 
     def action_select(self) -> None:
-        keys = self.session.key_times
+        keys = self.session.client.key_times
         quiet = max(0, keys.latest - max(keys.previous, self._opened))
         if self.table.is_member and quiet >= REMATCH_QUIET * self.session.terminal.settle:
             with reporting_errors(self):
-                self.post_message(OpenGame(self._rematch(), instead=True))
-
-    def _rematch(self) -> Table | NewGame:
-        saved = self.table.saved
-        if saved.shared and self.session.link:
-            return Lobby(self.session, self.session.link).rematch(self.table).table
-        seats = tuple(map(self._again, saved.seats))
-        return NewGame(self.table.box, seats, saved.variant, open_hands=saved.open_hands)
-
-    def _again(self, seat: Seat) -> Seat:
-        if seat.has_records:
-            return Seat(YOU if seat.player == self.table.player else HUMAN, seat.name)
-        return Seat(seat.kind, seat.name if seat.is_person else "")
+                if self.table.saved.shared:
+                    table, remark = self.session.client.lobby.rematch(self.table)
+                    self.post_message(OpenGame(table, instead=True, remark=remark))
+                else:
+                    self.post_message(OpenGame(self.session.client.games.again(self.table), instead=True))
 
     def action_review(self) -> None:
         self.post_message(OpenReview(self.table))
@@ -195,3 +178,16 @@ class ResultScreen(BaseScreen):
 
     def action_menu(self) -> None:
         self.post_message(OpenScreen("menu"))
+
+
+def _told(story: Story, saved: SavedGame) -> Iterable[Line]:
+    for heading, text, aside in story.passages():
+        if heading:
+            yield [(heading, HEADING)]
+        yield [f"{text} ", (aside, DIM)] if aside else [text]
+        yield []
+    yield [("What scored", HEADING)]
+    for seat, words in story.what_scored():
+        yield [(f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))), f": {words}."]
+    if origin := story.origin():
+        yield [(origin, DIM)]

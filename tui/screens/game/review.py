@@ -7,7 +7,6 @@ from textual.widget import Widget
 
 from ....core.analysis.review import GameReview, Misstep, TurningPoint
 from ....core.wording import count, sentence
-from ....play.identity import Session
 from ....play.progress.review_figures import cost_of
 from ....play.progress.review_text import (
     ESTIMATE,
@@ -16,12 +15,12 @@ from ....play.progress.review_text import (
     turn_in_words,
     turning_point_in_words,
 )
-from ....play.progress.reviews import kept, make_review
 from ....play.table.table import Table
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings
 from ...keys.input_queue import ANSWERING
+from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
 from ...widgets.figures.ledger import Account, Ledger
@@ -56,7 +55,7 @@ class ReviewScreen(BaseScreen):
     def reload(self) -> None:
         if self._begun:
             return
-        if review := kept(self.table):
+        if review := self.session.client.reviews.kept(self.table):
             self._show(review)
         else:
             self._report("Reviewing", 0)
@@ -64,7 +63,7 @@ class ReviewScreen(BaseScreen):
         self._begun = True
 
     async def _make_review(self) -> None:
-        self._show(await make_review(self.session, self.table, self._report))
+        self._show(await self.session.client.reviews.make(self.table, self._report))
 
     def _report(self, label: str, done: float) -> None:
         cover = cover_of(self.table.saved.game, pictures=self.session.pictures)

@@ -1,5 +1,7 @@
 """A running table, as a scene and in words."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,16 +9,17 @@ from msgspec.structs import replace
 from ....core.wording import listed
 from ....play.summaries import early_result, who_had_help
 from ....play.table.runner import TableRunner
-from ....saves.seats import without_you
+from ....play.values import SavedGame, without_you
 from ....styles.inks import CURSOR, DIM, WARNING
+from ...session import Session
 from ...widgets.board import name_tag
 from ...widgets.canvas import Line, short_name
 from ...widgets.paragraphs import progress_bar
 from ...widgets.scene import Note, Scene, scene_of
 
 
-def scene_at(runner: TableRunner) -> Scene[Any]:
-    table, session, live = runner.table, runner.session, runner.awaits_a_choice
+def scene_at(session: Session, runner: TableRunner) -> Scene[Any]:
+    table, live = runner.table, runner.awaits_a_choice
     scene = scene_of(
         table.timeline, runner.presence.viewer, table.saved.names, open_hands=table.saved.open_hands
     )
@@ -41,6 +44,7 @@ def failure_note(error: Exception) -> Note:
 
 def title_status(runner: TableRunner) -> Line:
     table, saved = runner.table, runner.table.saved
+    in_the_title = shortener(saved)
     marks = ["Daily"] if saved.daily else []
     if away := [in_the_title(saved.names[seat]) for seat in runner.presence.away]:
         marks.append(f"Away: {listed(away)}")
@@ -56,12 +60,13 @@ def title_status(runner: TableRunner) -> Line:
         marks.append("Open hands")
     if not table.people:
         marks.append("Watching")
-    kept = ("Saved", DIM) if table.store.database.path else ("Not saved", WARNING)
+    kept = ("Saved", DIM) if table.is_saved else ("Not saved", WARNING)
     return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
 
 
-def in_the_title(name: str) -> str:
-    return short_name(name, 8)
+def shortener(saved: SavedGame) -> Callable[[str], str]:
+    """What fits one of this game's names into the title bar."""
+    return partial(short_name, width=8, among=saved.names)
 
 
 def _waiting_for(runner: TableRunner) -> Line:

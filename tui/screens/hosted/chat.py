@@ -10,13 +10,12 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ....core.game import BadInput
-from ....play.identity import Session
-from ....play.shared.chat import Chat
 from ....play.table.table import Table
-from ....saves.database import StoreError
-from ....saves.hosted import chat
+from ....play.values import LONGEST_MESSAGE, StoreError
+from ....play.values import Message as ChatMessage
 from ....styles.inks import BOLD, DIM, WARNING, Ink, bold, seat_colour
 from ...keys.bindings import PHRASES, FooterKey, bindings, usual_bindings
+from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.chat_lines import ChatLines
 from ...widgets.panel import Clicked
@@ -45,15 +44,14 @@ class ChatBox(Widget):
     def __init__(self, session: Session, table: Table | None, classes: str = "") -> None:
         """With no table, this is the lobby's."""
         super().__init__(classes=classes)
-        assert session.link is not None
-        self._chat, self._table = Chat(session, session.link, table), table
-        self._heard: list[chat.Message] = []
+        self._chat, self._table = session.client.chat(table), table
+        self._heard: list[ChatMessage] = []
         self._refusal = ""
         self._had_focus: Widget | None = None
         self._last_shown: int | None = None
         self.lines = ChatLines()
         self._field = TextField(
-            placeholder="Say something", max_length=chat.LONGEST_MESSAGE, select_on_focus=False, compact=True
+            placeholder="Say something", max_length=LONGEST_MESSAGE, select_on_focus=False, compact=True
         )
         self._field.can_focus = False
 

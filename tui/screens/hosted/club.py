@@ -7,11 +7,9 @@ from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.registry import GAMES
-from ....play.identity import Session
-from ....saves.hosted import club
-from ....saves.progress.daily import today
 from ....styles.inks import DIM
 from ...keys.bindings import FooterKey, bindings
+from ...session import Session
 from ...widgets.bars import Prompt
 from ...widgets.choices import cycle
 from ...widgets.figures.ranking import Rank, Ranking, Ranks
@@ -29,7 +27,7 @@ class ClubScreen(BaseScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._game = session, session.last_game
+        self.session, self._game = session, session.client.last_game
         self._tabs = Tabs()
         self._leaders, self._rivals, self._daily = (Ranking(classes="box") for _ in range(3))
         self._catching_up = CatchingUp(self, session)
@@ -51,13 +49,18 @@ class ClubScreen(BaseScreen):
         return [("left right", "Game")]
 
     def reload(self) -> None:
-        database, me, about = self.session.store.database, self.session.player, GAMES[self._game].about
+        me, about = self.session.client.player, GAMES[self._game].about
         self.title_bar.model = "The club", self._catching_up.status
         self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
-        leaders, rivals = club.leaderboard(database, about.id, me), club.rivalries(database, about.id, me)
-        scores = club.daily_board(database, about, today())
+        leaders, rivals, scores = self.session.client.records.club(about.id)
         rows = [
-            Rank(f"{each.place} ", each.name, _rating_and_games(each), each.player == me) for each in leaders
+            Rank(
+                f"{each.place} ",
+                each.name,
+                f"{each.rating.points}{'?' if each.rating.provisional else ' '}{each.games:>6}",
+                each.player == me,
+            )
+            for each in leaders
         ]
         self._leaders.model = Ranks("Rating Games", rows, "Finish a game at a shared table to be the first.")
         rows = [Rank("", each.name, f"{each.ahead:>3} {each.behind:>4} {each.level:>4}") for each in rivals]
@@ -87,7 +90,3 @@ class ClubScreen(BaseScreen):
     def action_right(self, by: int = 1) -> None:
         self._game = cycle(list(GAMES), self._game, by)
         self.try_to_reload()
-
-
-def _rating_and_games(standing: club.Standing) -> str:
-    return f"{standing.rating.points}{'?' if standing.rating.provisional else ' '}{standing.games:>6}"

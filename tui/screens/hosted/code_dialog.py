@@ -7,7 +7,7 @@ from textual.widgets import Input
 
 from ....core.game import BadInput
 from ....core.wording import sentence
-from ....saves.database import StoreError
+from ....play.values import StoreError
 from ....styles.inks import DIM, WARNING
 from ...widgets.paragraphs import Paragraphs
 from ...widgets.text_field import TextField

@@ -6,10 +6,10 @@ from functools import partial
 from textual.widget import Widget
 
 from ....core.game import BadInput
-from ....play.account import ABOUT_A_PASS, Account
-from ....play.identity import Session
+from ....play.account import ABOUT_A_PASS
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
+from ...session import Session
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
 from ..base import BaseScreen
@@ -34,9 +34,8 @@ class KeysScreen(BaseScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        assert session.link is not None
-        self.session, self._key = session, session.link.arrival.key
-        self._account = Account(session, session.link)
+        self.session, self._key = session, session.client.server.arrival.key
+        self._account = session.client.account
         self._keys: list[str] = []
         self._has_a_pass = False
         self._list = Choices(classes="box padded")
@@ -48,9 +47,9 @@ class KeysScreen(BaseScreen):
         self._keys, self._has_a_pass, name = (
             self._account.keys(),
             self._account.has_a_pass(),
-            self.session.name,
+            self.session.client.name,
         )
-        if self.session.new_pass:
+        if self._account.new_pass:
             rows = [Choice(SHOW, "Show my pass", more=[("It can be shown until you log out", DIM)])]
         elif self._has_a_pass:
             rows = [
@@ -78,7 +77,7 @@ class KeysScreen(BaseScreen):
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key == SHOW:
-            self.post_message(OpenDialog(pass_dialog(self.session.new_pass)))
+            self.post_message(OpenDialog(pass_dialog(self._account.new_pass)))
         elif event.key == MAKE and self._has_a_pass:
             text = "Your old one stops working, and whoever came in with it is logged out."
             self.post_message(
@@ -112,7 +111,7 @@ class KeysScreen(BaseScreen):
         with reporting_errors(self):
             self._account.merge(words)
             self.post_message(SettingsChanged())
-            text = f"You are {self.session.name}, here and on your other computer."
+            text = f"You are {self.session.client.name}, here and on your other computer."
             self.post_message(OpenDialog(notice("One player", text)))
 
     def action_delete(self) -> None:

@@ -8,20 +8,18 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.registry import GAMES
-from ....play.identity import Session
 from ....play.setups import GameSetup
-from ....play.shared.chat import Chat
-from ....play.shared.lobby import Listing, Lobby, Person, Seating
+from ....play.shared.lobby import Listing, Person, Seating
 from ....play.summaries import title
-from ....play.table.table import Table
 from ....play.turn_times import terms_in_words
 from ....styles.inks import DIM, GOOD, bold
 from ...keys.bindings import FooterKey, bindings
+from ...session import Session
 from ...widgets.canvas import fit, short_name
 from ...widgets.choices import Choice, Choices
 from ..base import BaseScreen
 from ..dialogs import Question
-from ..messages import OpenDialog, OpenGame, OpenScreen, OpenSetup, reporting_errors
+from ..messages import OpenDialog, OpenGame, OpenSetup, reporting_errors
 from .chat import CHAT_BINDINGS, ChatBox
 from .code_dialog import CodeDialog
 
@@ -34,9 +32,7 @@ class LobbyScreen(BaseScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        assert session.link is not None
-        self.session, self._lobby = session, Lobby(session, session.link)
-        self._talk = Chat(session, session.link, None)
+        self.session, self._lobby = session, session.client.lobby
         self._tables, self._people = Choices(id="tables", classes="box"), Choices(id="people", classes="box")
         self._chat = ChatBox(session, None, classes="box")
         self._shown: dict[int, Listing] = {}
@@ -91,7 +87,7 @@ class LobbyScreen(BaseScreen):
         if self.focused is self._people:
             self._meet(self._here[event.key])
         elif (listing := self._listing) is None:
-            self.post_message(OpenScreen("new table"))
+            self.post_message(OpenSetup(self._last_setup()))
         elif listing.has_room:
             with reporting_errors(self):
                 self._open(self._lobby.join(listing.saved.id))
@@ -117,25 +113,25 @@ class LobbyScreen(BaseScreen):
 
     def _invite(self, game_id: int, player: int) -> None:
         with reporting_errors(self):
-            table = Table.open(self.session.store, self.session.player, game_id)
+            table = self.session.client.table(game_id)
             self._lobby.invite(table, player)
             self.post_message(OpenGame(table))
 
     def _invite_to_a_new_table(self, player: int) -> None:
-        setup = GameSetup.last_shared(self.session.memory, self.session.last_game)
-        self.post_message(OpenSetup(setup.inviting(player)))
+        self.post_message(OpenSetup(self._last_setup().inviting(player)))
+
+    def _last_setup(self) -> GameSetup:
+        return GameSetup.last_shared(self.session.client.memory, self.session.client.last_game)
 
     def _mute(self, player: int, muted: bool) -> None:
         with reporting_errors(self):
-            self._talk.set_muted(player, muted=muted)
+            self.session.client.chat().set_muted(player, muted=muted)
         self.try_to_reload()
 
     def action_watch(self) -> None:
         if listing := self._listing:
             with reporting_errors(self):
-                self.post_message(
-                    OpenGame(Table.open(self.session.store, self.session.player, listing.saved.id))
-                )
+                self.post_message(OpenGame(self.session.client.table(listing.saved.id)))
 
     def action_next(self) -> None:
         self.set_focus(self._tables if self.focused is self._people else self._people)

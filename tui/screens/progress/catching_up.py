@@ -2,21 +2,15 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from textual.worker import Worker
 
-from ....core.wording import count
-from ....play.identity import Session
-from ....play.progress.reviews import catch_up
-from ....saves.database import StoreError
-from ....saves.progress.ratings import take_in_a_batch
+from ....play.progress.reviews import BREATH
 from ....styles.inks import DIM
+from ...session import Session
 from ...widgets.canvas import Line
 from ..base import BaseScreen
-
-BREATH = 0.05  # seconds before each batch of ratings, in which the screen is drawn and keys are answered
 
 
 class CatchingUp:
@@ -36,12 +30,8 @@ class CatchingUp:
             self._worker.cancel()
 
     async def _run(self, games: Sequence[str]) -> None:
-        await asyncio.sleep(BREATH)
-        with suppress(StoreError):
-            while take_in_a_batch(self._session.store.database):
-                self._say("Rating older games…")
-                await asyncio.sleep(BREATH)
-        await catch_up(self._session, games, lambda left: self._say(f"Reviewing {count(left, 'game')}…"))
+        await asyncio.sleep(BREATH)  # so that the screen is drawn first
+        await self._session.client.reviews.catch_up(games, self._say)
         self._say("")
 
     def _say(self, words: str) -> None:

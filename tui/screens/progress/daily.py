@@ -7,20 +7,16 @@ from textual.widget import Widget
 
 from ....core.registry import GAMES
 from ....core.wording import count
-from ....play.identity import Session
-from ....play.progress.daily import outcome, todays_game
-from ....saves.progress import daily
-from ....saves.saved_game import SavedGame
+from ....play.progress.daily import ABOUT
+from ....play.values import today
 from ....styles.inks import DIM, GOOD, HEADING
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
-from ...widgets.canvas import Span
+from ...session import Session
 from ...widgets.choices import Choice, Choices, Form
 from ...widgets.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenGame, reporting_errors
-
-ABOUT = "Everyone gets the same dice or deal, and one try. Par is what the master bot makes of it."
 
 
 class DailyScreen(BaseScreen):
@@ -36,21 +32,14 @@ class DailyScreen(BaseScreen):
         yield Container(self._games, self._poster, classes="row form")
 
     def reload(self) -> None:
-        store, player, day = self.session.store, self.session.player, daily.today()
-        begun, self._streak = daily.tries(store, player, day), daily.streak(store, player, day)
-        self.title_bar.model = "Daily games", [(f"{day} · new ones at midnight, UTC", DIM)]
+        daily = self.session.client.daily
+        tries, self._streak = daily.tries(), daily.streak()
+        self.title_bar.model = "Daily games", [(f"{today()} · new ones at midnight, UTC", DIM)]
         self._games.model = [
-            Choice(id, game.about.title, more=[self._status(begun[id]) if id in begun else ("To play", GOOD)])
-            for id, game in GAMES.items()
+            Choice(id, GAMES[id].about.title, more=[(words, DIM if is_over else GOOD)])
+            for id, (words, is_over) in tries.items()
         ]
         self.on_choices_highlighted()
-
-    def _status(self, saved: SavedGame | None) -> Span:
-        if saved is None:
-            return "Deleted", DIM
-        if not saved.finished:
-            return saved.progress, GOOD
-        return outcome(saved, daily.par_of(self.session.store, saved)).capitalize(), DIM
 
     def footer_keys(self) -> list[FooterKey]:
         return [("up down", "Choose"), ("select", "Open")]
@@ -70,4 +59,4 @@ class DailyScreen(BaseScreen):
                 self.try_to_reload()
                 self.notify("A new day has begun. These are today's games.")
             else:
-                self.post_message(OpenGame(todays_game(self.session, event.key)))
+                self.post_message(OpenGame(self.session.client.daily.todays_game(event.key)))

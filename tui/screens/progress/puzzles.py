@@ -8,11 +8,11 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.registry import GAMES
-from ....play.identity import Session
-from ....play.progress.puzzles import ABOUT, NONE_DUE, Pile, next_puzzle, pile_in_words, piles
+from ....play.progress.puzzles import ABOUT, NONE_DUE, Pile, pile_in_words
 from ....styles.inks import DIM, GOOD, HEADING
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
+from ...session import Session
 from ...widgets.choices import Choice, Choices, Form
 from ...widgets.poster import Poster
 from ..base import BaseScreen
@@ -41,7 +41,7 @@ class PuzzlesScreen(BaseScreen):
         self._catching_up.stop()
 
     def reload(self) -> None:
-        was, self._piles = self._piles, piles(self.session)
+        was, self._piles = self._piles, self.session.client.puzzles.piles()
         self.title_bar.model = "Puzzles", self._catching_up.status
         self._games.model = [
             Choice(game, GAMES[game].about.title, more=[(pile_in_words(pile), GOOD if pile.due else DIM)])
@@ -73,7 +73,7 @@ class PuzzlesScreen(BaseScreen):
 
     def _open(self, game: str) -> None:
         with reporting_errors(self):
-            if due := next_puzzle(self.session, game):
-                self.post_message(OpenPuzzle(due))
+            if attempt := self.session.client.puzzles.next_attempt(game):
+                self.post_message(OpenPuzzle(attempt))
             elif self._piles[game].due:
                 raise BadInput("the puzzles that were due have been done elsewhere, or are damaged")

@@ -10,15 +10,13 @@ from textual.widget import Widget
 from ....core.bots.levels import Level
 from ....core.game import About
 from ....core.registry import GAMES
-from ....play.identity import Session
+from ....play.progress.records import LEFT_OUT, Progress
 from ....play.setups import GameSetup
-from ....saves.progress.ratings import Rating, history, next_opponent, rating_of_bot
-from ....saves.progress.records import Records, records
-from ....saves.progress.reviews import Form, form_of
-from ....saves.seats import YOU, Seat
+from ....play.values import YOU, Seat
 from ....styles.inks import BOLD, CURSOR, DIM, seat_colour
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
+from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
 from ...widgets.figures.plot import Chart, Plot, Series
@@ -30,7 +28,6 @@ from ..base import STYLES, BaseScreen
 from ..messages import StartGame
 from .catching_up import CatchingUp
 
-LEFT_OUT = "Not counted: void and imported games, open hands, own seeds or components."
 NONE_YET = (
     [("No games finished yet.", BOLD)],
     ["Your rating, accuracy, wins and best scores will be kept here."],
@@ -46,7 +43,7 @@ class RecordsScreen(BaseScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._game = session.last_game
+        self._game = session.client.last_game
         self._tabs, self._poster, self._sheet = Tabs(), Poster(), RecordSheet()
         self._plots = [Plot(classes="padded") for _ in range(PLOTS)]
         self._advice = Paragraphs(classes="fit padded")
@@ -80,27 +77,25 @@ class RecordsScreen(BaseScreen):
         return keys
 
     def reload(self) -> None:
-        store, player, about = self.session.store, self.session.player, GAMES[self._game].about
-        found, form = records(store, player, about), form_of(store, player, about.id)
-        ratings = list(history(store, player, about.id).values())
-        self._opponent = next_opponent(about.id, ratings[-1] if ratings else None)
+        progress = self.session.client.records.progress(self._game)
+        found, self._opponent = progress.totals, progress.next_opponent
         self.title_bar.model = "Records", self._catching_up.status
         self._tabs.model = [game.about.title for game in GAMES.values()], list(GAMES).index(self._game)
         self.set_class(not found.games, "-empty")
         cover = cover_of(self._game, pictures=self.session.pictures)
         self._sheet.model = found
-        advice = [*self._advice_on(form, self._opponent)]
+        advice = [*self._advice_on(progress)]
         self._poster.model = cover, () if found.games else [*NONE_YET, [], *advice]
         self._advice.model = [*advice, [(LEFT_OUT, DIM)]] if found.games else ()
-        self._charts = [*_charts(about, ratings, form, found)]
+        self._charts = [*_charts(GAMES[self._game].about, progress)]
         self._show_plots()
         self.update_footer()
 
-    def _advice_on(self, form: Form, opponent: Level) -> Iterable[Line]:
+    def _advice_on(self, progress: Progress) -> Iterable[Line]:
+        form, opponent, rated = progress.form, progress.next_opponent, progress.opponents_rating
         if form.commonest_mistake:
             yield ["Your commonest mistake is ", (form.commonest_mistake, BOLD), "."]
         if key := shown_keys(self).get("select"):
-            rated = rating_of_bot(self._game, opponent).points
             yield [("Next: ", DIM), (key, CURSOR), f" plays the {opponent} bot, rated {rated}."]
 
     @property
@@ -142,8 +137,9 @@ class RecordsScreen(BaseScreen):
         self.try_to_reload()
 
 
-def _charts(about: About, ratings: Sequence[Rating], form: Form, found: Records) -> Iterable[Chart]:
+def _charts(about: About, progress: Progress) -> Iterable[Chart]:
     """Those that have something to show, each of the latest games, oldest first."""
+    found, form, ratings = progress.totals, progress.form, progress.ratings
     if ratings:
         title = f"Rating: {ratings[-1].points}" + (" (provisional)" if ratings[-1].provisional else "")
         yield Chart(title, [Series("", "cyan", [each.points for each in ratings])], "game", first=1)

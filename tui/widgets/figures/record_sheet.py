@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....saves.progress.records import Records
+from ....play.progress.records import Totals
 from ....styles.inks import BOLD, DIM, FAINT, GOOD, HEADING, SELECTED, Ink
 from ..canvas import Canvas
 from ..panel import Panel
@@ -28,8 +28,8 @@ class Tabs(Panel[tuple[Sequence[str], int]]):
         canvas.put_cursor(sum(widths[:current]), 0)
 
 
-class RecordSheet(Panel[Records]):
-    def draw(self, canvas: Canvas, model: Records) -> None:
+class RecordSheet(Panel[Totals]):
+    def draw(self, canvas: Canvas, model: Totals) -> None:
         totals = [
             ("Games finished", model.games),
             ("Winning streak", model.streak),

@@ -71,7 +71,7 @@ async def test_a_whole_game_by_keys(session):
         while await player.my_move():
             await player.press("r space 1 r enter")
         await player.sees("won!", "Caboodle 3 & 3", "Were the dice fair?")
-    assert session.store.games(1)[0].finished
+    assert session.client.store.games(1)[0].finished
 
 
 async def test_the_arrows_reach_the_dice_and_a_key_that_cannot_act_says_why(session):
@@ -84,7 +84,7 @@ async def test_the_arrows_reach_the_dice_and_a_key_that_cannot_act_says_why(sess
 
 
 async def test_the_drawings_survive_a_line_lost_to_tmux(session):
-    session.settings.change("glyphs", "ascii")
+    session.client.settings.change("glyphs", "ascii")
     async with playing(session, new_game("caboodle", seed=SEED), (80, 23)) as player:
         await player.press("r", DRAWINGS["ladybug"][1][1], "TOTAL")
 
@@ -97,7 +97,7 @@ async def test_clicks(session):
         await player.click("Snails", "Scores 3 for each snail", button=3)
         await player.click("Back")
         await player.click("►Insects", "Round 2 of 14")
-    assert 6 in session.store.load(1, 1)[2].state.position.sheets[0]
+    assert 6 in session.client.store.load(1, 1)[2].state.position.sheets[0]
 
 
 @pytest.mark.parametrize(("size", "detail"), [(SMALL, "small"), ((120, 36), "medium"), ((200, 55), "large")])
@@ -116,7 +116,9 @@ async def test_a_larger_window_gets_finer_dice_and_a_kept_one_moves_away_from_th
 
 @pytest.mark.parametrize("size", [SMALL, (80, 23)])
 async def test_hints_are_whole_and_hide_no_dice(session, size):
-    table = table_at(session.store, "caboodle", SIX, share=0.3, where=lambda view: view.position.rolls == 1)
+    table = table_at(
+        session.client.store, "caboodle", SIX, share=0.3, where=lambda view: view.position.rolls == 1
+    )
     table.assist()
     async with playing(session, table, size) as player:
         await player.press("i", "Exact:", "TOTAL (4 of 6)")
@@ -143,7 +145,7 @@ async def test_the_sheet_shows_the_pictures_that_count(session, variant, size, d
 
 
 async def test_the_kits_rules_are_given_in_whole_words(session):
-    session.settings.change("glyphs", "ascii")
+    session.client.settings.change("glyphs", "ascii")
     async with playing(session, new_game("caboodle", "you,human", variant="kits")) as player:
         said = " ".join("".join(map("".join, player.screen.query_one("#sheet").canvas.letters)).split())
     for category in VARIANTS["kits"]:
@@ -152,7 +154,7 @@ async def test_the_kits_rules_are_given_in_whole_words(session):
 
 @pytest.mark.parametrize("glyphs", ["unicode", "ascii"])
 async def test_a_face_from_other_components_is_named_in_full_on_a_plaque(session, glyphs):
-    session.settings.change("glyphs", glyphs)
+    session.client.settings.change("glyphs", glyphs)
     box = open_box("caboodle", default_components("caboodle").replace('"ladybug"', '"armadillo"'))
     async with playing(session, replace(new_game("caboodle", seed=SEED), box=box)) as player:
         await player.press("r", "Roll 1 of 3")

@@ -71,7 +71,7 @@ async def test_a_whole_game_by_keys(session):
             turn += 1
             await player.press(("enter", "right enter", "up enter", "left enter")[turn % 4])
         await player.sees("won!", "Face up", "Hand", "Rematch")
-    assert session.store.games(1)[0].finished
+    assert session.client.store.games(1)[0].finished
 
 
 async def test_a_key_that_cannot_act_says_why(session):
@@ -83,14 +83,14 @@ async def test_a_key_that_cannot_act_says_why(session):
 
 
 async def test_the_odds_can_be_turned_off(session):
-    session.settings.change("odds", "off")
+    session.client.settings.change("odds", "off")
     async with playing(session, new_game("caboose", seed=SEED)) as player:
         await player.sees("The odds are turned off")
         assert "%" not in player.text
 
 
 async def test_the_odds_say_what_cancels(session):
-    async with playing(session, lessons_game(session.store, 14, "you,normal")) as player:
+    async with playing(session, lessons_game(session.client.store, 14, "you,normal")) as player:
         await player.sees("17%  1 short: cancel [1]    −1")
         await player.press("left", "The caboose stays put", "Cancel your 1!")
         await player.press("p")
@@ -98,7 +98,7 @@ async def test_the_odds_say_what_cancels(session):
 
 
 async def test_a_derailment_stays_in_sight_with_its_dice_and_the_pair_that_went(session):
-    async with playing(session, lessons_game(session.store, len(LESSON.script))) as player:
+    async with playing(session, lessons_game(session.client.store, len(LESSON.script))) as player:
         await player.sees("Player 1 derailed!", "3 wheels", "[4][4] gone")
         await player.press("enter", "Lay a card", "3 wheels")
         await player.press("enter", "3 wheels")
@@ -106,7 +106,7 @@ async def test_a_derailment_stays_in_sight_with_its_dice_and_the_pair_that_went(
 
 
 async def test_a_roll_ends_by_itself(session):
-    session.settings.change("motion", "full")
+    session.client.settings.change("motion", "full")
     async with playing(session, new_game("caboose", "you,human", SEED)) as player:
         await player.press("enter enter r", "2 wheels", "back 3 2 2 [2]")
         await player.until(lambda: not player.screen.board.frame)
@@ -114,23 +114,23 @@ async def test_a_roll_ends_by_itself(session):
 
 async def test_a_roll_keeps_its_result_until_the_dice_settle_and_any_key_ends_it(session, monkeypatch):
     monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
-    session.settings.change("motion", "full")
-    async with playing(session, lessons_game(session.store, len(LESSON.script) - 1)) as player:
+    session.client.settings.change("motion", "full")
+    async with playing(session, lessons_game(session.client.store, len(LESSON.script) - 1)) as player:
         await player.press("enter r", "rolling…", "7 pts")
         assert "derailed!" not in player.text
         await player.press("j", "Player 1 derailed!", "3 wheels", "6 pts")
 
 
 async def test_a_long_hint_in_a_small_window_leaves_the_caboose_and_the_dice_in_sight(session):
-    session.settings.change("glyphs", "ascii")
-    table = begin(session.store, "caboose", seed=SEED)
+    session.client.settings.change("glyphs", "ascii")
+    table = begin(session.client.store, "caboose", seed=SEED)
     table.assist()
     async with playing(session, table) as player:
         await player.press("i", "Estimate", "[>]", "Ready to roll", "Normal bot")
 
 
 async def test_rivals_hands_show_only_when_they_are_open(session):
-    table = begin(session.store, "caboose", seed=LESSON.seed)
+    table = begin(session.client.store, "caboose", seed=LESSON.seed)
     async with playing(session, table) as player:
         await player.sees("hand 2")
         assert "holds" not in player.text
@@ -175,7 +175,7 @@ def test_what_the_coach_says_never_pushes_the_track_out_of_a_small_window():
 
 
 async def test_the_mouse_reaches_cards_that_a_small_window_has_no_room_for(session):
-    table = begin(session.store, "caboose", "you,human", LESSON.seed)
+    table = begin(session.client.store, "caboose", "you,human", LESSON.seed)
     for move in ["pass"] * 4:
         table.play(table.game.parse(move), table.saved.revision)
     async with playing(session, table) as player:
@@ -206,7 +206,7 @@ async def test_clicks(session):
 
 
 async def test_odds_that_are_turned_off_stay_off_in_a_replay(session):
-    session.settings.change("odds", "off")
-    async with playing(session, table_at(session.store, "caboose")) as player:
+    session.client.settings.change("odds", "off")
+    async with playing(session, table_at(session.client.store, "caboose")) as player:
         await player.press("p", "Step 0")
         assert not player.screen.board.scene.odds

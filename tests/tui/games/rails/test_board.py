@@ -103,7 +103,7 @@ def test_at_every_size_four_players_tokens_leave_the_price_and_the_cities_clear(
 
 
 async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):
-    session.settings.change("motion", "full")
+    session.client.settings.change("motion", "full")
     async with playing(session, table_after(store, DELIVERING)) as player:
         city_map, shown = player.screen.query_one(CityMap), []
         player.screen.watch(city_map, "model", lambda model: shown.append(model.highlights), init=False)
@@ -120,7 +120,7 @@ async def test_a_cube_travels_and_its_pay_outs_fall_behind_it(session, store):
 
 
 async def test_without_pictures_letters_take_the_place_of_shapes(session, store):
-    session.settings.change("glyphs", "ascii")
+    session.client.settings.change("glyphs", "ascii")
     async with playing(session, table_after(store, DELIVERING)) as player:
         await player.sees("p to Elgin", "Hartop")
         assert not set(player.text) & set("▀▄●▲■▼◆")
@@ -149,7 +149,7 @@ async def test_clicks(session, store):
 
 
 async def test_the_final_scores_on_the_board_count_routes(session):
-    table = table_at(session.store, "rails")
+    table = table_at(session.client.store, "rails")
     scores = table.game.standing(table.view(None)).scores
     assert all(dict(score.parts)["Routes"] for score in scores)
     async with playing(session, table) as player:

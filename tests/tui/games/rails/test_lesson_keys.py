@@ -28,7 +28,7 @@ async def test_the_lesson_needs_no_correction(session):
 
 
 async def test_the_coach_names_the_palette_for_an_action_that_has_lost_its_key(session):
-    session.settings.path.write_text('[keys]\nundo = "c"')
-    session.settings = SettingsFile(session.settings.path)
+    session.client.settings.path.write_text('[keys]\nundo = "c"')
+    session.client.settings = SettingsFile(session.client.settings.path)
     async with playing(session, tutorial_game("rails")) as player:
         assert player.screen.query_one(Coach).key_for("rails.way") == "^p"

@@ -7,7 +7,7 @@ from tabletui.tui.widgets.scene import scene_of
 
 
 async def test_a_delivery_is_drawn_though_its_cities_came_in_the_same_update(session):
-    table, whole = table_at(session.store, "rails", share=0), played("rails")
+    table, whole = table_at(session.client.store, "rails", share=0), played("rails")
     cursor, step = [(n, each) for n, each in enumerate(whole.steps) if journey_in(each.events)][-1]
     async with playing(session, table) as player:
         board = player.screen.board

@@ -191,4 +191,4 @@ async def test_a_whole_game_by_keys(session):
         while await player.my_move():
             await player.press(f"{wander.choice(['down', 'right', 'tab', 'r', 't', '', '', ''])} enter")
         await player.sees("Deliveries", "Pay-outs", "Routes", "Upgrades")
-    assert session.store.games(1)[0].finished
+    assert session.client.store.games(1)[0].finished

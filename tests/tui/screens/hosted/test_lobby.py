@@ -1,7 +1,6 @@
 """Finding each other: the lobby, invitations, rematches and keys."""
 
 from support.hosting import DAY, enrol, seat_of, send, shared_table
-from tabletui.play.shared.lobby import Lobby
 from tabletui.saves.hosted import keys, tables
 
 
@@ -41,7 +40,7 @@ async def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club, st
         await ann.press("enter", "Ben (invited)")
         await ben.sees("Ann invites you to")
         game_id = ann.screen.table.saved.id
-        assert not Lobby(cy.app.session, cy.app.session.link).join(game_id).table.people
+        assert not cy.app.client.lobby.join(game_id).table.people
         await ben.press("g down down enter")
         await ann.sees("Ben is not coming")
         await ben.until(lambda: "Game waiting" not in ben.text)
@@ -55,7 +54,7 @@ async def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club, st
 async def test_an_invitation_goes_with_its_table(club, store):
     table = shared_table(store, names="Ann open")
     async with club.visit("Ann", table) as ann, club.visit("Ben") as ben:
-        await ann.until(lambda: len(ann.app.session.link.online) == 2)
+        await ann.until(lambda: len(ann.app.session.client.link.online) == 2)
         await ann.press("enter down enter enter", "Ben (invited)")
         await ben.sees("Game waiting")
         await ann.press("ctrl+g y")
@@ -108,7 +107,7 @@ async def test_a_newcomer_is_told_how_to_link_and_a_removed_key_is_logged_out(cl
         await laptop.sees("Been here before?")
         await laptop.choose("Pass and keys")
         await laptop.press("down enter", "Enter a pass")
-        await send(laptop, ann.app.session.new_pass + "\r", "Ann and laptop become one player")
+        await send(laptop, ann.app.client.account.new_pass + "\r", "Ann and laptop become one player")
         await laptop.press("y", "You are Ann")
         await ann.press("enter", "SHA256:laptop")
         await ann.press("end d y", "Write it down")

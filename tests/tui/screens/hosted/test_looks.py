@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
-from tabletui.play.identity import Allowance, Arrival, OnlinePlayer
+from tabletui.play.link import Allowance, Arrival, OnlinePlayer
 from tabletui.play.table import table as tables
 from tabletui.saves.hosted import chat
 from tabletui.saves.progress.daily import today
@@ -26,8 +26,10 @@ class Unplugged(Link):
 @pytest.fixture
 def as_ann(session, monkeypatch):
     monkeypatch.setattr(tables, "new_code", lambda _: "K7M2QD")
-    session.player = enrol(session.store, "Ann")
-    session.link = Unplugged(None, OnlinePlayer(session.player, "Ann"), Arrival("SHA256:Ann"), Allowance())
+    session.client.player = enrol(session.client.store, "Ann")
+    session.client.link = Unplugged(
+        None, OnlinePlayer(session.client.player, "Ann"), Arrival("SHA256:Ann"), Allowance()
+    )
     return session
 
 

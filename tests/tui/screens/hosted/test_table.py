@@ -19,7 +19,7 @@ async def test_the_clock_shows_warns_and_brings_a_stand_in_whom_one_key_dismisse
     table = shared_table(store, turn_seconds=60)
     slow, other = mover_first(table)
     async with club.visit(slow, table) as mover, club.visit(other, table) as rival:
-        await mover.until(lambda: mover.screen.parts[3]._deadline)
+        await mover.until(lambda: mover.screen.runner.presence.deadline)
         await rival.sees("1:00 left")
         await club.clock.advance(50)
         await mover.sees("Hurry! 0:10 left")
@@ -38,24 +38,13 @@ async def test_somebody_who_is_a_minute_away_gets_a_stand_in_and_their_seat_back
     away, other = mover_first(table)
     async with club.visit(other, table) as rival:
         await rival.sees("is away. A bot stands in within a minute", "Clock stopped")
-        await rival.until(lambda: rival.screen.parts[3]._deadline)
+        await rival.until(lambda: rival.screen.runner.presence.deadline)
         await club.clock.advance(61)
         await rival.until(lambda: rival.screen.board.scene.live)
         async with club.visit(away) as back:
             await back.sees("A bot stands in for you in Kit & Caboodle")
             await back.press("g", "is choosing")
             await rival.until(lambda: "(bot)" not in rival.screen.board.scene.names[table.turn])
-
-
-async def test_with_no_clock_a_player_may_call_a_stand_in_and_a_watcher_may_not(club, store):
-    table = shared_table(store)
-    async with club.visit(mover_first(table)[1], table) as rival, club.visit("Cy", table) as watcher:
-        await watcher.sees("is away.")
-        await watcher.press("enter")
-        assert "stand-in" not in watcher.text
-        await rival.press("enter", "Call a stand-in?")
-        await rival.press("y")
-        await rival.until(lambda: rival.screen.board.scene.live)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -108,7 +97,7 @@ async def test_a_game_that_ends_in_mid_word_waits_for_the_word_and_talk_goes_on_
 async def test_under_a_lock_a_message_is_kept_in_its_field_and_goes_afterwards(club, store):
     table = shared_table(store)
     async with club.visit("Ann", table) as ann:
-        ann.app.session.store.database._patience = 0.01
+        ann.app.session.client.store.database._patience = 0.01
         await send(ann, "/hello")
         with closing(sqlite3.connect(store.database.path, isolation_level=None)) as sql:
             sql.execute("BEGIN EXCLUSIVE")
@@ -125,13 +114,13 @@ async def test_a_turn_elsewhere_is_announced_on_any_screen_and_one_key_goes_ther
         await ann.sees("Your turn in Loose Caboose, with Ben. Press g.", "g Game waiting")
         await ann.press("o", "Bot pace")
         finish_turn(later)
-        ann.app.session.tell(later.saved.id)
+        ann.app.session.client.tell(later.saved.id)
         await ann.sees("Your turn in Kit & Caboodle, with Ben")
         for table in (later, waiting, later):
             await ann.press("g", "Game waiting")
-            assert ann.app.session.link.me.table == ann.screen.table.saved.id == table.saved.id
+            assert ann.app.session.client.link.me.table == ann.screen.table.saved.id == table.saved.id
         seat_of(waiting, 0).resign(0)
-        ann.app.session.tell(waiting.saved.id)
+        ann.app.session.client.tell(waiting.saved.id)
         await ann.until(lambda: "Game waiting" not in ann.text)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from .....core.base import Move
-from .....play.lessons import Beat, Lesson, practice_game
+from .....play.lessons import Beat, Lesson, note_done, practice_game
+from .....play.table.new_game import NewGame
 from .....play.table.runner import TableRunner
-from .....play.table.table import NewGame
 from .....styles.inks import CURSOR
 from ....keys.bindings import FooterKey, bindings
+from ....session import Session
 from ....widgets.board import Board
 from ....widgets.canvas import Line
 from ....widgets.choices import Choice
@@ -25,8 +26,8 @@ CORRECTION = "A fair idea, but not for this lesson: the cursor is now on the ★
 class Coach(Part):
     BINDINGS = bindings("skip select")
 
-    def __init__(self, runner: TableRunner, lesson: Lesson) -> None:
-        super().__init__(runner)
+    def __init__(self, session: Session, runner: TableRunner, lesson: Lesson) -> None:
+        super().__init__(session, runner)
         self._lesson = lesson
         self._read: set[Beat] = set()  # beats with no move, once the player has gone past them
         self._coaching = True
@@ -92,8 +93,7 @@ class Coach(Part):
         self._ask_what_next("What next?", cursor=1)
 
     def _finish(self) -> None:
-        session = self.runner.session
-        session.remember(lessons_done=(*session.memory.lessons_done, self.table.saved.game))
+        note_done(self.session.client, self.table)
         self._ask_what_next("Lesson done! What next?", cursor=0)
 
     def _ask_what_next(self, heading: str, cursor: int) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from .....core.game import BadInput
-from .....play.shared.lobby import Lobby
 from .....play.table.runner import TableRunner
 from .....play.turn_times import terms_in_words
 from .....styles.inks import BOLD, CURSOR, DIM, WARNING
 from ....keys.bindings import FooterKey, bindings
+from ....session import Session
 from ....widgets.canvas import Line, width_of
 from ....widgets.choices import Choice
 from ....widgets.scene import Note, Scene
@@ -23,12 +23,10 @@ from .part import Part
 class Gathering(Part):
     BINDINGS = bindings("select")
 
-    def __init__(self, runner: TableRunner) -> None:
-        super().__init__(runner)
-        assert runner.session.link is not None
-        self._link = runner.session.link
-        self._lobby = Lobby(runner.session, self._link)
-        self._line_to_send = f"{self._link.arrival.ssh_command} join {self.table.saved.code}"
+    def __init__(self, session: Session, runner: TableRunner) -> None:
+        super().__init__(session, runner)
+        self._lobby = session.client.lobby
+        self._line_to_send = self._lobby.line_to_send(self.table)
         self._invited: dict[int, str] = {}
         self._declined = ""
 
@@ -38,7 +36,7 @@ class Gathering(Part):
         self.runner.catch_up()
         saved, was = self.table.saved, self._invited
         kept = [seat.kept_for for seat in saved.seats if seat.kept_for]
-        self._invited = {player: was.get(player) or self.table.store.players.name(player) for player in kept}
+        self._invited = {player: was.get(player) or self.session.client.name_of(player) for player in kept}
         for player in was.keys() - self._invited:
             if not saved.seats_of(player):
                 self._declined = f"{was[player]} is not coming."
@@ -59,7 +57,7 @@ class Gathering(Part):
         )
         lines: list[Line] = [
             [seats],
-            [(f"{terms_in_words(saved.turn_seconds)} a turn", DIM)] if saved.turn_seconds else [],
+            [(f"{terms_in_words(saved.turn_seconds)} a turn", DIM)],
         ]
         if self._declined:
             lines.append([(self._declined, WARNING)])

@@ -5,15 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 from textual.worker import Worker
 
-from .....core.analysis.hints import Hint, hints
+from .....core.analysis.hints import Hint
 from .....core.base import Move
-from .....core.game import IllegalMove
 from .....play.questions import before_a_hint
 from .....play.table.runner import TableRunner
-from .....play.table.thinking import think
 from .....styles.inks import CURSOR, DIM
 from ....keys.bindings import FooterKey, bindings
 from ....keys.input_queue import ANSWERING
+from ....session import Session
 from ....widgets.scene import Note, Scene
 from ...messages import reporting_errors
 from ..assisted import ask_first
@@ -23,8 +22,8 @@ from .part import Part
 class Hints(Part):
     BINDINGS = bindings("hint back")
 
-    def __init__(self, runner: TableRunner) -> None:
-        super().__init__(runner)
+    def __init__(self, session: Session, runner: TableRunner) -> None:
+        super().__init__(session, runner)
         self._revision: int | None = None  # of the position that hints were asked for
         self._hints: list[Hint] = []
         self._shown = 0
@@ -61,9 +60,7 @@ class Hints(Part):
 
     def action_hint(self) -> None:
         with reporting_errors(self):
-            self.table.check_hints_allowed()
-            if not self.runner.awaits_a_choice:
-                raise IllegalMove("Hints are for your own turn.")
+            self.runner.check_hint()
             if self._hints and self._asked_at == self.table.timeline.cursor:
                 self._shown = (self._shown + 1) % len(self._hints)
                 self.post_message(self.Changed())
@@ -84,10 +81,7 @@ class Hints(Part):
                 self._thinking = self.run_worker(self._think, group=ANSWERING, exclusive=True)
 
     async def _think(self) -> None:
-        table = self.table
-        thoughts = hints(table.game, table.view(table.turn), table.chance())
-        await self.runner.prepare_judges()
-        self._hints = await think(thoughts, self.runner.session.key_times) or []
+        self._hints = await self.runner.hints()
         self.post_message(self.Changed())
 
     def _close_if_stale(self) -> None:

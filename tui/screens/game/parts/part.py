@@ -8,6 +8,7 @@ from textual.widget import Widget
 from .....play.table.runner import TableRunner
 from ....games.looks import board_type
 from ....keys.bindings import NO_KEY, FooterKey, key_label, usual_bindings
+from ....session import Session
 from ....widgets.canvas import Line
 from ....widgets.scene import Scene
 
@@ -21,9 +22,9 @@ class Part(Widget):
     class StatusChanged(Message):
         """Only the title bar need be drawn again."""
 
-    def __init__(self, runner: TableRunner) -> None:
+    def __init__(self, session: Session, runner: TableRunner) -> None:
         super().__init__()
-        self.runner, self.table = runner, runner.table
+        self.session, self.runner, self.table = session, runner, runner.table
 
     def reload(self) -> None:
         """Read what other processes may have changed. The screen tries again if the store is locked."""
@@ -40,7 +41,7 @@ class Part(Widget):
     def key_for(self, binding_id: str) -> str:
         """The player's key for an action, whether or not it works just now."""
         usual = usual_bindings(board_type(self.table.saved.game).BINDINGS)
-        keys = self.runner.session.keymap.get(binding_id) or usual[binding_id].key
+        keys = self.session.keymap.get(binding_id) or usual[binding_id].key
         if keys.startswith(NO_KEY):
             return self.key_for("command_palette")
         return key_label(keys.split(",")[0].strip())

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from .....play.table.runner import TableRunner
 from ....keys.bindings import FooterKey
+from ....session import Session
 from ....widgets.scene import Note, Scene
 from ...base import SMALLEST
 from ...hosted.chat import CHAT_BINDINGS, ChatBox
@@ -18,9 +19,9 @@ NOTE_ROWS, NOTE_WIDTH = 4, 34  # which every board has room for
 class Talk(Part):
     BINDINGS = CHAT_BINDINGS
 
-    def __init__(self, runner: TableRunner) -> None:
-        super().__init__(runner)
-        self._chat = ChatBox(runner.session, self.table)
+    def __init__(self, session: Session, runner: TableRunner) -> None:
+        super().__init__(session, runner)
+        self._chat = ChatBox(session, self.table)
         runner.subscribe(self._stay_while_typing)
 
     def compose(self) -> ComposeResult:

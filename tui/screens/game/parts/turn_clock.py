@@ -4,28 +4,24 @@ from math import ceil
 
 from textual.timer import Timer
 
-from .....play.shared.attendance import is_paused
 from .....play.table.clock import Clock
 from .....play.table.runner import TableRunner
 from .....play.turn_times import HOUR, MINUTE, time_left
-from .....saves.hosted import clocks
 from .....styles.inks import BOLD, DIM, WARNING
+from ....session import Session
 from ....widgets.canvas import Line, Span
 from .part import Part
 
-WARNS_AT = 0.25  # of a turn
-
 
 class TurnClock(Part):
-    def __init__(self, runner: TableRunner, clock: Clock) -> None:
-        super().__init__(runner)
+    def __init__(self, session: Session, runner: TableRunner, clock: Clock) -> None:
+        super().__init__(session, runner)
         self._clock = clock
-        self._deadline: clocks.Deadline | None = None
-        self._warned_of: clocks.Deadline | None = None
+        self._warned_of: object = None  # a deadline
         self._tick: Timer | None = None
 
     def reload(self) -> None:
-        self._deadline = clocks.deadline(self.table.store.database, self.table.saved.id)
+        self.runner.presence.read_the_clock()
 
     def amend_status(self, status: Line) -> Line:
         """At the end, which is the last to be cut."""
@@ -33,34 +29,32 @@ class TurnClock(Part):
         return [*status, (" · ", DIM), face] if face else status
 
     def _face(self) -> Span | None:
-        table, saved, deadline = self.table, self.table.saved, self._deadline
+        presence = self.runner.presence
         if self._tick:
             self._tick.stop()
-        if table.turn is None or table.bot_to_move:
+        if (reading := presence.time_left(self._clock.time())) is None:
             return None
-        if is_paused(saved, self.runner.session.players_at(saved.id)):
-            return "Paused", DIM
-        if saved.live and table.turn in self.runner.presence.away:
-            return "Clock stopped", DIM
-        left: float = saved.turn_seconds  # until the server has set this turn's deadline
-        if deadline and (deadline.turns_played, deadline.seat) == (table.view(None).turns_played, table.turn):
-            left = min(left, deadline.due - self._clock.time())
-            if left > 0:
-                step = _step(left)
-                self._tick = self.set_timer(left % step or step, self._show_the_time)
-                left = ceil(left / step) * step
-        mine, short = table.turn in table.people, left <= WARNS_AT * saved.turn_seconds
-        if mine and short:
+        state, left = reading
+        if state in ("paused", "stopped"):
+            return "Paused" if state == "paused" else "Clock stopped", DIM
+        if state == "running" and left > 0:
+            step = _step(left)
+            self._tick = self.set_timer(left % step or step, self._show_the_time)
+            left = ceil(left / step) * step
+        if presence.must_hurry(left):
             self._ring_once()
             return f"Hurry! {time_left(left)} left", WARNING
-        return f"{time_left(left)} left", BOLD if mine else DIM
+        return f"{time_left(left)} left", BOLD if self.table.turn in self.table.people else DIM
 
     def _show_the_time(self) -> None:
         self.post_message(self.StatusChanged())
 
     def _ring_once(self) -> None:
-        if self._warned_of != self._deadline and self.runner.session.settings.values.bell != "off":
-            self._warned_of = self._deadline
+        if (
+            self._warned_of != self.runner.presence.deadline
+            and self.session.client.settings.values.bell != "off"
+        ):
+            self._warned_of = self.runner.presence.deadline
             self.app.bell()  # pyright: ignore[reportUnknownMemberType]
 
 

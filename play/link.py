@@ -1,0 +1,61 @@
+"""What a visitor's process knows of its server, and what the two tell each other."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class OnlinePlayer(Struct, frozen=True):
+    player: int
+    name: str
+    table: int | None = None
+    revision: int = 0
+    shared: bool = False  # whether that table is
+    gathering: bool = False  # whether it has open seats, to which anyone online may be invited
+    pace: str = "normal"  # at which they would like its bots to play
+
+
+class Arrival(Struct, frozen=True):
+    """How a visitor came to a server."""
+
+    key: str = ""  # its fingerprint, if they have one
+    address: str = "127.0.0.1"
+    ssh_command: str = ""  # with which a friend can come too
+    newcomer: bool = False  # they came as nobody whom the server knew
+    taken_name: str = ""  # the name that they asked for, if it was somebody else's
+
+
+class Allowance(Struct, frozen=True):
+    """What a server has room for."""
+
+    open_tables: int = 20  # a player's unfinished games
+    players: int | None = None  # who are remembered; later ones may only watch
+    store_mb: int | None = None  # beyond which no new game is begun
+    free_mb: int = 100  # of the disk, below which there are no new games or players
+
+
+class ServerLink(Protocol):
+    """What an SSH session and its server tell each other."""
+
+    arrival: Arrival
+    allowance: Allowance
+    me: OnlinePlayer
+    online: tuple[OnlinePlayer, ...]
+
+    def listen(self, on_news: Callable[[str | None, bool], None]) -> None:
+        """Call `on_news` at each piece of news: with any farewell, and whether it is for this player."""
+
+    def tell(self, table: int | None, players: Iterable[int]) -> None:
+        """Have those at this table, or at none, and these players wherever they are, look at the store."""
+
+    def send_away(self, player: int, farewell: str, keys: Iterable[str] | None = None) -> None:
+        """End a player's other sessions: all, or those that came with these keys. "" stands for no key."""
+
+    def update(self, **changes: object) -> None:
+        """Tell the server what has changed in this player's `OnlinePlayer`."""
+
+
+def players_at(link: ServerLink | None, table: int) -> set[int]:
+    """Who on the server has this table open."""
+    return {each.player for each in link.online if each.table == table} if link else set()
