@@ -1,10 +1,11 @@
 """Options and chores that several commands share."""
 
+import asyncio
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, contextmanager
-from typing import Any, BinaryIO
+from collections.abc import Callable, Coroutine, Generator, Iterable
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any, BinaryIO, TypeVar
 
 import click
 import msgspec
@@ -23,12 +24,15 @@ from ..saves.settings import SettingsFile
 from ..saves.store import NoSuchGame, Store
 from ..tui.session import Terminal
 
+T = TypeVar("T")
+
 BAR_STEPS = 1000
 IDS_SHOWN = 10
 
 
-def _note_ascii(context: click.Context, _: click.Parameter, given: bool) -> None:
-    context.meta["ascii"] = given or context.meta.get("ascii", False)
+def _note_flag(context: click.Context, flag: click.Parameter, given: bool) -> None:
+    """It may come before the command or after it."""
+    context.meta[flag.name or ""] = given or context.meta.get(flag.name or "", False)
 
 
 def _note_player(context: click.Context, _: click.Parameter, name: str | None) -> None:
@@ -48,7 +52,10 @@ components_option = click.option(
     "--components", type=click.File("rb"), metavar="FILE", help="Use your own cards or dice."
 )
 ascii_option = click.option(
-    "--ascii", is_flag=True, expose_value=False, callback=_note_ascii, help="Draw with plain ASCII."
+    "--ascii", is_flag=True, expose_value=False, callback=_note_flag, help="Draw with plain ASCII."
+)
+plain_option = click.option(
+    "--plain", is_flag=True, expose_value=False, callback=_note_flag, help="Play in plain lines of text."
 )
 player_option = click.option(
     "--player",
@@ -102,6 +109,12 @@ def open_table(client: Client, game_id: str) -> Table:
         ids = ", ".join(str(saved.id) for saved in client.games.listed(IDS_SHOWN))
         valid = f"the newest are {ids} (see 'tabletui saves')" if ids else "there are none yet"
         raise BadInput(f"there is no saved game {game_id!r}; {valid}") from None
+
+
+def wait_for(work: Coroutine[None, None, T]) -> T:
+    """Not `asyncio.run`, which would put off ctrl+c until the work next waits."""
+    with closing(asyncio.new_event_loop()) as loop:
+        return loop.run_until_complete(work)
 
 
 def echo_json(value: object) -> None:

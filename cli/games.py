@@ -2,7 +2,8 @@
 
 import click
 
-from ..core.registry import default_components, rules_text
+from ..core.registry import default_components
+from ..core.rule_book import rules_text
 from .common import game_argument
 
 

@@ -10,7 +10,7 @@ import click
 
 from ..core.game import BadInput
 from ..saves.database import StoreError
-from .common import ascii_option, player_option
+from .common import ascii_option, plain_option, player_option
 from .quoting import fit_to_print
 
 MODULES = {
@@ -44,6 +44,7 @@ class LazyGroup(click.Group):
 )
 @click.version_option(package_name="tabletui", message="tabletui %(version)s")
 @ascii_option
+@plain_option
 @player_option
 @click.pass_context
 def tabletui(context: click.Context) -> None:

@@ -1,29 +1,28 @@
 """Commands that open the app."""
 
 import gc
+import os
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import BinaryIO
+from functools import cache
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
-from msgspec.structs import replace
 
 from ..core.bots.levels import uses_deep_judge
 from ..core.game import BadInput, Setup
 from ..core.registry import GAMES
-from ..core.tuples import put
 from ..play.client import Client
 from ..play.opening import Opening, Puzzles
-from ..play.profiles import offer_for
 from ..play.setups import GameSetup
 from ..play.table.new_game import NewGame
 from ..play.table.table import Table
 from ..saves.database import CannotWrite, Locked
 from ..saves.home import Home
 from ..saves.players import LOCAL
-from ..saves.seats import Seat, name_for_seat, parse_seat, proper_name, seated
+from ..saves.seats import parse_seat, seated
 from ..saves.settings import SettingsFile
 from ..saves.solutions import prepare
 from ..saves.store import Store
@@ -37,10 +36,14 @@ from .common import (
     home,
     local_terminal,
     open_table,
+    plain_option,
     player_option,
     variant_option,
     with_a_bar,
 )
+
+if TYPE_CHECKING:
+    from ..lines.console import Console
 
 
 @click.command()
@@ -59,6 +62,7 @@ from .common import (
 @variant_option
 @components_option
 @ascii_option
+@plain_option
 @player_option
 def play(
     game: str, seats: str, seed: int | None, open_hands: bool, variant: str, components: BinaryIO | None
@@ -68,40 +72,26 @@ def play(
     box.check(Setup(seats.count(",") + 1, "", variant))
     chosen = tuple(parse_seat(seat) for seat in seats.split(","))
     seated(chosen, LOCAL, "")  # which refuses a second `you`
-    _need_a_terminal()
     if any(uses_deep_judge(seat.bot) for seat in chosen):
         with_a_bar("Solving", prepare(box, variant, home().cache))
 
+    setup, seeded = GameSetup(game, seats=chosen), None if seed is None else str(seed)
+
     def new_game(client: Client) -> NewGame:
-        named = _with_names(client, GameSetup(game, seats=chosen))
-        return NewGame(box, named, variant, None if seed is None else str(seed), open_hands=open_hands)
+        named = chosen
+        if setup.unnamed(client.name):
+            from ..lines.run import ask_for_names
+
+            named = ask_for_names(_console(), client, setup)
+        return NewGame(box, named, variant, seeded, open_hands=open_hands)
 
     launch(new_game, may_be_new=True)
-
-
-def _with_names(client: Client, setup: GameSetup) -> tuple[Seat, ...]:
-    """Ask who shares the keyboard, and offer each a profile."""
-    seats, profiles = setup.seats, client.profiles
-    for index in setup.unnamed(client.name):
-        name = click.prompt(
-            f"Who is in seat {index + 1}?", name_for_seat(index), value_proc=_a_name, prompt_suffix=" "
-        )
-        seats = put(seats, index, replace(seats[index], name=name))
-        if profiles.could_be_made_for(seats, index) and click.confirm(f"{offer_for(name)} Make one?", True):
-            profiles.make_for(seats, index)
-    return seats
-
-
-def _a_name(text: str) -> str:
-    try:
-        return proper_name(text)
-    except BadInput as error:
-        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
 @click.argument("game_id", metavar="[ID]", required=False)
 @ascii_option
+@plain_option
 @player_option
 def resume(game_id: str | None) -> None:
     """Open a saved game, or the last unfinished one."""
@@ -121,6 +111,7 @@ def resume(game_id: str | None) -> None:
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), required=False)
 @ascii_option
+@plain_option
 @player_option
 def daily(game: str | None) -> None:
     """Open today's game, which is the same for everyone."""
@@ -130,6 +121,7 @@ def daily(game: str | None) -> None:
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), required=False)
 @ascii_option
+@plain_option
 @player_option
 def puzzles(game: str | None) -> None:
     """Open the puzzles that are due, made from your own mistakes."""
@@ -138,32 +130,48 @@ def puzzles(game: str | None) -> None:
 
 def launch(opening: Callable[[Client], Opening], *, may_be_new: bool = False) -> None:
     """`may_be_new` lets `--player` make a profile."""
-    if may_be_new:
-        _need_a_terminal()
-    files = home()
+    files, flags = home(), click.get_current_context().meta
     client = _impatient_client(files)
+    in_lines = flags["plain"] or client.wants_lines(os.environ.get("TERM", ""))
+
+    def check_terminal() -> None:
+        if not (in_lines or (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty())):
+            raise BadInput("playing needs a terminal; over SSH, use 'ssh -t'. --plain needs none")
 
     def as_the_player() -> Opening:
         choose_player(client, may_be_new=may_be_new)
         return opening(client)
 
-    first = _once_unlocked(as_the_player)
-    _need_a_terminal()
-    # Importing makes no garbage, and looking for some would take a tenth of the start.
-    gc.disable()
-    from ..tui.run import run
+    if may_be_new:
+        check_terminal()  # first, so that a refused command makes no profile
+    first = _once_unlocked(as_the_player, check_terminal)
+    check_terminal()
+    if not in_lines:
+        # Importing makes no garbage, and looking for some would take a tenth of the start.
+        gc.disable()
+        from ..tui.run import run
 
-    sys.exit(
-        run(
-            Session(client, files.crash_log, local_terminal(click.get_current_context().meta["ascii"])), first
-        )
-    )
+        outcome = run(Session(client, files.crash_log, local_terminal(flags["ascii"])), first)
+        if isinstance(outcome, int):
+            sys.exit(outcome)
+        first = outcome.opening
+    from ..lines import run as lines
+
+    lines.run(client, first, _console())
 
 
-def _once_unlocked(opening: Callable[[], Opening]) -> Opening:
+@cache
+def _console() -> "Console":
+    """There is one, since it reads ahead."""
+    from ..lines.console import Console
+
+    return Console()
+
+
+def _once_unlocked(opening: Callable[[], Opening], check_terminal: Callable[[], None]) -> Opening:
     with suppress(Locked):
         return opening()
-    _need_a_terminal()
+    check_terminal()
     click.echo("Another program has locked the saved games. Waiting for it; Ctrl+C gives up.")
     while True:
         with suppress(Locked):
@@ -178,8 +186,3 @@ def _impatient_client(files: Home) -> Client:
     except CannotWrite as error:
         store, unsaved_because = Store(None), str(error)
     return Client(LOCAL, store, SettingsFile(files.settings), files.cache, unsaved_because=unsaved_because)
-
-
-def _need_a_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
-        raise BadInput("playing needs a terminal; over SSH, use 'ssh -t'")

@@ -1,11 +1,9 @@
 """`tabletui review`: why a finished game went as it did."""
 
-import asyncio
-
 import click
 
 from ..play.progress.review_text import review_as_json, review_lines
-from .common import echo_json, json_option, local_client, open_table, player_option, progress_bars
+from .common import echo_json, json_option, local_client, open_table, player_option, progress_bars, wait_for
 
 MISTAKES_SHOWN = 5
 
@@ -18,7 +16,7 @@ def review(game_id: str, as_json: bool) -> None:
     """Split a finished game into luck, errors and gifts."""
     table = open_table(client := local_client(), game_id)
     with progress_bars() as report:
-        found = client.reviews.kept(table) or asyncio.run(client.reviews.make(table, report))
+        found = client.reviews.kept(table) or wait_for(client.reviews.make(table, report))
     if as_json:
         echo_json(review_as_json(table, found))
         return

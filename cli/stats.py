@@ -1,6 +1,5 @@
 """`tabletui stats`: a player's progress."""
 
-import asyncio
 import sys
 from collections.abc import Iterator
 
@@ -13,7 +12,7 @@ from ..core.wording import count
 from ..play.client import Client
 from ..saves.progress import daily
 from ..saves.progress.puzzle_days import pile_of
-from .common import echo_json, json_option, local_client, player_option
+from .common import echo_json, json_option, local_client, player_option, wait_for
 
 
 class Progress(Struct, frozen=True):
@@ -36,7 +35,7 @@ class Progress(Struct, frozen=True):
 def stats(as_json: bool) -> None:
     """Show a player's ratings, accuracy and daily streak."""
     client = local_client()
-    asyncio.run(client.reviews.catch_up(list(GAMES), _show_on_a_terminal))
+    wait_for(client.reviews.catch_up(list(GAMES), _show_on_a_terminal))
     games, streak = [_progress(client, game) for game in GAMES], client.daily.streak()
     if as_json:
         echo_json({"games": games, "daily_streak": streak})

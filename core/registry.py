@@ -41,10 +41,6 @@ def default_components(game_id: str) -> str:
     return (GAMES[game_id].data_folder() / "components.toml").read_text("utf-8")
 
 
-def rules_text(game_id: str) -> str:
-    return GAMES[game_id].rule_book.read_text("utf-8")
-
-
 def open_box(game_id: str, text: str | None = None) -> Box:
     """Build a game from a components file's text, or from its default components."""
     if game_id not in GAMES:

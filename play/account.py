@@ -11,9 +11,14 @@ from ..saves.hosted.codes import Guesser
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
 from .identity import Identity
+from .questions import Question
 
 ABOUT_A_PASS = (
     "Write it down. It brings you back to your games from any computer, and whoever has it can play as you."
+)
+ABOUT_WAYS_IN = (
+    "This server knows you by an SSH key, or by your pass, which is a few words. Another computer arrives as "
+    "a stranger. To be one player on both, get a pass on either, and enter it on the other."
 )
 
 
@@ -95,11 +100,15 @@ class Account:
         with suppress(BadInput):
             self.take_a_place()
 
-    def keys(self) -> list[str]:
+    def ssh_keys(self) -> list[str]:
         return keys.keys_of(self._database, self._me.player)
 
     def has_a_pass(self) -> bool:
         return passes.has_one(self._database, self._me.player)
+
+    def before_a_new_pass(self) -> Question | None:
+        text = "Your old one stops working, and whoever came in with it is logged out."
+        return Question("Get a new pass?", text, "Get one", "Keep mine") if self.has_a_pass() else None
 
     def make_a_pass(self) -> str:
         """The old one stops working, and whoever else has come in with it is logged out."""
@@ -111,31 +120,39 @@ class Account:
         self._link.send_away(me.player, "This player has a new pass.", [""])
         return words
 
-    def check_removal(self, key: str) -> None:
-        if key not in self.keys():
+    def before_removing(self, key: str) -> Question:
+        self._check_removal(key)
+        text = f"{key}\nIt will be logged out, and come back as a stranger. Your games stay with you."
+        if self.has_a_pass():
+            text += " You get a new pass, in case whoever has the key knows the old one."
+        return Question("Remove this key?", text, "Remove it", "Keep it")
+
+    def _check_removal(self, key: str) -> None:
+        if key not in self.ssh_keys():
             raise BadInput("that is not one of your keys")
         if key == self._arrival.key:
             raise BadInput("you are using this key. Remove it after logging in another way.")
 
     def remove_key(self, key: str) -> str:
         """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one."""
-        self.check_removal(key)
+        self._check_removal(key)
         with self._database.transaction(write=True) as sql:
             keys.remove(sql, self._me.player, key)
         self._link.send_away(self._me.player, "This key has been removed from its player.", [key])
         return self.make_a_pass() if self.has_a_pass() else ""
 
-    def what_merging_does(self, words: str) -> str:
+    def before_merging(self, words: str) -> Question:
         """Check another player's pass, and say what would come of entering it."""
         kept, gone, _ = self._to_merge(words)
         with self._database.transaction() as sql:
             merging.check(sql, kept, gone)
         name, other = map(self._me.store.players.name, (kept, gone))
         old_pass = " Your other pass stops working." if self.has_a_pass() else ""
-        return (
+        text = (
             f"{name} and {other} become one player, called {name}, with all the games, seats, ratings, "
             f"puzzles and keys of both. That cannot be undone.{old_pass}"
         )
+        return Question("Become one player?", text, "Become one", "Stay apart")
 
     def merge(self, words: str) -> None:
         """Become one player with the owner of this pass."""

@@ -60,6 +60,10 @@ class Identity:
         in_settings = self.settings.values.name if self.is_named_in_settings else ""
         return in_settings or self.store.players.name(self.player)
 
+    def wants_lines(self, term: str) -> bool:
+        """Whether to play in plain lines without being asked to, on a terminal of this kind."""
+        return self.settings.values.plain == "on" or term == "dumb"
+
     @property
     def is_named_in_settings(self) -> bool:
         """A machine's profiles share its settings, in which the name is the first profile's."""

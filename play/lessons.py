@@ -1,21 +1,26 @@
 """Lessons as data. Each game has a lessons.toml."""
 
 import tomllib
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
 
+from ..core.base import Move
 from ..core.registry import GAMES, Box, open_box
 from ..saves.seats import YOU, Seat
 from .identity import Identity
 from .table.new_game import NewGame
+from .table.runner import TableRunner
 from .table.table import Table
 
 SEATS = (Seat(YOU), Seat("easy"))
+OFFER = "A coach can take you through a real game in a few minutes. The lesson is always in the menu."
 
 
 class Beat(Struct, frozen=True, forbid_unknown_fields=True):
-    say: str
+    say: str  # the idea, in words that are true on any face
+    how: str = ""  # the keys and the place on the board
     point: str = ""  # the id of the panel that it is about
     star: bool = False  # whether the board marks the move, where words cannot say which is meant
     # Both seats' moves are written out, so that a change to a bot cannot spoil a lesson.
@@ -30,6 +35,56 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def script(self) -> list[str]:
         return [move for beat in self.beats for move in beat.moves]
+
+
+class Coaching:
+    """Where a player has got to in a lesson. It follows the game, so undo works too."""
+
+    def __init__(self, runner: TableRunner, lesson: Lesson) -> None:
+        self._runner, self._table, self.lesson = runner, runner.table, lesson
+        self._read: set[Beat] = set()  # beats with no move, once the player has gone past them
+        self.has_stopped = False
+        runner.subscribe(self._hold_while_reading)
+
+    def current(self) -> tuple[Beat, Move | None] | None:
+        """The beat at hand, and the move that it waits for."""
+        made = self._table.timeline.cursor
+        for beat in () if self.has_stopped else self.lesson.beats:
+            if not beat.moves and not made and beat not in self._read:
+                return beat, None
+            if made < len(beat.moves):
+                return beat, self._table.game.parse(beat.moves[made])
+            made -= len(beat.moves)
+        return None
+
+    @property
+    def reading(self) -> bool:
+        current = self.current()
+        return current is not None and current[1] is None
+
+    def moves_left(self) -> tuple[Move, ...]:
+        return tuple(map(self._table.game.parse, self.lesson.script[self._table.timeline.cursor :]))
+
+    def allows(self, moves: Sequence[Move]) -> bool:
+        """One choice may be several moves, and the lesson may end among them."""
+        pairs = zip(moves, self.moves_left(), strict=False)
+        return not self.reading and (not self.current() or all(chosen == taught for chosen, taught in pairs))
+
+    def go_on(self) -> None:
+        """The player has read a beat that has no move."""
+        if current := self.current():
+            self._read.add(current[0])
+        self._hold_while_reading()
+
+    def stop(self) -> None:
+        self.has_stopped = True
+        self._hold_while_reading()
+
+    def _hold_while_reading(self) -> None:
+        if self.reading:
+            self._runner.hold(self)
+        else:
+            self._runner.release(self)
 
 
 def lesson_for(game_id: str) -> Lesson:

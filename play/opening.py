@@ -21,3 +21,9 @@ class Invitation(Struct, frozen=True):
 
 
 Opening = Table | NewGame | Invitation | Puzzles | Literal["daily"] | None  # None is the menu
+
+
+class ToLines(Struct, frozen=True):
+    """The player has asked to carry on in plain lines."""
+
+    opening: Opening

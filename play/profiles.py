@@ -10,6 +10,7 @@ from ..saves.database import Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.seats import HUMAN, YOU, Seat, is_proper, name_for_seat
 from .identity import Identity
+from .questions import Question
 
 
 class Profiles:
@@ -23,6 +24,11 @@ class Profiles:
         known = profiles.profiles(self._store)
         # The store learns the first profile's name from the settings only when the app runs.
         return known | {LOCAL: self._me.settings.values.name or known[LOCAL]}
+
+    def as_seats(self) -> list[Seat]:
+        """The others, who can be given a seat in this one's game."""
+        others = (name for player, name in self.names().items() if player != self._me.player)
+        return [Seat(HUMAN, name) for name in others if is_proper(name)]
 
     def find(self, name: str) -> int | None:
         return profiles.named(self.names(), name)
@@ -50,10 +56,12 @@ class Profiles:
         if not self._me.link and (name := self._me.settings.values.name):
             self._store.players.rename(LOCAL, name)
 
-    def what_deleting_does(self, player: int) -> str:
+    def before_deleting(self, player: int) -> Question:
         self._check_exists(player)
         games = count(len(self._store.games(player)), "saved game")
-        return f"{self.names()[player]}'s {games}, records and puzzles go for good. Others keep theirs."
+        name = self.names()[player]
+        text = f"{name}'s {games}, records and puzzles go for good. Others keep theirs."
+        return Question(f"Delete {name}?", text, "Delete", "Keep")
 
     def delete(self, player: int) -> None:
         self._check_exists(player)

@@ -1,5 +1,7 @@
 """How a game is set up, which is remembered for each game."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from ..core.game import About, BadInput
 from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
-from ..saves.seats import OPEN, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
+from ..saves.seats import HUMAN, OPEN, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
 from .identity import Identity
 from .table.new_game import NewGame, Terms
 from .turn_times import TURN_TIMES, USUAL_TURN
@@ -16,6 +18,16 @@ from .turn_times import TURN_TIMES, USUAL_TURN
 USUAL_RIVAL = Seat("normal")
 SHARED = " shared"
 SHARED_KINDS: tuple[SeatKind, ...] = (YOU, OPEN, *LEVELS)
+ABOUT_SEATS: dict[SeatKind, str] = {
+    YOU: "Your seat. Its result goes in your records.",
+    HUMAN: "Somebody else at this keyboard.",
+    OPEN: "For a friend whom you invite, or anyone if the table is public.",
+    "random": "This bot plays any legal move.",
+    "easy": "This bot makes a beginner's mistakes. Good for a first game.",
+    "normal": "This bot plays sensibly, a turn at a time.",
+    "expert": "This bot looks to the end of the game.",
+    "master": "This bot plays for the win, and takes risks when it is behind.",
+}
 
 
 class GameSetup(Struct, frozen=True):
@@ -72,6 +84,15 @@ class GameSetup(Struct, frozen=True):
             seats = tuple(Seat(YOU) if seat.kind == YOU else seat for seat in seats)
         variant = self.variant if self.variant in about.variants else about.variants[0]
         return replace(self, seats=seats, variant=variant, open_hands=self.open_hands and about.has_secrets)
+
+    def with_players(self, players: int) -> "GameSetup":
+        more = (Seat(OPEN) if self.shared else USUAL_RIVAL,) * players
+        return replace(self, seats=(self.seats + more)[:players])
+
+    def sitters(self, profiles: Sequence[Seat]) -> list[Seat]:
+        """Whom a seat can be given to."""
+        people = [Seat(OPEN)] if self.shared else [Seat(HUMAN), *profiles]
+        return [*people, *map(Seat, LEVELS)]
 
     def unnamed(self, own_name: str) -> list[int]:
         """The people who still need a name, if several share the keyboard."""

@@ -9,12 +9,12 @@ from ..saves.seats import (
     HUMAN,
     OPEN,
     OPEN_NAME,
+    USUAL_NAME,
     YOU,
     Seat,
     SeatKind,
     is_proper,
     name_for_seat,
-    parse_seat,
     proper_name,
     share_a_keyboard,
     without_you,
@@ -23,7 +23,8 @@ from ..saves.settings import CHOICES
 
 __all__ = [
     "CHOICES", "HUMAN", "LONGEST_LIVE_TURN", "LONGEST_MESSAGE", "MOST_CODE_POINTS", "OPEN", "OPEN_NAME",
-    "YOU", "CannotWrite", "Locked", "Message", "SavedGame", "Seat", "SeatKind", "StoreError",
-    "checked_name", "is_proper", "name_for_seat", "parse_seat", "proper_name", "share_a_keyboard", "today",
+    "USUAL_NAME", "YOU",
+    "CannotWrite", "Locked", "Message", "SavedGame", "Seat", "SeatKind", "StoreError",
+    "checked_name", "is_proper", "name_for_seat", "proper_name", "share_a_keyboard", "today",
     "without_you",
 ]  # fmt: skip

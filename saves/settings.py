@@ -22,6 +22,7 @@ CHOICES = {
     "glyphs": ("auto", "unicode", "ascii"),
     "bell": ("auto", "on", "off"),
     "odds": ("on", "off"),
+    "plain": ("off", "on"),
 }
 SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 SHOUTED_BOOLEAN = re.compile(r"^([^#=\n]*=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
@@ -35,6 +36,7 @@ class Settings(Struct, frozen=True):
     glyphs: str = "auto"
     bell: str = "auto"
     odds: str = "on"
+    plain: str = "off"
     keys: dict[str, str] = {}
 
 

@@ -17,3 +17,5 @@ class Visit(Struct, frozen=True):
     player: int | None = None  # whose pass they gave to log in
     environ: dict[str, str] = {}
     code: str | None = None  # of the table to go straight to
+    plain: bool = False  # whether they asked for plain lines
+    has_a_terminal: bool = True

@@ -8,17 +8,19 @@ import sys
 import termios
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from ..core.game import BadInput
-from ..core.wording import sentence
+from ..lines import run as lines
+from ..lines.console import Console
+from ..lines.dialogue import Quit
 from ..play import admission
 from ..play.client import Client
 from ..play.link import Arrival, OnlinePlayer
-from ..play.opening import Invitation
+from ..play.opening import Invitation, Opening
 from ..saves.database import Locked, StoreError
 from ..saves.hosted import club, tables
 from ..saves.hosted.codes import Guesser
@@ -44,9 +46,10 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     # If memory runs out after all, Linux should end one session rather than the server.
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("500")
+    console = Console()
     try:
-        client = _arrive(visit, connection)
-    except (KeyboardInterrupt, EOFError):
+        client = _arrive(visit, connection, console)
+    except (KeyboardInterrupt, Quit):
         return "0"
     except BadInput as error:
         print(f"tabletui: {error}")
@@ -54,20 +57,23 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     except StoreError as error:
         print("tabletui: the server cannot use its saved games. Please tell its host.")
         return f"1 {str(error).splitlines()[0]}"
+    first: Opening = Invitation(visit.code) if visit.code else None
     try:
-        return str(
-            run(
-                Session(client, visit.home.crash_log, terminal),
-                Invitation(visit.code) if visit.code else None,
-            )
-        )
+        if not (visit.plain or client.wants_lines(visit.environ.get("TERM", ""))):
+            outcome = run(Session(client, visit.home.crash_log, terminal), first)
+            if isinstance(outcome, int):
+                return str(outcome)
+            first = outcome.opening
+        with console.watching_the_typing() if visit.has_a_terminal else nullcontext():
+            lines.run(client, first, console)
+        return "0"
     finally:
         with suppress(OSError):  # the terminal may have gone
             if last_words := client.account.leave():
-                print(last_words)
+                print(last_words, flush=True)
 
 
-def _arrive(visit: Visit, connection: socket.socket) -> Client:
+def _arrive(visit: Visit, connection: socket.socket, console: Console) -> Client:
     home = visit.home
     store = Store(home.store)
     if visit.code:
@@ -75,7 +81,9 @@ def _arrive(visit: Visit, connection: socket.socket) -> Client:
         _patiently(partial(tables.with_code, store, visit.code, Guesser(visit.address, visit.key)))
     known = visit.player or _patiently(lambda: admission.known_by_key(store, visit.key))
     if not known and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.key)):
-        known = _ask_for_a_pass(store, visit.address)
+        known = lines.ask_for_a_pass(
+            console, lambda words: _patiently(partial(admission.known_by_pass, store, visit.address, words))
+        )
     secret = _patiently(lambda: club.daily_secret(store.database))
     player = _patiently(lambda: admission.admit(store, known, visit.suggested_name, visit.blocked))
     name = store.players.name(player)
@@ -90,24 +98,15 @@ def _arrive(visit: Visit, connection: socket.socket) -> Client:
     return client
 
 
-def _ask_for_a_pass(store: Store, address: str) -> int | None:
-    print("Welcome to tabletui. If you have played here before, type your pass. If not, just press Enter.")
-    while words := input("Pass: ").strip():
-        try:
-            return _patiently(partial(admission.known_by_pass, store, address, words))
-        except BadInput as error:
-            print(f"{sentence(str(error))} Try again, or press Enter to come in as a newcomer.")
-    return None
-
-
 def _patiently(use_the_store: Callable[[], T]) -> T:
     """Wait for as long as the store is locked."""
+    with suppress(Locked):
+        return use_the_store()
+    print("The server's saved games are locked. Trying again; Ctrl+C leaves.", flush=True)
     while True:
-        try:
+        time.sleep(RETRY_SECONDS)
+        with suppress(Locked):
             return use_the_store()
-        except Locked:
-            print("The server's saved games are locked. Trying again; Ctrl+C leaves.", end="\r", flush=True)
-            time.sleep(RETRY_SECONDS)
 
 
 def _attach_terminal(descriptor: int) -> None:

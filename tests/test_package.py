@@ -7,7 +7,7 @@ from pathlib import Path
 from uv import find_uv_bin
 
 ROOT = Path(__file__).parent.parent
-SHIPPED = ("cli", "core", "play", "saves", "server", "styles", "tui", "docs/rules")
+SHIPPED = ("cli", "core", "lines", "play", "saves", "server", "styles", "tui", "docs/rules")
 
 
 def test_the_wheel_holds_every_source_and_data_file_and_nothing_else(tmp_path):

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import SystemCommand
+from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Input
 
 from ..core.wording import guess
-from ..play.opening import Opening
+from ..play.opening import Opening, ToLines
 from ..play.values import Locked, StoreError
 from ..styles.glyphs import AsciiFilter
 from ..styles.inks import Palette
@@ -36,13 +37,18 @@ if TYPE_CHECKING:
 
 class Tabletui(Navigation):
     CSS_PATH = STYLES / "app.tcss"
-    BINDINGS = [*bindings("quit command_palette redraw suspend", priority=True), *bindings("go")]
+    BINDINGS = [
+        *bindings("quit command_palette redraw suspend", priority=True),
+        *bindings("go"),
+        Binding("p", "to_lines", priority=True, show=False),
+    ]
     ENABLE_COMMAND_PALETTE = False  # ours is CommandsDialog
     ALLOW_SELECT = False
 
     def __init__(self, session: Session, first: Opening = None) -> None:
         super().__init__(session)
         self._first: Opening = first
+        self.to_lines: ToLines | None = None
         self.inputs = InputQueue(self, session.client.key_times)
         self.problems = list(session.client.settings.problems)
         self._notices: Notices | None = None
@@ -102,9 +108,17 @@ class Tabletui(Navigation):
             self.cursor_position = self.screen.selection() or Offset(0, self.size.height - 2)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "to_lines":
+            return self.screen.has_class("-too-small")
         if action == "go":
             return bool(self._notices and self._notices.agenda.waiting)
         return action != "suspend" or self.client.link is None
+
+    def action_to_lines(self) -> None:
+        """From a window that is too small, with whatever game is open."""
+        tables = (getattr(screen, "table", None) for screen in reversed(self.screen_stack))
+        self.to_lines = ToLines(next(filter(None, tables), None))
+        self.exit()
 
     def action_go(self) -> None:
         if self._notices:

@@ -6,14 +6,14 @@ import threading
 import traceback
 from contextlib import suppress
 
-from ..play.opening import Opening
+from ..play.opening import Opening, ToLines
 from ..play.values import StoreError
 from .app import Tabletui
 from .session import Session
 
 
-def run(session: Session, first: Opening) -> int:
-    """Return the exit status, once the terminal is as it was."""
+def run(session: Session, first: Opening) -> int | ToLines:
+    """Return the exit status, or where to carry on in lines, once the terminal is as it was."""
     # A thinking bot hands over to the keys ten times sooner than it would by default.
     sys.setswitchinterval(0.0005)
     # What is imported lives for ever, and scanning it for garbage would stall a key now and then.
@@ -26,7 +26,7 @@ def run(session: Session, first: Opening) -> int:
     if (error := app.failure) is None:
         if farewell:
             print(farewell)
-        return 0
+        return app.to_lines or 0
     if isinstance(error, StoreError) and not session.client.link:
         print(f"tabletui: {error}", file=sys.stderr)
         return 1

@@ -1,6 +1,5 @@
 """When a player's puzzles are due. The menu asks, so this loads no judge."""
 
-import json
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -22,13 +21,13 @@ class Pile(NamedTuple):
 
 def pile_of(store: Store, player: int, game: str, day: str) -> Pile:
     own = "FROM puzzles WHERE player = :player AND kind = :game"
-    answered = json.dumps(still_waiting(store))
+    answered = {f"answered{puzzle}": puzzle for puzzle in still_waiting(store)}
+    unanswered = f"due <= :day AND id NOT IN ({', '.join(f':{name}' for name in answered)})"
     with store.database.transaction() as sql:
         due, next_day, has_starters = sql.execute(
-            f"""SELECT (SELECT count(*) FROM (SELECT 1 {own} AND due <= :day
-                AND id NOT IN (SELECT value FROM json_each(:answered)) LIMIT {MOST_COUNTED})),
+            f"""SELECT (SELECT count(*) FROM (SELECT 1 {own} AND {unanswered} LIMIT {MOST_COUNTED})),
             (SELECT min(due) {own} AND due > :day), EXISTS (SELECT 1 {own} AND game IS NULL)""",
-            {"player": player, "game": game, "day": day, "answered": answered},
+            {"player": player, "game": game, "day": day, **answered},
         ).fetchone()
     return Pile(due, next_day, bool(has_starters))
 

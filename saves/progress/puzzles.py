@@ -1,6 +1,5 @@
 """A player's puzzles, each of which returns after longer and longer gaps until it is learnt."""
 
-import json
 import sqlite3
 from collections.abc import Iterable
 from hashlib import sha256
@@ -79,8 +78,8 @@ def _oldest_due(
     return sql.execute(
         f"""SELECT id, puzzle, solved FROM puzzles INDEXED BY puzzles_by_day
         WHERE player = ? AND kind = ? AND due <= ? AND {condition}
-        AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due, id LIMIT 1""",
-        (player, game, day, json.dumps(answered)),
+        AND id NOT IN ({", ".join("?" * len(answered))}) ORDER BY due, id LIMIT 1""",
+        (player, game, day, *answered),
     ).fetchone()
 
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import socket
 import time
+import tty
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import asyncssh
 from msgspec.structs import replace
 
+from ...lines.console import END_OF_INPUT
 from ..hub import send_news
 from ..launcher import FULL, CannotStart, Process, explain
 from ..link import News
@@ -21,7 +23,9 @@ from .pty import Pty
 
 CLIENT_VARIABLES = (b"COLORTERM", b"NO_COLOR", b"LANG", b"LC_ALL", b"LC_CTYPE")
 SAFE_VALUE = re.compile(r"[\w.@+-]{0,64}", re.ASCII)
-JOIN = re.compile(r"\s*join(?:\s+(.*?))?\s*", re.IGNORECASE | re.DOTALL)
+COMMAND = re.compile(
+    r"\s*(?P<plain>plain\b)?\s*(?P<join>join(?:\s+(?P<code>.*?))?)?\s*", re.IGNORECASE | re.DOTALL
+)
 LONGEST_COMMAND = 64
 PAUSE_AT_BYTES = 64 * 1024  # of unsent output, at which the app must wait for the client
 PAUSE_SECONDS = 0.05
@@ -57,20 +61,21 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
 
     def shell_requested(self) -> bool:
         if self._channel.get_terminal_type() is None:
-            self._refusal = 2, "playing needs a terminal; use 'ssh -t'"
+            if not self._visit.plain:
+                self._refusal = 2, "playing needs a terminal; use 'ssh -t', or the command 'plain'"
+            self._visit = replace(self._visit, has_a_terminal=False)
         return self._first_request()
 
     def exec_requested(self, command: str) -> bool:
-        """The one command is a table's code. It is looked up, and never run."""
-        if not (found := JOIN.fullmatch(command[:LONGEST_COMMAND])):
-            self._refusal = (
-                1,
-                "this server runs no commands; connect without one to play, or with 'join CODE'",
-            )
-        elif not found[1]:
+        """A command only chooses the face, and a table by its code. Nothing is ever run."""
+        found = COMMAND.fullmatch(command[:LONGEST_COMMAND])
+        if not (found and (found["plain"] or found["join"])):
+            advice = "connect without one to play, or with 'join CODE', 'plain' or 'plain join CODE'"
+            self._refusal = 1, f"this server runs no commands; {advice}"
+        elif found["join"] and not found["code"]:
             self._refusal = 2, "join needs the table's code, as in 'join K7M2QD'"
         elif not self._asked:
-            self._visit = replace(self._visit, code=found[1])
+            self._visit = replace(self._visit, code=found["code"], plain=bool(found["plain"]))
             return self.shell_requested()
         return self._first_request()
 
@@ -91,6 +96,8 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
             return
         try:
             self._pty = Pty(*self._allowed_size(*self._channel.get_terminal_size()[:2]))
+            if not self._visit.has_a_terminal:
+                tty.setraw(self._pty.slave.fileno())  # so that bytes pass as through a pipe
         except OSError as error:
             self._refuse(1, explain(error))
         else:
@@ -176,7 +183,10 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         return min(columns or 80, self._limits.columns), min(rows or 24, self._limits.rows)
 
     def eof_received(self) -> bool:
-        self._ended.set()
+        if self._pty and self._visit.plain:
+            self._pty.write(END_OF_INPUT.encode())  # so that the lines before it are answered first
+        else:
+            self._ended.set()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -9,7 +9,8 @@ import pytest
 from support.games import table_at
 from support.terminal import Terminal, environment, run
 from tabletui.core.games.caboodle.sheet import CATEGORIES
-from tabletui.core.registry import GAMES, default_components, rules_text
+from tabletui.core.registry import GAMES, default_components
+from tabletui.core.rule_book import rules_text
 
 DICE = "bird", "bird", "bird", "egg", "turtle", "LADYBUG"
 

@@ -99,11 +99,11 @@ def test_merging_keeps_all_that_either_had(store, who_enters):
 
     client, account = visits[who_enters]
     words = visits["laptop" if who_enters == "ada" else "ada"][1].make_a_pass()
-    assert account.what_merging_does(words).startswith("ada and laptop become one player, called ada")
+    assert account.before_merging(words).text.startswith("ada and laptop become one player, called ada")
     account.merge(words)
 
     assert (client.player, client.name, client.settings.values.pace) == (ada, "ada", "slow")
-    assert (comes_back(store, words), account.keys()) == (ada, ["SHA256:ada", "SHA256:laptop"])
+    assert (comes_back(store, words), account.ssh_keys()) == (ada, ["SHA256:ada", "SHA256:laptop"])
     assert (len(store.games(ada)), daily.streak(store, ada, DAY)) == (7, 2)
     assert Table.open(store, bob, running.saved.id).saved.names == ("ada", "bob")
     assert Table.open(store, ada, running.saved.id).people == [0]
@@ -118,7 +118,7 @@ def test_two_at_one_table_cannot_merge_until_it_ends(store):
     table = shared_table(store, "caboose", "laptop Ann Cy")
     words, (_, laptop) = arrive(store, "Ann")[1].make_a_pass(), arrive(store, "laptop")
     table.resign(0)  # whose hand would then show to the other
-    for attempt in (laptop.what_merging_does, laptop.merge):
+    for attempt in (laptop.before_merging, laptop.merge):
         with pytest.raises(BadInput, match="one table"):
             attempt(words)
 

@@ -153,23 +153,29 @@ RULES = [
     ("rename", "playing", lambda it: it.client.rename("Player"), PLAYER),
     ("account.rename", "playing", lambda it: it.client.account.rename("Player"), PLAYER),
     ("name_of", "playing", lambda it: it.client.name_of(it.id_of("Player")), ALL),
-    ("account.check_removal", "playing", lambda it: it.client.account.check_removal("SHA256:Player"), NOBODY),
+    (
+        "account.before_removing",
+        "playing",
+        lambda it: it.client.account.before_removing("SHA256:Player"),
+        NOBODY,
+    ),
     ("account.remove_key", "playing", lambda it: it.client.account.remove_key("SHA256:Player"), NOBODY),
     (
-        "account.what_merging_does",
+        "account.before_merging",
         "playing",
-        lambda it: it.client.account.what_merging_does("a b c d e f"),
+        lambda it: it.client.account.before_merging("a b c d e f"),
         NOBODY,
     ),
     ("account.merge", "playing", lambda it: it.client.account.merge("a b c d e f"), NOBODY),
     ("account.merge", "playing", lambda it: it.client.account.merge(a_strangers_pass(it)), ALL),
     ("profiles.names", "playing", finds(lambda it: it.client.profiles.names()), NOBODY),
+    ("profiles.as_seats", "playing", finds(lambda it: it.client.profiles.as_seats()), NOBODY),
     ("profiles.find", "playing", finds(lambda it: it.client.profiles.find("Player")), NOBODY),
     ("profiles.add", "playing", lambda it: it.client.profiles.add("Zed"), NOBODY),
     ("profiles.rename", "playing", lambda it: it.client.profiles.rename("Rival"), NOBODY),
     ("profiles.switch_to", "playing", lambda it: it.client.profiles.switch_to(it.id_of("Rival")), NOBODY),
     ("profiles.delete", "playing", lambda it: it.client.profiles.delete(it.id_of("Rival")), NOBODY),
-    ("profiles.what_deleting_does", "playing", lambda it: it.client.profiles.what_deleting_does(2), NOBODY),
+    ("profiles.before_deleting", "playing", lambda it: it.client.profiles.before_deleting(2), NOBODY),
     (
         "profiles.could_be_made_for",
         "playing",
@@ -181,7 +187,8 @@ RULES = [
 FRIENDS = new_game("caboose", "you,human:Zed").seats
 # These take no argument, and concern only whoever calls them.
 OWN_AFFAIRS = """
-    account.has_a_pass account.keys account.leave account.make_a_pass account.make_room_for_a_game
+    account.before_a_new_pass account.has_a_pass
+    account.ssh_keys account.leave account.make_a_pass account.make_room_for_a_game
     account.make_room_for_a_seat account.pass_to_show account.take_a_place account.why_no_place
     daily.streak daily.summary daily.tries profiles.store_own_name
     puzzles.piles puzzles.save_waiting_answers puzzles.summary

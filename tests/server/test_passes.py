@@ -36,11 +36,11 @@ async def test_with_no_key_a_seat_waits_through_leaving_and_a_restart_and_a_pass
             assert f"To come back as ann 2, give this pass: {words}".encode() in visitor.raw
     with Server(tmp_path) as server:
         async with server.visit(name="whoever") as visitor:
-            await visitor.wait_for("Pass:")
+            await visitor.wait_for("type your pass")
             await visitor.press("one two three four five six" + ENTER, "nobody's pass")
             await visitor.press(words + ENTER, "(?s)Playing as ann 2.*Continue")
         async with server.visit(name="Ann") as stranger:
-            await stranger.wait_for("Pass:")
+            await stranger.wait_for("type your pass")
             await stranger.press(ENTER, "so you are Ann 3")
     table.catch_up()
     assert [(seat.name, seat.resigned) for seat in table.saved.seats] == [("Ann", False), ("ann 2", False)]
@@ -51,13 +51,13 @@ async def test_a_block_ends_the_players_sessions_and_shuts_every_way_in(tmp_path
     words = pass_of(store_in(tmp_path), "ann")
     with Server(tmp_path) as server:
         async with server.visit() as by_pass:
-            await by_pass.wait_for("Pass:")
+            await by_pass.wait_for("type your pass")
             await by_pass.press(words + ENTER, "Playing as ann")
             (tmp_path / "server" / "blocked_keys").write_text(key_of("ann").get_fingerprint())
             await until(lambda: by_pass.closed)
             assert b"the host has blocked this player" in by_pass.raw
         async with server.visit() as again:
-            await again.wait_for("Pass:")
+            await again.wait_for("type your pass")
             await again.press(words + ENTER, "blocked this player")
 
 

@@ -145,6 +145,7 @@ async def test_nothing_sent_depends_on_the_seed_or_on_another_seats_secrets(serv
     async def look(number, state):
         names = [f"{name}{game}{number}" for name in NAMES]
         seats = tuple(Seat(YOU, name[:3], admit(store, name)) for name in names[:2])
+        admit(store, names[2])
         saved = SavedGame(game, "full", state.seed, box.fingerprint, "fair", seats, shared=True)
         saved = replace(saved, code=f"{game}{number}".upper(), turn_seconds=DAY)
         store.create(saved, box, Timeline(box.game, (Step(None, "", whole.steps[0].events[:1], state),)))

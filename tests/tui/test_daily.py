@@ -11,6 +11,8 @@ from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import daily
 from tabletui.saves.store import Store
+from tabletui.tui.screens import base
+from tabletui.tui.screens.progress import daily as daily_screen
 
 
 @pytest.fixture
@@ -18,7 +20,7 @@ def on(session, monkeypatch):
     """Begin a day's game."""
 
     def begin(day, game="caboodle"):
-        for module in (daily, opening):
+        for module in (daily, opening, base, daily_screen):
             monkeypatch.setattr(module, "today", lambda: day)
         return Table.begin(session.client.store, LOCAL, "You", session.client.daily.todays_game(game))
 

@@ -1,20 +1,23 @@
 """Small screens that ask one thing, over the screen that asks it. Backing out answers None."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
+from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ...play import questions
 from ..keys.bindings import FooterKey, bindings
 from ..terminal.compositor import lines_of
 from ..widgets.bars import TooSmall
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
 from .base import SMALLEST, BaseScreen
+from .messages import OpenDialog
 
 
 class Dialog(BaseScreen):
@@ -91,3 +94,11 @@ def confirm(heading: str, text: str, yes: str, no: str) -> Question:
 
 def notice(heading: str, text: str) -> Question:
     return Question(heading, text, [Choice(True, "Carry on")])
+
+
+def ask_first(asker: DOMNode, question: questions.Question | None, then: Callable[[], object]) -> None:
+    """With no question to ask, go straight on."""
+    if question is None:
+        then()
+    else:
+        asker.post_message(OpenDialog(confirm(*question), lambda _: then()))

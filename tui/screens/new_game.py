@@ -6,20 +6,16 @@ from msgspec.structs import replace
 from textual.containers import Container
 from textual.widget import Widget
 
-from ...core.bots.levels import LEVELS
 from ...core.registry import GAMES
 from ...core.tuples import put
-from ...play.setups import USUAL_RIVAL, GameSetup
+from ...play.setups import ABOUT_SEATS, GameSetup
 from ...play.turn_times import TURN_TIMES, terms_in_words
 from ...play.values import (
-    HUMAN,
     LONGEST_LIVE_TURN,
     OPEN,
     OPEN_NAME,
     YOU,
     Seat,
-    SeatKind,
-    is_proper,
     name_for_seat,
     share_a_keyboard,
 )
@@ -33,16 +29,6 @@ from ..widgets.poster import Poster
 from .base import BaseScreen
 from .starting import ask_who, start
 
-ABOUT_SEATS: dict[SeatKind, str] = {
-    YOU: "Your seat. Its result goes in your records.",
-    HUMAN: "Somebody else at this keyboard.",
-    OPEN: "For a friend whom you invite, or anyone if the table is public.",
-    "random": "This bot plays any legal move.",
-    "easy": "This bot makes a beginner's mistakes. Good for a first game.",
-    "normal": "This bot plays sensibly, a turn at a time.",
-    "expert": "This bot looks to the end of the game.",
-    "master": "This bot plays for the win, and takes risks when it is behind.",
-}
 A_PROFILE = "Another profile at this keyboard. The result goes in their records."
 OPEN_HANDS = "Everyone sees every hand, so nobody looks away. Not in records."
 HIDDEN_HANDS = "Each hand is secret. Open hands suit young children."
@@ -66,9 +52,7 @@ class NewGameScreen(BaseScreen):
         yield Container(self._form, self._poster, classes="row form")
 
     def reload(self) -> None:
-        known = self.session.client.profiles.names()
-        others = [name for player, name in known.items() if player != self.session.client.player]
-        self._profiles = [Seat(HUMAN, name) for name in others if is_proper(name)]
+        self._profiles = self.session.client.profiles.as_seats()
         self._change(self._setup)
 
     def on_resize(self) -> None:
@@ -140,9 +124,7 @@ class NewGameScreen(BaseScreen):
             case "variant":
                 setup = replace(setup, variant=cycle(about.variants, setup.variant, event.by))
             case "players":
-                players: int = cycle(about.players, len(setup.seats), event.by)
-                more = (Seat(OPEN) if setup.shared else USUAL_RIVAL,) * players
-                setup = replace(setup, seats=(setup.seats + more)[:players])
+                setup = setup.with_players(cycle(about.players, len(setup.seats), event.by))
             case "hands":
                 setup = replace(setup, open_hands=not setup.open_hands)
             case "clock":
@@ -151,9 +133,7 @@ class NewGameScreen(BaseScreen):
             case "table":
                 setup = replace(setup, terms=replace(setup.terms, private=not setup.terms.private))
             case int(index):
-                people = [Seat(OPEN)] if setup.shared else [Seat(HUMAN), *self._profiles]
-                was = setup.seats[index]
-                choices = [*people, *map(Seat, LEVELS)]
+                was, choices = setup.seats[index], setup.sitters(self._profiles)
                 seat = cycle(choices, was if was in choices else Seat(was.kind), event.by)
                 setup = replace(setup, seats=put(setup.seats, index, seat))
             case _:

@@ -6,7 +6,7 @@ from ...play.values import is_proper
 from ..session import Session
 from ..widgets.choices import Choice
 from .base import BaseScreen
-from .dialogs import Question, confirm
+from .dialogs import Question, ask_first
 from .messages import OpenDialog, SettingsChanged, reporting_errors
 from .name_dialog import NameDialog
 
@@ -43,12 +43,9 @@ def choose_profile(asker: BaseScreen, session: Session) -> None:
 
     def ask_to_delete(player: int) -> None:
         with reporting_errors(asker):
-            question = confirm(
-                f"Delete {known[player]}?", profiles.what_deleting_does(player), "Delete", "Keep"
-            )
-            asker.post_message(OpenDialog(question, partial(delete, player)))
+            ask_first(asker, profiles.before_deleting(player), partial(delete, player))
 
-    def delete(player: int, _: object) -> None:
+    def delete(player: int) -> None:
         with reporting_errors(asker):
             profiles.delete(player)
         asker.try_to_reload()

@@ -28,6 +28,7 @@ ROWS = {
     "glyphs": ("Glyphs", "Choose ascii if lines look broken. Auto follows your locale."),
     "bell": ("Bell", "Rings on your turn. Auto rings only when other people are at the table."),
     "odds": ("Odds", "Show the chances of a roll before it is made."),
+    "plain": ("Plain lines", "From the next start, play in lines of text, as for a screen reader."),
 }
 
 

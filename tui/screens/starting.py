@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from textual.dom import DOMNode
 
 from ...core.tuples import put
-from ...play.lessons import should_offer, tutorial_game
+from ...play.lessons import OFFER, should_offer, tutorial_game
 from ...play.profiles import offer_for
 from ...play.setups import GameSetup
 from ...play.table.new_game import NewGame
@@ -17,8 +17,6 @@ from ..widgets.choices import Choice
 from .dialogs import Question
 from .messages import OpenDialog, OpenGame, reporting_errors
 from .name_dialog import NameDialog
-
-OFFER = "A coach can take you through a real game in a few minutes. The lesson is always in the menu."
 
 
 def start(asker: DOMNode, session: Session, setup: GameSetup, *, instead: bool) -> None:

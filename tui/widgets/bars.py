@@ -84,6 +84,7 @@ class TooSmall(Panel[tuple[int, int]]):
     """Covers a screen whose window is too small for it."""
 
     def draw(self, canvas: Canvas, model: tuple[int, int]) -> None:
-        rows = wrap([("More room, please:", CURSOR), " tabletui needs {}x{}.".format(*model)], canvas.width)
+        advice = " tabletui needs {}x{}. Or press p to play in plain lines.".format(*model)
+        rows = wrap([("More room, please:", CURSOR), advice], canvas.width)
         for y, row in enumerate(rows, start=max(0, (canvas.height - len(rows)) // 2)):
             canvas.centre(y, row)

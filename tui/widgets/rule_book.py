@@ -1,11 +1,9 @@
 """The rules, or a section of them, to scroll through."""
 
-import re
-
 from textual.containers import VerticalScroll
 from textual.widgets import Markdown
 
-from ...core.registry import rules_text
+from ...core.rule_book import rules_text, sections
 from ..keys.bindings import bindings
 
 
@@ -13,13 +11,7 @@ class RuleBook(VerticalScroll, inherit_bindings=False):
     BINDINGS = bindings("up down earlier later first last")
 
     def __init__(self, game_id: str, heading: str = "") -> None:
-        text = rules_text(game_id)
-        if heading:
-            text = next(
-                part
-                for part in re.split(r"(?m)^(?=#+ )", text)
-                if part.lstrip("# ").startswith(f"{heading}\n")
-            )
+        text = sections(game_id)[heading] if heading else rules_text(game_id)
         super().__init__(Markdown(text, open_links=False))
 
     def action_up(self) -> None:

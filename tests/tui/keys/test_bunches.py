@@ -16,6 +16,7 @@ from support.games import begin, table_at
 from support.monkey import ENTER, random_input
 from support.ui import SMALL, playing
 from tabletui.play import summaries
+from tabletui.play.client import Client
 from tabletui.play.table import table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
@@ -49,7 +50,8 @@ async def ending(session, start, bunches, monkeypatch):
     settings.change("pace", "instant")
     settings.change("motion", "off")
     # The guard against unseen turns is the one exception, so it is off.
-    session = replace(session, store=Store(None), settings=settings, terminal=Terminal(settle=-inf))
+    client = Client(LOCAL, Store(None), settings, session.client.cache)
+    session = replace(session, client=client, terminal=Terminal(settle=-inf))
     seeds = count()
     monkeypatch.setattr(table.secrets, "token_hex", lambda _: str(next(seeds)))
     monkeypatch.setattr(summaries, "age", lambda _: "")

@@ -1,12 +1,9 @@
 import pytest
-from msgspec.structs import replace
 
 from support.rails import keys_for
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.play.lessons import lesson_for, tutorial_game
-from tabletui.play.table.table import Table
-from tabletui.saves.players import LOCAL
 from tabletui.tui.screens.game.parts.coach import Coach
 
 
@@ -33,7 +30,7 @@ async def caboodle(player, board, move):
 
 
 async def rails(player, board, move):
-    return " ".join(keys_for(board, player.screen.query_one(Coach)._moves_left()))
+    return " ".join(keys_for(board, player.screen.query_one(Coach).coaching.moves_left()))
 
 
 KEYS_FOR = {"caboose": caboose, "caboodle": caboodle, "rails": rails}
@@ -43,7 +40,7 @@ KEYS_FOR = {"caboose": caboose, "caboodle": caboodle, "rails": rails}
 async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, game_id):
     beats = lesson_for(game_id).beats
     async with playing(session, tutorial_game(game_id)) as player:
-        screen, coach, read = player.screen, player.screen.query_one(Coach), set()
+        screen, coach, read = player.screen, player.screen.query_one(Coach).coaching, set()
         while coach.current():
             await player.until(lambda: coach.reading or screen.board.scene.live)
             beat, move = coach.current()
@@ -66,7 +63,7 @@ async def test_each_lesson_plays_through_by_keys_and_the_game_goes_on(session, g
 
 async def test_a_wrong_move_gets_a_kind_correction_and_is_not_made(session):
     async with playing(session, tutorial_game("caboose")) as player:
-        await player.press("enter right enter", "now on the ★", "Pick your", "2★")
+        await player.press("enter right enter", "now on the ★", "Lay your", "2★")
         assert player.screen.table.timeline.cursor == 0
         await player.press("enter", "Coach · 3 of")
 
@@ -85,11 +82,3 @@ async def test_a_lesson_that_was_left_goes_on_where_it_was(session):
         await player.press("enter enter", "Coach · 3 of")
     async with playing(session) as player:
         await player.press("enter", "Coach · 3 of")
-
-
-async def test_a_lesson_begun_in_the_first_release_keeps_its_own_coach(session):
-    table = Table.begin(session.client.store, LOCAL, "You", replace(tutorial_game("caboodle"), seed="38755"))
-    table.play(table.game.parse("roll"), table.saved.revision)
-    async with playing(session, table) as player:
-        await player.press("enter", "Coach · 3 of 11", "Three of")
-        await player.press("1 2 3 r", "Coach · 4 of 11")

@@ -17,6 +17,7 @@ from tabletui.core.analysis.review import review_game
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play.opening import Puzzles
+from tabletui.saves import profiles
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import find_or_add
 from tabletui.saves.progress import puzzles
@@ -67,7 +68,7 @@ def test_a_position_is_set_once_outlives_its_game_and_goes_with_its_player(store
         store.delete(keep_a_made_up_review(table_at(store, "caboose", player=al)).saved.id, al)
     assert [pile_of(store, each, "caboose", today()).due for each in (al, LOCAL)] == [2, 0]
     assert next_due(store, al, "caboose", today()).own
-    store.players.forget(al)
+    profiles.delete(store, al)
     assert (next_due(store, al, "caboose", today()), form_of(store, al, "caboose").accuracy) == (None, None)
 
 

@@ -10,6 +10,7 @@ from support.ui import playing
 from tabletui.cli.main import tabletui
 from tabletui.core.registry import GAMES
 from tabletui.saves.players import LOCAL
+from tabletui.saves.profiles import find_or_add
 from tabletui.saves.progress import ratings
 from tabletui.saves.progress.ratings import history, next_opponent
 
@@ -40,6 +41,7 @@ def test_stats_are_each_profiles_own(store, tmp_path):
         return CliRunner().invoke(tabletui, ["stats", *flags], env={"TABLETUI_HOME": str(tmp_path)}).stdout
 
     keep_a_made_up_review(table_at(store, "caboose"))
+    find_or_add(store, "Al")
     own, other = json.loads(stats("--json")), json.loads(stats("--json", "--player", "Al"))
     (rating,) = history(store, LOCAL, "caboose").values()
     keys = "game", "played", "won", "rating", "accuracy"

@@ -44,7 +44,9 @@ def test_a_solo_game_has_confetti_only_for_a_personal_best(store):
     ],
 )
 def test_confetti_is_for_a_person_here_who_won(store, seats, title, confetti):
-    assert headline(table_at(store, "caboose", seats))[:3] == (title, "By 9 points, 8 to 17.", confetti)
+    said, detail, falls = headline(table_at(store, "caboose", seats))[:3]
+    assert (said, falls) == (title, confetti)
+    assert detail.startswith("By 9 points, 8 to 17.")
 
 
 def test_resigning_a_solo_game_is_no_best(store):

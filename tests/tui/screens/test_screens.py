@@ -36,7 +36,8 @@ def test_new_game(looks_right, size):
     async def script(player):
         await player.press("right n down down left left", "Seat 6")
         await player.press("down down left left left n", "Who is in seat 2?")
-        await player.press("A l enter", "◄ Al")
+        await player.press("A l enter", "Keep records for Al?")
+        await player.press("down enter", "◄ Al")
 
     assert looks_right(None, size, script)
 

@@ -14,8 +14,8 @@ from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...keys.guard import KeyGuard
 from ...session import Session
 from ...widgets.board import Board
+from ..dialogs import ask_first
 from ..messages import CloseScreen, Failed, OpenDialog, OpenGame, reporting_errors
-from .assisted import ask_first
 from .board_screen import BoardScreen
 from .parts.part import Part
 from .status import failure_note, scene_at, title_status

@@ -1,26 +1,22 @@
 """A player's ways in: their pass, and their SSH keys."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.widget import Widget
 
 from ....core.game import BadInput
-from ....play.account import ABOUT_A_PASS
+from ....play.account import ABOUT_A_PASS, ABOUT_WAYS_IN
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
 from ...session import Session
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
 from ..base import BaseScreen
-from ..dialogs import Question, confirm, notice
+from ..dialogs import Question, ask_first, notice
 from ..messages import OpenDialog, SettingsChanged, reporting_errors
 from .code_dialog import CodeDialog
 
-ABOUT = (
-    "This server knows you by an SSH key, or by your pass, which is a few words. Another computer arrives as "
-    "a stranger. To be one player on both, get a pass on either, and enter it on the other."
-)
 SHOW, MAKE, ENTER = "show the pass", "make a pass", "enter a pass"
 
 
@@ -41,11 +37,11 @@ class KeysScreen(BaseScreen):
         self._list = Choices(classes="box padded")
 
     def body(self) -> Iterable[Widget]:
-        return Paragraphs([[ABOUT]], classes="fit"), self._list
+        return Paragraphs([[ABOUT_WAYS_IN]], classes="fit"), self._list
 
     def reload(self) -> None:
         self._keys, self._has_a_pass, name = (
-            self._account.keys(),
+            self._account.ssh_keys(),
             self._account.has_a_pass(),
             self.session.client.name,
         )
@@ -78,36 +74,27 @@ class KeysScreen(BaseScreen):
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if event.key == SHOW:
             self.post_message(OpenDialog(pass_dialog(self._account.new_pass)))
-        elif event.key == MAKE and self._has_a_pass:
-            text = "Your old one stops working, and whoever came in with it is logged out."
-            self.post_message(
-                OpenDialog(confirm("Get a new pass?", text, "Get one", "Keep mine"), self._make)
-            )
         elif event.key == MAKE:
-            self._make()
+            with reporting_errors(self):
+                ask_first(self, self._account.before_a_new_pass(), self._make)
         elif event.key == ENTER:
             advice = (
                 "Type the pass that your other computer was shown. You are asked before anything changes."
             )
             self.post_message(
-                OpenDialog(CodeDialog("Enter a pass", advice, self._look_up), self._ask_to_merge)
+                OpenDialog(CodeDialog("Enter a pass", advice, self._look_up), lambda ask: ask())
             )
         else:
             self.action_delete()
 
-    def _make(self, _: object = None) -> None:
+    def _make(self) -> None:
         with reporting_errors(self):
             self.post_message(OpenDialog(pass_dialog(self._account.make_a_pass())))
 
-    def _look_up(self, words: str) -> tuple[str, str]:
-        return words, self._account.what_merging_does(words)
+    def _look_up(self, words: str) -> Callable[[], None]:
+        return partial(ask_first, self, self._account.before_merging(words), partial(self._merge, words))
 
-    def _ask_to_merge(self, found: tuple[str, str]) -> None:
-        words, effect = found
-        question = confirm("Become one player?", effect, "Become one", "Stay apart")
-        self.post_message(OpenDialog(question, partial(self._merge, words)))
-
-    def _merge(self, words: str, _: object) -> None:
+    def _merge(self, words: str) -> None:
         with reporting_errors(self):
             self._account.merge(words)
             self.post_message(SettingsChanged())
@@ -117,7 +104,7 @@ class KeysScreen(BaseScreen):
     def action_delete(self) -> None:
         key = self._at_cursor or ""
 
-        def remove(_: object) -> None:
+        def remove() -> None:
             with reporting_errors(self):
                 if words := self._account.remove_key(key):
                     self.post_message(OpenDialog(pass_dialog(words)))
@@ -126,8 +113,4 @@ class KeysScreen(BaseScreen):
         with reporting_errors(self):
             if key not in self._keys:
                 raise BadInput("Move to a key to remove it.")
-            self._account.check_removal(key)
-            text = f"{key}\nIt will be logged out, and come back as a stranger. Your games stay with you."
-            if self._has_a_pass:
-                text += " You get a new pass, in case whoever has the key knows the old one."
-            self.post_message(OpenDialog(confirm("Remove this key?", text, "Remove it", "Keep it"), remove))
+            ask_first(self, self._account.before_removing(key), remove)

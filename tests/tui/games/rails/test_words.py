@@ -5,7 +5,7 @@ import re
 from support.games import played, table_at
 from support.ui import LARGE, playing
 from tabletui.core.game import mover_view
-from tabletui.core.registry import rules_text
+from tabletui.core.rule_book import rules_text
 
 STRANGE = re.compile(r"ours\)|\b[Tt]echs?\b|Route [RGBYP]{2,}|(?i:build|buy|cheapest) (a )?station")
 

@@ -43,7 +43,7 @@ def test_the_lobby(looks_right, as_ann, store, size):
     live = shared_table(store, "caboose", "Ben open expert", turn_seconds=120)
     shared_table(store, "rails", "Cy Di", turn_seconds=3 * DAY)
     shared_table(store, "caboodle", "Ann open", turn_seconds=DAY, private=True)
-    as_ann.link.online += (OnlinePlayer(live.player, "Ben", live.saved.id, shared=True),)
+    as_ann.client.link.online += (OnlinePlayer(live.player, "Ben", live.saved.id, shared=True),)
     talk(store, chat.LOBBY)
 
     async def script(player):
@@ -70,8 +70,8 @@ def test_the_club(looks_right, as_ann, store, size):
 @both_sizes
 def test_talk_at_a_table(looks_right, as_ann, store, size):
     table = shared_table(store, "caboose", turn_seconds=3 * DAY)
-    as_ann.link.online += (
-        replace(as_ann.link.me, player=enrol(store, "Ben"), name="Ben", table=table.saved.id),
+    as_ann.client.link.online += (
+        replace(as_ann.client.link.me, player=enrol(store, "Ben"), name="Ben", table=table.saved.id),
     )
     talk(store, table.saved.id)
 

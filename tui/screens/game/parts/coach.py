@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .....core.base import Move
-from .....play.lessons import Beat, Lesson, note_done, practice_game
+from .....play.lessons import Coaching, Lesson, note_done, practice_game
 from .....play.table.new_game import NewGame
 from .....play.table.runner import TableRunner
 from .....styles.inks import CURSOR
@@ -28,63 +27,42 @@ class Coach(Part):
 
     def __init__(self, session: Session, runner: TableRunner, lesson: Lesson) -> None:
         super().__init__(session, runner)
-        self._lesson = lesson
-        self._read: set[Beat] = set()  # beats with no move, once the player has gone past them
-        self._coaching = True
+        self._lesson, self.coaching = lesson, Coaching(runner, lesson)
         self._corrected_at: int | None = None  # the revision at which a wrong move was tried
-        runner.subscribe(self._hold_while_reading)
-
-    def current(self) -> tuple[Beat, Move | None] | None:
-        """The beat at hand and the move that it waits for. It follows the game, so undo works too."""
-        if not self._coaching:
-            return None
-        made = self.table.timeline.cursor
-        for beat in self._lesson.beats:
-            if not beat.moves and not made and beat not in self._read:
-                return beat, None
-            if made < len(beat.moves):
-                return beat, self.table.game.parse(beat.moves[made])
-            made -= len(beat.moves)
-        return None
-
-    @property
-    def reading(self) -> bool:
-        current = self.current()
-        return current is not None and current[1] is None
 
     def amend_scene(self, scene: Scene[Any]) -> Scene[Any]:
-        if (current := self.current()) is None or scene.note:
+        if (current := self.coaching.current()) is None or scene.note:
             return scene
         (beat, move), beats = current, self._lesson.beats
         corrected = self._corrected_at == self.table.saved.revision
-        text = self._with_keys(CORRECTION + beat.say if corrected else beat.say)
+        text = self._with_keys(f"{CORRECTION if corrected else ''}{beat.say} {beat.how}".strip())
         note = Note(f"Coach · {beats.index(beat) + 1} of {len(beats)}", [text])
         scene = replace(scene, note=note, pointed_at=beat.point)
         if move is None:
             status = [("Coach:", CURSOR), f" press {self.key_for('select')} to go on."]
             return replace(scene, live=False, status=status)
-        return replace(scene, marked=move, plan=self._moves_left()[1:]) if beat.star or corrected else scene
+        return (
+            replace(scene, marked=move, plan=self.coaching.moves_left()[1:])
+            if beat.star or corrected
+            else scene
+        )
 
     def amend_footer(self, keys: list[FooterKey]) -> list[FooterKey]:
-        keys = [("select", "Go on")] if self.reading else keys
+        keys = [("select", "Go on")] if self.coaching.reading else keys
         return [*keys[:4], ("skip", "Skip lesson"), *keys[4:]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.reading if action == "select" else self._coaching
+        return self.coaching.reading if action == "select" else not self.coaching.has_stopped
 
     def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
-        # One key may make several moves, and the lesson may end among them.
-        pairs = zip((event.move, *event.then), self._moves_left(), strict=False)
-        if self.reading or (self.current() and any(chosen != taught for chosen, taught in pairs)):
+        if not self.coaching.allows((event.move, *event.then)):
             event.stop()
             self._corrected_at = self.table.saved.revision
             self.post_message(self.Changed())
 
     def action_select(self) -> None:
-        if current := self.current():
-            self._read.add(current[0])
-        if self.current():
-            self._hold_while_reading()
+        self.coaching.go_on()
+        if self.coaching.current():
             self.post_message(self.Changed())
         else:
             self._finish()
@@ -97,8 +75,7 @@ class Coach(Part):
         self._ask_what_next("Lesson done! What next?", cursor=0)
 
     def _ask_what_next(self, heading: str, cursor: int) -> None:
-        self._coaching = False
-        self._hold_while_reading()
+        self.coaching.stop()
         self.post_message(self.Changed())
         box = self.table.box
         choices = [
@@ -109,19 +86,10 @@ class Coach(Part):
         ]
         self.post_message(OpenDialog(Question(heading, "", choices, cursor), self._go_on))
 
-    def _moves_left(self) -> tuple[Move, ...]:
-        return tuple(map(self.table.game.parse, self._lesson.script[self.table.timeline.cursor :]))
-
     def _go_on(self, answer: object) -> None:
         # A dialog answers in the screen's task, and a message that a part posts there stops at the screen.
         message = OpenGame(answer, instead=True) if isinstance(answer, NewGame) else CloseScreen()
         self.screen.post_message(message)
-
-    def _hold_while_reading(self) -> None:
-        if self.reading:
-            self.runner.hold(self)
-        else:
-            self.runner.release(self)
 
     def _with_keys(self, text: str) -> Line:
         """A lesson names a key by its binding's id in braces, so that it follows the player's own keys."""

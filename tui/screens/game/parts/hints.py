@@ -14,8 +14,8 @@ from ....keys.bindings import FooterKey, bindings
 from ....keys.input_queue import ANSWERING
 from ....session import Session
 from ....widgets.scene import Note, Scene
+from ...dialogs import ask_first
 from ...messages import reporting_errors
-from ..assisted import ask_first
 from .part import Part
 
 

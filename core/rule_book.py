@@ -1,0 +1,19 @@
+"""A game's rule book, which is Markdown."""
+
+import re
+
+from .registry import GAMES
+
+# How the book marks a ruling of our own. Its first section says so, and help shows a section alone.
+OUR_RULING = re.compile(r"\s\*\((?:all )?ours\)\*")
+
+
+def rules_text(game_id: str) -> str:
+    return GAMES[game_id].rule_book.read_text("utf-8")
+
+
+def sections(game_id: str) -> dict[str, str]:
+    """Each section, with its heading, by that heading."""
+    first, *others = filter(None, re.split(r"(?m)^(?=#+ )", rules_text(game_id)))
+    parts = first, *(OUR_RULING.sub("", part) for part in others)
+    return {part.partition("\n")[0].lstrip("# "): part for part in parts}

@@ -1,0 +1,245 @@
+"""Asking the player something, and what they may type instead of an answer."""
+
+import asyncio
+import inspect
+from collections.abc import Callable, Coroutine, Generator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ..core.game import BadInput
+from ..core.wording import listed, sentence
+from ..play.questions import Question
+from ..play.values import StoreError
+from .console import Console
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+QUOTED = 40  # characters of a wrong answer
+
+
+class Back(Exception):
+    """The player has backed out of a question."""
+
+
+class Quit(Exception):
+    """The player has quit, or their input has ended. Any message is the server's farewell."""
+
+
+class Outdated(Exception):
+    """The question no longer stands, as when the game has moved on."""
+
+
+class Option(NamedTuple, Generic[T_co]):
+    value: T_co
+    label: str
+
+
+@dataclass(frozen=True)
+class Command:
+    word: str
+    letter: str  # the key that does the same on a board, if there is one
+    about: str
+    run: Callable[[str], object]  # is given the rest of the line, and may be a coroutine
+
+
+class Dialogue:
+    def __init__(self, console: Console) -> None:
+        self.console, self.say = console, console.say
+        self._commands: list[Command] = [
+            Command("choices", "c", "repeats the question", lambda _: self._repeat()),
+            Command("back", "0", "goes back", _raising(Back)),
+            Command("help", "?", "lists these", lambda _: self._help()),
+            Command("quit", "q", "ends tabletui, with everything saved", _raising(Quit)),
+        ]
+        self._watchers: list[Callable[[], object]] = []
+        self._listeners: list[Callable[[], object]] = []
+        self._notices: list[str] = []
+        self._question: Sequence[str] = ()
+        self._tasks = set[asyncio.Task[None]]()
+        self._woken = asyncio.Event()
+
+    @contextmanager
+    def offering(self, *commands: Command, watcher: Callable[[], object] | None = None) -> Generator[None]:
+        """Meanwhile these commands work at every question, and `watcher` is called after each `wake`."""
+        before = self._commands, self._watchers
+        self._commands = [*commands, *self._commands]
+        self._watchers = [*self._watchers, watcher] if watcher else self._watchers
+        self.wake()
+        try:
+            yield
+        finally:
+            self._commands, self._watchers = before
+
+    @contextmanager
+    def on_news(self, listener: Callable[[], object]) -> Generator[None]:
+        """Meanwhile call this as soon as a server has news, whether or not a question is open."""
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def take_news(self) -> None:
+        for listener in self._listeners:
+            listener()
+        self.wake()
+
+    def keep_running(self, work: Coroutine[Any, Any, None]) -> None:
+        """In the background, until it ends or tabletui does."""
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    def wake(self) -> None:
+        """Something may have changed."""
+        self._woken.set()
+
+    def notify(self, words: str) -> None:
+        """Say this, just as it is, as soon as that would break into no half-typed line."""
+        self._notices.append(words)
+
+    async def choose(
+        self,
+        question: str,
+        options: Sequence[Option[T]],
+        default: int = 0,
+        otherwise: Callable[[str], T | None] | None = None,
+        stands: Callable[[], bool] = lambda: True,
+    ) -> T:
+        """Ask with numbered choices. `otherwise` reads any other answer: None means that it dealt with it."""
+
+        def read(line: str) -> T | None:
+            if not line:
+                return options[default].value
+            if line.isdecimal():
+                if len(line) > 3 or not 0 < int(line) <= len(options):
+                    raise BadInput(f"there is no choice {line[:QUOTED]}; the last is {len(options)}")
+                return options[int(line) - 1].value
+            if otherwise:
+                return otherwise(line)
+            named = [each for each in options if each.label.casefold().startswith(line.casefold())]
+            if len(named) != 1:
+                raise not_understood(line)
+            return named[0].value
+
+        rows = [
+            f"{number}{' or Enter' if number == default + 1 else ''}: {sentence(option.label)}"
+            for number, option in enumerate(options, start=1)
+        ]
+        return await self.ask([question, *rows], read, stands)
+
+    async def confirm(self, question: Question | None) -> bool:
+        """The default loses nothing. With no question, go ahead."""
+        if question is None:
+            return True
+
+        def read(line: str) -> bool:
+            if line.casefold() not in ("y", "yes", "n", "no"):
+                raise BadInput("type 1 for yes, or 2 for no")
+            return line.casefold().startswith("y")
+
+        options = [Option(True, question.yes), Option(False, question.no)]
+        try:
+            return await self.choose(f"{question.heading} {one_line(question.text)}", options, 1, read)
+        except Back:
+            return False
+
+    async def text(
+        self, question: str, read: Callable[[str], T], default: T | None = None, so: str = ""
+    ) -> T:
+        """Ask for words, such as a name, which are never taken for a command. `so` says what Enter does."""
+        self.say(f"{question} Press Enter alone {so or 'to go back'}.")
+        while line := await self._line(lambda: True, listening=False):
+            with self.reporting_errors():
+                return read(line)
+        if default is None:
+            raise Back
+        return default
+
+    async def ask(
+        self,
+        question: Sequence[str],
+        read: Callable[[str], T | None],
+        stands: Callable[[], bool] = lambda: True,
+        *,
+        listening: bool = False,
+    ) -> T:
+        """Ask until `read` makes an answer of a line. While `listening`, news matters more than typing."""
+        self.say(*question)
+        while True:
+            self._question = question
+            line = await self._line(stands, listening=listening)
+            with self.reporting_errors():
+                if not await self._obey(line) and (answer := read(line)) is not None:
+                    return answer
+            # A command may have asked a question of its own.
+            if self._question is not question and stands():
+                self.say(*question)
+
+    @contextmanager
+    def reporting_errors(self) -> Generator[None]:
+        try:
+            yield
+        except (BadInput, StoreError) as error:
+            self.report(error)
+
+    def report(self, error: Exception) -> None:
+        self.say(sentence(one_line(str(error))))
+
+    async def _line(self, stands: Callable[[], bool], *, listening: bool) -> str:
+        console, may_speak = self.console, True
+        while True:
+            if self._woken.is_set():
+                self._woken.clear()
+                for watcher in self._watchers:
+                    watcher()
+            if may_speak:
+                for notice in self._notices:
+                    console.quote(notice)
+                self._notices.clear()
+                if not stands():
+                    raise Outdated
+            if console.lines:
+                return console.lines.popleft()
+            if console.has_ended:
+                raise Quit
+            await console.hear(self._woken)
+            # Typing cannot be seen without a terminal, so news waits for the next line, or for `wait`.
+            may_speak = not console.is_typing if console.sees_typing else listening and not console.lines
+
+    async def _obey(self, line: str) -> bool:
+        word, _, rest = line.partition(" ")
+        for command in self._commands:
+            if word and word.casefold() in (command.word, command.letter):
+                if inspect.isawaitable(done := command.run(rest.strip())):
+                    await done
+                return True
+        return False
+
+    def _repeat(self) -> None:
+        self.say(*self._question)
+
+    def _help(self) -> None:
+        self.say("Type a choice's number. Enter alone takes the one that says so.")
+        taken = set[str]()  # a command hides any later one's word or letter
+        for command in self._commands:
+            names = [name for name in (command.word, command.letter) if name and name not in taken]
+            taken.update(names)
+            if names:
+                self.say(f"{listed(names, 'or').replace('?', 'a question mark')}: {command.about}.")
+
+
+def not_understood(line: str) -> BadInput:
+    return BadInput(f'"{line[:QUOTED]}" is not a choice or a command. Type a number, or help.')
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _raising(kind: type[Exception]) -> Callable[[str], None]:
+    def run(_: str) -> None:
+        raise kind
+
+    return run

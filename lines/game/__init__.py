@@ -1,0 +1,1 @@
+"""One game in lines, from its first move to its result."""

@@ -1,0 +1,67 @@
+"""A finished game: who won and why, and what to do next."""
+
+import asyncio
+from contextlib import ExitStack, suppress
+
+from ...core.wording import sentence
+from ...play.client import Client
+from ...play.progress.review_text import review_lines
+from ...play.progress.story import Story
+from ...play.shared.lobby import Seating
+from ...play.summaries import whether_it_counts
+from ...play.table.new_game import NewGame
+from ...play.table.table import Table
+from ..dialogue import Back, Dialogue, Option
+from .chat import chatting
+from .narration import in_full, seen_turns
+
+MISTAKES_TOLD = 3
+
+
+async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seating | NewGame | None:
+    """Return the next game, if the player wants a rematch."""
+    saved, story = table.saved, Story(table)
+    with talk.reporting_errors():
+        story.look_up_records()
+    title, detail, _ = story.headline()
+    talk.say(f"{sentence(title)} {detail}")
+    talk.say(
+        *(f"{saved.names[seat]}, {saved.seats[seat].score}: {words}." for seat, words in story.what_scored())
+    )
+    talk.say(sentence(whether_it_counts(saved, table.player)))
+    if saved.daily:
+        talk.say(f"To share: {await client.daily.line_to_share(table)}")
+    options = [
+        Option("leave", "Leave"),
+        Option("review", "Review the game"),
+        Option("story", "Hear its story"),
+        Option("log", "Hear every turn"),
+        *([Option("again", "Another game" if saved.daily else "Rematch")] if table.is_member else []),
+    ]
+    with ExitStack() as stack, suppress(Back):
+        # While the player listens, find their accuracy and their puzzles.
+        learning = asyncio.create_task(client.reviews.learn_from(table))
+        stack.callback(learning.cancel)
+        if saved.shared and client.link:
+            stack.enter_context(chatting(talk, client.chat(table), client.player))
+        while (wish := await talk.choose("What next?", options)) != "leave":
+            with talk.reporting_errors():
+                if wish == "again":
+                    return client.lobby.rematch(table) if saved.shared else client.games.again(table)
+                if wish == "review":
+                    talk.say("Reviewing.")
+                    await learning
+                    review = client.reviews.kept(table) or await client.reviews.make(table)
+                    talk.say(
+                        *(sentence(words) for _, words in review_lines(table, review, MISTAKES_TOLD) if words)
+                    )
+                elif wish == "story":
+                    story.find_turning_point(await client.reviews.chances(table))
+                    talk.say(
+                        *(" ".join(sentence(part) for part in each if part) for each in story.passages())
+                    )
+                    talk.say(story.origin())
+                else:
+                    seen = seen_turns(table.timeline, table.first_seat, open_hands=saved.open_hands)
+                    talk.say(*(in_full(table.timeline, turn, saved.names) for turn in seen))
+    return None

@@ -1,0 +1,18 @@
+"""A rule book, a section at a time."""
+
+from contextlib import suppress
+
+from ...core.rule_book import sections
+from ..dialogue import Back, Dialogue, Option
+from ..speech import prose
+
+
+async def read_rules(talk: Dialogue, game_id: str) -> None:
+    book = sections(game_id)
+    options = [
+        Option([*book.values()], "All of it"),
+        *(Option([text], title) for title, text in book.items()),
+    ]
+    with suppress(Back):
+        for text in await talk.choose("Which part of the rules?", options):
+            talk.say(*prose(text))

@@ -1,0 +1,222 @@
+"""Playing a game, or watching one."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+
+from ...core.base import Move
+from ...core.game import BadInput
+from ...core.log import Turn
+from ...core.wording import listed
+from ...play.client import Client
+from ...play.lessons import Coaching, lesson_at, note_done
+from ...play.questions import before_a_hint, before_resigning, before_undo
+from ...play.table.table import Table
+from ...play.values import USUAL_NAME
+from ..dialogue import Back, Command, Dialogue, Outdated, one_line
+from .company import Company
+from .narration import Narration, in_full, seen_turns
+from .position import Position
+
+
+class Leave(Exception):
+    """The player has left the game, which is saved."""
+
+
+class Sitting:
+    def __init__(self, talk: Dialogue, client: Client, table: Table) -> None:
+        self._talk, self._client, self._table = talk, client, table
+        lesson = lesson_at(table)
+        self._runner = client.runner(table, lambda: 0, lesson.script if lesson else ())
+        self._coaching = Coaching(self._runner, lesson) if lesson else None
+        self._company = Company(talk, client, self._runner) if table.saved.shared and client.link else None
+        self._narration = Narration()
+        self._changed = asyncio.Event()
+        self._plan: tuple[int, Sequence[Move]] = 0, ()  # a hint's, with the step at which it was given
+        self._beat_told: object = None
+        self._must_sum_up = table.timeline.cursor > 0
+
+    async def play(self) -> bool:
+        """Say whether the game has ended, or the player has left it."""
+        runner, table = self._runner, self._table
+        runner.subscribe(self._changed.set)
+        runner.subscribe(self._talk.wake)
+        self._talk.say(
+            f"{table.game.about.title}, with {listed(self._names(lower=True))}. Type help for the commands."
+        )
+        if not table.is_saved:
+            self._talk.say("This game is not being saved.")
+        self._narration.skip_to(self._seen(), back=len(table.saved.seats))
+        with ExitStack() as stack, suppress(Leave):
+            running = asyncio.create_task(runner.run())
+            stack.callback(running.cancel)
+            running.add_done_callback(lambda _: self._changed.set())
+            stack.enter_context(self._talk.offering(*self._commands()))
+            if self._company:
+                stack.enter_context(self._company.keeping())
+            while not running.done():
+                self._changed.clear()
+                with suppress(Outdated), self._talk.reporting_errors():
+                    await self._take_a_step()
+            running.result()  # which raises what it raised
+            if runner.deleted:
+                self._talk.say("That game has been deleted.")
+            else:
+                self._tell_the_news()
+            return not runner.deleted
+        return False
+
+    async def _take_a_step(self) -> None:
+        """Say what is new, and then ask whatever there is to ask, or wait."""
+        runner, table, talk = self._runner, self._table, self._talk
+        revision = table.saved.revision
+
+        def stands() -> bool:
+            return table.saved.revision == revision and not runner.ended
+
+        try:
+            if runner.presence.covered and not table.has_a_stand_in:
+                name = table.saved.names[table.turn or 0]
+                await talk.ask([f"Pass the keyboard to {name}, then press Enter."], lambda _: True, stands)
+                runner.uncover()
+                self._narration.skip_to(self._seen(), back=len(table.saved.seats))
+                return
+            self._tell_the_news()
+            if await self._coach():
+                return
+            if runner.failure:
+                await talk.ask([one_line(str(runner.failure)), "Enter: try again."], lambda _: True)
+                runner.wake()
+            elif runner.awaits_a_choice:
+                await self._ask_for_a_move(stands)
+            elif self._company and not table.saved.finished and not runner.forced_move:
+                position = self._position()
+                with talk.offering(*position.commands()):
+                    await self._company.wait(position)
+            else:
+                await self._changed.wait()
+        except Back:
+            if runner.presence.my_turn and table.can_step_back():
+                await self._undo("")
+            else:
+                raise BadInput("there is nothing to back out of. Type leave to leave the game.") from None
+
+    async def _ask_for_a_move(self, stands: Callable[[], bool]) -> None:
+        position, revision = self._position(), self._table.saved.revision
+        if self._must_sum_up:
+            position.sum_up()
+        self._must_sum_up, position.plan = False, self._moves_planned()
+        if self._company:
+            self._company.open_the_turn()
+        plan = self._plan
+        with self._talk.offering(*position.commands()):
+            first, *rest = await position.choose(lambda: stands() and self._plan is plan)
+        if self._coaching and not self._coaching.allows([first, *rest]):
+            raise BadInput("a fair idea, but not for this lesson. Enter takes the lesson's choice.")
+        self._runner.play(first, revision, rest)
+
+    async def _coach(self) -> bool:
+        """Say the lesson's next words. Return whether they were all that there is to this step."""
+        if not (coaching := self._coaching):
+            return False
+        if (current := coaching.current()) is None:
+            note_done(self._client, self._table)
+            self._talk.say("Lesson done! Play on, or type leave.")
+            self._coaching = None
+            return False
+        beat, move = current
+        if beat is not self._beat_told:
+            self._talk.say(f"Coach: {beat.say}")
+            self._beat_told = beat
+        if move is None:
+            position = self._position()
+            with self._talk.offering(*position.commands()):
+                await self._talk.ask(["Enter: go on."], lambda line: position.look(line) if line else True)
+            coaching.go_on()
+        return move is None
+
+    def _moves_planned(self) -> Sequence[Move]:
+        """The rest of the lesson, or of a hint for as long as it is followed."""
+        if self._coaching:
+            return self._coaching.moves_left()
+        since, plan = self._plan
+        made = [step.move for step in self._table.timeline.played[since + 1 :]]
+        follows = self._table.timeline.cursor >= since and made == list(map(str, plan[: len(made)]))
+        return plan[len(made) :] if follows else ()
+
+    def _names(self, *, lower: bool = False) -> tuple[str, ...]:
+        """Somebody who has the keyboard to themselves is "you"."""
+        table, you = self._table, USUAL_NAME.lower() if lower else USUAL_NAME
+        alone = table.people if len(table.people) == 1 else ()
+        return tuple(you if seat in alone else name for seat, name in enumerate(table.saved.names))
+
+    def _seen(self) -> list[Turn]:
+        table = self._table
+        return seen_turns(table.timeline, self._runner.presence.viewer, open_hands=table.saved.open_hands)
+
+    def _position(self) -> Position:
+        view, odds = self._table.view(self._runner.presence.viewer), self._client.settings.values.odds == "on"
+        return Position(self._talk, self._table.game, view, self._names(), odds=odds)
+
+    def _tell_the_news(self) -> None:
+        table = self._table
+        if not table.saved.waiting:
+            own = () if table.has_a_stand_in else table.people
+            self._talk.say(*self._narration.news(table.timeline, self._seen(), own, self._names()))
+
+    def _commands(self) -> list[Command]:
+        return [
+            Command("last", "w", "tells the last round in full", self._last_round),
+            Command("hint", "i", "gives the best moves, and makes the best the default", self._hint),
+            Command("undo", "u", "takes back a choice", self._undo),
+            Command("redo", "", "makes it again", self._redo),
+            Command("resign", "", "gives up the game, or your seat before it begins", self._resign),
+            Command("leave", "q", "leaves the game, which is saved", self._leave),
+        ]
+
+    def _last_round(self, _: str) -> None:
+        timeline, seen = self._table.timeline, [] if self._table.saved.waiting else self._seen()
+        told = [in_full(timeline, turn, self._names()) for turn in seen[-len(self._table.saved.seats) - 1 :]]
+        self._talk.say(*filter(None, told) if any(told) else ["Nothing has happened yet."])
+
+    async def _hint(self, _: str) -> None:
+        self._runner.check_hint()
+        if await self._talk.confirm(before_a_hint(self._table)):
+            with self._runner.changing() as table:
+                if not table.take_hint():
+                    return
+            hints = await self._runner.hints()
+            for place, hint in zip(("Best", "Second", "Third"), hints, strict=False):
+                self._talk.say(f"{place}: {hint.reason}. {hint.value}.")
+            self._plan = table.timeline.cursor, (hints[0].move, *hints[0].then)
+
+    async def _undo(self, _: str) -> None:
+        if await self._talk.confirm(before_undo(self._table)):
+            with self._runner.changing() as table:
+                table.undo()
+            self._tell_of_a_jump("Undone.")
+
+    def _redo(self, _: str) -> None:
+        with self._runner.changing() as table:
+            table.redo()
+        self._tell_of_a_jump("Redone.")
+
+    def _tell_of_a_jump(self, words: str) -> None:
+        self._talk.say(words)
+        self._narration.skip_to(self._seen())
+        self._must_sum_up = True
+
+    async def _resign(self, _: str) -> None:
+        seat, waiting = self._table.own_seat, self._table.saved.waiting
+        # If the last seat was taken meanwhile, leaving now would be a loss.
+        if (
+            await self._talk.confirm(before_resigning(self._table, seat))
+            and self._table.saved.waiting == waiting
+        ):
+            with self._runner.changing() as table:
+                table.resign(seat)
+            if waiting:
+                raise Leave
+
+    def _leave(self, _: str) -> None:
+        raise Leave

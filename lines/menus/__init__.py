@@ -1,0 +1,1 @@
+"""Everything in lines that is not a game."""

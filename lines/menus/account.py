@@ -1,0 +1,85 @@
+"""Settings, and who the player is: their profile at home, or their pass and keys on a server."""
+
+from ...play.account import ABOUT_WAYS_IN
+from ...play.client import Client
+from ...play.values import CHOICES, checked_name, is_proper, proper_name
+from ..dialogue import Dialogue, Option
+from ..game.playing import tell_the_pass
+
+# Of the settings, those that make a difference in lines.
+SETTINGS = {
+    "plain": "Always play in plain lines",
+    "odds": "Tell the odds before a roll",
+}
+
+
+async def settings(talk: Dialogue, client: Client) -> None:
+    while True:
+        values = client.settings.values
+        options = [Option("", "Done"), Option("name", f"Name: {client.name}")]
+        options += [Option(key, f"{label}: {getattr(values, key)}") for key, label in SETTINGS.items()]
+        if not (key := await talk.choose("Change what?", options)):
+            return
+        with talk.reporting_errors():
+            if key == "name":
+                await talk.text("What is your name?", lambda name: client.rename(checked_name(name)))
+                client.profiles.store_own_name()
+            else:
+                client.settings.change(
+                    key, next(each for each in CHOICES[key] if each != getattr(values, key))
+                )
+
+
+async def profiles(talk: Dialogue, client: Client) -> None:
+    known = client.profiles.names()
+    options: list[Option[int | str]] = [Option(player, name) for player, name in known.items()]
+    options.append(Option("add", "Add somebody"))
+    if len(known) > 1:
+        options.append(Option("delete", "Delete a profile"))
+    answer = await talk.choose("Who is playing?", options, list(known).index(client.player))
+    if answer == "delete":
+        player = await talk.choose("Delete whose profile?", [Option(*each) for each in known.items()][1:])
+        if await talk.confirm(client.profiles.before_deleting(player)):
+            client.profiles.delete(player)
+    elif isinstance(answer, int):
+        client.profiles.switch_to(answer)
+    else:
+        if not is_proper(client.name):  # others could not give a seat to somebody who is only "You"
+            await talk.text("First, what is your name?", lambda name: client.rename(proper_name(name)))
+            client.profiles.store_own_name()
+        client.profiles.switch_to(
+            await talk.text("Who is joining?", lambda name: client.profiles.add(proper_name(name)))
+        )
+    talk.say(f"Playing as {client.name}.")
+
+
+async def pass_and_keys(talk: Dialogue, client: Client) -> None:
+    account = client.account
+    options = [
+        Option("", "Done"),
+        Option("show", "Hear my pass") if account.new_pass else Option("make", "Get a new pass"),
+        Option("enter", "Enter a pass from another computer"),
+        *(
+            Option(key, f"Remove the key {key}")
+            for key in account.ssh_keys()
+            if key != client.server.arrival.key
+        ),
+    ]
+    match await talk.choose(ABOUT_WAYS_IN, options):
+        case "":
+            pass
+        case "show":
+            tell_the_pass(talk, account.new_pass)
+        case "make":
+            if await talk.confirm(account.before_a_new_pass()):
+                tell_the_pass(talk, account.make_a_pass())
+        case "enter":
+            words, question = await talk.text(
+                "What is the pass?", lambda words: (words, account.before_merging(words))
+            )
+            if await talk.confirm(question):
+                account.merge(words)
+                talk.say(f"You are {client.name}, here and on your other computer.")
+        case key:
+            if await talk.confirm(account.before_removing(key)) and (words := account.remove_key(key)):
+                tell_the_pass(talk, words)

@@ -1,0 +1,140 @@
+"""The daily games, puzzles, saved games and records."""
+
+from contextlib import suppress
+
+from ...core.game import BadInput
+from ...core.registry import GAMES
+from ...core.wording import count
+from ...play import summaries
+from ...play.client import Client
+from ...play.progress import daily, puzzles
+from ...play.progress.attempt import Attempt
+from ...play.table.thinking import think
+from ...play.values import SavedGame, today
+from ..dialogue import Command, Dialogue, Option, Outdated
+from ..game.playing import play
+from ..game.position import Position
+from ..game.sitting import Leave
+from .setup import choose_a_game
+
+GAMES_LISTED = 9  # at a time
+
+
+async def daily_games(talk: Dialogue, client: Client) -> None:
+    day, tries = today(), client.daily.tries()
+    options = [Option(id, f"{GAMES[id].about.title}: {each.words}") for id, each in tries.items()]
+    first_unplayed = next((place for place, each in enumerate(tries.values()) if not each.is_over), 0)
+    game = await talk.choose(f"Daily games of {day}. {daily.ABOUT}", options, first_unplayed)
+    if day != today():
+        raise BadInput("a new day has begun, with new games. Open the daily games again.")
+    await play(talk, client, client.daily.todays_game(game))
+
+
+async def solve_puzzles(talk: Dialogue, client: Client, game: str | None = None) -> None:
+    await client.reviews.catch_up(list(GAMES), talk.say)
+    piles = client.puzzles.piles()
+    if game is None:
+        options = [
+            Option(id, f"{GAMES[id].about.title}: {puzzles.pile_in_words(pile)}")
+            for id, pile in piles.items()
+        ]
+        first_due = next((place for place, pile in enumerate(piles.values()) if pile.due), 0)
+        game = await talk.choose(f"Puzzles. {puzzles.ABOUT}", options, first_due)
+    with suppress(Leave):
+        while attempt := client.puzzles.next_attempt(game):
+            await _solve(talk, client, attempt)
+        talk.say(f"No more are due. {puzzles.NONE_DUE}")
+
+
+async def _solve(talk: Dialogue, client: Client, attempt: Attempt) -> None:
+    def leave(_: str) -> None:
+        raise Leave
+
+    commands = (
+        Command("hint", "i", "gives the answer, which counts as a miss", lambda _: attempt.give_up()),
+        Command("undo", "u", "starts again", lambda _: attempt.start_again()),
+        Command("leave", "q", "leaves the puzzles", leave),
+    )
+    with talk.offering(*commands):
+        while True:
+            while attempt.answer is None:
+                with suppress(Outdated), talk.reporting_errors():
+                    await _try_a_move(talk, client, attempt)
+            with talk.reporting_errors():
+                if attempt.count_answer():
+                    talk.keep_running(client.puzzles.save_waiting_answers())
+            title, words, _ = attempt.prompt
+            talk.say(f"{attempt.verdict} {title}: {words}", attempt.comes_back)
+            options = [Option(True, "Next puzzle"), Option(False, "Try this one again")]
+            if await talk.choose(f"{attempt.how_many_are_left()}.", options):
+                return
+            attempt.start_again()
+
+
+async def _try_a_move(talk: Dialogue, client: Client, attempt: Attempt) -> None:
+    timeline, odds = attempt.timeline, client.settings.values.odds == "on"
+    view = timeline.game.view(timeline.state, attempt.puzzle.seat)
+    position, (_, lead, more) = Position(talk, timeline.game, view, attempt.names, odds=odds), attempt.prompt
+    talk.say(f"{lead} {more}")
+    if not attempt.has_begun:
+        position.sum_up()
+    with talk.offering(*position.commands()):
+        moves = await position.choose(lambda: attempt.answer is None and attempt.timeline is timeline)
+    await think(attempt.play(moves), client.key_times)
+
+
+async def saved_games(talk: Dialogue, client: Client) -> None:
+    def row(saved: SavedGame) -> str:
+        status = summaries.status(saved, client.player)
+        return f"{summaries.title(saved)}, {summaries.age(saved)}. {summaries.lineup(saved)}. {status}"
+
+    first, saved = 0, None
+    while not isinstance(saved, SavedGame):
+        games = client.games.listed(first + GAMES_LISTED + 1)[first:]
+        if not games:
+            raise BadInput("no games yet. Each one is saved here.")
+        options = [Option(each, row(each)) for each in games[:GAMES_LISTED]]
+        older = [Option("older", "Older games")] if len(games) > GAMES_LISTED else []
+        saved, first = await talk.choose("Which game?", options + older), first + GAMES_LISTED
+    actions = [Option(True, "Hear its result" if saved.finished else "Resume it"), Option(False, "Delete it")]
+    if await talk.choose(f"Game {saved.id}.", actions):
+        await play(talk, client, client.table(saved.id))
+    elif await talk.confirm(client.games.before_deleting(saved)):
+        client.games.delete(saved.id)
+        talk.say("Deleted.")
+
+
+async def records(talk: Dialogue, client: Client) -> None:
+    await client.reviews.catch_up(list(GAMES), talk.say)
+    for id, game in GAMES.items():
+        totals, form, ratings, opponent, rated = client.records.progress(id)
+        facts = [f"{game.about.title}: {totals.games} played, {totals.won} won."]
+        if ratings:
+            facts.append(f"Rating {ratings[-1].points}{', provisional' if ratings[-1].provisional else ''}.")
+        if form.accuracy is not None:
+            facts.append(f"Accuracy {form.accuracy:.0f}.")
+        for rival, (won, lost) in totals.against.items():
+            if won or lost:
+                facts.append(f"Against {rival}, won {won} and lost {lost}.")
+        facts += [f"Best {variant} game {best}." for variant, best in totals.best.items()]
+        if totals.best_streak > 1:
+            facts.append(f"Longest streak {count(totals.best_streak, 'win')}.")
+        if form.commonest_mistake:
+            facts.append(f"Your commonest mistake is {form.commonest_mistake}.")
+        talk.say(" ".join([*facts, f"Try the {opponent} bot next, rated {rated}."]))
+
+
+async def the_club(talk: Dialogue, client: Client) -> None:
+    game = await choose_a_game(talk, client)
+    await client.reviews.catch_up((), talk.say)
+    leaders, rivals, scores = client.records.club(game)
+    talk.say("Leaderboard:" if leaders else "Nobody has finished it at a shared table yet.")
+    for each in leaders:
+        provisional = ", provisional" if each.rating.provisional else ""
+        games = count(each.games, "game")
+        talk.say(f"Place {each.place}, {each.name}, {each.rating.points}{provisional}, {games}.")
+    talk.say(
+        *(f"Against {each.name}, won {each.ahead}, lost {each.behind}, tied {each.level}." for each in rivals)
+    )
+    talk.say("Today's daily game:" if scores else "Nobody has finished today's daily game.")
+    talk.say(*(f"Place {each.place}, {each.name}, {each.score}." for each in scores))

@@ -1,0 +1,60 @@
+"""Making text fit to be read aloud."""
+
+import re
+from collections.abc import Iterator
+from math import ceil
+
+from ..core.wording import count
+
+# What boards, old saves and rule books write as symbols, in the order in which it is replaced.
+SYMBOLS = {
+    r" ×2\b": " twice",
+    r" ×(\d+)": r" \1 times",
+    r"(\d) ?× ?(\d)": r"\1 by \2",
+    r" · ": ", ",
+    r"…": ".",
+    r"(?<=\d)–(?=\d)": " to ",
+    r"(?<=\w)–(?=\w)": ", ",
+    r"−|(?<![\w-])-(?=\$?\d)": "minus ",
+    r" - ": " minus ",
+    r"\+ ?": "plus ",
+    r" = ": " makes ",
+    r"<(?=\d)": "under ",
+    r">(?=\d)": "over ",
+    r"&": "and",
+    r" ?\(★\)|★ ?": "",
+    r" {2,}": " ",
+}
+
+
+def speakable(text: str) -> str:
+    for symbol, words in SYMBOLS.items():
+        text = re.sub(symbol, words, text)
+    return text.strip()
+
+
+def duration(seconds: float) -> str:
+    """In its two largest units."""
+    left, parts = max(1, ceil(seconds)), list[str]()
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        number, left = divmod(left, length)
+        if number or parts:
+            parts.append(count(number, unit) if number else "")
+    return " ".join(filter(None, parts[:2]))
+
+
+def prose(markdown: str) -> Iterator[str]:
+    """A rule book's paragraphs, items and table rows, a line each. Its diagrams are left out."""
+    text = re.sub(r"```.*?```|[*`]|^#+ ", "", markdown, flags=re.DOTALL | re.MULTILINE)
+    for paragraph in re.split(r"\n\s*\n", text):
+        if paragraph.lstrip().startswith("|"):
+            rows = [
+                [cell.strip() for cell in row.strip(" |").split("|")]
+                for row in paragraph.strip().splitlines()
+            ]
+            for first, *cells in rows[2:]:
+                entries = (f"{head}: {cell}" for head, cell in zip(rows[0][1:], cells, strict=False) if cell)
+                yield f"{first}. {'. '.join(entries)}."
+        else:
+            for item in re.split(r"(?:^|\n)\s*(?:-|\d+\.) ", paragraph):
+                yield " ".join(item.split())
