@@ -1,6 +1,5 @@
 """Reading text as people's editors save it, and writing files that are whole or absent."""
 
-import codecs
 import errno
 import os
 import re
@@ -9,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import webencodings
+
 from ..core.game import BadInput
 
 MOST_BYTES = 1_000_000
@@ -16,14 +17,14 @@ CODE_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 
 
 def read_text(file: BinaryIO, errors: str = "strict") -> str:
+    """The text of a file in UTF-8, or in whatever its byte-order mark names."""
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise BadInput("the file is too large: the limit is 1 MB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig", errors)
+        text, _ = webencodings.decode(data, "utf-8", errors)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Text pasted from a web page has no-break spaces, and from a chat, Markdown's fences.

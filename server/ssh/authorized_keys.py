@@ -4,13 +4,13 @@ asyncssh's own reader ignores the options that it does not know, and so would le
 """
 
 import base64
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import asyncssh
+import webencodings
 from msgspec import Struct
 
 from ...core.game import BadInput
@@ -69,7 +69,7 @@ class AuthorizedKeys:
     def _reload(self) -> None:
         """Called at each login, so that adding or removing a key needs no restart."""
         try:
-            contents = self._path.read_bytes().removeprefix(codecs.BOM_UTF8)
+            contents = self._path.read_bytes()
         except OSError as error:
             raise BadInput(f"{self._path} cannot be read: {error.strerror}") from None
         if contents != self._contents:
@@ -77,7 +77,8 @@ class AuthorizedKeys:
 
     def _parse(self, contents: bytes) -> Iterator[Entry]:
         # Comments may be in any encoding, and only a line feed ends a line.
-        for number, line in enumerate(contents.decode("latin-1").split("\n"), start=1):
+        text, _ = webencodings.decode(contents, "latin1", "replace")
+        for number, line in enumerate(text.split("\n"), start=1):
             line = line.partition("\0")[0].lstrip(" \t")
             if not line.strip() or line.startswith("#"):
                 continue

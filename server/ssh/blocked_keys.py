@@ -2,10 +2,11 @@
 
 import base64
 import binascii
-import codecs
 import hashlib
 import re
 from pathlib import Path
+
+import webencodings
 
 from ..logs import log
 
@@ -39,8 +40,7 @@ class BlockedKeys:
         if contents == self._contents:
             return
         self._contents, self._fingerprints = contents, set[str]()
-        wide = contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = contents.decode("utf-16" if wide else "utf-8-sig", "replace")
+        text, _ = webencodings.decode(contents, "utf-8", "replace")
         for number, line in enumerate(text.splitlines(), start=1):
             if not line.strip() or line.lstrip().startswith("#"):
                 continue

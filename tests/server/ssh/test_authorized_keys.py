@@ -113,6 +113,17 @@ def test_these_are_kept_out(tmp_path, text):
     assert AuthorizedKeys(write(tmp_path / "keys", text, key)).refusal(key.get_fingerprint(), HOST)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "shift_jis"])
+def test_how_the_file_was_saved_makes_no_difference(tmp_path, encoding):
+    listed, expired = new_key(), new_key()
+    first, second = (key.export_public_key().decode().strip() for key in (listed, expired))
+    text = f'{first} André\'s 、 laptop\r\nexpiry-time="20000101" {second}\r\n'
+    (tmp_path / "keys").write_bytes(text.encode(encoding, "ignore"))
+    keys = AuthorizedKeys(tmp_path / "keys")
+    assert keys.refusal(listed.get_fingerprint(), HOST) is None
+    assert keys.refusal(expired.get_fingerprint(), HOST) == "line 2: it has expired"
+
+
 def test_more_options_than_openssh_takes_keep_a_key_out(tmp_path):
     key, options = new_key(), ",".join(['permitopen="host:1"'] * 5000)
     assert "longer than" in AuthorizedKeys(write(tmp_path / "keys", f"{options} KEY", key)).refusal(
