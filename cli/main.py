@@ -20,6 +20,7 @@ MODULES = {
     "stats": ("stats",),
     "games": ("rules", "components"),
     "caboodle": ("score", "solve"),
+    "check": ("check",),
     "sim": ("sim",),
     "balance": ("balance",),
     "serve": ("serve", "backup"),

@@ -94,6 +94,8 @@ class Game(ABC, Generic[S, V, M]):
     board: ClassVar[str]  # as `module:Class`, so that nothing draws until the game is opened
     # Whether a turn is several choices that make sense only together, so that a hint gives a whole `plan`.
     long_turns: ClassVar[bool] = False
+    # Whether `play` raises `IllegalMove` itself, with a reason. If not, it is given only listed moves.
+    refuses_illegal_moves: ClassVar[bool] = False
 
     @abstractmethod
     def __init__(self, components: Any) -> None: ...

@@ -51,6 +51,10 @@ class Timeline(Struct, frozen=True):
         following = self.cursor + 1
         if following < len(self.steps) and self.steps[following].move == str(move):
             return self.at(following)
+        if not self.game.refuses_illegal_moves and move not in self.game.moves(
+            self.game.view(self.state, seat)
+        ):
+            raise IllegalMove("That move cannot be made now.")
         state, events = self.game.play(self.state, move)
         return Timeline(self.game, (*self.played, Step(seat, str(move), events, state)), following)
 

@@ -35,6 +35,7 @@ class Caboose(Game[State, View, Move]):
     )
     components_type = Components
     state_type = State
+    refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "caboose.md"
     board = "tabletui.tui.games.caboose.board:CabooseBoard"
 

@@ -32,6 +32,7 @@ class Rails(Game[State, View, Move]):
     )
     components_type = Components
     state_type = State
+    refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "rails.md"
     board = "tabletui.tui.games.rails.board:RailsBoard"
     long_turns = True

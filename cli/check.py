@@ -1,0 +1,62 @@
+"""`tabletui check`: test a game against its contract."""
+
+import traceback
+from collections.abc import Iterator
+
+import click
+
+from ..core.check.contract import Rule
+from ..core.check.games import Failure, check_game, setups
+from ..core.registry import Box, open_box
+from ..core.wording import count, listed
+from .common import game_argument, with_a_bar
+from .pool import GAMES
+
+MOVES_SHOWN = 400
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--games", default=3, type=GAMES, metavar="N", show_default=True, help="For each number of players."
+)
+@click.option("--seed", default=1, metavar="S", show_default=True, help="The same seed gives the same games.")
+def check(game: str, games: int, seed: int) -> None:
+    """Test a game with random play."""
+    _check_the_game(open_box(game), games, str(seed))
+
+
+def _check_the_game(box: Box, games: int, seed: str) -> None:
+    about, failures = box.game.about, dict[Rule, Failure]()
+    every = list(setups(about, games, seed))
+
+    def play_all() -> Iterator[float]:
+        for done, setup in enumerate(every):
+            yield done / len(every)
+            if failure := check_game(box.game, setup):
+                failures.setdefault(failure.broken.rule, failure)
+
+    with_a_bar("Checking", play_all())
+    for failure in failures.values():
+        click.echo(_report(failure))
+    if failures:
+        raise click.ClickException(f"{about.title} breaks {count(len(failures), 'rule')}")
+    played = f"{count(len(every), 'random game')}, for {listed(about.players)} players"
+    click.echo(f"{about.title} keeps all {len(Rule)} rules in {played}.")
+
+
+def _report(failure: Failure) -> str:
+    broken, setup, moves = failure
+    more = f", and {len(moves) - MOVES_SHOWN:,} more" if len(moves) > MOVES_SHOWN else ""
+    lines = [
+        f"Broken rule: {broken.rule.value}",
+        f"  What:  {broken}",
+        f"  Seed:  {setup.seed}, with {count(setup.players, 'player')}, in the variant {setup.variant}",
+        f"  Moves: {'; '.join(moves[:MOVES_SHOWN]) or 'none yet'}{more}",
+    ]
+    if broken.__cause__:
+        lines += [
+            "",
+            *(f"  {line}" for line in "".join(traceback.format_exception(broken.__cause__)).splitlines()),
+        ]
+    return "\n".join([*lines, ""])
