@@ -10,12 +10,11 @@ from msgspec import Struct
 
 from ..core.balance.report import Comparison, differences, report
 from ..core.balance.restricted import options_named, options_of
-from ..core.balance.samples import Sample, Trial, sample
+from ..core.balance.samples import Sample, Trial, sample, sample_with
 from ..core.balance.totals import PairedTotals
-from ..core.bots.levels import LEVELS, checked_level, uses_deep_judge
 from ..core.game import Setup
-from ..core.registry import open_box
-from ..core.wording import listed
+from ..core.registry import Box, open_box
+from ..play.outside.match import Player, play_round
 from ..saves.settings import SettingsFile
 from ..saves.solutions import prepare
 from . import balance_json, balance_text
@@ -31,6 +30,7 @@ from .common import (
     variant_option,
     with_a_bar,
 )
+from .players import ANY_BOT, checked_bot, failing_on_a_fault, is_a_path, needs_solving, player
 from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
@@ -46,7 +46,7 @@ class Job(Struct, frozen=True):
 @click.command()
 @game_argument
 @click.option("--players", default=2, metavar="N", show_default=True, help="How many bots sit at the table.")
-@click.option("--bot", default="normal", metavar="LEVEL", show_default=True, help=f"{listed(LEVELS, 'or')}.")
+@click.option("--bot", default="normal", metavar="BOT", show_default=True, help=f"{ANY_BOT}.")
 @click.option("--games", default=1000, type=GAMES, metavar="N", show_default=True, help="How many to play.")
 @seed_option
 @jobs_option
@@ -87,8 +87,8 @@ def balance(
         names.reverse()
     boxes[0].check(Setup(players, "", variant))
     barred = {option: None for box in boxes for option in options_named(box.game, variant, without)}
-    trial = Trial(players, checked_level(bot.strip().lower()), seed_or_any(seed), variant, tuple(barred))
-    if uses_deep_judge(trial.bot):
+    trial = Trial(players, checked_bot(bot), seed_or_any(seed), variant, tuple(barred))
+    if needs_solving(trial.bot):
         for box in boxes:
             with_a_bar("Solving", prepare(box, variant, home().cache))
     totals = PairedTotals()
@@ -128,7 +128,17 @@ def _play_all(job: Job, games: int, jobs: int | None, totals: PairedTotals) -> I
 
 def _play_one(job: Job, number: int) -> list[Sample]:
     boxes = [open_box(job.game, text) for text in job.components]
-    if uses_deep_judge(job.trial.bot):
+    if needs_solving(job.trial.bot):
         for box in boxes:
             list(prepare(box, job.trial.variant, job.cache))
-    return [sample(box.game, job.trial, number) for box in boxes]
+    return [_sample(box, job.trial, number) for box in boxes]
+
+
+def _sample(box: Box, trial: Trial, number: int) -> Sample:
+    if not is_a_path(trial.bot):
+        return sample(box.game, trial, number)
+    with failing_on_a_fault(f"in game {number} of --seed {trial.seed}"):
+        players: list[Player] = [player(trial.bot, place) for place in range(trial.players)]
+        return sample_with(
+            box.game, trial, partial(play_round, box, players, trial.seed, trial.variant, number)
+        )

@@ -16,13 +16,14 @@ from ..core.game import BadInput, Setup
 from ..core.registry import GAMES
 from ..play.client import Client
 from ..play.opening import Opening, Puzzles
+from ..play.outside.folder import BotFolder
 from ..play.setups import GameSetup
 from ..play.table.new_game import NewGame
 from ..play.table.table import Table
 from ..saves.database import CannotWrite, Locked
 from ..saves.home import Home
 from ..saves.players import LOCAL
-from ..saves.seats import parse_seat, seated
+from ..saves.seats import seated
 from ..saves.settings import SettingsFile
 from ..saves.solutions import prepare
 from ..saves.store import Store
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
     default="you,normal",
     show_default=True,
     metavar="A,B",
-    help="Each is you, human, human:NAME, random, easy, normal, expert or master.",
+    help="Each is you, human, human:NAME, random, easy, normal, expert, master or bot:FILE.",
 )
 @click.option(
     "--seed", type=click.IntRange(-(10**40), 10**40), metavar="N", help="Deal and roll from this seed."
@@ -70,7 +71,7 @@ def play(
     """Start a game at once."""
     box = box_from(game, components)
     box.check(Setup(seats.count(",") + 1, "", variant))
-    chosen = tuple(parse_seat(seat) for seat in seats.split(","))
+    chosen = tuple(map(BotFolder.at_home(home()).seat_named, seats.split(",")))
     seated(chosen, LOCAL, "")  # which refuses a second `you`
     if any(uses_deep_judge(seat.bot) for seat in chosen):
         with_a_bar("Solving", prepare(box, variant, home().cache))
@@ -185,4 +186,5 @@ def _impatient_client(files: Home) -> Client:
         store, unsaved_because = Store(files.store), ""
     except CannotWrite as error:
         store, unsaved_because = Store(None), str(error)
-    return Client(LOCAL, store, SettingsFile(files.settings), files.cache, unsaved_because=unsaved_because)
+    settings, bots = SettingsFile(files.settings), BotFolder.at_home(files)
+    return Client(LOCAL, store, settings, files.cache, unsaved_because=unsaved_because, bots=bots)

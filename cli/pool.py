@@ -3,6 +3,7 @@
 import os
 import secrets
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
@@ -33,7 +34,7 @@ def on_all_cores(play: Callable[[int], T], games: int, jobs: int | None) -> Iter
         return
     size = max(1, min(20, games // 100))
     starts = range(0, games, size)
-    with Pool(jobs, _leave_signals_to_the_parent) as pool:
+    with Pool(jobs, _follow_the_parent) as pool:
         workers = active_children()
         batches = pool.imap(partial(_play_batch, play, size, games), starts)
         done = 0
@@ -47,13 +48,24 @@ def on_all_cores(play: Callable[[int], T], games: int, jobs: int | None) -> Iter
                     raise click.ClickException(
                         "one of its processes was killed, perhaps for memory; try fewer --jobs"
                     ) from None
+        # Workers that end by themselves give their outside bots time to.
+        pool.close()
+        pool.join()
 
 
 def _play_batch(play: Callable[[int], T], size: int, games: int, start: int) -> list[T]:
     return [play(number) for number in range(start, min(start + size, games))]
 
 
-def _leave_signals_to_the_parent() -> None:
-    """So that Ctrl+C is reported once."""
+def _follow_the_parent() -> None:
+    """Leave signals to it, so that Ctrl+C is reported once, and end when it does, even if it is killed."""
+    from multiprocessing import parent_process
+
+    def end_with_it() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_it, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -11,11 +11,11 @@ import click
 import msgspec
 from msgspec import Struct
 
-from ..core.bots.levels import LEVELS, Level, checked_level, uses_deep_judge
-from ..core.bots.match import Outcome, bot_of, play_round, showings
+from ..core.bots.match import Outcome, showings
 from ..core.game import BadInput, Setup
 from ..core.registry import open_box
-from ..core.wording import count, listed
+from ..core.wording import count
+from ..play.outside.match import Player, play_round
 from ..saves.solutions import prepare
 from .common import (
     box_from,
@@ -27,6 +27,7 @@ from .common import (
     variant_option,
     with_a_bar,
 )
+from .players import ANY_BOT, checked_bot, failing_on_a_fault, needs_solving, player
 from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
@@ -36,7 +37,7 @@ class Match(Struct, frozen=True):
     game: str
     components: str
     variant: str
-    levels: list[Level]
+    bots: list[str]
     seed: str
     cache: Path
     traced: bool
@@ -44,7 +45,7 @@ class Match(Struct, frozen=True):
 
 @click.command()
 @game_argument
-@click.option("--seats", required=True, metavar="A,B", help=f"Each is {listed(LEVELS, 'or')}.")
+@click.option("--seats", required=True, metavar="A,B", help=f"Each is {ANY_BOT}.")
 @click.option("--games", required=True, type=GAMES, metavar="N", help="How many to play.")
 @seed_option
 @jobs_option
@@ -67,24 +68,25 @@ def sim(
 ) -> None:
     """Play bots against bots, with the seats rotated."""
     box = box_from(game, components)
-    levels: list[Level] = [checked_level(level.strip().lower()) for level in seats.split(",")]
-    box.check(Setup(len(levels), "", variant))
-    if any(map(uses_deep_judge, levels)):
+    bots = [checked_bot(bot) for bot in seats.split(",")]
+    box.check(Setup(len(bots), "", variant))
+    if needs_solving(*bots):
         with_a_bar("Solving", prepare(box, variant, home().cache))
-    match = Match(game, box.text, variant, levels, seed_or_any(seed), home().cache, trace is not None)
+    match = Match(game, box.text, variant, bots, seed_or_any(seed), home().cache, trace is not None)
     outcomes: list[Outcome] = []
     started = time.perf_counter()
     with_a_bar("Playing", _play_all(match, games, jobs, trace, outcomes))
     seconds, moves = time.perf_counter() - started, sum(outcome.moves for outcome in outcomes)
-    results = showings(levels, outcomes)
+    results = showings(bots, outcomes)
     if as_json:
         echo_json({"games": games, "moves": moves, "seconds": seconds, "seats": results})
         return
     click.echo(f"{count(games, 'game')}, {moves:,} moves, {seconds:.1f} s")
-    click.echo("bot       wins    95% interval  mean score")
+    width = max(7, *map(len, bots))
+    click.echo(f"{'bot':<{width}}   wins    95% interval  mean score")
     for each in results:
         interval = "{:.1%} to {:.1%}".format(*each.win_interval)
-        click.echo(f"{each.bot:<7}{each.win_share:>7.1%} {interval:>15} {each.mean_score:>11.1f}")
+        click.echo(f"{each.bot:<{width}}{each.win_share:>7.1%} {interval:>15} {each.mean_score:>11.1f}")
 
 
 def _play_all(
@@ -105,10 +107,11 @@ def _play_all(
 
 def _play_one(match: Match, number: int) -> tuple[Outcome, bytes]:
     box = open_box(match.game, match.components)
-    if any(map(uses_deep_judge, match.levels)):
+    if needs_solving(*match.bots):
         list(prepare(box, match.variant, match.cache))
-    bots = [bot_of(box.game, level) for level in match.levels]
-    outcome, steps = play_round(box.game, bots, match.seed, match.variant, number)
+    with failing_on_a_fault(f"in game {number} of --seed {match.seed}"):
+        players: list[Player] = [player(bot, place) for place, bot in enumerate(match.bots)]
+        outcome, steps = play_round(box, players, match.seed, match.variant, number)
     lines = [
         {"game": number, "step": index, **msgspec.structs.asdict(step), "move": step.move or None}
         for index, step in enumerate(steps if match.traced else ())

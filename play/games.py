@@ -48,7 +48,7 @@ class Games:
         def fresh(seat: Seat) -> Seat:
             if seat.has_records:
                 return Seat(YOU if seat.player == finished.player else HUMAN, seat.name)
-            return Seat(seat.kind, seat.name if seat.is_person else "")
+            return Seat(seat.kind, seat.name if seat.is_person else "", program=seat.program)
 
         saved = finished.saved
         return NewGame(

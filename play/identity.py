@@ -13,6 +13,7 @@ from ..saves.players import LOCAL, Memory
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
 from .link import ServerLink, players_at
+from .outside.folder import NO_BOTS, BotFolder
 from .table.thinking import KeyTimes
 
 
@@ -25,6 +26,7 @@ class Identity:
     link: ServerLink | None = None
     unsaved_because: str = ""  # why `store` is only in memory, if it is
     daily_secret: str = ""  # a server's, which makes its daily games its own
+    bots: BotFolder = NO_BOTS
     key_times: KeyTimes = field(default_factory=KeyTimes)  # so that thinking stands aside for keys
 
     @property

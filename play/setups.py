@@ -10,14 +10,13 @@ from ..core.game import About, BadInput
 from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
-from ..saves.seats import HUMAN, OPEN, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
+from ..saves.seats import HUMAN, OPEN, OUTSIDE, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
 from .identity import Identity
 from .table.new_game import NewGame, Terms
 from .turn_times import TURN_TIMES, USUAL_TURN
 
 USUAL_RIVAL = Seat("normal")
 SHARED = " shared"
-SHARED_KINDS: tuple[SeatKind, ...] = (YOU, OPEN, *LEVELS)
 ABOUT_SEATS: dict[SeatKind, str] = {
     YOU: "Your seat. Its result goes in your records.",
     HUMAN: "Somebody else at this keyboard.",
@@ -27,6 +26,7 @@ ABOUT_SEATS: dict[SeatKind, str] = {
     "normal": "This bot plays sensibly, a turn at a time.",
     "expert": "This bot looks to the end of the game.",
     "master": "This bot plays for the win, and takes risks when it is behind.",
+    OUTSIDE: "A program from the bots folder. The game is not in records.",
 }
 
 
@@ -41,17 +41,14 @@ class GameSetup(Struct, frozen=True):
     @classmethod
     def last_used(cls, memory: Memory, game_id: str) -> "GameSetup":
         last = memory.setup_of(game_id)
-        try:
-            seats = tuple(map(parse_seat, last.seats))
-        except BadInput:
-            seats = ()
+        seats = tuple(seat for seat in _seats_of(last) if seat.kind != OPEN)
         setup = cls(game_id, last.variant, open_hands=last.open_hands)
         return (replace(setup, seats=seats) if seats else setup).made_legal()
 
     @classmethod
     def last_shared(cls, memory: Memory, game_id: str) -> "GameSetup":
         last = memory.setups.get(game_id + SHARED, LastSetup(seats=(YOU, OPEN)))
-        seats = tuple(Seat(kind) for kind in last.seats if kind in SHARED_KINDS)
+        seats = tuple(seat for seat in _seats_of(last) if seat.kind != HUMAN) or (Seat(YOU), Seat(OPEN))
         terms = Terms(last.turn_seconds if last.turn_seconds in TURN_TIMES else USUAL_TURN, last.private)
         return cls(game_id, last.variant, seats, shared=True, terms=terms).made_legal()
 
@@ -89,10 +86,11 @@ class GameSetup(Struct, frozen=True):
         more = (Seat(OPEN) if self.shared else USUAL_RIVAL,) * players
         return replace(self, seats=(self.seats + more)[:players])
 
-    def sitters(self, profiles: Sequence[Seat]) -> list[Seat]:
-        """Whom a seat can be given to."""
+    def sitters(self, profiles: Sequence[Seat], outside_bots: Sequence[Seat]) -> list[Seat]:
+        """Whom a seat can be given to. A bot that has left its folder is listed while it has a seat."""
         people = [Seat(OPEN)] if self.shared else [Seat(HUMAN), *profiles]
-        return [*people, *map(Seat, LEVELS)]
+        seated = [seat for seat in self.seats if seat.kind == OUTSIDE]
+        return [*people, *map(Seat, LEVELS), *dict.fromkeys((*outside_bots, *seated))]
 
     def unnamed(self, own_name: str) -> list[int]:
         """The people who still need a name, if several share the keyboard."""
@@ -105,7 +103,7 @@ class GameSetup(Struct, frozen=True):
             case []:
                 rivals = "solo"
             case [rival] if rival.bot:
-                rivals = f"the {rival.kind} bot"
+                rivals = f"the {rival.which_bot} bot"
             case people if all(person.name for person in people):
                 rivals = f"with {listed(person.name for person in people)}"
             case others:
@@ -115,7 +113,7 @@ class GameSetup(Struct, frozen=True):
 
     def remember(self, me: Identity) -> None:
         """A shared table's is kept apart, since the menu starts games at this keyboard."""
-        seats = tuple(f"{seat.kind}:{seat.name}" if seat.name else seat.kind for seat in self.seats)
+        seats = tuple(map(_spelling, self.seats))
         if self.shared:
             last = LastSetup(self.variant, seats, False, self.terms.turn_seconds, self.terms.private)
             change = {self.game + SHARED: last}
@@ -132,3 +130,16 @@ class GameSetup(Struct, frozen=True):
             open_hands=self.open_hands,
             terms=self.terms,
         )
+
+
+def _spelling(seat: Seat) -> str:
+    name = seat.program or seat.name
+    return f"{seat.kind}:{name}" if name else seat.kind
+
+
+def _seats_of(last: LastSetup) -> tuple[Seat, ...]:
+    """The seats that were remembered, or none if one cannot be read."""
+    try:
+        return tuple(Seat(OPEN) if text == OPEN else parse_seat(text) for text in last.seats)
+    except BadInput:
+        return ()

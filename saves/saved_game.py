@@ -9,7 +9,9 @@ from ..core.timeline import Timeline
 from .seats import OPEN, YOU, Seat, told_apart, without_you
 
 # Only a game of the first kind can count in records.
-Origin = Literal["fair", "chosen seed", "custom components", "imported", "tutorial", "open hands"]
+Origin = Literal[
+    "fair", "chosen seed", "custom components", "imported", "tutorial", "open hands", "outside bot"
+]
 LONGEST_LIVE_TURN = 3600  # seconds; a table with a longer clock is played by turns
 
 

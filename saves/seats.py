@@ -1,6 +1,7 @@
 """Who sits where."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Final, Literal
@@ -12,13 +13,14 @@ from msgspec.structs import replace
 from ..core.bots.levels import LEVELS, Level
 from ..core.game import BadInput
 from ..core.wording import listed
-from .names import checked_name, distinct_names
+from .names import checked_name, distinct_names, shortened_name
 
-SeatKind = Literal["you", "human", "open"] | Level
+SeatKind = Literal["you", "human", "open", "bot"] | Level
 
 YOU: Final = "you"  # a player with records of their own
 HUMAN: Final = "human"  # somebody else at that player's keyboard
 OPEN: Final = "open"  # at a shared table, waiting for a player
+OUTSIDE: Final = "bot"  # a program in the bots folder
 OPEN_NAME = "Open seat"
 USUAL_NAME = "You"  # of a player who has not given one
 KINDS: tuple[SeatKind, ...] = (YOU, HUMAN, *LEVELS)
@@ -64,6 +66,8 @@ class Seat(Struct, frozen=True):
     assisted: bool = False  # this person took a hint, and the others at the keyboard did not
     stood_in: bool = False  # a stand-in made some of its moves
     settlement: Settlement | None = None
+    program: str = ""  # an outside bot's file name
+    fault: str = ""  # what that bot did, for which `normal` plays the rest of its game
 
     @property
     def is_person(self) -> bool:
@@ -76,26 +80,48 @@ class Seat(Struct, frozen=True):
 
     @property
     def bot(self) -> Level | None:
-        """The level that plays this seat, if no person does."""
-        if self.resigned or self.stand_in:
+        """The level that plays this seat, if no person does, or that would stand in for its program."""
+        if self.resigned or self.stand_in or self.kind == OUTSIDE:
             return "normal"
         return self.kind if self.kind in LEVELS else None
 
+    @property
+    def runs_a_program(self) -> bool:
+        return self.kind == OUTSIDE and not self.fault
+
+    @property
+    def which_bot(self) -> str:
+        """Its level or its file name, as in "the normal bot"."""
+        return self.program or self.kind
+
     def __post_init__(self) -> None:
-        if self.kind not in (*KINDS, OPEN):
+        if self.kind not in (*KINDS, OPEN, OUTSIDE):
             raise ValueError(f"there is no kind of seat {self.kind!r}")
 
     def __str__(self) -> str:
+        if self.kind == OUTSIDE:
+            return f"{OUTSIDE}:{self.program}"
         return f"{HUMAN}:{self.name}" if self.kind == HUMAN else self.kind
 
 
+def is_a_bots_name(name: str) -> bool:
+    """Whether a file of this name could be a seat. It is no path, and is safe to show and to export."""
+    return re.fullmatch(r"\w[\w .+-]{0,59}(?<! )", name) is not None
+
+
 def parse_seat(text: str) -> Seat:
-    """Read `you`, `human`, `human:NAME` or a bot's level."""
+    """Read `you`, `human`, `human:NAME`, a bot's level, or `bot:FILE`."""
     kind, named, name = text.partition(":")
     kind = kind.strip().lower()
+    if kind == OUTSIDE and named:
+        if not is_a_bots_name(name := name.strip()):
+            raise BadInput(
+                f"{name!r} cannot name a bot; give the name of a file in the bots folder, with no path"
+            )
+        return Seat(OUTSIDE, program=name)
     if kind not in KINDS or (named and kind not in (YOU, HUMAN)):
         choices = listed((YOU, HUMAN, "human:NAME", *LEVELS), "or")
-        raise BadInput(f"there is no seat {text.strip()!r}; choose {choices}")
+        raise BadInput(f"there is no seat {text.strip()!r}; choose {choices}, or a file in the bots folder")
     return Seat(kind, checked_name(name) if named else "")
 
 
@@ -156,6 +182,8 @@ def seated(seats: Iterable[Seat], player: int, name: str) -> tuple[Seat, ...]:
         if kind in LEVELS:
             letter = f" {ascii_uppercase[kinds[:index].count(kind) % 26]}" if kinds.count(kind) > 1 else ""
             return f"{kind.title()} bot{letter}"
+        if kind == OUTSIDE:
+            return shortened_name(seats[index].program)
         return {YOU: name, OPEN: OPEN_NAME}.get(kind, name_for_seat(index))
 
     return tuple(

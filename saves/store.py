@@ -251,7 +251,7 @@ def _update_seats(sql: sqlite3.Connection, saved: SavedGame) -> tuple[Seat, ...]
     sql.executemany(
         """UPDATE seats SET kind = :kind, resigned = :resigned, score = :score, won = :won,
             stand_in = :stand_in, kept_for = :kept_for, assisted = :assisted,
-            stood_in = :stood_in, settlement = :settlement,
+            stood_in = :stood_in, settlement = :settlement, fault = :fault,
             name = CASE WHEN kind = :kind THEN name ELSE :name END,
             player = CASE WHEN deleted THEN player ELSE :player END
         WHERE game = :game AND seat = :seat""",

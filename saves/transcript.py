@@ -31,7 +31,7 @@ def export(saved: SavedGame, box: Box, timeline: Timeline) -> str:
         f"seed: {saved.seed}",
         f"components: {box.fingerprint}",
         *(
-            f"seat {number}: {seat.kind}" + (f": {seat.name}" if seat.is_person else "")
+            f"seat {number}: {seat.kind}: {seat.name if seat.is_person else seat.program}".removesuffix(": ")
             for number, seat in enumerate(saved.seats, start=1)
         ),
     ]

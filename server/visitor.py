@@ -21,6 +21,7 @@ from ..play import admission
 from ..play.client import Client
 from ..play.link import Arrival, OnlinePlayer
 from ..play.opening import Invitation, Opening
+from ..play.outside.folder import BotFolder
 from ..saves.database import Locked, StoreError
 from ..saves.hosted import club, tables
 from ..saves.hosted.codes import Guesser
@@ -40,6 +41,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     """Return the exit status, and after it the reason, if the visitor is turned away."""
     terminal = Terminal.described_by({**visit.environ, "SSH_TTY": os.ttyname(descriptor)})
     _attach_terminal(descriptor)
+    bots = BotFolder.of_server(visit.home)
     # Nothing of the host's environment may shape what a visitor sees.
     os.environ.clear()
     os.environ.update(visit.environ)
@@ -48,7 +50,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
         Path("/proc/self/oom_score_adj").write_text("500")
     console = Console()
     try:
-        client = _arrive(visit, connection, console)
+        client = _arrive(visit, connection, console, bots)
     except (KeyboardInterrupt, Quit):
         return "0"
     except BadInput as error:
@@ -73,7 +75,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
                 print(last_words, flush=True)
 
 
-def _arrive(visit: Visit, connection: socket.socket, console: Console) -> Client:
+def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: BotFolder) -> Client:
     home = visit.home
     store = Store(home.store)
     if visit.code:
@@ -91,7 +93,7 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console) -> Client
     arrival = Arrival(visit.key, visit.address, visit.ssh_command, not known, taken_name)
     link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance)
     settings = SettingsFile(home.config / f"{player}.toml")
-    client = Client(player, store, settings, home.cache, link, daily_secret=secret)
+    client = Client(player, store, settings, home.cache, link, daily_secret=secret, bots=bots)
     if visit.key:
         with suppress(BadInput):  # the menu says why there is no room
             _patiently(client.account.take_a_place)

@@ -1,16 +1,16 @@
 """One game between bots, boiled down to what the report counts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from ..bots.levels import Level
+from ..bots.levels import checked_level
 from ..bots.match import Outcome, bot_of, play_round
 from ..game import AnyGame, Standing
-from ..study import Findings, Measure, Option
+from ..study import Ban, Findings, Measure, Option
 from ..timeline import Step
 from .ratios import Reading
 from .restricted import restricted_bot
@@ -18,6 +18,8 @@ from .restricted import restricted_bot
 Topic = Literal["seats", "course", "endings", "points", "own", "without", "taken", "wins"]
 # The last two topics are about an option: how often it was taken, and how its takers fared.
 Key = tuple[Topic, Measure | Option]
+# Plays one game of a trial. With a ban, its first bot keeps to that.
+Play = Callable[[Ban[Any, Any] | None], tuple[Outcome, list[Step]]]
 
 TURNS = Measure("turns", "Turns", is_share=False)
 HALFWAY = Measure("halfway_leader_wins", "The halfway leader wins")
@@ -32,7 +34,7 @@ class Trial(Struct, frozen=True):
     """The games to play."""
 
     players: int
-    bot: Level
+    bot: str  # a level, or the path of an outside bot
     seed: str
     variant: str = "full"
     without: tuple[Option, ...] = ()  # what one of the bots is barred from
@@ -50,11 +52,20 @@ def seat_measure(place: int) -> Measure:
 
 def sample(game: AnyGame, trial: Trial, number: int) -> Sample:
     """Play game `number` of a trial. A barred bot moves on by one seat each game."""
-    bots = [bot_of(game, trial.bot)] * trial.players
+    level = checked_level(trial.bot)
+
+    def play(ban: Ban[Any, Any] | None) -> tuple[Outcome, list[Step]]:
+        bots = [bot_of(game, level)] * trial.players
+        if ban:
+            bots[0] = restricted_bot(game, level, ban)
+        return play_round(game, bots, trial.seed, trial.variant, number)
+
+    return sample_with(game, trial, play)
+
+
+def sample_with(game: AnyGame, trial: Trial, play: Play) -> Sample:
     study = game.study()
-    if trial.without and study:
-        bots[0] = restricted_bot(game, trial.bot, study.ban(trial.without))
-    outcome, steps = play_round(game, bots, trial.seed, trial.variant, number)
+    outcome, steps = play(study.ban(trial.without) if trial.without and study else None)
     end = game.view(steps[-1].state, None)
     standing = game.standing(end)
     wins = [1 / len(standing.winners) if seat in standing.winners else 0.0 for seat in range(trial.players)]
@@ -65,7 +76,7 @@ def sample(game: AnyGame, trial: Trial, number: int) -> Sample:
         moves = [game.parse(step.move) for step in steps[1:]]
         readings |= _found(study.findings([step.state for step in steps], moves), wins)
     if trial.without:
-        readings |= _restriction(game, trial, number, outcome)
+        readings |= _restriction(outcome, play)
     return Sample(-(-end.turns_played // trial.players), readings)
 
 
@@ -118,7 +129,7 @@ def _found(findings: Findings, wins: list[float]) -> dict[Key, Reading]:
     return readings
 
 
-def _restriction(game: AnyGame, trial: Trial, number: int, outcome: Outcome) -> dict[Key, Reading]:
+def _restriction(outcome: Outcome, play: Play) -> dict[Key, Reading]:
     barred, *others = outcome.scores
     if others:
         return {
@@ -126,7 +137,7 @@ def _restriction(game: AnyGame, trial: Trial, number: int, outcome: Outcome) -> 
             ("without", BARRED_GAP): (barred - fmean(others), 1),
         }
     # Alone, the only rival is a free bot with the same dice.
-    free, _ = play_round(game, [bot_of(game, trial.bot)], trial.seed, trial.variant, number)
+    free, _ = play(None)
     return {("without", BARRED_GAP): (barred - free.scores[0], 1)}
 
 

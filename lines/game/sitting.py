@@ -163,6 +163,10 @@ class Sitting:
         if not table.saved.waiting:
             own = () if table.has_a_stand_in else table.people
             self._talk.say(*self._narration.news(table.timeline, self._seen(), own, self._names()))
+        for words, details in self._runner.outside_bots.new_faults():
+            self._talk.say(words)
+            for line in details:
+                self._talk.console.quote(line)
 
     def _commands(self) -> list[Command]:
         return [

@@ -99,7 +99,7 @@ async def _changed(talk: Dialogue, client: Client, setup: GameSetup, row: str | 
         case "table":
             return replace(setup, terms=replace(terms, private=not terms.private))
         case int(index):
-            seats = setup.sitters(client.profiles.as_seats())
+            seats = setup.sitters(client.profiles.as_seats(), client.bots.seats())
             options = [Option(seat, f"{_who(client, seat)}. {ABOUT_SEATS[seat.kind]}") for seat in seats]
             now = seats.index(setup.seats[index]) if setup.seats[index] in seats else 0
             return replace(setup, seats=put(setup.seats, index, await talk.choose("Who?", options, now)))
@@ -110,4 +110,4 @@ async def _changed(talk: Dialogue, client: Client, setup: GameSetup, row: str | 
 def _who(client: Client, seat: Seat) -> str:
     if seat.kind == OPEN:
         return f"kept for {client.name_of(seat.kept_for)}" if seat.kept_for else "an open seat"
-    return seat.name or ("a person" if seat.kind == HUMAN else f"the {seat.kind} bot")
+    return seat.name or ("a person" if seat.kind == HUMAN else f"the {seat.which_bot} bot")

@@ -187,4 +187,4 @@ class Lobby:
 def _again(seat: Seat, player: int) -> Seat:
     if seat.kind == YOU and seat.player != player:
         return Seat(OPEN, kept_for=seat.player)
-    return Seat(seat.kind)
+    return Seat(seat.kind, program=seat.program)

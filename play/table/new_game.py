@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ...core.registry import Box
 from ...saves.saved_game import Origin
-from ...saves.seats import Seat
+from ...saves.seats import OUTSIDE, Seat
 from ..turn_times import USUAL_TURN
 
 
@@ -31,6 +31,8 @@ class NewGame(Struct, frozen=True):
     def origin(self) -> Origin:
         if self.tutorial:
             return "tutorial"
+        if any(seat.kind == OUTSIDE for seat in self.seats):
+            return "outside bot"  # whose strength is unknown, and which may be made to lose
         if self.box.custom:
             return "custom components"
         if self.seed is not None and not self.daily:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -14,7 +15,10 @@ from ...saves.database import StoreError
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
 from ..link import ServerLink
+from ..outside.fault import BotFault
+from ..outside.folder import NO_BOTS, BotFolder
 from .clock import Clock
+from .outside_bots import OutsideBots
 from .presence import Presence
 from .table import Table
 from .thinking import KeyTimes, think
@@ -35,9 +39,11 @@ class TableRunner:
         link: ServerLink | None = None,
         key_times: KeyTimes | None = None,
         script: Sequence[str] = (),
+        bots: BotFolder = NO_BOTS,
     ) -> None:
         """Bots linger for `pace()` seconds, and make the moves of `script` while the game follows it."""
         self.table, self.presence = table, Presence(table, link)
+        self.outside_bots = OutsideBots(table, bots)
         self._clock, self._cache, self._pace, self._link = clock, cache, pace, link
         self._key_times, self._script = key_times or KeyTimes(), script
         self.failure: StoreError | None = None  # why a bot's step or a forced move is not yet made
@@ -65,6 +71,7 @@ class TableRunner:
                     step.result()  # which raises what it raised
         finally:
             self._cancel_step()
+            self.outside_bots.close()
             # The player may have gone straight on to another table.
             if (link := self._link) and link.me.table == self.table.saved.id:
                 link.update(table=None, revision=0, shared=False, gathering=False)
@@ -161,17 +168,23 @@ class TableRunner:
             await self._pause(2 * self._pace())
             self.ended = True
             self._publish()
-        elif table.bot_to_move and table.moves_the_bots:
-            await self._save(await self._bots_move(), revision)
+        elif (seat := table.turn) is not None and table.bot_to_move and table.moves_the_bots:
+            try:
+                change = partial(table.play, await self._bots_move(seat), revision)
+            except BotFault as fault:
+                change = partial(self.outside_bots.dismiss, seat, fault)
+            await self._save(change)
         elif forced := self.forced_move:
             await self._pause(self._pace())
-            await self._save(forced, revision)
+            await self._save(partial(table.play, forced, revision))
         else:
             await self._wait_for_others()
 
-    async def _bots_move(self) -> Move:
+    async def _bots_move(self, seat: int) -> Move:
         table, began = self.table, self._clock.now()
-        if (move := table.next_in(self._script)) is None:
+        if table.saved.seats[seat].runs_a_program:
+            move = await self.outside_bots.move(seat)
+        elif (move := table.next_in(self._script)) is None:
             if uses_deep_judge(table.bot_to_move):
                 await self._prepare_judges()
             move = await think(table.bot_thoughts(), self._key_times)
@@ -183,12 +196,12 @@ class TableRunner:
             await self._clock.sleep(max(0, began + TIME_TO_DRAW - self._clock.now()))
         return move
 
-    async def _save(self, move: Move, revision: int) -> None:
-        """Make a move that no key would make again, so keep trying until it is stored."""
+    async def _save(self, change: Callable[[], object]) -> None:
+        """Make a change that no key would make again, so keep trying until it is stored."""
         while True:
             try:
-                with self.changing() as table:
-                    table.play(move, revision)
+                with self.changing():
+                    change()
                 return
             except NoSuchGame:
                 self._note_deleted()

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ...core.base import Move
-from ...core.bots.levels import LEVELS, Level, own_chance, think
+from ...core.bots.levels import Level, own_chance, think
 from ...core.chance import Chance
 from ...core.game import AnyGame, BadInput, IllegalMove, Setup
 from ...core.registry import Box
@@ -67,8 +67,8 @@ class Table:
             if number in mine:
                 kind = YOU if seat.has_records and seat.player == self.player else HUMAN
             else:
-                kind = seat.kind if seat.kind in LEVELS else "normal"
-            seats += (Seat(kind, seat.name, self.player),)
+                kind = "normal" if seat.is_person else seat.kind
+            seats += (Seat(kind, seat.name, self.player, program=seat.program),)
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
         saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0, decided=None)
         saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None, daily="")
@@ -276,6 +276,10 @@ class Table:
         if self.player != SERVER:
             raise IllegalMove("Only the clock calls a stand-in.")
         return self._reseat(seat, replace(self.saved.seats[seat], stand_in=True))
+
+    def note_fault(self, seat: int, cause: str) -> bool:
+        """Record what an outside bot did, for which it loses its seat."""
+        return self._reseat(seat, replace(self.saved.seats[seat], fault=cause, stood_in=True))
 
     @property
     def has_a_stand_in(self) -> bool:

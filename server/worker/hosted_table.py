@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
-from pathlib import Path
 
 from ...play.link import OnlinePlayer
+from ...play.outside.folder import BotFolder
 from ...play.shared.timekeeper import Timekeeper
 from ...play.table.attendance import is_paused
 from ...play.table.clock import Clock
 from ...play.table.pace import PACES, seconds_a_step
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
+from ...saves.home import Home
 from ...saves.seats import Seat
 
 # Tells those at a table, or at none, and these players wherever they are, to look at the store.
@@ -18,9 +19,12 @@ Tell = Callable[[int | None, tuple[int, ...]], object]
 
 
 class HostedTable:
-    def __init__(self, table: Table, cache: Path, clock: Clock, tell: Tell) -> None:
+    def __init__(self, table: Table, home: Home, clock: Clock, tell: Tell) -> None:
         self._pace = 0.0
-        self.table, self.runner = table, TableRunner(table, clock, cache, lambda: self._pace)
+        self.table = table
+        self.runner = TableRunner(
+            table, clock, home.cache, lambda: self._pace, bots=BotFolder.of_server(home)
+        )
         self.timekeeper = Timekeeper(table)
         self.check_at = inf
         self.idle = False  # nothing will happen here until a deadline, or until somebody comes

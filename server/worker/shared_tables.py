@@ -134,7 +134,7 @@ class SharedTables:
             self._woken.set()
 
         table = Table.open(self._store, SERVER, game_id)
-        hosted = HostedTable(table, self._home.cache, self._clock, self._tell)
+        hosted = HostedTable(table, self._home, self._clock, self._tell)
         hosted.runner.subscribe(check_soon)
         task = asyncio.create_task(hosted.runner.run())
         task.add_done_callback(check_soon)

@@ -105,7 +105,7 @@ class NewGameScreen(BaseScreen):
             return seat.name or self.session.client.name
         if seat.kept_for:
             return self.session.client.name_of(seat.kept_for)
-        return OPEN_NAME if seat.kind == OPEN else f"{seat.kind.title()} bot"
+        return OPEN_NAME if seat.kind == OPEN else seat.program or f"{seat.kind.title()} bot"
 
     def on_choices_highlighted(self) -> None:
         _, why = list(self._rows())[self._form.cursor]
@@ -133,7 +133,8 @@ class NewGameScreen(BaseScreen):
             case "table":
                 setup = replace(setup, terms=replace(setup.terms, private=not setup.terms.private))
             case int(index):
-                was, choices = setup.seats[index], setup.sitters(self._profiles)
+                was = setup.seats[index]
+                choices = setup.sitters(self._profiles, self.session.client.bots.seats())
                 seat = cycle(choices, was if was in choices else Seat(was.kind), event.by)
                 setup = replace(setup, seats=put(setup.seats, index, seat))
             case _:

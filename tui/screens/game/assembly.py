@@ -4,6 +4,7 @@ from ....play.lessons import lesson_at
 from ....play.table.clock import Clock
 from ....play.table.table import Table
 from ...session import Session
+from .parts.bot_faults import BotFaults
 from .parts.coach import Coach
 from .parts.gathering import Gathering
 from .parts.hints import Hints
@@ -18,6 +19,8 @@ def play_screen(session: Session, table: Table) -> PlayScreen:
     lesson = lesson_at(table)
     runner = session.client.runner(table, lambda: session.pace, lesson.script if lesson else ())
     parts: list[Part] = [Hints(session, runner)]
+    if any(seat.program for seat in table.saved.seats):
+        parts.append(BotFaults(session, runner))
     if lesson:
         parts.append(Coach(session, runner, lesson))
     if table.saved.shared and session.client.link:

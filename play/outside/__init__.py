@@ -1,0 +1,1 @@
+"""Outside bots: programs that play by reading and printing lines of JSON."""
