@@ -46,6 +46,8 @@ from .common import (
 if TYPE_CHECKING:
     from ..lines.console import Console
 
+SEED_DIGITS = 40
+
 
 @click.command()
 @game_argument
@@ -56,9 +58,7 @@ if TYPE_CHECKING:
     metavar="A,B",
     help="Each is you, human, human:NAME, random, easy, normal, expert, master or bot:FILE.",
 )
-@click.option(
-    "--seed", type=click.IntRange(-(10**40), 10**40), metavar="N", help="Deal and roll from this seed."
-)
+@click.option("--seed", type=int, metavar="N", help="Deal and roll from this seed.")
 @click.option("--open-hands", is_flag=True, help="Show every hand to everyone. It does not count in records.")
 @variant_option
 @components_option
@@ -69,6 +69,8 @@ def play(
     game: str, seats: str, seed: int | None, open_hands: bool, variant: str, components: BinaryIO | None
 ) -> None:
     """Start a game at once."""
+    if seed and abs(seed) > 10**SEED_DIGITS:
+        raise BadInput(f"--seed: {SEED_DIGITS} digits are the most")
     box = box_from(game, components)
     box.check(Setup(seats.count(",") + 1, "", variant))
     chosen = tuple(map(BotFolder.at_home(home()).seat_named, seats.split(",")))
@@ -158,7 +160,7 @@ def launch(opening: Callable[[Client], Opening], *, may_be_new: bool = False) ->
         first = outcome.opening
     from ..lines import run as lines
 
-    lines.run(client, first, _console())
+    sys.exit(lines.run(client, first, _console(), files.crash_log))
 
 
 @cache

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Coroutine, Generator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 QUOTED = 40  # characters of a wrong answer
+SHORTEST_NAME = 2  # letters that take a choice by its first words, so that a stray key takes none
 
 
 class Back(Exception):
@@ -29,6 +30,11 @@ class Quit(Exception):
 
 class Outdated(Exception):
     """The question no longer stands, as when the game has moved on."""
+
+
+class NotUnderstood(BadInput):
+    def __init__(self, line: str) -> None:
+        super().__init__(f'"{line[:QUOTED]}" is not a choice or a command. Type a number, or help.')
 
 
 class Option(NamedTuple, Generic[T_co]):
@@ -117,10 +123,11 @@ class Dialogue:
                     raise BadInput(f"there is no choice {line[:QUOTED]}; the last is {len(options)}")
                 return options[int(line) - 1].value
             if otherwise:
-                return otherwise(line)
+                with suppress(NotUnderstood):
+                    return otherwise(line)
             named = [each for each in options if each.label.casefold().startswith(line.casefold())]
-            if len(named) != 1:
-                raise not_understood(line)
+            if len(named) != 1 or len(line) < SHORTEST_NAME:
+                raise NotUnderstood(line)
             return named[0].value
 
         rows = [
@@ -205,8 +212,8 @@ class Dialogue:
             if console.has_ended:
                 raise Quit
             await console.hear(self._woken)
-            # Typing cannot be seen without a terminal, so news waits for the next line, or for `wait`.
-            may_speak = not console.is_typing if console.sees_typing else listening and not console.lines
+            # Typing cannot be seen without a terminal, so news waits for the next line, unless it is awaited.
+            may_speak = not console.is_typing and (console.sees_typing or (listening and not console.lines))
 
     async def _obey(self, line: str) -> bool:
         word, _, rest = line.partition(" ")
@@ -221,17 +228,13 @@ class Dialogue:
         self.say(*self._question)
 
     def _help(self) -> None:
-        self.say("Type a choice's number. Enter alone takes the one that says so.")
+        self.say("Type a choice's number, or its first word. Enter alone takes the one that says so.")
         taken = set[str]()  # a command hides any later one's word or letter
         for command in self._commands:
             names = [name for name in (command.word, command.letter) if name and name not in taken]
             taken.update(names)
             if names:
                 self.say(f"{listed(names, 'or').replace('?', 'a question mark')}: {command.about}.")
-
-
-def not_understood(line: str) -> BadInput:
-    return BadInput(f'"{line[:QUOTED]}" is not a choice or a command. Type a number, or help.')
 
 
 def one_line(text: str) -> str:

@@ -1,12 +1,14 @@
 """Runs the face of plain lines, at home or for a server's visitor."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import TypeVar
+from pathlib import Path
 
 from ..core.game import BadInput
 from ..core.wording import sentence
+from ..play import crash
 from ..play.client import Client
 from ..play.opening import Invitation, Opening, Puzzles
 from ..play.setups import GameSetup
@@ -20,13 +22,18 @@ from .menus.menu import menu
 from .menus.progress import daily_games, solve_puzzles
 from .menus.setup import with_names
 
-T = TypeVar("T")
 
-
-def run(client: Client, first: Opening, console: Console) -> None:
-    """Return when the player quits, or their input ends. Whatever they were playing is saved."""
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        asyncio.run(_converse(Dialogue(console), client, first))
+def run(client: Client, first: Opening, console: Console, crash_log: Path) -> int:
+    """Return the exit status when the player quits, or their input ends. Their game is saved."""
+    try:
+        with suppress(KeyboardInterrupt, BrokenPipeError):
+            asyncio.run(_converse(Dialogue(console), client, first))
+    except BadInput:
+        raise
+    except Exception as error:
+        print(crash.report(error, client, crash_log), file=sys.stderr)
+        return 1
+    return 0
 
 
 def ask_for_a_pass(console: Console, look_up: Callable[[str], int]) -> int | None:

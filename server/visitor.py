@@ -67,8 +67,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
                 return str(outcome)
             first = outcome.opening
         with console.watching_the_typing() if visit.has_a_terminal else nullcontext():
-            lines.run(client, first, console)
-        return "0"
+            return str(lines.run(client, first, console, visit.home.crash_log))
     finally:
         with suppress(OSError):  # the terminal may have gone
             if last_words := client.account.leave():

@@ -3,11 +3,9 @@
 import gc
 import sys
 import threading
-import traceback
-from contextlib import suppress
 
+from ..play import crash
 from ..play.opening import Opening, ToLines
-from ..play.values import StoreError
 from .app import Tabletui
 from .session import Session
 
@@ -27,18 +25,5 @@ def run(session: Session, first: Opening) -> int | ToLines:
         if farewell:
             print(farewell)
         return app.to_lines or 0
-    if isinstance(error, StoreError) and not session.client.link:
-        print(f"tabletui: {error}", file=sys.stderr)
-        return 1
-    where = "could not be written to"
-    with suppress(OSError):
-        session.crash_log.parent.mkdir(parents=True, exist_ok=True)
-        with session.crash_log.open("a", encoding="utf-8") as log:
-            traceback.print_exception(error, file=log)
-        where = "are in"
-    log_name = "the host's crash log" if session.client.link else session.crash_log
-    print(
-        f"tabletui: something went wrong, but your game is safe.\nThe details {where} {log_name}",
-        file=sys.stderr,
-    )
+    print(crash.report(error, session.client, session.crash_log), file=sys.stderr)
     return 1

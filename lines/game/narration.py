@@ -44,6 +44,6 @@ class Narration:
                 yield folded(events if revealing else timeline.game.retell(events), turn.seat, names)
                 self._events = len(turn.events)
             elif turn.finished and events:
-                yield said(timeline.game.recap(turn.events, turn.seat), names)
+                yield said(timeline.game.recap(turn.events, turn.seat, turn.after), names)
             if turn.finished:
                 self._turn, self._events = self._turn + 1, 0

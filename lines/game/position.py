@@ -11,7 +11,7 @@ from ...core.description import Choice, Choices, Group, Pick, said
 from ...core.game import AnyGame, BadInput, IllegalMove
 from ...core.wording import listed, sentence
 from ...play.questions import Question
-from ..dialogue import Back, Command, Dialogue, Option, not_understood
+from ..dialogue import Back, Command, Dialogue, NotUnderstood, Option
 from .rules import read_rules
 from .telling import Teller
 
@@ -50,7 +50,7 @@ class Position:
         if not words:
             self._talk.say(f"Name {self._teller.panel_names()}, or one thing in them.")
         elif (lines := self._teller.about(words)) is None:
-            raise not_understood(words)
+            raise NotUnderstood(words)
         else:
             self._talk.say(*lines)
 

@@ -6,9 +6,11 @@ from ...core.rule_book import sections
 from ..dialogue import Back, Dialogue, Option
 from ..speech import prose
 
+ABOUT_THE_BOARD = "Reading the table"
+
 
 async def read_rules(talk: Dialogue, game_id: str) -> None:
-    book = sections(game_id)
+    book = {title: text for title, text in sections(game_id).items() if title != ABOUT_THE_BOARD}
     options = [
         Option([*book.values()], "All of it"),
         *(Option([text], title) for title, text in book.items()),

@@ -221,6 +221,7 @@ class Sitting:
                 table.resign(seat)
             if waiting:
                 raise Leave
+            self._talk.say("Resigned.")
 
     def _leave(self, _: str) -> None:
         raise Leave

@@ -13,7 +13,7 @@ from ...play.summaries import title
 from ...play.table.new_game import NewGame
 from ...play.table.table import Table
 from ...play.values import StoreError
-from ..dialogue import Back, Command, Dialogue, Option, Outdated
+from ..dialogue import Back, Command, Dialogue, Option
 from ..game.chat import chatting
 from ..game.playing import play
 from ..speech import duration, speakable
@@ -45,9 +45,7 @@ def hearing_of_turns(talk: Dialogue, client: Client) -> Generator[None]:
             raise GoTo(client.lobby.join(call.table))
 
     async def wait(_: str) -> None:
-        with suppress(Outdated):
-            words = ["Waiting for news. Enter: stop waiting."]
-            await talk.ask(words, lambda _: True, lambda: not client.agenda.waiting, listening=True)
+        await talk.ask(["Waiting for news. Enter: stop waiting."], lambda _: True, listening=True)
 
     commands = (
         Command("go", "g", "goes to the next game that waits for you", go),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from ...core.registry import GAMES
+from ...core.wording import count
 from ...play import summaries
 from ...play.client import Client
 from ...play.lessons import take_up
@@ -47,7 +48,8 @@ def _entries(client: Client) -> Iterator[Option[Errand]]:
         yield Option(partial(_play_as_before, setup), f"{game.about.title}: {setup.summary()}")
     yield Option(_new_game, "New game")
     if client.link:
-        yield Option(lobby.shared_tables, f"Shared tables: {len(client.link.online)} here")
+        others = {each.player for each in client.link.online} - {client.player}
+        yield Option(lobby.shared_tables, f"Shared tables: {count(len(others), 'other player')} here")
     yield Option(progress.daily_games, f"Daily games{daily}")
     yield Option(progress.solve_puzzles, f"Puzzles{puzzles}")
     yield Option(_more, "More: saved games, records, lessons, rules and settings")

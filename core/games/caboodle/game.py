@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ...chance import Chance
 from ...components import fingerprint
-from ...description import Choices, Description
-from ...events import Event, Events
+from ...description import Choices, Description, Phrase
+from ...events import Event, Events, fold
 from ...game import RULE_BOOKS, About, Die, Game, IllegalMove, Setup, Standing, Tally
 from . import narrator, rules
 from . import view as views
@@ -100,6 +100,9 @@ class Caboodle(Game[State, View, Move]):
 
     def retell(self, turn: Events) -> Events:
         return narrator.retell(self.components, turn)
+
+    def recap(self, events: Events, seat: int, after: View | None = None) -> Phrase:
+        return fold(tuple(event for event in events if event.kind == EventKind.SCORE), seat)
 
     def what_scored(self, view: View, seat: int) -> str:
         return narrator.what_scored(view, seat)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...chance import Chance
-from ...description import Choices, Description
-from ...events import Event
+from ...description import Choices, Description, Phrase
+from ...events import Event, Events
 from ...game import RULE_BOOKS, About, Game, IllegalMove, Setup, Standing, Tally
 from ...wording import count
 from . import narrator, rules
@@ -76,6 +76,10 @@ class Caboose(Game[State, View, Move]):
 
     def choices(self, view: View) -> Choices:
         return choices(self.components, view)
+
+    def recap(self, events: Events, seat: int, after: View | None = None) -> Phrase:
+        """Every turn begins with a draw, so that goes without saying."""
+        return super().recap(tuple(event for event in events if event.kind != EventKind.DRAW), seat)
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
         rolled = Counter(face for event in events if event.kind == EventKind.ROLL for face in event.figures)

@@ -21,7 +21,7 @@ async def test_the_lesson_needs_no_correction(session):
     async with playing(session, game) as player:
         screen, coach = player.screen, player.screen.query_one(Coach)
         for key in KEYS.split():
-            await player.until(lambda: coach.reading or screen.board.scene.live)
+            await player.until(lambda: coach.coaching.reading or screen.board.scene.live)
             await player.press(key)
             assert "A fair idea" not in player.text, player.text
         assert moves_made(screen.table) == lesson.script

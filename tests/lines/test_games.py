@@ -1,0 +1,149 @@
+"""Games in plain lines, through a pipe."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from support.lines import enter, typed, unspoken
+from support.terminal import Terminal, environment, linux_only, run
+from tabletui.core.registry import GAMES
+from tabletui.play.lessons import lesson_for
+from tabletui.play.table.table import Table
+from tabletui.saves.players import LOCAL
+from tabletui.saves.store import Store
+
+COMMANDS = "help/summary/scores/last/what 1/why/look/choices"
+PANELS = {"caboose": "hand/dice/piles/track", "caboodle": "dice/sheet", "rails": "hand/map"}
+
+
+def play(home, game, lines, seats="you,easy"):
+    return typed(home, lines, "play", game, "--seats", seats, "--seed", 1)
+
+
+def saves(home):
+    return json.loads(run(home, "saves", "--json").stdout)
+
+
+def moves(home):
+    store = Store(home / "games.sqlite")
+    with closing(store.database):
+        return [step.move for step in Table.open(store, LOCAL, 1).timeline.played[1:]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_played_to_its_end_and_reads_well_aloud(tmp_path, game, snapshot):
+    said = play(tmp_path, game, f"///{COMMANDS}/{PANELS[game]}/{enter(600)}")
+    (saved,) = saves(tmp_path)
+    assert saved["finished"]
+    assert "is not a choice" not in said
+    result = typed(tmp_path, "3/4/1", "resume", 1)
+    assert said.endswith(result[: result.index("4: Hear every turn.")] + "4: Hear every turn.\n5: Rematch.\n")
+    assert unspoken(said + result) == []
+    assert play(tmp_path, game, enter(6)) == snapshot
+
+
+def test_a_move_can_be_spelt_as_in_an_export_and_a_wrong_answer_gets_one_line(tmp_path):
+    before = play(tmp_path / "before", "caboose", "quit")
+    said = play(tmp_path, "caboose", "99/banana/roll")
+    wrong_number, wrong_word, illegal, *asked_again = said.removeprefix(before).splitlines()
+    assert wrong_number.startswith("There is no choice 99; the last is")
+    assert wrong_word == '"banana" is not a choice or a command. Type a number, or help.'
+    assert "lay a card" in illegal.lower()
+    assert before.endswith("\n".join(asked_again) + "\n")
+    so_far = moves(tmp_path / "before")
+    assert moves(tmp_path) == so_far
+    assert "You passed" in typed(tmp_path, "pass", "resume")
+    assert moves(tmp_path)[len(so_far)] == "pass"
+
+
+def test_dice_are_picked_by_their_numbers(tmp_path):
+    said = play(tmp_path, "caboodle", "roll/pick/7/1 3", "you")
+    dice = re.search(r"You rolled (.*)\.", said)[1].split(", ")
+    assert "The numbers go from 1 to 6." in said
+    assert re.search(rf"You kept {dice[0]}.*; rolled", said)
+    assert len(moves(tmp_path)) == 2
+
+
+def test_a_hint_asks_first_and_then_becomes_the_default(tmp_path):
+    assert "Best:" not in play(tmp_path, "caboodle", "/hint/", "you")
+    assert not saves(tmp_path)[0]["assisted"]
+    said = typed(tmp_path, "hint/yes//", "resume")
+    assert saves(tmp_path)[0]["assisted"]
+    assert re.search(r"You kept (.*); rolled", said)[1] == re.search(r"Best: Keep (.*?):", said)[1]
+
+
+def test_undo_and_redo(tmp_path):
+    play(tmp_path, "caboose", "1")
+    *before, laid = moves(tmp_path)
+    assert "Undone." in typed(tmp_path, "undo", "resume")
+    assert moves(tmp_path) == before
+    typed(tmp_path, "redo", "resume")
+    assert moves(tmp_path) == [*before, laid]
+
+
+def test_the_map_is_told_outward_from_a_city(tmp_path):
+    before = play(tmp_path / "before", "rails", enter(40))
+    built = re.findall(r"built ([A-Z]\w+)", before)[-1]
+    told = play(tmp_path, "rails", f"{enter(40)}/map from {built}").removeprefix(before).splitlines()
+    assert told[0].startswith(built)
+    nearest = re.search(r"(?i:north|south|east|west) to (\w+)", told[0])[1]
+    assert told[1].startswith(nearest)
+
+
+def test_people_at_one_keyboard_hear_no_hand_until_they_have_it(tmp_path):
+    said = play(tmp_path, "caboose", "/pass/hand", "human:Al,human:Bo")
+    first, second = re.findall(r"Pass the keyboard to (\w+)", said)
+    assert {first, second} == {"Al", "Bo"}
+    handed_over = said.partition(f"Pass the keyboard to {second}")[0]
+    assert f"{second} drew a" not in handed_over.replace("drew a card", "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lesson_is_followed_by_enter_alone(tmp_path, game):
+    steps = sum(len(beat.moves) + 1 for beat in lesson_for(game).beats)
+    said = typed(tmp_path, f"1/{list(GAMES).index(game) + 1}/{enter(steps)}")
+    lesson = said.partition("Lesson done!")
+    assert lesson[1]
+    assert "not for this lesson" not in said
+    assert unspoken(said) == []
+    assert not re.search(r"Coach: .*\b(press|cursor|arrow)", lesson[0], re.IGNORECASE)
+
+
+def test_no_textual_is_imported(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "tabletui", "play", "caboose", "--plain"]
+    done = subprocess.run(
+        command, env=environment(tmp_path), input="\n" * 200, capture_output=True, text=True
+    )
+    assert "What next?" in done.stdout
+    assert "tabletui.lines.run" in done.stderr
+    assert not re.search(r"\| +(textual|rich)\b", done.stderr)
+
+
+@linux_only
+def test_a_game_goes_from_lines_to_the_board_and_back(tmp_path):
+    play(tmp_path, "caboodle", "roll", "you")
+    with Terminal(tmp_path, "resume") as terminal:
+        terminal.wait_for("Round 1 of 14")
+        terminal.press("r", "1 roll left|Roll 2 of 3|last roll")
+        terminal.resize(60, 20)
+        terminal.wait_for("plain lines")
+        terminal.press("p", "1 roll left")
+        terminal.press("quit\r", "quit")
+        assert terminal.exit_status() == 0
+    assert len(moves(tmp_path)) == 2
+
+
+@linux_only
+@pytest.mark.parametrize(("term", "settings"), [("dumb", ""), ("xterm", 'plain = "on"')])
+def test_a_dumb_terminal_or_the_setting_chooses_lines(tmp_path, term, settings):
+    (tmp_path / "settings.toml").write_text(settings)
+    with Terminal(tmp_path, TERM=term, size=(30, 10)) as terminal:
+        terminal.wait_for("settings")
+        terminal.send("\x04")
+        assert terminal.exit_status() == 0
+    assert b"\x1b" not in terminal.raw
+    assert b"More: saved games, records, lessons, rules and settings." in terminal.raw

@@ -1,0 +1,145 @@
+"""Plain lines over real SSH, with a terminal and without."""
+
+import re
+
+import pytest
+
+from support.hosting import DAY, enrol
+from support.lines import listening, unspoken
+from support.ssh import Server, key_of, until
+from support.terminal import ENTER
+from tabletui.core.registry import GAMES, open_box
+from tabletui.play.table.new_game import NewGame, Terms
+from tabletui.play.table.table import Table
+from tabletui.saves.seats import OPEN, YOU, Seat
+from tabletui.saves.store import Store
+
+with_and_without_a_terminal = pytest.mark.parametrize("terminal", ["xterm", None])
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("host")) as server:
+        server.store = Store(server.home / "server" / "games.sqlite")
+        yield server
+
+
+def player(server, name):
+    return enrol(server.store, name, key_of(name).get_fingerprint())
+
+
+def table_for_two(server, host, game="caboose", seconds=DAY):
+    new = NewGame(open_box(game), (Seat(YOU), Seat(OPEN)), seed="1", shared=True, terms=Terms(seconds))
+    return Table.begin(server.store, player(server, host), host, new)
+
+
+@pytest.mark.parametrize(("game", "terminal"), zip(GAMES, ["xterm", None, None], strict=True))
+async def test_a_game_is_played_to_its_end(server, game, terminal):
+    name = game.title()
+    new = NewGame(open_box(game), (Seat(YOU), Seat("easy")), seed="1")
+    table = Table.begin(server.store, player(server, name), name, new)
+    async with listening(server, name, terminal=terminal) as visitor:
+        await visitor.hears("1 or Enter: Continue")
+        while (await visitor.says("", "What next|Enter:"))[0] != "What next":
+            pass
+        if terminal:
+            visitor.channel.write("\x04")
+        else:
+            visitor.channel.write_eof()
+        said = visitor.text.partition("What next")[0]
+        await until(lambda: visitor.closed)
+        assert visitor.channel.get_exit_status() == 0
+    table.catch_up()
+    assert table.saved.finished
+    assert f"{name}, {table.saved.seats[0].score}: " in said
+    assert unspoken(said) == []
+
+
+async def test_one_in_lines_and_one_at_a_board_share_a_table_and_talk(server):
+    table = table_for_two(server, "Ann", "caboodle")
+    code = table.saved.code
+    async with listening(server, "Ann", f"plain join {code}", "xterm") as ann:
+        await ann.hears(f"Waiting for players.*join {code}")
+        async with server.visit(key_of("Ben"), "Ben", command=f"join {code}") as ben:
+            await ben.wait_for("Round 1 of 14")
+            await ann.says("say good [b]luck & all", "Sent.")
+            await ben.wait_for(re.escape("good [b]luck & all"))
+            await ann.says("time", "23 hours 59 minutes left|1 day left")
+            table.catch_up()
+            while table.view(None).turns_played < 4:
+                revision = table.saved.revision
+                if table.turn == 0:
+                    ann.channel.write("\n")
+                else:
+                    await ben.press(ENTER, "")
+                await until(lambda before=revision: table.catch_up() or table.saved.revision > before)
+            await ben.wait_for("Ann")
+    assert re.search(r"Ben scored \d+ in", ann.text)
+    assert "Your turn." in ann.text
+
+
+@with_and_without_a_terminal
+async def test_news_waits_for_a_half_typed_line(server, terminal):
+    names = [f"{name}{bool(terminal)}" for name in ("Cy", "Di", "Ed")]
+    table = table_for_two(server, names[0])
+    Table.open(server.store, player(server, names[1]), table.saved.id, table.saved.code).join(names[1])
+    command = f"plain join {table.saved.code}"
+    async with (
+        listening(server, names[0], command, terminal) as typist,
+        listening(server, names[1], command) as talker,
+        listening(server, names[2], command, "xterm") as watcher,
+    ):
+        for each in (typist, talker, watcher):
+            await each.says("scores", r": 0\.")
+        typist.channel.write("sco")
+        if terminal:
+            await typist.hears("sco$")
+        await talker.says("say hello", "Sent.")
+        await watcher.hears("says: hello")
+        await typist.says("res", f"{names[1]} says: hello")
+    # The notice follows the end of the line: its echo, or else its answer.
+    assert ("scores\n" if terminal else ": 0.\n") + f"{names[1]} says: hello" in typist.text
+    assert typist.text.partition("says: hello")[0].count("scores\n" if terminal else "You: 0.") == 2
+
+
+async def test_a_table_is_started_and_an_invitation_is_heard_and_taken(server):
+    async with listening(server, "Fay", terminal="xterm") as fay, listening(server, "Gus") as gus:
+        await gus.says("wait", "Waiting for news")
+        listing = await fay.says("shared", "Shared tables\\. .*")
+        while "Gus" not in listing[0]:  # the server has yet to tell of him
+            listing = await fay.says("list", "Shared tables\\. .*")
+        await fay.says("invite", "Whom")
+        await fay.says("Gus", "Which game")
+        await fay.says("loose", "kept for Gus")
+        await fay.says("start", "Waiting for players")
+        await gus.hears("Fay .* Type go.")
+        await gus.says("go", "Take the seat")
+        await gus.says("", "Loose Caboose, with Fay and you")
+        await fay.hears("went first")
+        await gus.says("resign", "2 or Enter")
+        await gus.says("yes", "Resigned.")
+        await fay.hears(r"Gus \(bot\)|Your turn")
+
+
+async def test_the_clock_warns_once(server):
+    table = table_for_two(server, "Hal", seconds=3)
+    Table.open(server.store, player(server, "Ivy"), table.saved.id, table.saved.code).join("Ivy")
+    table.catch_up()
+    mover = table.saved.names[table.turn]
+    async with listening(server, mover, f"plain join {table.saved.code}", "xterm") as late:
+        await late.hears(r"Hurry! \d seconds? left")
+        await late.hears("Enter: take your seat back")
+        assert late.text.count("Hurry!") == 1
+
+
+async def test_somebody_with_no_key_comes_back_by_their_pass(server):
+    async with listening(server, "Jo", keyed=False) as jo:
+        if "pass" in (await jo.hears("type your pass|Menu"))[0]:
+            await jo.says("", "Menu")
+        await jo.says("loose", "Just play")
+        words = (await jo.says("just", r"Your pass is: (.*)\."))[1]
+        await jo.hears("or Enter")
+    async with listening(server, "stranger", keyed=False) as again:
+        await again.hears("type your pass")
+        await again.says(words.upper(), "Playing as Jo")
+        await again.hears("Continue Loose Caboose")
