@@ -9,6 +9,7 @@ from ..core.check.contract import Rule
 from ..core.check.games import Failure, check_game, setups
 from ..core.registry import Box, open_box
 from ..core.wording import count, listed
+from .check_bot import check_the_bot
 from .common import game_argument, with_a_bar
 from .pool import GAMES
 
@@ -21,9 +22,13 @@ MOVES_SHOWN = 400
     "--games", default=3, type=GAMES, metavar="N", show_default=True, help="For each number of players."
 )
 @click.option("--seed", default=1, metavar="S", show_default=True, help="The same seed gives the same games.")
-def check(game: str, games: int, seed: int) -> None:
-    """Test a game with random play."""
-    _check_the_game(open_box(game), games, str(seed))
+@click.option("--bot", metavar="PATH", help="Test this outside bot, and not the game.")
+def check(game: str, games: int, seed: int, bot: str | None) -> None:
+    """Test a game, or an outside bot, with random play."""
+    if bot is None:
+        _check_the_game(open_box(game), games, str(seed))
+    else:
+        check_the_bot(open_box(game), bot, games, str(seed))
 
 
 def _check_the_game(box: Box, games: int, seed: str) -> None:

@@ -59,10 +59,10 @@ def player(bot: str, place: int) -> Player:
 
 
 @contextmanager
-def failing_on_a_fault(where: str) -> Generator[None]:
+def failing_on_a_fault(where: str = "") -> Generator[None]:
     """Make a bot's fault the command's failure."""
     try:
         yield
     except BotFault as fault:
-        lines = f"the bot {fault.name} {fault.cause}, {where}", *fault.details
+        lines = f"the bot {fault.name} {fault.cause}, {where}".removesuffix(", "), *fault.details
         raise click.ClickException("\n".join(lines)) from None

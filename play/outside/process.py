@@ -115,6 +115,8 @@ class BotProcess:
 
     def close(self) -> int | None:
         """End its input, and then it. Return its status, or None if it had to be killed."""
+        if self._input.closed:
+            return self.status
         self._unsent = b""
         self._input.close()
         status = self.wait(GRACE)

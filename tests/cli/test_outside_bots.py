@@ -115,3 +115,25 @@ def test_plain_lines_tell_of_a_fault_and_play_on(tmp_path):
     before, after = done.stdout.split("The end of its standard error:\n  a - b & ?[2Jc\n")
     assert "The bot mine exited with status 1. The normal bot stands in" in before
     assert "mine" in after
+
+
+def test_check_plays_a_sound_bot_from_every_seat(tmp_path):
+    done = run(tmp_path, "check", "caboose", "--bot", bot := write_bot(tmp_path))
+    assert (done.returncode, done.stderr) == (0, "") and "made no fault in 10 games" in done.stdout
+    seats = {(each["players"], each["seat"]) for each in heard(bot) if each["type"] == "start"}
+    assert seats == {(players, seat) for players in (2, 3, 4) for seat in range(players)}
+
+
+@pytest.mark.parametrize(
+    ("on_a_move", "at_the_end", "cause"),
+    [
+        ("if message['view']['seat'] == 3: print('hm')", "", "not an answer, in game 10, with 4 players"),
+        ("", "time.sleep(600)", "did not exit when its input ended"),
+        ("", "sys.exit(4)", "exited with status 4"),
+        ("", "print('bye')", "It printed: bye"),
+    ],
+)
+def test_check_finds_a_fault_that_comes_late(tmp_path, on_a_move, at_the_end, cause):
+    done = run(tmp_path, "check", "caboose", "--bot", bot := write_bot(tmp_path, on_a_move, at_the_end))
+    assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
+    assert still_running(bot) == []
