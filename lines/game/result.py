@@ -30,7 +30,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
     )
     talk.say(sentence(whether_it_counts(saved, table.player)))
     if saved.daily:
-        talk.say(f"To share: {await client.daily.line_to_share(table)}")
+        talk.say(f"To share: {await client.daily.line_to_share(table, in_figures=True)}")
     options = [
         Option("leave", "Leave"),
         Option("review", "Review the game"),

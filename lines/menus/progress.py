@@ -24,7 +24,13 @@ async def daily_games(talk: Dialogue, client: Client) -> None:
     day, tries = today(), client.daily.tries()
     options = [Option(id, f"{GAMES[id].about.title}: {each.words}") for id, each in tries.items()]
     first_unplayed = next((place for place, each in enumerate(tries.values()) if not each.is_over), 0)
-    game = await talk.choose(f"Daily games of {day}. {daily.ABOUT}", options, first_unplayed)
+    game = await talk.choose(
+        f"Daily games of {day}. {daily.ABOUT}", [*options, Option("", "Past days")], first_unplayed
+    )
+    if not game:
+        past = client.daily.past_days(await choose_a_game(talk, client))
+        talk.say(*(f"{name}: {result}." for name, result in past) if past else ["None yet."])
+        return
     if day != today():
         raise BadInput("a new day has begun, with new games. Open the daily games again.")
     await play(talk, client, client.daily.todays_game(game))

@@ -1,7 +1,8 @@
 """Opening today's game, and what to say of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from ...core.bots import par as bots
@@ -21,6 +22,8 @@ from ..table.table import Table
 from ..table.thinking import think
 
 ABOUT = "Everyone gets the same dice or deal, and one try. Par is what the master bot makes of it."
+PAST_DAYS = 7  # that are shown, in each game
+BARS = "▁▂▃▄▅▆▇█"
 
 
 class Try(NamedTuple):
@@ -50,10 +53,17 @@ class Daily:
                 return Try("Deleted", True)
             if not saved.finished:
                 return Try(saved.progress, False)
-            return Try(outcome(saved, daily.par_of(self._me.store, saved)).capitalize(), True)
+            return Try(self._result(saved), True)
 
         begun = self._begun()
         return {id: standing(begun[id]) if id in begun else Try("To play", False) for id in GAMES}
+
+    def past_days(self, game_id: str) -> list[tuple[str, str]]:
+        """Each day's name and result, newest first."""
+        played = daily.finished_before(self._me.store, self._me.player, game_id, today(), PAST_DAYS)
+        played.sort(key=lambda saved: saved.daily, reverse=True)
+        days = [date.fromisoformat(saved.daily) for saved in played]
+        return [(f"{day.day} {day:%B}", self._result(saved)) for day, saved in zip(days, played, strict=True)]
 
     def todays_game(self, game_id: str) -> Table | NewGame:
         """The player's try, if they have begun it. It is played by as few as the game allows."""
@@ -69,8 +79,13 @@ class Daily:
         except NoSuchGame:
             raise BadInput(f"you deleted today's {about.title}; the next comes at midnight, UTC") from None
 
-    async def line_to_share(self, table: Table) -> str:
-        """A finished daily game's result beside par, which takes a while to find the first time."""
+    async def line_to_share(self, table: Table, *, in_figures: bool = False) -> str:
+        """A finished daily game's result, par and shape. Par takes a while to find the first time.
+
+        The shape is in bars, or in figures for somebody who listens.
+        """
+        from .reviews import Reviews
+
         store, saved = table.store, table.saved
         if not (saved.daily and saved.finished):
             raise BadInput("only a finished daily game has a line to share")
@@ -80,7 +95,18 @@ class Daily:
         if par is None and (par := await think(_find_par(table), self._me.key_times)):
             with suppress(StoreError):
                 daily.keep_par(store, saved, par)
-        return line_to_copy(saved, par, streak)
+        heights = shape([each[0] for each in await Reviews(self._me).chances(table)], len(saved.seats))
+        if in_figures:
+            drawn = f". By rounds, from 1 to {len(BARS)}: {', '.join(str(each + 1) for each in heights)}."
+        else:
+            drawn = " " + "".join(BARS[each] for each in heights)
+        return line_to_copy(saved, par, streak) + drawn
+
+    def _result(self, saved: SavedGame) -> str:
+        """Short enough for half of a small window."""
+        words = outcome(saved, daily.par_of(self._me.store, saved), joint=",").capitalize()
+        accuracy = daily.accuracy_in(self._me.store, self._me.player, saved)
+        return words if accuracy is None else f"{words}, accuracy {accuracy:.0f}"
 
     def _begun(self) -> dict[str, SavedGame | None]:
         return daily.tries(self._me.store, self._me.player, today())
@@ -93,12 +119,22 @@ def _find_par(table: Table) -> Iterator[Par | None]:
         yield Par(found.scores[0], 0 in found.winners) if isinstance(found, bots.Par) else None
 
 
-def outcome(saved: SavedGame, par: Par | None) -> str:
+def shape(chances: Sequence[float], players: int) -> list[int]:
+    """How the player stood after each round, as a height among `BARS`. It tells of no die or card.
+
+    Alone, the chances are expected scores, which are drawn between their own lowest and highest.
+    """
+    by_round = [*chances[players:-1:players], chances[-1]]
+    low, high = (0, 1) if players > 1 else (min(by_round), max(by_round))
+    return [round((len(BARS) - 1) * (each - low) / (high - low or 1)) for each in by_round]
+
+
+def outcome(saved: SavedGame, par: Par | None, joint: str = " with") -> str:
     """A finished game's result, with nothing of its dice or cards."""
     own = saved.seats[0]
 
     def result(score: int, won: bool) -> str:
-        return str(score) if len(saved.seats) == 1 else f"{'won' if won else 'lost'} with {score}"
+        return str(score) if len(saved.seats) == 1 else f"{'won' if won else 'lost'}{joint} {score}"
 
     words = "resigned" if own.resigned else result(own.score, own.won)
     words += ", assisted" if saved.assisted else ""

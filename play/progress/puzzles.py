@@ -21,7 +21,7 @@ ABOUT = (
     "Have another go where you went wrong, or, in the starter set, where a bot did. "
     "Each comes back, less and less often, until you have it."
 )
-NONE_DUE = "Play a game, and your clearest mistakes in it will be here."
+NONE_DUE = "Play a game, and your clearest mistakes in it will be here the next day."
 RETRY_EVERY = 1.0  # seconds, while the store is locked
 
 

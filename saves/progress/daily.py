@@ -32,6 +32,24 @@ def tries(store: Store, player: int, day: str) -> dict[str, SavedGame | None]:
     return {kind: next(iter(store.where("id = :id", id=game)), None) for kind, game in begun}
 
 
+def finished_before(store: Store, player: int, game: str, day: str, most: int) -> list[SavedGame]:
+    """The player's latest daily games of one kind."""
+    return store.where(
+        """id IN (SELECT dailies.game FROM dailies JOIN games ON id = dailies.game
+        WHERE dailies.player = :player AND kind = :kind AND day < :day AND finished
+        ORDER BY day DESC LIMIT :most)""",
+        player=player, kind=game, day=day, most=most,
+    )  # fmt: skip
+
+
+def accuracy_in(store: Store, player: int, saved: SavedGame) -> float | None:
+    """Once the game has been reviewed, if it counts."""
+    with store.database.transaction() as sql:
+        query = "SELECT accuracy FROM accuracies WHERE player = ? AND kind = ? AND game = ?"
+        row = sql.execute(query, (player, saved.game, saved.id)).fetchone()
+    return row[0] if row else None
+
+
 def streak(store: Store, player: int, day: str) -> int:
     """The days in a row with a daily game played to its end. Today does not break it by being unplayed."""
     with store.database.transaction() as sql:

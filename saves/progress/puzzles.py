@@ -32,7 +32,9 @@ class DuePuzzle(NamedTuple):
 
 
 def add_own(sql: sqlite3.Connection, player: int, game_id: int, puzzles: list[Puzzle]) -> None:
-    _add(sql, player, game_id, ((puzzle, 0, today()) for puzzle in puzzles[:MOST_FROM_A_GAME]))
+    """They wait for tomorrow, since today the review's answer is fresh in mind."""
+    tomorrow = days_after(today(), 1)
+    _add(sql, player, game_id, ((puzzle, 0, tomorrow) for puzzle in puzzles[:MOST_FROM_A_GAME]))
 
 
 def give_starters(store: Store, player: int, game: str, day: str) -> None:

@@ -146,6 +146,7 @@ RULES = [
     ("reviews.learn_from", "playing", lambda it: it.client.reviews.learn_from(it.table), NOBODY),
     ("reviews.catch_up", "playing", lambda it: it.client.reviews.catch_up(["caboodle"], str), ALL),
     ("daily.line_to_share", "playing", lambda it: it.client.daily.line_to_share(it.table), NOBODY),
+    ("daily.past_days", "playing", lambda it: it.client.daily.past_days("caboose"), ALL),
     ("daily.todays_game", "playing", lambda it: it.client.daily.todays_game("caboose"), ALL),
     ("puzzles.next_attempt", "playing", lambda it: it.client.puzzles.next_attempt("caboose"), ALL),
     ("records.progress", "playing", lambda it: it.client.records.progress("caboose"), ALL),

@@ -3,10 +3,14 @@
 import lzma
 from math import sin
 from pathlib import Path
+from unittest.mock import patch
 
 from tabletui.core.analysis.decisions import Gain
 from tabletui.core.analysis.review import GameReview, Misstep, SeatReview, TurningPoint
 from tabletui.core.game import mover_view
+from tabletui.saves.progress import puzzles
+from tabletui.saves.progress.daily import today
+from tabletui.saves.progress.puzzle_days import days_after
 from tabletui.saves.progress.reviews import keep_review
 from tabletui.saves.store import Store
 
@@ -16,6 +20,11 @@ def store_of_0_2_0(folder):
     packed = Path(__file__).with_name("reviewed-by-0.2.0.sqlite.xz").read_bytes()
     (folder / "old.sqlite").write_bytes(lzma.decompress(packed))
     return Store(folder / "old.sqlite")
+
+
+def reviewed_yesterday():
+    """So that a review's puzzles are due today."""
+    return patch.object(puzzles, "today", lambda: days_after(today(), -1))
 
 
 def keep_a_made_up_review(
@@ -46,5 +55,6 @@ def keep_a_made_up_review(
     )
     point = TurningPoint(3, starts[3], 0, 0, 0.07, by_error=False)
     review = GameReview(seats, point, tuple(starts.values()), 0.02, estimate)
-    keep_review(table.store, table.saved, table.timeline, review)
+    with reviewed_yesterday():
+        keep_review(table.store, table.saved, table.timeline, review)
     return table

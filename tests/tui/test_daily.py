@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from support.games import step
+from support.reviews import keep_a_made_up_review
 from support.terminal import Terminal, run
 from support.ui import both_sizes, playing
 from tabletui.core.game import BadInput
@@ -75,24 +78,33 @@ async def test_the_result_shows_par_and_a_line_to_copy_and_never_the_seed(sessio
         await player.press("down enter", "(par: ")
         await player.press("c", "Copied.")
         score, par = table.saved.seats[0].score, daily.par_of(session.client.store, table.saved).score
-        assert (
-            player.app.clipboard
-            == f"tabletui 2026-03-01, Kit & Caboodle: {score} (par: {par}), 2 days running"
-        )
+        words = re.escape(f"tabletui 2026-03-01, Kit & Caboodle: {score} (par: {par}), 2 days running")
+        assert re.fullmatch(f"{words} [▁-█]{{14}}", player.app.clipboard)
         assert "counts in records" in player.text
         assert table.saved.seed[:8] not in player.text
 
 
 @both_sizes
 def test_the_list_of_todays_games(looks_right, on, size):
-    finished(on("2026-03-01"))
+    for day in ("2026-02-27", "2026-02-28", "2026-03-01"):
+        table = keep_a_made_up_review(finished(on(day)))
+        daily.keep_par(table.store, table.saved, daily.Par(200, won=True))
     on("2026-03-01", "rails")
 
     async def script(player):
-        await player.sees("2 to play today · 1 day running")
-        await player.choose("Daily games", "To play", "Round 1")
+        await player.sees("2 to play today · 3 days running")
+        await player.choose("Daily games", "To play", "Round 1", "None yet")
+        await player.press("down", "28 February")
+        days = re.findall(r"(\d+ February) +\d+ \(par: 200\), accuracy 81", player.text)
+        assert days == ["28 February", "27 February"]
+        assert f"{table.saved.seats[0].score} (par: 200), accuracy 81" in player.text
 
     assert looks_right(None, size, script)
+
+
+def test_the_shape_has_a_height_for_each_round():
+    assert opening.shape([0.5, 0.9, 0.3, 0.1, 0.6, 0.0], players=2) == [2, 4, 0]
+    assert opening.shape([170, 150, 220, 185], players=1) == [0, 7, 4]
 
 
 def test_the_command_opens_the_list_or_a_game(tmp_path):

@@ -133,10 +133,9 @@ async def test_games_that_were_never_reviewed_give_puzzles_in_the_background(ses
     session.client.store.create(table.saved, table.box, played("caboodle", 1, level="random"))
     session.client.store.delete(table.saved.id, LOCAL)
     async with playing(session, Puzzles()) as player:
-        await player.until(lambda: "3 due" in player.text, 60, every=0.1)
-        await player.press("enter", "one of your games")
-    async with playing(session) as player:
-        await player.sees("Puzzles  3 due")
+        await player.until(lambda: "More tomorrow" in player.text, 60, every=0.1)
+    days = today(), days_after(today(), 1)
+    assert [pile_of(session.client.store, LOCAL, "caboodle", day).due for day in days] == [0, 3]
 
 
 @pytest.mark.parametrize("game_id", GAMES)

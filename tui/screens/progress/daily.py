@@ -13,10 +13,13 @@ from ....styles.inks import DIM, GOOD, HEADING
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
 from ...session import Session
+from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices, Form
+from ...widgets.paragraphs import Paragraphs
 from ...widgets.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenGame, reporting_errors
+from .catching_up import CatchingUp
 
 
 class DailyScreen(BaseScreen):
@@ -26,14 +29,25 @@ class DailyScreen(BaseScreen):
         super().__init__()
         self.session = session
         self._games, self._poster = Form(), Poster()
-        self._streak = 0
+        self._past = Paragraphs(id="past-days", classes="box padded")
+        self._streak, self._past_days = 0, dict[str, list[tuple[str, str]]]()
+        self._catching_up = CatchingUp(self, session)
 
     def body(self) -> Iterable[Widget]:
         yield Container(self._games, self._poster, classes="row form")
+        yield self._past
+
+    def on_screen_resume(self) -> None:
+        self._catching_up.start(list(GAMES))  # for the accuracy of a game that was left before its review
+
+    def on_screen_suspend(self) -> None:
+        self._catching_up.stop()
 
     def reload(self) -> None:
         daily = self.session.client.daily
         tries, self._streak = daily.tries(), daily.streak()
+        self._past_days = {id: daily.past_days(id) for id in GAMES}
+        self._past.display = any(self._past_days.values())
         self.title_bar.model = "Daily games", [(f"{today()} · new ones at midnight, UTC", DIM)]
         self._games.model = [
             Choice(id, GAMES[id].about.title, more=[(words, DIM if is_over else GOOD)])
@@ -51,6 +65,9 @@ class DailyScreen(BaseScreen):
             )
             cover = cover_of(row.key, pictures=self.session.pictures)
             self._poster.model = cover, [[(streak, HEADING)], [], [(ABOUT, DIM)]]
+            self._past.set_title("Past days", GAMES[row.key].about.title)
+            past: list[Line] = [[(f"{day:<14}", DIM), result] for day, result in self._past_days[row.key]]
+            self._past.model = past or [[("None yet.", DIM)]]
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
         with reporting_errors(self):
