@@ -2,29 +2,34 @@
 
 import traceback
 from collections.abc import Iterator
+from textwrap import indent
 
 import click
 
 from ..core.check.contract import Rule
 from ..core.check.games import Failure, check_game, setups
-from ..core.registry import Box, open_box
+from ..core.registry import GAMES, LOAD_FAILURES, Box, open_box
 from ..core.wording import count, listed
 from .check_bot import check_the_bot
-from .common import game_argument, with_a_bar
-from .pool import GAMES
+from .common import with_a_bar
+from .pool import GAMES as HOW_MANY
 
 MOVES_SHOWN = 400
+UNLOADED = {point.name: error for point, error in LOAD_FAILURES.items()}
 
 
 @click.command()
-@game_argument
+@click.argument("game", type=click.Choice([*dict.fromkeys([*GAMES, *UNLOADED])], case_sensitive=False))
 @click.option(
-    "--games", default=3, type=GAMES, metavar="N", show_default=True, help="For each number of players."
+    "--games", default=3, type=HOW_MANY, metavar="N", show_default=True, help="For each number of players."
 )
 @click.option("--seed", default=1, metavar="S", show_default=True, help="The same seed gives the same games.")
 @click.option("--bot", metavar="PATH", help="Test this outside bot, and not the game.")
 def check(game: str, games: int, seed: int, bot: str | None) -> None:
     """Test a game, or an outside bot, with random play."""
+    if game not in GAMES:
+        click.echo(_traceback(UNLOADED[game]))
+        raise SystemExit(1)
     if bot is None:
         _check_the_game(open_box(game), games, str(seed))
     else:
@@ -60,8 +65,9 @@ def _report(failure: Failure) -> str:
         f"  Moves: {'; '.join(moves[:MOVES_SHOWN]) or 'none yet'}{more}",
     ]
     if broken.__cause__:
-        lines += [
-            "",
-            *(f"  {line}" for line in "".join(traceback.format_exception(broken.__cause__)).splitlines()),
-        ]
+        lines += ["", _traceback(broken.__cause__)]
     return "\n".join([*lines, ""])
+
+
+def _traceback(error: BaseException) -> str:
+    return indent("".join(traceback.format_exception(error)).rstrip(), "  ")

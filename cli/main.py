@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
-from ..core.game import BadInput
+from ..core.game import BadInput, GameFault
+from ..core.plugins import in_words
+from ..core.registry import LOAD_FAILURES
 from ..saves.database import StoreError
 from .common import ascii_option, plain_option, player_option
 from .quoting import fit_to_print
@@ -69,11 +71,15 @@ def main() -> None:
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
+    for point, error in LOAD_FAILURES.items():
+        _warn(f"the game {point.name!r} of the package {point.package} cannot be loaded. {in_words(error)}")
     try:
         sys.exit(tabletui.main(prog_name="tabletui", standalone_mode=False))
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "tabletui"
         _fail(2, f"{' '.join(error.format_message().split())}\nSee '{command} --help'.")
+    except GameFault as error:
+        _fail(1, str(error))
     except BadInput as error:
         _fail(2, str(error))
     except (StoreError, OSError, click.ClickException) as error:
@@ -82,6 +88,10 @@ def main() -> None:
         _fail(130, "interrupted")
 
 
-def _fail(status: int, message: str) -> None:
+def _warn(message: str) -> None:
     click.echo(f"tabletui: {fit_to_print(message, sys.argv[1:])}", err=True)
+
+
+def _fail(status: int, message: str) -> None:
+    _warn(message)
     sys.exit(status)

@@ -59,6 +59,7 @@ class Item(Struct, frozen=True):
     brief: Phrase = ()  # what is said after its name when its panel is read out
     details: tuple[Phrase, ...] = ()  # whole sentences, for a player who asks about it
     sprite: str = ""  # the name of its picture, if it has one
+    owner: int | None = None  # the seat whose piece or card it is
 
 
 class Link(Struct, frozen=True):

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, TypeVar, cast, get_args
 
 from msgspec import Struct
 
+from . import notation
 from .base import M, Move, V
 from .chance import Chance
 from .description import Choice, Choices, Description, Phrase
@@ -22,6 +24,9 @@ S = TypeVar("S")
 Die = tuple[str, ...]  # its faces, named as the game's `tally` names them
 
 RULE_BOOKS = Path(__file__).parent.parent / "docs" / "rules"  # of the games that come with tabletui
+# These two are named, and not imported, since they import this module.
+MADE_BOARD = "tabletui.tui.games.made.board:MadeBoard"
+SEARCH_JUDGES = "tabletui.core.bots.search_judges:SearchJudges"
 
 
 class BadInput(ValueError):
@@ -30,6 +35,17 @@ class BadInput(ValueError):
 
 class IllegalMove(BadInput):
     """The rules do not allow the move. The message is for the player."""
+
+
+class GameFault(BadInput):
+    """A plug-in's own code raised. The message names the game, and the cause is what it raised.
+
+    A plug-in is something that a person supplied, so whatever outlives bad input outlives this too.
+    """
+
+
+class NoComponents(Struct, frozen=True, forbid_unknown_fields=True):
+    """The components of a game that keeps its cards and dice in its code."""
 
 
 class About(Struct, frozen=True):
@@ -67,6 +83,14 @@ class Standing(Struct, frozen=True):
     over: bool
     brief_progress: str = ""  # for a narrow place, where `progress` is long
 
+    @classmethod
+    def by_points(
+        cls, points: Iterable[int], progress: str, *, over: bool, lowest_wins: bool = False
+    ) -> "Standing":
+        """A standing in which each seat has one number, and equal numbers tie."""
+        sign = -1 if lowest_wins else 1
+        return cls(tuple([Score((("Points", each),), (sign * each,)) for each in points]), progress, over)
+
     @property
     def winners(self) -> tuple[int, ...]:
         return self.leaders(range(len(self.scores))) if self.over else ()
@@ -88,22 +112,33 @@ class Game(ABC, Generic[S, V, M]):
     """The rules, for one set of components. A game writes the abstract methods, and may replace the rest."""
 
     about: ClassVar[About]
-    components_type: ClassVar[type[Struct]]
-    state_type: ClassVar[type[Struct]]
-    rule_book: ClassVar[Path]
-    board: ClassVar[str]  # as `module:Class`, so that nothing draws until the game is opened
+    components_type: ClassVar[type[Struct]] = NoComponents
+    state_type: ClassVar[type[Struct]]  # these two are read from `Game[State, View, Move]`
+    move_types: ClassVar[tuple[type[Move], ...]]
+    rule_book: ClassVar[Path | None] = None  # with none, the class's docstring is the rules
+    board: ClassVar[str] = MADE_BOARD  # as `module:Class`, so that nothing draws until the game is opened
     # Whether a turn is several choices that make sense only together, so that a hint gives a whole `plan`.
     long_turns: ClassVar[bool] = False
     # Whether `play` raises `IllegalMove` itself, with a reason. If not, it is given only listed moves.
     refuses_illegal_moves: ClassVar[bool] = False
 
-    @abstractmethod
-    def __init__(self, components: Any) -> None: ...
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            if getattr(base, "__origin__", None) is Game:
+                cls.state_type, _, moves = get_args(base)
+                cls.move_types = get_args(moves) or (moves,)
+
+    def __init__(self, components: Any = None) -> None:
+        self.components = components
 
     @classmethod
     def data_folder(cls) -> Path:
         """Where its components are, its lesson, and whatever was fitted to it."""
-        return Path(sys.modules[cls.__module__].__file__ or "").with_name("data")
+        module = sys.modules[cls.__module__]
+        file = Path(module.__file__ or "")
+        # A lone module lies among other packages' folders.
+        return file.with_name("data" if module.__package__ else f"{file.stem}_data")
 
     # The rules.
 
@@ -119,18 +154,26 @@ class Game(ABC, Generic[S, V, M]):
 
     @abstractmethod
     def play(self, state: S, move: M) -> tuple[S, Events]:
-        """Return the next state and what happened, or raise `IllegalMove`."""
+        """Return the next state and what happened."""
 
-    @abstractmethod
     def imagine(self, view: V, chance: Chance) -> S:
-        """Make up the secrets, and a new seed, for a state that agrees with the view."""
+        """Make up the secrets, and a new seed, for a state that agrees with the view.
+
+        A game whose only secret is its `seed` can leave this, if its view has the state's other fields.
+        """
+        fields = self.state_type.__struct_fields__
+        values = {name: chance.seed if name == "seed" else getattr(view, name) for name in fields}
+        return cast(S, self.state_type(**values))
 
     @abstractmethod
     def standing(self, view: V) -> Standing: ...
 
-    @abstractmethod
     def parse(self, text: str) -> M:
         """Read a move in any letter case and spacing, or raise `IllegalMove`."""
+        try:
+            return notation.read(text, self.move_types)
+        except ValueError:
+            raise IllegalMove("That is not a move.") from None
 
     def migrate(self, state: dict[str, Any], state_format: int) -> dict[str, Any]:
         """Turn a state's JSON in this format into the next format's. Needed once `state_format` rises."""
@@ -182,9 +225,9 @@ class Game(ABC, Generic[S, V, M]):
     # Opinions, for bots, hints and reviews.
 
     @cached_property
-    @abstractmethod
     def judges(self) -> Judges[V, M]:
-        """Made on first use, so that starting the app does not wait for them."""
+        """Made on first use, so that starting the app does not wait for them. The default ones search."""
+        return resolve_name(SEARCH_JUDGES)(self)
 
     def plan(self, view: V, first: M) -> tuple[Sequence[Move], str]:
         """Return a move and those that should follow it this turn, and all that in words."""
@@ -192,7 +235,7 @@ class Game(ABC, Generic[S, V, M]):
 
     def master(self, judges: Any) -> Master | None:
         """Its own judge of who will win, which leans on these judges. They may be barred from some moves."""
-        return None
+        return judges.master() if isinstance(judges, resolve_name(SEARCH_JUDGES)) else None
 
     def study(self) -> Study[Any, Any, Any] | None:
         """What it adds to the general part of the balance report."""

@@ -29,8 +29,10 @@ def ranked(verdicts: Iterable[Verdict]) -> list[Verdict]:
 class Judges(Protocol[Seen, M]):
     """A game's opinions. They get a view and never a state, so they cannot cheat."""
 
-    # How many points of error the `easy` bot may overlook.
-    slip: float
+    @property
+    def slip(self) -> float:
+        """How many points of error the `easy` bot may overlook."""
+        ...
 
     def quick(self, view: Seen) -> dict[M, float]:
         """Put a value in points on every legal move, in a few milliseconds."""

@@ -5,13 +5,12 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from .components import fingerprint, read_components
+from .entry_points import entry_points
 from .game import AnyGame, BadInput, Setup
-from .games.caboodle.game import Caboodle
-from .games.caboose.game import Caboose
-from .games.rails.game import Rails
+from .plugins import BUILT_IN, guarded, load
 from .wording import listed
 
-GAMES: dict[str, type[AnyGame]] = {game.about.id: game for game in (Caboose, Caboodle, Rails)}
+GAMES, LOAD_FAILURES = load(entry_points())
 
 
 class Box(Struct, frozen=True):
@@ -37,8 +36,14 @@ class Box(Struct, frozen=True):
             )
 
 
+class _OfGame(Struct):
+    game: str
+    components: Struct
+
+
 def default_components(game_id: str) -> str:
-    return (GAMES[game_id].data_folder() / "components.toml").read_text("utf-8")
+    file = GAMES[game_id].data_folder() / "components.toml"
+    return file.read_text("utf-8") if file.exists() else f'game = "{game_id}"\n'
 
 
 def open_box(game_id: str, text: str | None = None) -> Box:
@@ -59,12 +64,15 @@ def first_box(game_id: str) -> Box:
 def _box(game_id: str, text: str) -> Box:
     kind = GAMES[game_id]
     components = read_components(text, game_id, kind.components_type)
-    return Box(kind(components), text, fingerprint(components))
+    if game_id in BUILT_IN:
+        return Box(kind(components), text, fingerprint(components))
+    # The store knows components by their fingerprint alone, and two plug-ins may both have none.
+    return Box(guarded(kind, components), text, fingerprint(_OfGame(game_id, components)))
 
 
 @cache
 def released_boxes(game_id: str) -> dict[str, Box]:
     """Today's default and every earlier one, by fingerprint, so that old exports still open."""
     files = GAMES[game_id].data_folder().glob("components*.toml")
-    boxes = (open_box(game_id, file.read_text("utf-8")) for file in files)
+    boxes = open_box(game_id), *(open_box(game_id, file.read_text("utf-8")) for file in files)
     return {box.fingerprint: box for box in boxes}

@@ -1,6 +1,7 @@
 """A game's rule book, which is Markdown."""
 
 import re
+from inspect import cleandoc
 
 from .registry import GAMES
 
@@ -9,7 +10,10 @@ OUR_RULING = re.compile(r"\s\*\((?:all )?ours\)\*")
 
 
 def rules_text(game_id: str) -> str:
-    return GAMES[game_id].rule_book.read_text("utf-8")
+    game = GAMES[game_id]
+    if game.rule_book:
+        return game.rule_book.read_text("utf-8")
+    return f"# {game.about.title}\n\n{cleandoc(game.__doc__ or game.about.blurb)}\n"
 
 
 def sections(game_id: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from ..core.game import GameFault
 from .identity import Identity
 from .values import StoreError
 
@@ -19,4 +20,6 @@ def report(error: BaseException, me: Identity, log: Path) -> str:
             traceback.print_exception(error, file=file)
         where = "are in"
     name = "the host's crash log" if me.link else log
+    if isinstance(error, GameFault):
+        return f"tabletui: {error}\nYour game is safe. The details {where} {name}"
     return f"tabletui: something went wrong, but your game is safe.\nThe details {where} {name}"

@@ -1,12 +1,14 @@
-"""Lessons as data. Each game has a lessons.toml."""
+"""Lessons as data. A game may have a lessons.toml."""
 
 import tomllib
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from ..core.base import Move
+from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
 from ..saves.seats import YOU, Seat
 from .identity import Identity
@@ -87,9 +89,18 @@ class Coaching:
             self._runner.release(self)
 
 
+def games_with_lessons() -> list[str]:
+    return [game_id for game_id in GAMES if _file(game_id).exists()]
+
+
 def lesson_for(game_id: str) -> Lesson:
-    file = GAMES[game_id].data_folder() / "lessons.toml"
-    return msgspec.convert(tomllib.loads(file.read_text("utf-8")), Lesson)
+    if game_id not in games_with_lessons():
+        raise BadInput(f"{GAMES[game_id].about.title} has no lesson; read 'tabletui rules {game_id}'")
+    return msgspec.convert(tomllib.loads(_file(game_id).read_text("utf-8")), Lesson)
+
+
+def _file(game_id: str) -> Path:
+    return GAMES[game_id].data_folder() / "lessons.toml"
 
 
 def lesson_at(table: Table) -> Lesson | None:
@@ -122,6 +133,7 @@ def take_up(me: Identity, game_id: str) -> NewGame:
 def should_offer(me: Identity, game_id: str) -> bool:
     """Whether to offer the lesson before a game, which is so only the first time that this is asked."""
     offered = me.memory.tutorials_offered
-    if game_id not in offered:
-        me.remember(tutorials_offered=(*offered, game_id))
-    return game_id not in offered
+    if game_id in offered or game_id not in games_with_lessons():
+        return False
+    me.remember(tutorials_offered=(*offered, game_id))
+    return True

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from ..core.game import BadInput
+from ..core.game import BadInput, GameFault
 from ..core.registry import GAMES, Box, open_box
 from ..core.timeline import Timeline
 from . import settling
@@ -81,6 +81,9 @@ class Store:
             ).fetchone()
             rows = rows_since(sql, game_id, since)
         saved = found[0]
+        if saved.game not in GAMES:
+            advice = "It is kept. Install that game, or upgrade tabletui, to open it."
+            raise StoreError(f"Game {game_id} is of {saved.game!r}, which is not installed.\n{advice}")
         if _is_newer(saved.game, state_format):
             raise StoreError(f"Game {game_id} was saved by a newer tabletui.\nUpgrade tabletui to open it.")
         try:
@@ -92,6 +95,10 @@ class Store:
                 or len(saved.seats) not in box.game.about.players
             ):
                 raise ValueError("part of it is missing")
+        except GameFault as fault:
+            raise StoreError(
+                f"{fault}\nGame {game_id} is kept, and will open once that is mended."
+            ) from fault
         except (ValueError, TypeError, LookupError, zlib.error, msgspec.MsgspecError):
             advice = "Your other games are safe. Restore a backup, or delete it from Saved games."
             raise StoreError(f"Game {game_id} is damaged, and cannot be opened.\n{advice}") from None
@@ -204,8 +211,6 @@ def _note_daily(sql: sqlite3.Connection, saved: SavedGame) -> None:
 
 
 def _is_newer(game_id: str, state_format: object) -> bool:
-    if game_id not in GAMES:
-        return True
     return isinstance(state_format, int) and state_format > GAMES[game_id].about.state_format
 
 

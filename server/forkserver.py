@@ -23,8 +23,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..core.bots.match import bot_of, play_out
-from ..core.game import Setup
-from ..core.registry import GAMES, open_box, released_boxes
+from ..core.game import MADE_BOARD, Setup
+from ..core.plugins import BUILT_IN
+from ..core.registry import open_box, released_boxes
 from ..saves.home import Home
 from ..tui import screens
 from ..tui.games.looks import board_type
@@ -55,7 +56,9 @@ def main() -> None:
 def _preload() -> None:
     for screen in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
         import_module(screen.name)
-    for game_id in GAMES:
+    import_module(MADE_BOARD.partition(":")[0])
+    # A plug-in is not played here, where its fault would keep everybody out.
+    for game_id in BUILT_IN:
         board_type(game_id)
         released_boxes(game_id)
         # One game fills the judges' tables, which each visitor would otherwise work out again.

@@ -20,7 +20,17 @@ from .visit import Visit
 GRACE = 1.5  # seconds for a process to end by itself
 STARTING_SECONDS = 5  # until a new process's memory and threads show in the system's figures
 # Only what Python needs to run as the server does, and an outside bot to find its interpreter.
-HOST_VARIABLES = ("HOME", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "PATH", "PYTHONHOME", "TZ")
+HOST_VARIABLES = (
+    "TABLETUI_PLUGINS",
+    "HOME",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LD_LIBRARY_PATH",
+    "PATH",
+    "PYTHONHOME",
+    "TZ",
+)
 # numpy and Textual read these as they are imported. The command sets the same for play at home.
 LIBRARY_SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "TEXTUAL_FPS": "240"}
 FULL = "the server is full: it is short of {}; try again later"

@@ -1,3 +1,8 @@
+import os
+
+# Before the games are found, so that no menu or snapshot depends on which are installed.
+os.environ["TABLETUI_PLUGINS"] = "off"
+
 import pytest
 from hypothesis import settings
 

@@ -31,5 +31,9 @@ def test_the_wheel_holds_every_source_and_data_file_and_nothing_else(tmp_path):
     subprocess.run(build, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         held = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    files = [*source.glob("*.py"), *(file for folder in SHIPPED for file in (source / folder).rglob("*.*"))]
+    files = [
+        *source.glob("*.py"),
+        source / "py.typed",
+        *(file for folder in SHIPPED for file in (source / folder).rglob("*.*")),
+    ]
     assert held == {f"tabletui/{file.relative_to(source).as_posix()}" for file in files}

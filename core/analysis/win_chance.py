@@ -35,6 +35,8 @@ class WinJudge:
         self._game, self._judges = game, judges
         self._default = DefaultMaster(game, judges)
         self.master: Master = game.master(judges) or self._default
+        if isinstance(self.master, DefaultMaster):  # one that searches has a quicker way to a rough scale
+            self._default = self.master
         file = fit_file(game)
         self.fit = msgspec.json.decode(file.read_bytes(), type=Fit) if file.exists() else Fit()
 

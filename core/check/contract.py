@@ -4,6 +4,8 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from enum import Enum
 
+from ..game import GameFault
+
 
 class Rule(Enum):
     IMMUTABLE = "a state is never mutated"
@@ -40,5 +42,6 @@ def testing(rule: Rule, doing: str) -> Generator[None]:
         yield
     except Broken:
         raise
-    except Exception as error:
+    except Exception as raised:
+        error = raised.__cause__ if isinstance(raised, GameFault) else raised
         raise Broken(rule, f"{doing} raised {type(error).__name__}: {error}") from error

@@ -39,9 +39,10 @@ def check_game(game: AnyGame, setup: Setup, moves: Sequence[Move] = ()) -> Failu
     """Play these moves, and then at random to the end. Return the first rule that was broken, if any."""
     trial = _Trial(game, setup)
     try:
-        trial.play(moves)
-        trial.replay()
-        trial.look_closely()
+        with testing(Rule.ENDS, "the game"):
+            trial.play(moves)
+            trial.replay()
+            trial.look_closely()
     except Broken as broken:
         return Failure(broken, setup, [step.move for step in trial.steps[1 : trial.cursor + 1]])
     return None

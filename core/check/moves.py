@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +12,8 @@ from ..game import AnyGame, IllegalMove, mover_view
 from ..timeline import Step, Timeline
 from .contract import Broken, Rule, expect, testing
 from .opened import NAMES, Tree, all_words, entries, lists, opened, panel_items, sequences
+
+Moves = tuple[Move, ...]
 
 
 def check_moves(game: AnyGame, state: Any, players: int, others: Iterable[Move]) -> None:
@@ -97,8 +99,8 @@ def _check_labels(description: Description, choices: Tree) -> None:
 
 def _check_reach(game: AnyGame, state: Any, choices: Tree) -> None:
     offered = sequences(choices)
-    after: dict[tuple[Move, ...], Any] = {(): state}  # the state after each beginning of a choice
-    legal: dict[tuple[Move, ...], list[Move]] = {}
+    after: dict[Moves, Any] = {(): state}  # the state after each beginning of a choice
+    legal: dict[Moves, list[Move]] = {}
     for moves in offered:
         for made, move in enumerate(moves):
             if (begun := moves[:made]) not in after:
@@ -106,13 +108,30 @@ def _check_reach(game: AnyGame, state: Any, choices: Tree) -> None:
             if begun not in legal:
                 legal[begun] = list(game.moves(mover_view(game, after[begun])))
             expect(move in legal[begun], Rule.CHOICES, f"a choice makes the illegal move '{move}'")
-    # A pick makes its moves in one order only.
-    parts = [Counter(moves) for moves in offered]
     for begun in legal.keys() - offered:
         if not game.unasked(mover_view(game, after[begun])):
             for moves in ((*begun, move) for move in legal[begun]):
-                reached = moves in offered or moves in after or any(Counter(moves) <= part for part in parts)
+                reached = (
+                    moves in offered or moves in after or _comes_to_the_same(game, state, moves, offered)
+                )
                 expect(reached, Rule.CHOICES, f"no choice makes '{_spelt(moves)}'")
+
+
+def _comes_to_the_same(game: AnyGame, state: Any, moves: Moves, offered: Collection[Moves]) -> bool:
+    """Whether some choice makes these moves in another order, or ends where they do."""
+    if any(Counter(moves) <= Counter(choice) for choice in offered):
+        return True
+    seat = game.view(state, None).turn
+
+    def ending(some: Moves) -> Description:
+        end = state
+        for move in some:
+            end, _ = game.play(end, move)
+        while game.view(end, None).turn == seat and (forced := game.unasked(game.view(end, seat))):
+            end, _ = game.play(end, forced)
+        return game.describe(game.view(end, seat))
+
+    return ending(moves) in map(ending, offered)
 
 
 def _check_undo(game: AnyGame, state: Any, choices: Tree) -> None:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import combinations
 from typing import Any
 
 from ...core.base import Move
 from ...core.description import Choice, Choices, Group, Pick, said
+from ...core.following import moves_followed, planned_pick
 from ...core.game import AnyGame, BadInput, IllegalMove
 from ...core.wording import listed, sentence
 from ...play.questions import Question
@@ -17,8 +17,6 @@ from .telling import Teller
 
 Moves = tuple[Move, ...]
 Entry = Choice | Pick | Group
-
-MOST_PICKED_FROM = 10  # items, beyond which no set of them is tried against a plan
 
 
 class Position:
@@ -64,7 +62,7 @@ class Position:
         options = [Option(each, self._label(each)) for each in offered]
         while True:
             self._listed = choices
-            matches = [_match(each, self.plan) for each in offered] if self.plan else [0]
+            matches = [moves_followed(each, self.plan) for each in offered] if self.plan else [0]
             default = matches.index(max(matches))
             entry = await self._talk.choose(question, options, default, self._read, stands)
             with suppress(Back):
@@ -92,7 +90,7 @@ class Position:
         return None
 
     async def _pick(self, pick: Pick, stands: Callable[[], bool]) -> Choice:
-        planned = _planned_pick(pick, self.plan)
+        planned = planned_pick(pick, self.plan)
         usual = pick.usual if planned is None else planned
 
         def read(line: str) -> Choice | None:
@@ -141,22 +139,3 @@ class Position:
         refused = [each for each in self._listed if isinstance(each, Choice) and not each.moves]
         reasons = [f"{said(each.label, self._names)}: {each.objection}" for each in refused]
         self._talk.say(*reasons or ["Nothing is ruled out just now."])
-
-
-def _match(entry: Entry, plan: Sequence[Move]) -> int:
-    """How many of a plan's first moves an entry can make, with no others."""
-    if isinstance(entry, Group):
-        return max((_match(each, plan) for each in entry.choices()), default=0)
-    if isinstance(entry, Pick):
-        places = _planned_pick(entry, plan)
-        return 0 if places is None else _match(entry.choice(places), plan)
-    return len(entry.moves) if entry.moves == tuple(plan[: len(entry.moves)]) else 0
-
-
-def _planned_pick(pick: Pick, plan: Sequence[Move]) -> frozenset[int] | None:
-    places = range(len(pick.items))
-    if not plan or len(places) > MOST_PICKED_FROM:
-        return None
-    sets = (frozenset(each) for size in range(len(places) + 1) for each in combinations(places, size))
-    best = max(sets, key=lambda picked: _match(pick.choice(picked), plan))
-    return best if _match(pick.choice(best), plan) else None

@@ -8,7 +8,7 @@ from ...core.registry import GAMES
 from ...core.wording import count
 from ...play import summaries
 from ...play.client import Client
-from ...play.lessons import take_up
+from ...play.lessons import games_with_lessons, take_up
 from ...play.setups import GameSetup
 from ...play.values import StoreError
 from ..dialogue import Back, Dialogue, Option
@@ -84,7 +84,8 @@ async def _new_game(talk: Dialogue, client: Client) -> None:
 
 
 async def _learn(talk: Dialogue, client: Client) -> None:
-    await play(talk, client, take_up(client, await choose_a_game(talk, client, "Learn which game?")))
+    game_id = await choose_a_game(talk, client, "Learn which game?", games_with_lessons())
+    await play(talk, client, take_up(client, game_id))
 
 
 async def _rules(talk: Dialogue, client: Client) -> None:

@@ -1,5 +1,7 @@
 """Choosing a game and who plays it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ...core.game import BadInput
@@ -17,9 +19,12 @@ from ..dialogue import Back, Dialogue, Option
 from ..speech import duration
 
 
-async def choose_a_game(talk: Dialogue, client: Client, question: str = "Which game?") -> str:
-    options = [Option(id, f"{game.about.title}. {game.about.blurb}") for id, game in GAMES.items()]
-    return await talk.choose(question, options, list(GAMES).index(client.last_game))
+async def choose_a_game(
+    talk: Dialogue, client: Client, question: str = "Which game?", among: Sequence[str] = ()
+) -> str:
+    ids = list(among or GAMES)
+    options = [Option(id, f"{GAMES[id].about.title}. {GAMES[id].about.blurb}") for id in ids]
+    return await talk.choose(question, options, ids.index(client.last_game) if client.last_game in ids else 0)
 
 
 async def set_up(talk: Dialogue, client: Client, setup: GameSetup) -> NewGame:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ...core.analysis.hints import Hint, hints
 from ...core.base import Move
 from ...core.bots.levels import uses_deep_judge
-from ...core.game import IllegalMove
+from ...core.game import GameFault, IllegalMove
 from ...saves.database import StoreError
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
@@ -46,7 +46,7 @@ class TableRunner:
         self.outside_bots = OutsideBots(table, bots)
         self._clock, self._cache, self._pace, self._link = clock, cache, pace, link
         self._key_times, self._script = key_times or KeyTimes(), script
-        self.failure: StoreError | None = None  # why a bot's step or a forced move is not yet made
+        self.failure: StoreError | GameFault | None = None  # why a bot's step or a forced move is not made
         self.solving: float | None = None  # from 0 to 1, while new components are being solved
         self.ended = False
         self.deleted = False
@@ -65,7 +65,7 @@ class TableRunner:
         self._changed()
         try:
             while not self.ended:
-                self._step = step = asyncio.create_task(self._next_step())
+                self._step = step = asyncio.create_task(self._next_step_or_fault())
                 await asyncio.wait([step])
                 if not step.cancelled():
                     step.result()  # which raises what it raised
@@ -158,6 +158,14 @@ class TableRunner:
             await think((round(done, 2) for done in work), self._key_times, report)
         finally:
             report(None)
+
+    async def _next_step_or_fault(self) -> None:
+        try:
+            await self._next_step()
+        except GameFault as fault:
+            self.failure = fault
+            self._publish()
+            await self._clock.sleep(inf)  # until `wake`
 
     async def _next_step(self) -> None:
         table, revision = self.table, self.table.saved.revision

@@ -107,7 +107,9 @@ def rate_again(sql: sqlite3.Connection) -> None:
 
 def take_in_a_batch(database: Database) -> bool:
     """Rate the oldest of the games that are waiting, and say whether it is worth calling again."""
-    batch = f"SELECT id FROM games WHERE decided IS NOT NULL AND NOT rated ORDER BY decided, id LIMIT {BATCH}"
+    installed = ", ".join(f"'{game}'" for game in GAMES)  # the others wait until they are
+    batch = f"""SELECT id FROM games WHERE decided IS NOT NULL AND NOT rated AND +games.game IN ({installed})
+        ORDER BY decided, id LIMIT {BATCH}"""
     with database.transaction() as sql:
         if not sql.execute(batch).fetchone():
             return False

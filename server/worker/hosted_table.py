@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
+from ...core.game import GameFault
 from ...play.link import OnlinePlayer
 from ...play.outside.folder import BotFolder
 from ...play.shared.timekeeper import Timekeeper
@@ -43,6 +44,8 @@ class HostedTable:
     def check(self, online: Sequence[OnlinePlayer], now: float) -> None:
         """Follow whatever has changed: the game, who is here, or the time."""
         table, runner = self.table, self.runner
+        if isinstance(runner.failure, GameFault):
+            raise runner.failure
         here = [each for each in online if each.table == table.saved.id]
         present, revision = {each.player for each in here}, table.saved.revision
         try:

@@ -24,7 +24,7 @@ KITTY_KEYBOARD = re.compile(rb"\x1b\[[<>]\d*u")
 
 def environment(home, **more):
     plain = {"PATH": os.environ["PATH"], "HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
-    return plain | {"TABLETUI_HOME": str(home)} | more
+    return plain | {"TABLETUI_HOME": str(home), "TABLETUI_PLUGINS": "off"} | more
 
 
 def run(home, *arguments, **options):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from textual.binding import BindingType
 
+from ...core.game import MADE_BOARD
 from ...core.registry import GAMES
 from ..widgets.poster import Cover
 
@@ -33,6 +34,10 @@ def board_css(game_id: str) -> Path:
 @cache
 def cover_of(game_id: str, *, pictures: bool) -> Cover:
     """Line drawings are in sketch.txt, smallest first. There may be pixel art in cover.py."""
+    if GAMES[game_id].board == MADE_BOARD:
+        from .made.lettering import lettered_cover
+
+        return lettered_cover(GAMES[game_id].about.title, pictures=pictures)
     folder = _folder(game_id)
     if pictures and (folder / "cover.py").exists():
         return Cover(sprites=import_module(".cover", _package(game_id)).COVER)

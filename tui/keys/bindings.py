@@ -10,6 +10,7 @@ from textual.screen import Screen
 
 from ...core.registry import GAMES
 
+NUMBERED_GAMES = list(GAMES)[:9]  # which a digit starts
 PHRASES = {"hello": "Hello!", "praise": "Nice move!", "oops": "Oops!", "good_game": "Good game!"}
 KEYS = {
     "up": ("up,k", "Move up"),
@@ -68,7 +69,7 @@ EVERYWHERE = (
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
 # Actions that share a screen with each other, as well as with those that work everywhere.
 ON_ONE_SCREEN = (
-    ("setup", *(f"play_{id}" for id in GAMES)),
+    ("setup", *(f"play_{id}" for id in NUMBERED_GAMES)),
     ("review", "replay", "menu", "setup", "copy"),
     ("autoplay", "branch", "first", "last", "inspect", "history", "rules"),
     ("watch", "code", "first", "last"),
@@ -84,8 +85,8 @@ FooterKey = tuple[str, str]
 def game_bindings() -> list[BindingType]:
     """On the menu, a digit starts each game as it was last set up."""
     return [
-        Binding(str(digit), f"play('{id}')", f"Play {game.about.title}", id=f"play_{id}")
-        for digit, (id, game) in enumerate(GAMES.items(), start=1)
+        Binding(str(digit), f"play('{id}')", f"Play {GAMES[id].about.title}", id=f"play_{id}")
+        for digit, id in enumerate(NUMBERED_GAMES, start=1)
     ]
 
 

@@ -8,11 +8,12 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...play import summaries
+from ...play.lessons import games_with_lessons
 from ...play.setups import GameSetup
 from ...play.values import SavedGame
 from ...styles.inks import CURSOR, DIM, GOOD, WARNING, Ink
 from ..games.looks import cover_of
-from ..keys.bindings import NO_KEY, FooterKey, bindings, game_bindings, key_label
+from ..keys.bindings import NO_KEY, NUMBERED_GAMES, FooterKey, bindings, game_bindings, key_label
 from ..session import Session
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
@@ -54,9 +55,7 @@ class MenuScreen(BaseScreen):
     def _fill_in(self) -> None:
         memory, was = self.session.client.memory, self._shelf.model
         games = [self._box(digit, GameSetup.last_used(memory, id)) for digit, id in enumerate(GAMES, start=1)]
-        shelves = Shelves(
-            games, [*self._waiting()], [*self._others(len(set(memory.lessons_done) & set(GAMES)))]
-        )
+        shelves = Shelves(games, [*self._waiting()], [*self._others()])
         # Under a lock the player may be choosing, and keeps their place even if Continue comes or goes.
         unchanged = was and (len(was.waiting) == len(shelves.waiting) or self.title_bar.warning)
         if unchanged and self._shelf.current:
@@ -83,7 +82,8 @@ class MenuScreen(BaseScreen):
         )
 
     def _box(self, digit: int, setup: GameSetup) -> GameBox:
-        key = self.session.keymap.get(f"play_{setup.game}", str(digit)).split(",")[0]
+        usual = str(digit) if setup.game in NUMBERED_GAMES else NO_KEY
+        key = self.session.keymap.get(f"play_{setup.game}", usual).split(",")[0]
         line = [("" if NO_KEY in key else f"{key_label(key)} ", CURSOR), setup.summary()]
         entry = Entry(setup.about.title, setup.about.blurb, partial(self.action_play, setup.game))
         return GameBox(entry, cover_of(setup.game, pictures=self.session.pictures), line)
@@ -101,11 +101,13 @@ class MenuScreen(BaseScreen):
         if self._puzzles_due:
             yield Entry("Puzzles", self._puzzles, self._open_puzzles)
 
-    def _others(self, lessons_done: int) -> Iterable[Entry]:
+    def _others(self) -> Iterable[Entry]:
         yield Entry("New game", "Choose bots or friends", self.action_setup)
         if self.session.client.link:
             yield Entry("The club", "Ratings and rivals", partial(self._open, "club"))
-        lessons = f"{lessons_done} of {len(GAMES)} lessons done" if lessons_done else "A coach shows you how"
+        taught = games_with_lessons()
+        done = len(set(self.session.client.memory.lessons_done) & set(taught))
+        lessons = f"{done} of {len(taught)} lessons done" if done else "A coach shows you how"
         yield Entry("Learn to play", lessons, partial(self._open, "lessons"))
         yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
         yield Entry("Records", "Ratings, wins and bests", partial(self._open, "records"))
@@ -126,7 +128,7 @@ class MenuScreen(BaseScreen):
         moving = "left up down right", "Choose"
         if self._game_at_cursor:
             return [moving, ("select", "Play"), ("setup", "Change who plays")]
-        return [moving, ("select", "Select"), (" ".join(f"play_{id}" for id in GAMES), "Play")]
+        return [moving, ("select", "Select"), (" ".join(f"play_{id}" for id in NUMBERED_GAMES), "Play")]
 
     def commands(self) -> Iterable[SystemCommand]:
         entries = self._shelf.model.entries[len(GAMES) :] if self._shelf.model else ()

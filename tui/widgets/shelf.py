@@ -4,20 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.reactive import var
 
-from ...styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, SELECTED
+from ...core.wording import count
+from ...styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, HEADING, SELECTED
 from ..keys.bindings import bindings
-from .canvas import Canvas, Line, wrap
+from .canvas import Canvas, Line, fit, wrap
 from .logo import draw_logo, logo_height
 from .panel import Clicked, Panel
 from .paragraphs import clipped
 from .poster import Cover
 
 COLUMNS = 3
+NARROWEST_GAME = 26  # columns of its box. The games that do not fit are scrolled to
 WIDEST_COLUMN, WIDEST_BLURB = 64, 44
+LONGEST_BLURB = 3  # rows
 FRAME_AND_TITLES = 4  # the rows of a game's box that are neither its picture nor its blurb
 
 
@@ -31,6 +34,12 @@ class GameBox(NamedTuple):
     entry: Entry  # its detail is the blurb
     cover: Cover
     setup: Line  # the key that starts it, and how it was last set up
+
+
+class Reveal(NamedTuple):
+    """What a click on "2 more games" does."""
+
+    place: int
 
 
 class Shelves(NamedTuple):
@@ -64,6 +73,7 @@ class Shelf(Panel[Shelves], can_focus=True):
     class Highlighted(Message):
         """The cursor is on another entry."""
 
+    _first = 0  # of the games that are in sight
     _column = 0  # which up and down keep to, across rows that have only one
 
     @property
@@ -81,12 +91,14 @@ class Shelf(Panel[Shelves], can_focus=True):
 
     def draw(self, canvas: Canvas, model: Shelves) -> None:
         width = min(WIDEST_COLUMN, canvas.width // COLUMNS)
-        blurb = max(len(_blurb(game, width)) for game in model.games)
+        shown = max(COLUMNS, min(len(model.games), canvas.width // NARROWEST_GAME))
+        boxes = min(WIDEST_COLUMN, canvas.width // shown)
+        blurb = max(len(_blurb(game, boxes)) for game in model.games)
         waiting = len(model.waiting) + 1 if model.waiting else 0
         lines = len(model.rows) - 1 - len(model.waiting)
         spare = canvas.height - FRAME_AND_TITLES - blurb - 1 - waiting - lines
         # What is spare goes first to the pictures, then to the entries' details, then to the logo and gaps.
-        picture = max(game.cover.size_within(Size(width - 2, spare)).height for game in model.games)
+        picture = max(game.cover.size_within(Size(boxes - 2, spare)).height for game in model.games)
         spare -= picture
         pitch = 2 if spare >= lines else 1
         spare -= lines * (pitch - 1)
@@ -98,10 +110,8 @@ class Shelf(Panel[Shelves], can_focus=True):
         y, left = spare // 2, (canvas.width - COLUMNS * width) // 2
         if logo:
             draw_logo(canvas, y, large=large)
-        box = Region(left, y + logo, width, FRAME_AND_TITLES + picture + blurb)
-        first = max(0, self.cursor - COLUMNS + 1) if self.cursor < len(model.games) else 0
-        for column, game in enumerate(model.games[first : first + COLUMNS]):
-            self._draw_game(canvas, box.translate((column * width, 0)), first + column, game, picture)
+        box = Region((canvas.width - shown * boxes) // 2, y + logo, boxes, FRAME_AND_TITLES + picture + blurb)
+        self._draw_games(canvas, box, model.games, shown, picture)
         y = box.bottom + 1
         for row, entry in enumerate(model.waiting):
             room = Region(left, y + row, COLUMNS * width, 1)
@@ -114,15 +124,32 @@ class Shelf(Panel[Shelves], can_focus=True):
             if pitch > 1:
                 canvas.line(room.x + 2, room.y + 1, clipped([(entry.detail, DIM)], width - 2))
 
+    def _draw_games(
+        self, canvas: Canvas, box: Region, games: Sequence[GameBox], shown: int, picture: int
+    ) -> None:
+        """Draw so many, from this box on, and below them say how many more lie to each side."""
+        if self.cursor < len(games):
+            self._first = clamp(self._first, self.cursor - shown + 1, self.cursor)
+        first = self._first = clamp(self._first, 0, max(0, len(games) - shown))
+        for column, game in enumerate(games[first : first + shown]):
+            self._draw_game(canvas, box.translate((column * box.width, 0)), first + column, game, picture)
+        if first:
+            end = canvas.write(box.x + 2, box.bottom, f"◄ {count(first, 'more game')}", HEADING)
+            canvas.clickable(box.x, box.bottom, end - box.x, 1, Reveal(first - 1))
+        if (after := len(games) - first - shown) > 0:
+            words = f"{count(after, 'more game')} ►"
+            x = box.x + shown * box.width - 2 - len(words)
+            canvas.write(x, box.bottom, words, HEADING)
+            canvas.clickable(x, box.bottom, len(words), 1, Reveal(first + shown))
+
     def _draw_game(self, canvas: Canvas, box: Region, place: int, game: GameBox, picture: int) -> None:
         here = place == self.cursor
         canvas.box(*box, CURSOR if here else FAINT, heavy=here)
         canvas.clickable(*box, place)
         game.cover.draw(canvas, Region(box.x + 1, box.y + 1, box.width - 2, picture))
         y = box.y + 1 + picture
-        canvas.write(
-            box.x + 1, y, game.entry.label.center(box.width - 2), SELECTED if here else BOLD.on("card")
-        )
+        title = fit(game.entry.label.center(box.width - 2), box.width - 2)
+        canvas.write(box.x + 1, y, title, SELECTED if here else BOLD.on("card"))
         if here:
             canvas.write(box.x, y, "►", CURSOR)
             canvas.put_cursor(box.x, y)
@@ -139,8 +166,11 @@ class Shelf(Panel[Shelves], can_focus=True):
 
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
-        self.cursor = event.target
-        self.action_select()
+        if isinstance(event.target, Reveal):
+            self.cursor = event.target.place
+        else:
+            self.cursor = event.target
+            self.action_select()
 
     def action_select(self) -> None:
         if self.current:
@@ -170,4 +200,8 @@ class Shelf(Panel[Shelves], can_focus=True):
 
 
 def _blurb(game: GameBox, width: int) -> Sequence[Line]:
-    return wrap([(game.entry.detail, DIM)], min(WIDEST_BLURB, width - 3))
+    room = min(WIDEST_BLURB, width - 3)
+    lines: list[Line] = [*wrap([(game.entry.detail, DIM)], room)]
+    if len(lines) > LONGEST_BLURB:
+        lines[LONGEST_BLURB - 1 :] = [clipped([*lines[LONGEST_BLURB - 1], " ", *lines[LONGEST_BLURB]], room)]
+    return lines

@@ -37,7 +37,6 @@ class Caboodle(Game[State, View, Move]):
         has_secrets=False,
     )
     components_type = Components
-    state_type = State
     refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "caboodle.md"
     board = "tabletui.tui.games.caboodle.board:CaboodleBoard"

@@ -34,7 +34,6 @@ class Caboose(Game[State, View, Move]):
         lowest_wins=True,
     )
     components_type = Components
-    state_type = State
     refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "caboose.md"
     board = "tabletui.tui.games.caboose.board:CabooseBoard"

@@ -49,7 +49,8 @@ class Inspector(Dialog):
     def __init__(self, description: Description, names: Sequence[str], first: object, chosen: object) -> None:
         """`first` and `chosen` are the ids of the item to list first, and of the one to open at."""
         super().__init__("Inspect")
-        by_id = {item.id: item for panel in description.panels for item in panel.items if item.details}
+        every = [item for panel in description.panels for item in panel.items]
+        by_id = {item.id: item for item in [item for item in every if item.details] or every}
         items = sorted(by_id.values(), key=lambda item: item.id != first)
         self._names = names
         self._list = Choices([Choice(item, said(item.name, names)) for item in items], id="side")
@@ -68,5 +69,9 @@ class Inspector(Dialog):
             item: Item = choice.key
             self._text.model = [
                 [(choice.label, HEADING)],
-                *(line for detail in item.details for line in ([], [said(detail, self._names)])),
+                *(
+                    line
+                    for detail in item.details or [item.brief]
+                    for line in ([], [said(detail, self._names)])
+                ),
             ]

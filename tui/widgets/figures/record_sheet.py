@@ -19,13 +19,20 @@ class Tabs(Panel[tuple[Sequence[str], int]]):
         titles, current = model
         widths = [canvas.width // len(titles)] * len(titles)
         if widths[0] < max(map(len, titles)) + len("► "):
-            spare = (canvas.width - sum(map(len, titles))) // len(titles)
+            spare = max(len("► "), (canvas.width - sum(map(len, titles))) // len(titles))
             widths = [len(title) + spare for title in titles]
+        # Titles that do not all fit slide along, to keep the open one in the middle.
+        hidden = max(0, sum(widths) - canvas.width)
+        slid = max(0, min(hidden, sum(widths[:current]) - (canvas.width - widths[current]) // 2))
         for place, (title, width) in enumerate(zip(titles, widths, strict=True)):
             text, ink = (f"► {title}", SELECTED) if place == current else (title, DIM.on("card"))
-            canvas.write(sum(widths[:place]), 0, text.center(width), ink)
-            canvas.clickable(sum(widths[:place]), 0, width, 1, place)
-        canvas.put_cursor(sum(widths[:current]), 0)
+            canvas.write(sum(widths[:place]) - slid, 0, text.center(width), ink)
+            canvas.clickable(sum(widths[:place]) - slid, 0, width, 1, place)
+        canvas.put_cursor(sum(widths[:current]) - slid, 0)
+        if slid:
+            canvas.write(0, 0, "◄…", DIM.on("card"))
+        if slid < hidden:
+            canvas.right(0, [("…►", DIM.on("card"))])
 
 
 class RecordSheet(Panel[Totals]):

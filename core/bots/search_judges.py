@@ -1,0 +1,120 @@
+"""The judges of a game that writes none. Each bot is the same search, with more effort than the last."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property, partial
+from hashlib import sha256
+from statistics import fmean
+from typing import Any
+
+import msgspec
+
+from ..analysis.default_master import DefaultMaster
+from ..base import Move
+from ..chance import Chance
+from ..description import Choice, said
+from ..game import AnyGame, Setup, mover_view
+from ..judges import Claim, Scale, Verdict
+from .search import Effort, Search, horizon
+from .yardstick import LONGEST_PLAYOUT, Yardstick, random_move
+
+NORMAL = Effort(deals=12, steps=1_500)
+EXPERT = Effort(deals=120, steps=15_000)
+REVIEW = Effort(deals=400, steps=15_000)
+MASTER = Effort(deals=2_000, steps=75_000)
+OUTLOOK_DEALS = 12
+SLIP_POSITIONS = 12  # whose moves are valued, to learn how much the easy bot should overlook
+SLIP = 3.0  # times the usual gap between the best move and the worst
+
+
+class SearchJudges:
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self.yardstick = cache(partial(Yardstick, game))
+
+    def yardstick_for(self, view: Any) -> Yardstick:
+        return self.yardstick(len(self._game.standing(view).scores))
+
+    def search(self, view: Any, chance: Chance) -> Search:
+        return Search(self._game, self.yardstick_for(view), view, chance)
+
+    def master(self) -> "SearchMaster":
+        return SearchMaster(self._game, self)
+
+    @property
+    def slip(self) -> float:
+        return SLIP * self._usual_gap
+
+    @cached_property
+    def _usual_gap(self) -> float:
+        game, gaps = self._game, list[float]()
+        state, _ = game.start(Setup(game.about.players[0], "slip", game.about.variants[0]))
+        for step in range(LONGEST_PLAYOUT):
+            if (view := mover_view(game, state)).turn is None or len(gaps) == SLIP_POSITIONS:
+                break
+            if len(moves := game.moves(view)) > 1:
+                values = self.quick(view).values()
+                gaps.append(max(values) - min(values))
+            state, _ = game.play(state, random_move(moves, 0, 0, step))
+        return fmean(gaps or [1])
+
+    def quick(self, view: Any) -> dict[Move, float]:
+        """Moves that it cannot tell from the best are valued alike, so that its games vary."""
+        if len(moves := self._game.moves(view)) == 1:
+            return {moves[0]: 0.0}
+        search = self.search(
+            view, Chance(sha256(msgspec.msgpack.encode(view, order="deterministic")).hexdigest())
+        )
+        for _ in search.run(NORMAL):
+            pass
+        leader = search.leader()
+        gaps = {move: search.gap(move, leader) for move in moves}
+        return {move: -100 * max(0, gap.mean - gap.error / 2) for move, gap in gaps.items()}
+
+    def deep(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
+        search = self.search(view, chance)
+        first: list[Verdict] = []
+        for _ in search.run(EXPERT):
+            yield (first := first or search.verdicts())
+        yield search.verdicts()
+
+    def explain(self, view: Any, move: Move) -> str:
+        names = [f"Seat {seat + 1}" for seat in range(len(self._game.standing(view).scores))]
+        for choice in self._game.choices(view):
+            if isinstance(choice, Choice) and choice.moves == (move,):
+                effect = (": ", *choice.effect) if choice.effect else ()
+                return said((*choice.label, *effect), names)
+        return str(move).capitalize()
+
+    def outlook(self, view: Any, chance: Chance) -> float:
+        """The score once the points that are in play have been won. It does not look as far as the end."""
+        seat: int = view.seat
+        game, scores, stop = self._game, list[int](), horizon(self._game, view, chance)
+        for deal in range(OUTLOOK_DEALS):
+            state = game.imagine(view, chance.fork("outlook", deal))
+            for step in range(LONGEST_PLAYOUT):
+                if (now := mover_view(game, state)).turn is None or now.turns_played >= stop:
+                    break
+                state, _ = game.play(state, random_move(game.moves(now), deal, 0, step))
+            scores.append(game.standing(game.view(state, None)).scores[seat].total)
+        return fmean(scores)
+
+
+class SearchMaster(DefaultMaster):
+    def __init__(self, game: AnyGame, judges: SearchJudges) -> None:
+        super().__init__(game, judges)
+        self._searching = judges
+
+    def rough_scale(self, players: int) -> Scale:
+        return self._searching.yardstick(players).scale
+
+    def claim(self, view: Any, chance: Chance) -> Claim:
+        yardstick, score = self._searching.yardstick_for(view), self._searching.outlook(view, chance)
+        turns_left = yardstick.turns_left(view, yardstick.strengths(self._game.standing(view)))
+        return Claim(-score if self._game.about.lowest_wins else score, turns_left)
+
+    def weigh(self, view: Any, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
+        search = self._searching.search(view, chance)
+        for effort in (REVIEW, MASTER):
+            for _ in search.run(effort):
+                yield []
+            yield search.verdicts()

@@ -1,0 +1,88 @@
+"""Turns the scores of an unfinished game into chances to win, by what a few random games show."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, pstdev, pvariance
+from typing import Any, NamedTuple
+
+from ..base import Move
+from ..game import AnyGame, Setup, Standing, mover_view
+from ..judges import Scale
+
+LONGEST_PLAYOUT = 10_000  # moves, so that a game that never ends cannot hang a bot
+FEWEST_GAMES, MOST_GAMES, ENOUGH_MOVES = 4, 40, 3000
+LOGISTIC = 1.7  # a normal curve is closest to a logistic one that is this many times narrower
+
+
+class Outcome(NamedTuple):
+    """How a playout ended, by seat."""
+
+    wins: Sequence[float]  # chances. Somebody who plays alone has their points here
+    strengths: Sequence[int]  # points, of which more is better
+
+    def lead(self, seat: int) -> float:
+        rivals = [points for other, points in enumerate(self.strengths) if other != seat]
+        return self.strengths[seat] - max(rivals, default=0)
+
+
+class Yardstick:
+    def __init__(self, game: AnyGame, players: int) -> None:
+        self._game, self._players = game, players
+        self.has_luck = False
+        ends = self._random_games()
+        turns = [max(1, view.turns_played) for view in ends]
+        strengths = [self.strengths(game.standing(view)) for view in ends]
+        tops = [max(map(abs, each)) for each in strengths]
+        self.turns = fmean(turns)
+        # A race ends at a score, and good players get there in fewer turns than random ones do.
+        is_a_race = min(tops) > 1 and 2 * pstdev(tops) / fmean(tops) < pstdev(turns) / self.turns
+        self._goal = fmean(tops) if is_a_race else None
+        # The variance of a gap between two seats' final scores.
+        if players == 1:
+            self._variance = max(1, pvariance([points for (points,) in strengths]))
+        else:
+            self._variance = max(1, fmean((each[0] - each[-1]) ** 2 for each in strengths))
+        self.scale = Scale(0, sqrt(self._variance / self.turns) / LOGISTIC)
+
+    def _random_games(self) -> list[Any]:
+        """A spectator's view of the end of each."""
+        game, ends, moves = self._game, list[Any](), 0
+        while len(ends) < FEWEST_GAMES or (moves < ENOUGH_MOVES and len(ends) < MOST_GAMES):
+            state, _ = game.start(Setup(self._players, f"yardstick {len(ends)}", game.about.variants[0]))
+            for step in range(LONGEST_PLAYOUT):
+                if (view := mover_view(game, state)).turn is None:
+                    break
+                state, events = game.play(state, random_move(game.moves(view), len(ends), 0, step))
+                self.has_luck = self.has_luck or any(event.reveals for event in events)
+                moves += 1
+            ends.append(game.view(state, None))
+        return ends
+
+    def strengths(self, standing: Standing) -> list[int]:
+        sign = -1 if self._game.about.lowest_wins else 1
+        return [sign * score.total for score in standing.scores]
+
+    def turns_left(self, view: Any, strengths: Sequence[float]) -> float:
+        done = max(map(abs, strengths)) / self._goal if self._goal else view.turns_played / self.turns
+        return max(self._players, self.turns * (1 - done), self.turns / 8)
+
+    def outcome(self, view: Any) -> Outcome:
+        standing = self._game.standing(view)
+        strengths = self.strengths(standing)
+        if self._players == 1:
+            return Outcome(strengths, strengths)
+        if winners := standing.winners:
+            return Outcome([(seat in winners) / len(winners) for seat in range(self._players)], strengths)
+        return Outcome(self.scale.chances(strengths, self.turns_left(view, strengths)), strengths)
+
+    def swing(self, turns: float) -> float:
+        """About how widely an outcome's `wins` vary after so many turns."""
+        whole = 2 * sqrt(self._variance) if self._players == 1 else 1
+        return whole * sqrt(min(1, turns / self.turns)) / 2
+
+
+def random_move(moves: Sequence[Move], dice: int, turn: int, step: int) -> Move:
+    """The same three numbers give the same choice. `Chance` would take as long as the move itself."""
+    mixed = (dice * 0x9E3779B97F4A7C15 + turn * 0xBF58476D1CE4E5B9 + step * 0x94D049BB133111EB) % 2**64
+    mixed = (mixed ^ mixed >> 31) * 0xD6E8FEB86659FD93 % 2**64
+    return moves[(mixed >> 32) * len(moves) >> 32]

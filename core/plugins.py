@@ -1,0 +1,104 @@
+"""Loading games, and keeping a fault in one from harming the rest."""
+
+import inspect
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, cast
+
+from .entry_points import OURS, EntryPoint
+from .game import About, AnyGame, BadInput, Game, GameFault
+
+BUILT_IN = ("caboose", "caboodle", "rails")  # in the order of the menu, before all others
+SWITCH = "TABLETUI_PLUGINS"  # if this variable is "off", only they are loaded
+MOST_PLAYERS = 6
+
+
+class Loaded(NamedTuple):
+    games: dict[str, type[AnyGame]]
+    failures: dict[EntryPoint, BaseException]
+
+
+def load(points: Iterable[EntryPoint]) -> Loaded:
+    loaded = Loaded({}, {})
+    for point in sorted(points, key=_menu_order):
+        if point.package == OURS:
+            loaded.games[point.name] = resolve_name(point.target)
+        elif os.environ.get(SWITCH) != "off":
+            try:
+                if point.name in loaded.games:
+                    raise ValueError("another game has that id")
+                loaded.games[point.name] = _checked(resolve_name(point.target), point.name)
+            except (Exception, SystemExit) as error:
+                loaded.failures[point] = error
+    return loaded
+
+
+def _menu_order(point: EntryPoint) -> tuple[int, str]:
+    return BUILT_IN.index(point.name) if point.package == OURS else len(BUILT_IN), point.name
+
+
+def _checked(found: object, name: str) -> type[AnyGame]:
+    """Refuse here whatever would later break a menu that lists every game."""
+    if not (isinstance(found, type) and issubclass(found, Game)):
+        raise TypeError("its entry point must name a subclass of tabletui.Game")
+    game = cast(type[AnyGame], found)
+    if game.__abstractmethods__:
+        raise TypeError(f"it has yet to write {', '.join(sorted(game.__abstractmethods__))}")
+    if not hasattr(game, "state_type"):
+        raise TypeError("it must name its types, as in Game[MyState, MyView, MyMove]")
+    about = game.about
+    if type(about) is not About or {type(about.title), type(about.blurb)} != {str}:
+        raise TypeError("its `about` must be an About, with a title and a blurb")
+    if about.id != name or not re.fullmatch("[a-z][a-z0-9-]*", name):
+        raise ValueError("its id must be the entry point's name, in small letters, digits and hyphens")
+    seats = range(1, MOST_PLAYERS + 1)
+    if type(about.players) is not range or not about.players or not set(about.players) <= set(seats):
+        raise ValueError(f"its players must be a range within {seats}")
+    if (
+        type(about.variants) is not tuple
+        or not about.variants
+        or any(each != each.lower() for each in about.variants)
+    ):
+        raise ValueError("its variants must be a tuple of one or more names, in small letters")
+    return game
+
+
+def in_words(error: BaseException) -> str:
+    """An error, and the line that raised it, in one line."""
+    place, where = error.__traceback__, ""
+    while place:
+        file = Path(place.tb_frame.f_code.co_filename)
+        if place.tb_frame.f_globals.get("__name__", "").partition(".")[0] not in (
+            OURS,
+            "importlib",
+            "pkgutil",
+        ):
+            where = f" ({file.name}, line {place.tb_lineno})"
+        place = place.tb_next
+    return f"{type(error).__name__}: {' '.join(str(error).split())}{where}"
+
+
+def guarded(kind: type[AnyGame], components: object) -> AnyGame:
+    """Build a plug-in's game, so that whatever its methods raise is a `GameFault` that names it."""
+    game = _guard(kind.about, kind)(components)
+    for name, _ in inspect.getmembers(Game, inspect.isfunction):
+        if not name.startswith("_"):
+            setattr(game, name, _guard(kind.about, getattr(game, name)))
+    return game
+
+
+def _guard(about: About, function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function, updated=())
+    def guarding(*arguments: Any, **named: Any) -> Any:
+        try:
+            return function(*arguments, **named)
+        except BadInput:
+            raise
+        except (Exception, SystemExit) as error:
+            raise GameFault(f"{about.title} has a fault. {in_words(error)}") from error
+
+    return guarding
