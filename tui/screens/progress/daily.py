@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual.containers import Container
+from textual.events import ScreenResume
 from textual.widget import Widget
 
 from ....core.registry import GAMES
@@ -37,7 +38,7 @@ class DailyScreen(BaseScreen):
         yield Container(self._games, self._poster, classes="row form")
         yield self._past
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self._catching_up.start(list(GAMES))  # for the accuracy of a game that was left before its review
 
     def on_screen_suspend(self) -> None:
