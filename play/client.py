@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .account import Account
 from .games import Games
 from .identity import Identity
 from .profiles import Profiles
@@ -18,6 +17,7 @@ from .progress.daily import Daily
 from .table.table import Table
 
 if TYPE_CHECKING:
+    from .account import Account
     from .progress.puzzles import Puzzles
     from .progress.records import Records
     from .progress.reviews import Reviews
@@ -78,7 +78,9 @@ class Client(Identity):
     # The rest are only on a server.
 
     @cached_property
-    def account(self) -> Account:
+    def account(self) -> "Account":
+        from .account import Account
+
         return Account(self)
 
     @cached_property

@@ -1,20 +1,24 @@
 """A player's own games: listing, opening, beginning and deleting them."""
 
+from typing import TYPE_CHECKING
+
 from ..core.game import BadInput
 from ..saves.database import CannotWrite
 from ..saves.players import LOCAL
 from ..saves.saved_game import SavedGame
 from ..saves.seats import HUMAN, YOU, Seat
 from ..saves.store import Store
-from .account import Account
 from .identity import Identity
 from .questions import Question, before_deleting
 from .table.new_game import NewGame
 from .table.table import Table
 
+if TYPE_CHECKING:
+    from .account import Account
+
 
 class Games:
-    def __init__(self, me: Identity, account: Account | None) -> None:
+    def __init__(self, me: Identity, account: "Account | None") -> None:
         """On a server, the account says whether there is room for another game."""
         self._me, self._account = me, account
 

@@ -14,7 +14,7 @@ from ...core.game import AnyGame, BadInput, IllegalMove, Setup
 from ...core.registry import Box
 from ...core.timeline import Timeline
 from ...core.tuples import put
-from ...saves import settling, transcript
+from ...saves import settling
 from ...saves.hosted.codes import new_code
 from ...saves.hosted.tables import CODE_LENGTH
 from ...saves.players import SERVER
@@ -211,6 +211,8 @@ class Table:
     def export(self) -> str:
         while self.export_would_assist():
             self.assist()
+        from ...saves import transcript
+
         return transcript.export(self.saved, self.box, self.timeline)
 
     @property
