@@ -78,7 +78,7 @@ def _draw_heading(canvas: Canvas, y: int, index: int, model: PilesModel) -> bool
         (f"{seat.pile.points:>3}", BOLD),
         (" pt " if seat.pile.points == 1 else " pts", DIM),
     ]
-    name = short_name(seat.name, canvas.width - width_of(points) - 1)
+    name = short_name(seat.name, canvas.width - width_of(points) - 1, [each.name for each in model.seats])
     canvas.line(0, y, [("►" if index == model.turn else " ", CURSOR), (name, bold(seat_colour(index)))])
     roomy = canvas.width >= WIDE and width_of([" ", name, " ", seat.did, *points]) <= canvas.width
     canvas.right(y, [(seat.did if roomy else "", CURSOR), *points])
