@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from importlib import import_module
 from typing import NamedTuple
 
 import pytest
@@ -9,10 +10,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from support.games import played
-from support.outside_bots import STARTS_A_CHILD_AND_SPINS, heard, noted, still_running, wait_until, write_bot
+from support.outside_bots import (
+    EXAMPLES,
+    STARTS_A_CHILD_AND_SPINS,
+    heard,
+    noted,
+    still_running,
+    wait_until,
+    write_bot,
+)
 from support.secrets import with_every_secret_changed
 from tabletui.core.bots import match
-from tabletui.core.registry import GAMES, open_box
+from tabletui.core.registry import GAMES, Box, open_box
 from tabletui.play.outside import protocol
 from tabletui.play.outside.bot import OutsideBot
 from tabletui.play.outside.fault import BotFault
@@ -70,6 +79,16 @@ def test_a_match_deals_and_seats_as_one_between_our_own_bots_does():
     box, levels = open_box("caboose"), ["random", "easy", "random"]
     bots = [match.bot_of(box.game, level) for level in levels]
     assert play_round(box, levels, "7", "full", 2) == match.play_round(box.game, bots, "7", "full", 2)
+
+
+def test_a_plug_in_game_needs_nothing_more(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES.parent / "oh-hell")
+    box = Box(import_module("oh_hell").OhHell(), 'game = "oh-hell"', "")
+    with closing(OutsideBot("mine", program := write_bot(tmp_path))) as bot:
+        outcome, _ = play_round(box, [bot, "random", "random"], "1", "full", 0)
+    start, first, *_, end = heard(program)
+    assert (start["game"], start["components"], end["scores"]) == ("oh-hell", {}, list(outcome.scores))
+    assert first["moves"][0] == "bid 0" and first["view"]["hand"][0].keys() == {"suit", "rank"}
 
 
 def test_any_view_is_spelled_out_with_every_field():
