@@ -25,14 +25,16 @@ from tabletui.saves.progress.daily import daily_seed, today
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
+from tabletui.tui.screens.game.result import REMATCH_QUIET
 
 NAMES = "Ann", "Ben", "Cy"
 GUARD = 0.25  # seconds of quiet, after which a key may make a move
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("host")) as server:
+@pytest.fixture
+def server(tmp_path):
+    """One for each test. A shared one would show a second Ann as "Ann 2", and under load refuse a crowd."""
+    with Server(tmp_path) as server:
         server.store = Store(server.home / "server" / "games.sqlite")
         yield server
 
@@ -50,10 +52,12 @@ async def play(store, game_id, clients, steps):
     table = Table.open(store, SERVER, game_id)
     goal = table.saved.cursor + steps
     while not table.saved.finished and table.saved.cursor < goal:
-        await asyncio.sleep(GUARD)
-        table.catch_up()
         if table.turn in (0, 1):
             clients[table.turn].send(ENTER)
+            # A key that was still on its way would play past the goal, or ask for a rematch.
+            await clients[table.turn].redraw()
+        await asyncio.sleep(GUARD)
+        table.catch_up()
         assert not any(client.closed for client in clients)
 
 
@@ -69,15 +73,15 @@ def secrets_told(table, seat):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_watcher(server, game):
-    store, box, names = server.store, open_box(game), [name + game for name in NAMES]
+    store, box = server.store, open_box(game)
     whole, seed = played(game, seed="tell-tale"), "tell-tale"
-    seats = Seat(YOU, "Ann", admit(store, names[0])), Seat(OPEN, "Open seat", admit(store, names[0]))
+    seats = Seat(YOU, "Ann", admit(store, "Ann")), Seat(OPEN, "Open seat", admit(store, "Ann"))
     saved = SavedGame(game, "full", seed, box.fingerprint, "fair", seats, shared=True, turn_seconds=300)
     late = Timeline(box.game, whole.steps[:-8], whole.cursor - 8)
     saved = store.create(replace(saved, code=game.upper()), box, late)
     async with AsyncExitStack() as stack:
         clients = []
-        for name in names:
+        for name in NAMES:
             clients.append(await join(stack, server, name, saved.code, (140, 45)))
             await clients[-1].wait_for("Saved")
         ann, ben, cy = clients
@@ -87,7 +91,7 @@ async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_w
         await play(store, saved.id, [ann, ben], 2)
         ben.connection.abort()
         await cy.wait_for("Away: Ben")
-        back = await join(stack, server, names[1], saved.code, (140, 45))
+        back = await join(stack, server, "Ben", saved.code, (140, 45))
         await back.wait_for("Ann: hello")
         for client in (ann, back, cy):
             await client.press("w", "Scroll")
@@ -99,7 +103,7 @@ async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_w
         await play(store, saved.id, [ann, back], 10**6)
         for client in (ann, back, cy):
             await client.wait_for("Review")
-        await asyncio.sleep(3 * GUARD)
+        await asyncio.sleep(REMATCH_QUIET * GUARD)
         await ann.press(ENTER, "Waiting for players")
         await back.wait_for("Ann offers a rematch")
         await back.press("g" + ENTER, r"\d:\d\d left")
@@ -114,16 +118,12 @@ async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_w
 
 
 async def shown_after_each(client, script):
-    """Every cell, with its colours, once the screen has settled after each of these keys."""
+    """Every cell, with its colours, once each of these keys has been answered."""
     screens = []
     for keys, words in script:
         client.send(keys)
         await client.wait_for(words)
-        length = None
-        while length != len(client.raw):
-            length = len(client.raw)
-            await asyncio.sleep(0.3)
-        assert client.text
+        await client.redraw()
         grid = client.grid
         cells = [[grid.buffer[y][x] for x in range(grid.columns)] for y in range(1, grid.lines)]
         screens.append(
@@ -143,7 +143,7 @@ async def test_nothing_sent_depends_on_the_seed_or_on_another_seats_secrets(serv
     script = [("", "is away"), ("x", "Back"), ("q", "Leave"), ("w", "Back"), ("q/", "Say something")]
 
     async def look(number, state):
-        names = [f"{name}{game}{number}" for name in NAMES]
+        names = [f"{name}{number}" for name in NAMES]
         seats = tuple(Seat(YOU, name[:3], admit(store, name)) for name in names[:2])
         admit(store, names[2])
         saved = SavedGame(game, "full", state.seed, box.fingerprint, "fair", seats, shared=True)

@@ -14,7 +14,7 @@ import asyncssh
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from support.terminal import TABLETUI, Screen, environment
+from support.terminal import REDRAW, TABLETUI, Screen, environment
 
 HOST = "127.0.0.1"
 WITH_LIMITS = """
@@ -139,6 +139,12 @@ class Client(Screen, asyncssh.SSHClientSession):
         await asyncio.sleep(0.25)
         self.send(keys)
         await self.wait_for(then)
+
+    async def redraw(self):
+        """Wait until every key so far has been answered, and the whole screen has been sent again."""
+        self.wipe()
+        self.send(REDRAW)
+        await until(lambda: self.is_whole, 30, lambda: f"never saw every cell on:\n{self.text}")
 
     async def choose(self, entry, then):
         """Pick an entry of the menu by its name, as `Player.choose` does, but through the palette."""

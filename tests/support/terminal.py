@@ -17,6 +17,7 @@ import pytest
 
 TABLETUI = str(Path(sys.executable).with_name("tabletui"))
 UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+REDRAW = "\x0c"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own calls")
 # pyte would print part of these.
 KITTY_KEYBOARD = re.compile(rb"\x1b\[[<>]\d*u")
@@ -46,10 +47,23 @@ class Screen:
 
     @property
     def text(self):
+        self._parse()
+        return self._text
+
+    def _parse(self):
         if self._parsed != len(self.raw):
             self._stream.feed(KITTY_KEYBOARD.sub(b"", bytes(self.raw[self._parsed :])))
             self._parsed, self._text = len(self.raw), "\n".join(self.grid.display)
-        return self._text
+
+    def wipe(self):
+        """Forget what is shown, so that `is_whole` tells when all of it has been sent again."""
+        self._parse()
+        self.grid.buffer.clear()
+
+    @property
+    def is_whole(self):
+        self._parse()
+        return sum(map(len, self.grid.buffer.values())) == self.grid.lines * self.grid.columns
 
 
 class Terminal(Screen):
@@ -89,7 +103,7 @@ class Terminal(Screen):
             self.master = None
 
     def resize(self, columns, rows):
-        self.text  # noqa: B018  what came before was drawn for the old size
+        self._parse()  # what came before was drawn for the old size
         self.grid.resize(rows, columns)
         self.set_size(columns, rows)
 
@@ -117,9 +131,22 @@ class Terminal(Screen):
         return len(self.raw) - before
 
     def wait_for(self, pattern, seconds=20):
+        return self._until(lambda: re.search(pattern, self.text), repr(pattern), seconds)
+
+    def wait_for_screen(self, text):
+        self._until(lambda: self.text == text, f"this:\n{text}\n")
+
+    def redrawn(self):
+        """The screen, once every key so far has been answered: keys are taken in order."""
+        self.wipe()
+        self.send(REDRAW)
+        self._until(lambda: self.is_whole, "every cell")
+        return self.text
+
+    def _until(self, find, what, seconds=20):
         deadline = time.monotonic() + seconds
-        while not (found := re.search(pattern, self.text)):
-            assert time.monotonic() < deadline, f"never saw {pattern!r} on:\n{self.text}"
+        while not (found := find()):
+            assert time.monotonic() < deadline, f"never saw {what} on:\n{self.text}"
             self.read(0.05)
         return found
 

@@ -57,8 +57,7 @@ def test_a_name_takes_the_text_of_each_key_and_survives_alt_backspace(game, home
 
 def test_two_quick_enters_roll_and_do_not_score_unseen_dice(game):
     game.press(ENTER * 2, "Roll 1 of 3")
-    game.settle()
-    assert "Round 1 of" in game.text
+    assert "Round 1 of" in game.redrawn()
 
 
 def test_keys_in_one_packet_each_reach_the_screen_that_is_then_on_top(game):
@@ -93,7 +92,7 @@ def test_ctrl_z_goes_to_the_shell_and_fg_redraws(home):
 
 def test_ctrl_z_does_no_harm_where_no_shell_could_resume_it(game):
     game.send("\x1a")
-    game.settle(1)
+    game.redrawn()
     game.press("r", "Roll 1 of 3")
 
 
@@ -119,8 +118,7 @@ def test_an_emoji_in_a_name_moves_nothing_else(home, name):
     def borders(name):
         with Terminal(home, "play", "caboodle", "--seats", f"human:{name},human:Bo", "--seed", 1) as terminal:
             terminal.wait_for("Round 1 of")
-            terminal.settle()
-            assert "Bo" in terminal.text
+            assert "Bo" in terminal.redrawn()
             return {(y, x) for y, row in terminal.grid.buffer.items() for x in row if row[x].data == "│"}
 
     assert borders(name) == borders("xx Al")

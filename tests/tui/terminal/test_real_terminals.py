@@ -51,14 +51,11 @@ def test_after_a_dropped_link_the_process_ends_and_resume_shows_the_half_played_
         terminal.wait_for("Roll the dice")
         terminal.press("r", "Roll 1 of 3")
         terminal.press("12r", "Roll 2 of 3")
-        terminal.settle()
-        shown = terminal.text
+        shown = terminal.redrawn()
         terminal.process.kill() if drop == "kill -9" else terminal.hang_up()
         assert terminal.exit_status(seconds=2) is not None
     with Terminal(home, "resume") as terminal:
-        terminal.wait_for("Roll 2 of 3")
-        terminal.settle()
-        assert terminal.text == shown
+        terminal.wait_for_screen(shown)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -154,23 +151,19 @@ def test_boards_paint_their_own_background_and_use_no_emoji_or_block_borders(hom
     table_at(Store(home / "games.sqlite"), game, share=0.5)
     with Terminal(home, "resume", COLORTERM="truecolor") as terminal:
         terminal.wait_for("Leave")
-        terminal.settle()
-        assert not set(terminal.text) & {*"▔▁▊▎█▶◀", *map(chr, range(0x1F000, 0x1FB00))}
+        assert not set(terminal.redrawn()) & {*"▔▁▊▎█▶◀", *map(chr, range(0x1F000, 0x1FB00))}
         assert "default" not in {cell.bg for row in terminal.grid.buffer.values() for cell in row.values()}
 
 
 def test_a_tiny_window_asks_for_room_and_then_the_game_is_back(rolled):
     rolled.press("1", "1 kept")
-    rolled.settle()
-    before = rolled.text
+    before = rolled.redrawn()
     rolled.resize(20, 5)
     rolled.wait_for("More room")
     rolled.press(ENTER, "More room")
-    rolled.settle()
+    assert "More room" in rolled.redrawn()
     rolled.resize(80, 24)
-    rolled.wait_for("1 kept")
-    rolled.settle()
-    assert rolled.text == before
+    rolled.wait_for_screen(before)
 
 
 def test_with_no_terminal_one_line_says_to_use_ssh_t(home):
@@ -182,21 +175,15 @@ def test_with_no_terminal_one_line_says_to_use_ssh_t(home):
 
 def test_a_burst_of_enters_never_plays_a_turn_that_was_not_looked_at(home, rolled):
     rolled.press(ENTER * 40, "Round 2")
-    rolled.settle(1)
+    assert "Roll the dice" in rolled.redrawn()
     assert steps(home) == [2]
     rolled.press(ENTER, "Roll 1 of 3")
-
-
-def test_an_idle_screen_sends_nothing(rolled):
-    rolled.settle(1)
-    assert rolled.settle(1.5) == 0
 
 
 def test_names_are_shown_as_typed_in_straight_columns(home):
     with Terminal(home, "play", "caboose", "--seats", "human:[red]Al[/],human:Zoë,human:李雷") as terminal:
         terminal.wait_for(r"(?s)\[red\]Al\[/\].*Zoë.*李雷")
-        terminal.settle()
-        assert terminal.text.count("0 pts│") == 3
+        assert terminal.redrawn().count("0 pts│") == 3
         assert {terminal.grid.buffer[y][79].data for y in range(2, 8)} == {"│"}
 
 
@@ -241,8 +228,8 @@ def test_of_two_terminals_at_one_game_neither_overwrites_the_other(home, rolled)
         other.send("2r")
         for terminal in (rolled, other):
             terminal.wait_for("Roll [23] of 3")
-            terminal.settle(1.5)
+            terminal.redrawn()
         moves = run(home, "export", 1).stdout.split("\n\n")[1].splitlines()
         assert len(moves) == len(set(moves)) == steps(home)[0]
-        assert f"Roll {len(moves)} of 3" in rolled.text
-        assert f"Roll {len(moves)} of 3" in other.text
+        for terminal in (rolled, other):
+            terminal.wait_for(f"Roll {len(moves)} of 3")

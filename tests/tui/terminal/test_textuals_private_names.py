@@ -1,5 +1,7 @@
 """Each private name of Textual's that `tui/terminal/` leans on, so that a change to one fails here."""
 
+import re
+
 import pytest
 from textual._styles_cache import StylesCache
 
@@ -35,10 +37,7 @@ def test_handle_exception_gets_every_crash_and_no_traceback_is_printed(session, 
 def test_the_driver_asks_for_no_mouse_movements_and_the_app_can_have_it_redraw(tmp_path):
     with Terminal(tmp_path) as terminal:
         terminal.wait_for("Quit")
-        terminal.settle()
+        screen = terminal.redrawn()
         assert b"\x1b[?1000h" in terminal.raw
         assert b"\x1b[?1003h" not in terminal.raw
-        terminal.grid.reset()
-        terminal.send("\x0c")
-        terminal.read(10)
-        terminal.wait_for("(?s)Tabletop games.*New game")
+        assert re.search("(?s)Tabletop games.*New game", screen)
