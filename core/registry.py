@@ -50,7 +50,7 @@ def open_box(game_id: str, text: str | None = None) -> Box:
     """Build a game from a components file's text, or from its default components."""
     if game_id not in GAMES:
         raise BadInput(f"there is no game {game_id!r}; choose {listed(GAMES, 'or')}")
-    return _box(game_id, default_components(game_id) if text is None else text)
+    return _box(GAMES[game_id], default_components(game_id) if text is None else text)
 
 
 def first_box(game_id: str) -> Box:
@@ -61,13 +61,12 @@ def first_box(game_id: str) -> Box:
 
 
 @lru_cache(maxsize=16)
-def _box(game_id: str, text: str) -> Box:
-    kind = GAMES[game_id]
-    components = read_components(text, game_id, kind.components_type)
-    if game_id in BUILT_IN:
+def _box(kind: type[AnyGame], text: str) -> Box:
+    components = read_components(text, kind.about.id, kind.components_type)
+    if kind.about.id in BUILT_IN:
         return Box(kind(components), text, fingerprint(components))
     # The store knows components by their fingerprint alone, and two plug-ins may both have none.
-    return Box(guarded(kind, components), text, fingerprint(_OfGame(game_id, components)))
+    return Box(guarded(kind, components), text, fingerprint(_OfGame(kind.about.id, components)))
 
 
 @cache

@@ -15,6 +15,7 @@ from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.session import Session
+from tabletui.tui.terminal.compositor import lines_of
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent.parent / "tests"))
@@ -61,7 +62,7 @@ def shapes(strips):
 
 def save(name, player):
     columns, rows = player.app.size
-    drawn = "\n".join(shapes(player.screen._compositor.render_strips()))
+    drawn = "\n".join(shapes(lines_of(player.screen, player.screen.region)))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {columns * WIDE} {rows * TALL}" '
         f'font-size="15" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" '

@@ -34,6 +34,10 @@ class SharedTables:
         self._pauses = PauseMeter(clock)
         self._beat_at = -inf  # until the first beat, and while the store cannot be used
 
+    @property
+    def in_memory(self) -> set[int]:
+        return set(self._tables)
+
     def take_news(self, online: tuple[OnlinePlayer, ...] | None, changed: Iterable[int]) -> None:
         if online is not None:
             self._online = online

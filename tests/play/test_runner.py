@@ -26,8 +26,14 @@ class QuickClock:
 
 
 class StoppedClock(QuickClock):
+    """Only the moment between two steps passes. Any longer wait never ends."""
+
+    is_waited_on = False
+
     async def sleep(self, seconds):
-        await asyncio.sleep(3600 if seconds > 0.1 else 0)
+        if seconds > 0.1:
+            self.is_waited_on = True
+            await asyncio.Event().wait()
 
 
 def runner_for(table, session, clock, script=()):
@@ -82,9 +88,9 @@ async def test_bots_keep_the_pace_and_subscribers_hear_of_every_step(session):
 async def test_skipping_ends_the_wait_until_a_persons_turn(session):
     session.client.settings.change("pace", "slow")
     table = bots_turn(session.client.store)
-    before = table.saved.cursor
-    async with running(table, session, StoppedClock()) as runner:
-        await asyncio.sleep(0.1)
+    before, clock = table.saved.cursor, StoppedClock()
+    async with running(table, session, clock) as runner:
+        await until(lambda: clock.is_waited_on)
         assert table.saved.cursor == before
         runner.skipping.set()
         await until(lambda: runner.awaits_a_choice)
@@ -93,12 +99,12 @@ async def test_skipping_ends_the_wait_until_a_persons_turn(session):
 
 async def test_a_held_game_makes_no_step_until_every_holder_releases_it(session):
     table = bots_turn(session.client.store)
-    before = table.saved.cursor
-    async with running(table, session) as runner:
+    before, clock = table.saved.cursor, QuickClock()
+    async with running(table, session, clock) as runner:
         runner.hold("coach")
         runner.hold("question")
         runner.release("question")
-        await asyncio.sleep(0.1)
+        await until(lambda: clock.time > 60)
         assert table.saved.cursor == before
         runner.release("coach")
         await until(lambda: runner.awaits_a_choice)

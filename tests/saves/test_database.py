@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from support.games import begin, step
 from support.hosting import enrol
+from support.stores import connection_of
 from tabletui import saves
 from tabletui.play.table.table import Table
 from tabletui.saves import migrations
@@ -54,7 +55,7 @@ def waits_of(store):
         if statement.startswith("PRAGMA busy_timeout"):
             waits.append(int(statement.split()[-1]))
 
-    store.database._connection.set_trace_callback(note)
+    connection_of(store).set_trace_callback(note)
     return waits
 
 
@@ -115,7 +116,7 @@ def test_reads_that_get_past_a_backup_do_not_make_writes_wait_again(store, path)
 
 
 def test_a_process_keeps_its_place_while_others_get_through(store, path):
-    tries = []
+    tries, ours = [], connection_of(store)
     os.utime(path, (0, 0))  # or the first change might fall in the same tick of the clock
     with locked(path, WRITER) as other:
 
@@ -127,7 +128,7 @@ def test_a_process_keeps_its_place_while_others_get_through(store, path):
                 if len(tries) < 3:
                     other.execute(WRITER)
 
-        store.database._connection.set_trace_callback(go_first)
+        ours.set_trace_callback(go_first)
         store.players.rename(LOCAL, "Al")
     assert (len(tries), store.players.name(LOCAL)) == (3, "Al")
 

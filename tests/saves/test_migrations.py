@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -13,7 +12,6 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import step, table_at
-from tabletui.core import registry
 from tabletui.core.game import Game
 from tabletui.core.games.caboose.game import Caboose
 from tabletui.core.registry import GAMES, open_box
@@ -184,7 +182,6 @@ class LaterCaboose(Caboose):
 def test_an_older_game_is_migrated_as_it_is_read_and_can_be_played_on(store, monkeypatch):
     old = table_at(store, "caboose", share=0.5)
     monkeypatch.setitem(GAMES, "caboose", LaterCaboose)
-    monkeypatch.setattr(registry, "_box", cache(registry._box.__wrapped__))
     table, watcher = (Table.open(store, LOCAL, old.saved.id) for _ in range(2))
     assert [msgspec.to_builtins(each.state) for each in table.timeline.steps] == [
         msgspec.to_builtins(each.state) | {"formats": (1, 2)} for each in old.timeline.steps

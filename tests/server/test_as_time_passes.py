@@ -1,6 +1,7 @@
 """What the server allows follows what has happened since a visitor first came."""
 
 import asyncio
+import time
 
 import asyncssh
 import pytest
@@ -34,7 +35,8 @@ async def test_a_visitor_who_keeps_pressing_keys_outlasts_the_idle_limit(tmp_pat
     with Server(tmp_path, idle_seconds=2) as server:
         async with server.visit(new_key()) as client:
             for _ in range(30):
+                last_key_at = time.monotonic()
                 client.send("j")
                 await asyncio.sleep(0.1)
-            assert "no key was pressed" not in server.log
             await client.wait_for("no key was pressed")
+            assert time.monotonic() - last_key_at >= 2

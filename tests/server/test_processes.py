@@ -5,12 +5,12 @@ import os
 import shutil
 import signal
 import socket
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from support.clocks import jump_ahead
 from support.ssh import Server, new_key, until
 from support.terminal import linux_only, run
 from tabletui.server.worker import pulse
@@ -84,23 +84,14 @@ async def test_a_stopped_worker_is_logged_and_replaced_within_ten_seconds(tmp_pa
         await until(lambda: not state(stopped))
 
 
-async def questions_asked(theirs, count):
-    theirs.setblocking(False)
-    heard = b""
-    while len(heard) < count:
-        heard += await asyncio.wait_for(asyncio.get_running_loop().sock_recv(theirs, 64), 5)
-    return heard
-
-
 async def test_a_pause_of_the_whole_machine_is_not_taken_for_silence(monkeypatch):
     monkeypatch.setattr(pulse, "ASK_EVERY", 0.005)
     ours, theirs = socket.socketpair()
     with ours, theirs:
         watching = asyncio.create_task(pulse.until_silent(ours))
-        await questions_asked(theirs, 1)
-        time.sleep(2 * pulse.MOST_UNANSWERED * pulse.ASK_EVERY)  # the pause
-        await questions_asked(theirs, pulse.MOST_UNANSWERED - 1)
+        asyncio.get_running_loop().call_soon(jump_ahead, monkeypatch, 60)  # just after the first question
         await watching
+        assert theirs.recv(64) == b"?" * pulse.MOST_UNANSWERED
 
 
 def test_a_worker_answers_while_its_main_thread_waits_or_thinks():

@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import stat
+import time
 from pathlib import Path
 
 import asyncssh
@@ -207,11 +208,9 @@ async def test_a_slow_link_makes_the_app_wait_and_is_not_dropped(tmp_path):
         narrow.connect((HOST, server.port))
         async with server.visit(new_key(), size=(300, 100), sock=narrow) as client:
             await client.wait_for("New game")
-            client.connection._transport.pause_reading()
             for _ in range(15):
                 client.send("\x0c")
-                await asyncio.sleep(0.08)
-            client.connection._transport.resume_reading()
+                time.sleep(0.08)  # which holds up the event loop, so that the client reads nothing
             client.send("\x03")
             await until(lambda: client.closed)
     assert client.channel.get_exit_status() == 0

@@ -10,7 +10,6 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 from textual import events
-from textual.keys import _character_to_key
 
 from support.games import played, step
 from support.ui import SMALL, Player
@@ -20,6 +19,7 @@ from tabletui.play.client import Client
 from tabletui.play.link import Allowance, Arrival, OnlinePlayer
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
+from tabletui.saves.database import PATIENCE
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import keys, members
 from tabletui.saves.saved_game import SavedGame
@@ -31,6 +31,7 @@ from tabletui.server.link import Changed, Link, News, encoded
 from tabletui.server.worker.shared_tables import SharedTables
 from tabletui.tui.app import Tabletui
 from tabletui.tui.session import Session, Terminal
+from tabletui.tui.terminal.keyboard import key_name
 
 MINUTE, DAY = 60, 86400
 
@@ -121,7 +122,7 @@ def finish_turn(table):
 async def send(player, text, *then):
     """All in one packet."""
     for letter in text:
-        player.app.post_message(events.Key({"\r": "enter"}.get(letter) or _character_to_key(letter), letter))
+        player.app.post_message(events.Key({"\r": "enter"}.get(letter) or key_name(letter), letter))
     await player.settle()
     await player.sees(*then)
 
@@ -154,9 +155,11 @@ class Club:
             task.cancel()
 
     @asynccontextmanager
-    async def visit(self, name, first=None, size=SMALL, settings="", allowance=None, **arrival):
+    async def visit(
+        self, name, first=None, size=SMALL, settings="", allowance=None, patience=PATIENCE, **arrival
+    ):
         ours, theirs = socket.socketpair()
-        store, key = Store(self.store.database.path), f"SHA256:{name}"
+        store, key = Store(self.store.database.path, patience), f"SHA256:{name}"
         self._tasks.append(
             asyncio.create_task(self.hub.serve(*await asyncio.open_connection(sock=ours), key))
         )

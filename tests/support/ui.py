@@ -9,7 +9,9 @@ from textual import events
 from textual.keys import key_to_character
 
 from tabletui.tui.app import Tabletui
+from tabletui.tui.screens.base import BaseScreen
 from tabletui.tui.screens.game.result import ResultScreen
+from tabletui.tui.terminal.compositor import lines_of
 from tabletui.tui.widgets.shelf import Shelf
 
 SMALL, LARGE = (80, 24), (140, 45)
@@ -26,7 +28,9 @@ class Player:
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+        if not isinstance(self.screen, BaseScreen):
+            return ""  # Textual's own blank screen, which lies under ours
+        return "\n".join(strip.text for strip in lines_of(self.screen, self.screen.region))
 
     async def until(self, condition, seconds=60, every=0.002):
         deadline = time.monotonic() + seconds

@@ -1,6 +1,7 @@
 """What a server's screens read does not grow with the games that are over."""
 
 from support.hosting import DAY, finished_table, shared_table
+from support.stores import connection_of
 from tabletui.core.registry import GAMES
 from tabletui.saves.hosted import chat, clocks, club, tables
 from tabletui.saves.hosted.codes import Guesser
@@ -12,14 +13,14 @@ def test_ten_thousand_finished_games_cost_no_more_steps_than_one(store):
 
     def steps():
         club.leaderboard(database, "caboodle", ann)  # which takes in what is new
-        counted = []
-        database._connection.set_progress_handler(lambda: counted.append(1), 1)
+        counted, sql = [], connection_of(store)
+        sql.set_progress_handler(lambda: counted.append(1), 1)
         tables.of_player(store, ann), tables.invitations(store, ann), tables.public(store, [table.saved.id])
         tables.unattended_work(store), tables.rematch_of(store, first.id), clocks.due_by(database, 0)
         tables.with_code(store, table.saved.code, Guesser("::1", "")), chat.messages(database, chat.LOBBY)
         club.leaderboard(database, "caboodle", ann), club.rivalries(database, "caboodle", ann)
         club.daily_board(database, GAMES["caboodle"].about, "2000-01-01")
-        database._connection.set_progress_handler(None, 1)
+        sql.set_progress_handler(None, 1)
         return len(counted)
 
     few = steps()

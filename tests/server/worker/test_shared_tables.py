@@ -9,6 +9,7 @@ import pytest
 from support.games import step
 from support.hosting import DAY, MINUTE, HandClock, enrol, finish_turn, seat_of, shared_table
 from support.ssh import until
+from support.stores import connection_of
 from tabletui.core.registry import GAMES
 from tabletui.play.link import OnlinePlayer
 from tabletui.saves.home import Home
@@ -26,7 +27,7 @@ class Worker:
 
     async def start(self):
         store = Store(self.store.database.path, patience=0.01)
-        store.database._connection.execute("PRAGMA synchronous = OFF")
+        connection_of(store).execute("PRAGMA synchronous = OFF")
         home = Home(*[store.database.path.parent] * 4)
         self.tables = SharedTables(store, home, self.clock, lambda *news: self.told.append(news))
         self.tables.take_news(self._online, ())
@@ -58,7 +59,12 @@ class Worker:
 
 
 @pytest.fixture
-async def worker(store):
+async def worker(store, monkeypatch):
+    async def at_once(work):
+        return work()
+
+    # With no threads, a bot that was going to move has begun to by the time that the clock has advanced.
+    monkeypatch.setattr(asyncio, "to_thread", at_once)
     worker = Worker(store)
     await worker.start()
     yield worker
@@ -79,7 +85,7 @@ async def test_bots_move_with_nobody_there_and_after_a_restart(store, worker, ga
     assert table.bot_to_move
     await worker.start()
     await reaches(table, lambda: table.turn == 0)
-    await until(lambda: not worker.tables._tables)
+    await until(lambda: not worker.tables.in_memory)
     assert worker.told[-1] == (table.saved.id, (table.player,))
 
 
@@ -139,11 +145,11 @@ async def test_a_table_that_everyone_has_left_pauses_and_goes_on_when_one_return
     await worker.present(table)
     cursor = table.saved.cursor
     assert await worker.after(10 * MINUTE, table) == [first]
-    assert (table.saved.cursor, worker.seconds_left(table), worker.tables._tables) == (cursor, None, {})
+    assert (table.saved.cursor, worker.seconds_left(table), worker.tables.in_memory) == (cursor, None, set())
     watcher = OnlinePlayer(enrol(store, "Cy"), "Cy", table.saved.id, shared=True, pace="instant")
     worker.tables.take_news((watcher,), [table.saved.id])
-    await asyncio.sleep(0.3)
-    assert not table.catch_up()
+    assert await worker.after(10 * MINUTE, table) == [first]
+    assert (table.saved.cursor, worker.tables.in_memory) == (cursor, {table.saved.id})
     await worker.present(table, 1 - first, pace="instant")
     await reaches(table, lambda: table.turn != first)
 

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from support.rails import keys_for
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.play.lessons import lesson_for, tutorial_game
+from tabletui.tui.games.caboose.hand import Hand
 from tabletui.tui.screens.game.parts.coach import Coach
 
 
@@ -18,14 +21,15 @@ async def steer(player, keys, arrived):
 async def caboose(player, board, move):
     if str(move) in ("roll", "pass"):
         return str(move)[0]
-    await steer(player, ["up", "right"] * 8, lambda: board._cursor == move)
+    await steer(player, ["up", "right"] * 8, lambda: board.query_one(Hand).model.cursor == move)
     return "enter"
 
 
 async def caboodle(player, board, move):
     if move.is_roll:
-        return " ".join([*(str(place + 1) for place in board._kept ^ set(move.keep)), "r"])
-    await steer(player, ["down"] * 14, lambda: board._category == move.category)
+        kept = set(re.findall(r"(\d) kept", player.text))
+        return " ".join([*sorted(kept ^ {str(place + 1) for place in move.keep}), "r"])
+    await steer(player, ["down"] * 14, lambda: board.under_cursor() == move.category)
     return "enter"
 
 

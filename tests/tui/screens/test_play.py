@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec.structs import replace
@@ -37,7 +38,12 @@ async def test_the_first_undo_that_assists_asks_and_can_be_declined(session):
 
 async def test_your_move_is_drawn_and_undo_works_while_a_bot_thinks_for_ever(session, monkeypatch):
     table = table_at(session.client.store, "caboodle", share=0.2, where=lambda view: view.position.rolls)
-    thoughts = []
+    thoughts, jobs = [], []
+
+    class Threads(ThreadPoolExecutor):
+        def submit(self, *job):
+            jobs.append(super().submit(*job))
+            return jobs[-1]
 
     def endless():
         while True:
@@ -45,14 +51,14 @@ async def test_your_move_is_drawn_and_undo_works_while_a_bot_thinks_for_ever(ses
             yield table.game.parse("roll")
 
     monkeypatch.setattr(table, "bot_thoughts", endless)
+    asyncio.get_running_loop().set_default_executor(Threads())
     before = table.timeline.state
     async with playing(session, table) as player:
         await player.press("enter", "is playing")
+        await player.until(lambda: thoughts and jobs)
         await player.press("question_mark", "Keys")
         await player.press("escape u", "Category")
-        so_far = len(thoughts)
-        await asyncio.sleep(0.2)
-        assert len(thoughts) == so_far > 0
+        await player.until(lambda: all(job.done() for job in jobs))
     assert (table.timeline.state, table.saved.assisted) == (before, False)
 
 
@@ -223,7 +229,6 @@ async def test_every_key_has_an_id_and_a_place_in_the_palette_and_every_step_a_r
 async def test_the_palette_runs_an_action(session):
     async with playing(session, new_game("caboodle", "you")) as player:
         await player.press("ctrl+p b o o k", "Open the rule book")
-        await asyncio.sleep(0.3)
         await player.press("enter", "Gamewright")
 
 

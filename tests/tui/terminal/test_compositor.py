@@ -1,9 +1,16 @@
 from textual._compositor import Compositor
 
+from support.clocks import jump_ahead
 from support.games import new_game
 from support.terminal import Terminal
 from support.ui import playing
-from tabletui.tui.terminal.compositor import SparingCompositor
+from tabletui.tui.terminal.compositor import SparingCompositor, lines_of
+
+
+def laid_out(kind, screen):
+    compositor = kind()
+    compositor.reflow(screen, screen.size)
+    return compositor
 
 
 async def test_an_update_is_what_textual_would_send_and_asks_only_the_widgets_that_changed(
@@ -11,22 +18,25 @@ async def test_an_update_is_what_textual_would_send_and_asks_only_the_widgets_th
 ):
     async with playing(session, new_game("caboodle", "you")) as player:
         await player.press("r", "Roll 1 of 3")
-        compositor, board = player.screen._compositor, player.screen.board
-        assert isinstance(compositor, SparingCompositor)
+        board = player.screen.board
         # One inside the dice, and one across the edge between the log and the sheet.
-        changed = {
+        changed = (
             board.query_one("#dice").region.shrink((3, 3, 3, 3)),
             board.log_panel.region.grow((0, 4, 0, 0)),
-        }
+        )
+        textuals, ours = (laid_out(kind, player.screen) for kind in (Compositor, SparingCompositor))
+        for compositor in (textuals, ours):
+            compositor.render_full_update()
 
-        def update(render):
-            compositor._dirty_regions = set(changed)
-            with player.app._context():
-                return render(compositor).render_segments(player.app.console)
+        def update(compositor):
+            board.refresh(*(region.translate(-board.region.offset) for region in changed))
+            compositor.update_widgets({board})
+            return compositor.render_partial_update().render_segments(player.app.console)
 
-        expected = update(Compositor.render_partial_update)
-        monkeypatch.setattr(board.prompt_line, "render_lines", None)
-        assert update(SparingCompositor.render_partial_update) == expected
+        expected = update(textuals)
+        with monkeypatch.context() as unchanged:
+            unchanged.setattr(board.prompt_line, "render_lines", None)
+            assert update(ours) == expected
         assert "What happened" in expected
 
 
@@ -35,13 +45,26 @@ async def test_covered_widgets_are_not_asked_and_a_whole_screen_is_what_textual_
 ):
     async with playing(session, new_game("caboose")) as player:
         await player.sees("Track")
-        compositor = player.screen._compositor
-        with player.app._context():
-            with monkeypatch.context() as textuals:
-                textuals.setattr(SparingCompositor, "_get_renders", Compositor._get_renders)
-                expected = compositor.render_strips()
-            monkeypatch.setattr(player.screen.parts[0], "render_lines", None)
-            assert compositor.render_strips() == expected
+        screen = player.screen
+        expected = laid_out(Compositor, screen).render_strips()
+        with monkeypatch.context() as covered:
+            covered.setattr(screen.parts[0], "render_lines", None)
+            assert laid_out(SparingCompositor, screen).render_strips() == expected
+            assert lines_of(screen, screen.region) == expected
+
+
+async def test_an_idle_screen_draws_nothing_however_long_it_is_left(session, monkeypatch):
+    async with playing(session, new_game("caboodle", "you")) as player:
+        await player.press("r", "Roll 1 of 3")
+        await player.settle()
+        frames = []
+        monkeypatch.setattr(player.app, "post_display_hook", lambda: frames.append(player.text))
+        for _ in range(5):
+            jump_ahead(monkeypatch, 60)
+            await player.settle()
+        await player.press("1", "1 kept")
+        await player.until(lambda: frames)
+        assert "1 kept" in frames[0]
 
 
 async def test_the_screen_behind_an_opaque_one_is_not_drawn(session):
@@ -56,10 +79,8 @@ async def test_the_screen_behind_an_opaque_one_is_not_drawn(session):
 def test_over_ssh_a_dialog_sends_only_itself_and_leaves_the_screen_as_it_was(tmp_path):
     with Terminal(tmp_path, "play", "caboose", "--seats", "you,normal", SSH_TTY="/dev/pts/0") as terminal:
         terminal.wait_for("Lay a card")
-        terminal.settle(0.6)
-        text, top = terminal.text, dict(terminal.grid.buffer[1])
+        text, top = terminal.redrawn(), dict(terminal.grid.buffer[1])
         terminal.press("\x07", "Resign\\?")
         assert dict(terminal.grid.buffer[1]) == top
         terminal.press("n", "Leave")
-        terminal.settle(0.6)
-        assert terminal.text == text
+        terminal.wait_for_screen(text)

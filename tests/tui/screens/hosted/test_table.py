@@ -96,8 +96,7 @@ async def test_a_game_that_ends_in_mid_word_waits_for_the_word_and_talk_goes_on_
 
 async def test_under_a_lock_a_message_is_kept_in_its_field_and_goes_afterwards(club, store):
     table = shared_table(store)
-    async with club.visit("Ann", table) as ann:
-        ann.app.session.client.store.database._patience = 0.01
+    async with club.visit("Ann", table, patience=0.01) as ann:
         await send(ann, "/hello")
         with closing(sqlite3.connect(store.database.path, isolation_level=None)) as sql:
             sql.execute("BEGIN EXCLUSIVE")
