@@ -33,17 +33,18 @@ if TYPE_CHECKING:
     from .core.game import About, Game, IllegalMove, Score, Setup, Standing
     from .core.judges import Judges, Verdict
     from .core.tuples import added, put, without
+    from .core.wording import count, listed
 
 __all__ = [
     "About", "Cards", "Chance", "Choice", "Choices", "Description", "Event", "Events", "Facts", "Game",
     "Grid", "Group", "IllegalMove", "Item", "Judges", "Link", "Move", "Part", "Phrase", "Pick", "Score",
     "Setup", "Sheet", "Standing", "Struct", "Token", "Verdict", "View",
-    "added", "put", "replace", "totals", "without",
+    "added", "count", "listed", "put", "replace", "totals", "without",
 ]  # fmt: skip
 
 _HOMES = (
     *(f"tabletui.core.{name}" for name in ("base", "chance", "description", "events", "game", "judges")),
-    *("tabletui.core.components", "tabletui.core.tuples", "msgspec.structs"),
+    *("tabletui.core.components", "tabletui.core.tuples", "tabletui.core.wording", "msgspec.structs"),
 )
 
 if not TYPE_CHECKING:  # or a checker would accept any name

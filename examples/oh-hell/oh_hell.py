@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from tabletui import About, Cards, Chance, Choice, Description, Event, Events, Game, Item, Move, Setup
-from tabletui import Sheet, Standing, Struct, View, added, put, replace, totals, without
+from tabletui import Sheet, Standing, Struct, View, added, count, listed, put, replace, totals, without
 
 SUITS = ("spades", "hearts", "clubs", "diamonds")
 COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 FIRST_HAND = {"full": 7, "short": 3}  # cards each, by variant. Each deal has one fewer than the last
+VARIANTS = tuple(FIRST_HAND)
 BONUS = 10
 
 
@@ -90,15 +91,12 @@ class OhHell(Game[State, OhHellView, Bid | Play]):
     Each trick scores 1 point, and taking exactly your bid scores 10 more. The most points win.
     """
 
-    about = About(
-        "oh-hell", "Oh Hell", "Bid for tricks, and take exactly that many.", range(2, 7), (*FIRST_HAND,)
-    )
+    about = About("oh-hell", "Oh Hell", "Bid for tricks, and take just so many.", range(2, 7), VARIANTS)
 
     def start(self, setup: Setup) -> tuple[State, Events]:
-        table, hands, dealt = deal(
-            setup.seed, (0,) * setup.players, FIRST_HAND[setup.variant], setup.players - 1
-        )
-        return State(setup.seed, 0, table, hands), (dealt,)
+        scores, last_seat = (0,) * setup.players, setup.players - 1
+        table, hands = deal(setup.seed, scores, FIRST_HAND[setup.variant], dealer=last_seat)
+        return State(setup.seed, 0, table, hands), (dealt(table),)
 
     def view(self, state: State, seat: int | None) -> OhHellView:
         hand = () if seat is None else state.hands[seat]
@@ -124,8 +122,9 @@ class OhHell(Game[State, OhHellView, Bid | Play]):
         return [Play(card) for card in playable(table, view.hand)]
 
     def play(self, state: State, move: Bid | Play) -> tuple[State, Events]:
-        seat, state = state.table.turn, replace(state, turns_played=state.turns_played + 1)
+        seat = state.table.turn
         assert seat is not None
+        state = replace(state, turns_played=state.turns_played + 1)
         match move:
             case Bid(tricks):
                 return bid(state, seat, tricks)
@@ -137,56 +136,31 @@ class OhHell(Game[State, OhHellView, Bid | Play]):
 
     def describe(self, view: OhHellView) -> Description:
         table = view.table
-        trick = table.trick or table.last_trick
-        panels = (
-            Cards("trump", "Trumps", (item(table.trump),)),
-            Cards(
-                "trick",
-                "Trick" if table.trick or not trick else "Last trick",
-                tuple(item(card, seat) for seat, card in trick),
-            ),
-            Cards("hand", "Your hand", tuple(map(item, view.hand))),
-            bid_sheet(table),
-        )
-        if view.seat is None:
-            panels = tuple(panel for panel in panels if panel.name != "hand")
+        panels = [Cards("trump", "Trumps", (item(table.trump),)), trick_panel(table)]
+        if view.seat is not None:
+            panels.append(Cards("hand", "Your hand", tuple(map(item, view.hand))))
         summary = (f"Trumps are {table.trump.suit}. ", *totals(table.scores))
-        return Description(summary, (question(table),), panels)
+        return Description(summary, (question(view),), (*panels, bid_sheet(table)))
 
     def choices(self, view: OhHellView) -> list[Choice]:
         """The default would do, but these tie each card to its move, and say why a move is barred."""
-        table = view.table
         if not view.is_my_turn:
             return []
-        if table.is_bidding:
-            choices = [
-                Choice((f"Bid {move.tricks}",), (move,)) for move in self.moves(view) if isinstance(move, Bid)
-            ]
-            if (barred := forbidden_bid(table)) in range(table.size + 1):
-                choices.append(
-                    Choice((f"Bid {barred}",), objection="The dealer may not make the bids add up.")
-                )
-            return choices
-        legal = playable(table, view.hand)
-        return [Choice((f"Play the {card}",), (Play(card),), subject=card) for card in legal] + [
-            Choice((f"Play the {card}",), subject=card, objection="You must follow suit.")
-            for card in view.hand
-            if card not in legal
-        ]
+        if view.table.is_bidding:
+            choices = [bid_choice(view.table, tricks) for tricks in range(view.table.size + 1)]
+        else:
+            choices = [card_choice(view, card) for card in view.hand]
+        return sorted(choices, key=lambda choice: not choice.moves)  # the first is the default
 
 
 # The rules.
 
 
-def deal(seed: str, scores: tuple[int, ...], size: int, dealer: int) -> tuple[Table, tuple[Hand, ...], Event]:
+def deal(seed: str, scores: tuple[int, ...], size: int, dealer: int) -> tuple[Table, tuple[Hand, ...]]:
     players, deck = len(scores), iter(Chance(seed).shuffled(DECK, "deal", size))
-    hands, trump = tuple(draw(deck, size) for _ in range(players)), next(deck)
-    table = Table(scores, size, trump, dealer, (dealer + 1) % players, (None,) * players, (0,) * players)
-    return (
-        table,
-        hands,
-        Event("deal", (dealer, f" dealt {size} each, and turned up the {trump}."), reveals=True),
-    )
+    hands = tuple(draw(deck, size) for _ in range(players))
+    trump, first = next(deck), (dealer + 1) % players
+    return Table(scores, size, trump, dealer, first, bids=(None,) * players, taken=(0,) * players), hands
 
 
 def draw(deck: Iterator[Card], cards: int) -> Hand:
@@ -213,50 +187,59 @@ def bid(state: State, seat: int, tricks: int) -> tuple[State, Events]:
 
 def play_card(state: State, seat: int, card: Card) -> tuple[State, Events]:
     table, hands = state.table, put(state.hands, seat, without(state.hands[seat], card))
-    table = replace(
-        table, trick=(*table.trick, (seat, card)), played=(*table.played, card), turn=table.left_of(seat)
-    )
-    events = (Event("play", (seat, f" played the {card}."), reveals=True),)
-    if len(table.trick) < len(hands):
-        return replace(state, table=table, hands=hands), events
-    winner = winner_of(table)
+    trick, played = (*table.trick, (seat, card)), (*table.played, card)
+    table = replace(table, trick=trick, played=played, turn=table.left_of(seat))
+    state = replace(state, table=table, hands=hands)
+    event = Event("play", (seat, f" played the {card}."), reveals=True)
+    if len(trick) < len(hands):
+        return state, (event,)
+    state, events = end_trick(state)
+    return state, (event, *events)
+
+
+def end_trick(state: State) -> tuple[State, Events]:
+    table, winner = state.table, winner_of(state.table)
     table = replace(table, trick=(), last_trick=table.trick, taken=added(table.taken, winner, 1), turn=winner)
-    state, events = (
-        replace(state, table=table, hands=hands),
-        (*events, Event("trick", (winner, " took the trick."))),
-    )
-    if any(hands):
-        return state, events
-    state, scoring = end_deal(state)
-    return state, events + scoring
+    state, event = replace(state, table=table), Event("trick", ("The trick went to ", winner, "."))
+    if any(state.hands):
+        return state, (event,)
+    state, events = end_deal(state)
+    return state, (event, *events)
 
 
 def winner_of(table: Table) -> int:
-    _, led = table.trick[0]
-    strengths = {
-        seat: (card.suit == table.trump.suit, card.suit == led.suit, card.rank) for seat, card in table.trick
-    }
-    return max(strengths, key=strengths.__getitem__)
+    trumps, led = table.trump.suit, table.trick[0][1].suit
+    strengths = {seat: (card.suit == trumps, card.suit == led, card.rank) for seat, card in table.trick}
+    return max(strengths, key=lambda seat: strengths[seat])
 
 
 def end_deal(state: State) -> tuple[State, Events]:
-    table, scores, events = state.table, state.table.scores, list[Event]()
-    for seat, (wanted, taken) in enumerate(zip(table.bids, table.taken, strict=True)):
-        points = taken + BONUS if taken == wanted else taken
-        scores = added(scores, seat, points)
-        events.append(Event("score", (seat, f" scored {points} for {taken} of {wanted}.")))
+    table, scores = state.table, state.table.scores
+    for seat, taken in enumerate(table.taken):
+        scores = added(scores, seat, taken + BONUS if taken == table.bids[seat] else taken)
+    scored = Event("score", ("The deal is over. ", *totals(scores)))
     if table.size == 1:
-        return replace(state, table=replace(table, scores=scores, turn=None)), (*events,)
-    fresh, hands, dealt = deal(state.seed, scores, table.size - 1, table.left_of(table.dealer))
-    return replace(state, table=fresh, hands=hands), (*events, dealt)
+        return replace(state, table=replace(table, scores=scores, turn=None)), (scored,)
+    table, hands = deal(state.seed, scores, table.size - 1, dealer=table.left_of(table.dealer))
+    return replace(state, table=table, hands=hands), (scored, dealt(table))
 
 
 # The words.
 
 
+def dealt(table: Table) -> Event:
+    words = f"The hands have {count(table.size, 'card')}, and the {table.trump} is turned up."
+    return Event("deal", (words,), reveals=True)
+
+
 def item(card: Card, owner: int | None = None) -> Item:
     brief = () if owner is None else ("played by ", owner)
     return Item(card, (str(card).capitalize(),), brief, sprite=str(card), owner=owner)
+
+
+def trick_panel(table: Table) -> Cards:
+    title = "Last trick" if table.last_trick and not table.trick else "Trick"
+    return Cards("trick", title, tuple(item(card, seat) for seat, card in table.trick or table.last_trick))
 
 
 def bid_sheet(table: Table) -> Sheet:
@@ -267,10 +250,23 @@ def bid_sheet(table: Table) -> Sheet:
     return Sheet("bids", "This deal", players, (("Bid",), ("Taken",)), entries)
 
 
-def question(table: Table) -> str:
-    if table.turn is None:
+def question(view: OhHellView) -> str:
+    table = view.table
+    if view.seat is None:
         return ""
     if table.is_bidding:
-        return f"How many tricks of {table.size} will you take, with {table.trump.suit} as trumps?"
-    progress = f"You have taken {table.taken[table.turn]}, and bid {table.bids[table.turn]}."
+        return f"You hold the {listed(view.hand)}. How many tricks will you take?"
+    progress = f"You bid {table.bids[view.seat]}, and have taken {table.taken[view.seat]}."
     return f"{progress} {'Play' if table.trick else 'Lead'} a card."
+
+
+def bid_choice(table: Table, tricks: int) -> Choice:
+    if tricks == forbidden_bid(table):
+        return Choice((f"Bid {tricks}",), objection="As the dealer, you may not make the bids add up.")
+    return Choice((f"Bid {tricks}",), (Bid(tricks),))
+
+
+def card_choice(view: OhHellView, card: Card) -> Choice:
+    if card not in playable(view.table, view.hand):
+        return Choice((f"Play the {card}",), subject=card, objection="You must follow suit.")
+    return Choice((f"Play the {card}",), (Play(card),), subject=card)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 from textual.containers import Container
 from textual.widget import Widget
 
@@ -126,16 +127,20 @@ class MadeBoard(Board[AnyGame, Any]):
         if not self._menus:
             return []
         menu, names = self._menus[-1], self.scene.names
-        question, entry = inked(menu.question or ("Choose.",), names), menu.current.entry
+        entry, question = menu.current.entry, said(menu.question, names) or "Choose."
+        # What comes before the question itself is for a player who has no table to look at.
+        room = self.size.width - cell_len(names[self.view.turn]) - len("    ")
+        while cell_len(question) > room and ". " in question:
+            question = question.partition(". ")[2]
         if not isinstance(entry, Choice):
-            return question
+            return [question]
         if not entry.moves:
             return [(entry.objection, WARNING)]
         if entry == self._warned:
             return [(f"{entry.objection} Choose it again to go on.", WARNING)]
         if entry.effect and (self.scene.odds or not entry.tells_odds):
-            return [*question, (f" {sentence(said(entry.effect, names))}", DIM)]
-        return question
+            return [question, (f" {sentence(said(entry.effect, names))}", DIM)]
+        return [question]
 
     def footer_keys(self) -> list[FooterKey]:
         if not (self.scene.live and self._menus):
@@ -150,6 +155,9 @@ class MadeBoard(Board[AnyGame, Any]):
 
     def more_footer_keys(self) -> list[FooterKey]:
         return [("next", "Next choice")] if self.scene.live and self._is_on_a_grid() else []
+
+    def on_resize(self) -> None:
+        self.repaint()
 
     def topic(self) -> str:
         """A description names no rule, so the help shows all of them."""
