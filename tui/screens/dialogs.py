@@ -39,8 +39,12 @@ class Dialog(BaseScreen):
         stack = self.app.screen_stack
         if self.app.has_class("-remote") and self.styles.background.a < 1 and self in stack[1:]:
             behind = stack[stack.index(self) - 1]
-            if isinstance(behind, BaseScreen) and behind.size == self.size:
-                return lines_of(behind, crop)
+            if (
+                isinstance(behind, BaseScreen)
+                and behind.size == self.size
+                and (lines := lines_of(behind, crop))
+            ):
+                return lines
         return super().render_lines(crop)
 
     def last_footer_keys(self) -> list[FooterKey]:

@@ -1,9 +1,11 @@
+from msgspec.structs import replace
 from textual._compositor import Compositor
 
 from support.clocks import jump_ahead
 from support.games import new_game
 from support.terminal import Terminal
 from support.ui import playing
+from tabletui.tui.screens.rules import RulesScreen
 from tabletui.tui.terminal.compositor import SparingCompositor, lines_of
 
 
@@ -84,3 +86,13 @@ def test_over_ssh_a_dialog_sends_only_itself_and_leaves_the_screen_as_it_was(tmp
         assert dict(terminal.grid.buffer[1]) == top
         terminal.press("n", "Leave")
         terminal.wait_for_screen(text)
+
+
+async def test_over_ssh_a_dialog_can_be_drawn_before_the_screen_behind_it_is_laid_out(session):
+    session.terminal = replace(session.terminal, remote=True)
+    async with playing(session) as player:
+        app = player.app
+        app.push_screen(RulesScreen("caboose", pictures=False))
+        app.tell("Your pass", "Write it down.")
+        assert len(app.screen.render_lines(app.size.region)) == app.size.height
+        await player.sees("Write it down.", "Loose Caboose")
