@@ -2,10 +2,6 @@
 
 from collections.abc import Iterator
 
-<<<<<<< HEAD
-from tabletui import About, Cards, Chance, Choice, Description, Event, Events, Game, Item, Move, Setup
-from tabletui import Sheet, Standing, Struct, View, added, count, listed, put, replace, totals, without
-=======
 from tabletui import (
     About,
     Cards,
@@ -23,12 +19,13 @@ from tabletui import (
     Struct,
     View,
     added,
+    count,
+    listed,
     put,
     replace,
     totals,
     without,
 )
->>>>>>> 358d538 (Draw a dialog over a screen that is not laid out yet)
 
 SUITS = ("spades", "hearts", "clubs", "diamonds")
 COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}

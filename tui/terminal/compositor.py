@@ -53,8 +53,8 @@ def _without(region: Region, hole: Region) -> list[Region]:
     return [piece for piece in pieces if piece.area]
 
 
-def lines_of(screen: Screen[Any], crop: Region) -> list[Strip] | None:
-    """What a screen shows in some whole rows, on top or not. None until it is laid out for this window."""
+def lines_of(screen: Screen[Any], crop: Region) -> list[Strip]:
+    """What a screen shows in some whole rows, on top or not. Nothing, until it is laid out for this window."""
     compositor = screen._compositor  # pyright: ignore[reportPrivateUsage]
     assert isinstance(compositor, SparingCompositor)
-    return compositor.lines(crop) if compositor.size == screen.size else None
+    return compositor.lines(crop) if compositor.size == screen.size else []
