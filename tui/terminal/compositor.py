@@ -54,7 +54,7 @@ def _without(region: Region, hole: Region) -> list[Region]:
 
 
 def lines_of(screen: Screen[Any], crop: Region) -> list[Strip]:
-    """What a screen shows in some whole rows, on top or not. Nothing, until it is laid out for this window."""
+    """What a screen shows in some whole rows, on top or not. Nothing until it has been laid out."""
     compositor = screen._compositor  # pyright: ignore[reportPrivateUsage]
     assert isinstance(compositor, SparingCompositor)
     return compositor.lines(crop) if compositor.size == screen.size else []
