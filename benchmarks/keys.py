@@ -36,7 +36,7 @@ def next_moves(table, level):
     while timeline.turn == 0 and (view := table.game.view(timeline.state, 0)).position.phase == began.phase:
         moves.append(choose(table.game, level, view, own_chance(table.saved.seed, 0, timeline.cursor)))
         timeline = timeline.play(moves[-1])
-    if all(isinstance(move, Track) for move in moves):
+    if all(isinstance(move, Track) for move in moves[1:]):
         moves.sort(key=moves[:].index)
     return moves
 
@@ -69,7 +69,7 @@ def main(games, bot, components):
             with tempfile.TemporaryDirectory() as home:
                 total += asyncio.run(count_a_game(Path(home), game, bot))
     keys, prompts = total["keys"] / total["turns"], total["prompts"] / total["turns"]
-    click.echo(f"{keys:.1f} keys and {prompts:.1f} prompts a turn, over {total['turns']} turns")
+    click.echo(f"{keys:.2f} keys and {prompts:.2f} prompts a turn, over {total['turns']} turns")
 
 
 if __name__ == "__main__":

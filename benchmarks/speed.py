@@ -21,7 +21,7 @@ from tabletui.core.games.rails.state import Working
 from tabletui.core.registry import GAMES, open_box
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
+from support.terminal import DOWN, ENTER, RIGHT, Terminal
 
 FLOOR = """
 from textual.app import App
@@ -50,7 +50,7 @@ BOARDS = {
     "caboose": ("caboose", 4, 0.5, lambda view: not view.laid, [RIGHT]),
     "caboodle": ("caboodle", 6, 0.7, lambda view: view.position.rolls, [DOWN]),
     "rails, list": ("rails", 4, 0.85, lambda view: view.position.phase == "action", [DOWN]),
-    "rails, map": ("rails", 4, 0.6, on_the_map, [RIGHT, DOWN, LEFT, UP]),
+    "rails, map": ("rails", 4, 0.6, on_the_map, [RIGHT]),
 }
 
 

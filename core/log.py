@@ -1,10 +1,10 @@
 """A game's events, gathered into turns, and each turn folded into a sentence."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from .base import View
 from .description import Phrase, said
 from .events import Events, fold
 from .game import AnyGame
@@ -16,7 +16,7 @@ class Turn(Struct, frozen=True):
     seat: int | None
     events: Events
     finished: bool
-    after: View | None = None  # what a spectator saw as it ended
+    after: Any = None  # what a spectator saw as it ended
 
 
 def turns(timeline: Timeline) -> Iterator[Turn]:

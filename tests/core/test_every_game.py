@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
 
 import msgspec
@@ -199,6 +199,21 @@ def test_labels_are_distinct_and_hold_no_notation(game_id, players):
             assert not NOTATION.search(label), label
 
 
+def comes_to_the_same(game, state, moves, offered):
+    """Whether some choice makes these moves in another order, or ends where they do."""
+    if any(Counter(moves) <= Counter(choice) for choice in offered):
+        return True
+    seat = game.view(state, None).turn
+
+    def ending(some):
+        end = reduce(lambda there, move: game.play(there, move)[0], some, state)
+        while game.view(end, None).turn == seat and (forced := game.unasked(game.view(end, seat))):
+            end, _ = game.play(end, forced)
+        return game.describe(game.view(end, seat))
+
+    return ending(moves) in map(ending, offered)
+
+
 @every_table
 def test_choices_reach_every_legal_move_and_no_other(game_id, players):
     game = open_box(game_id).game
@@ -211,13 +226,11 @@ def test_choices_reach_every_legal_move_and_no_other(game_id, players):
                     after[moves[:made]], _ = game.play(after[moves[: made - 1]], moves[made - 1])
         legal = {begun: game.moves(mover_view(game, there)) for begun, there in after.items()}
         assert all(moves[-1] in legal[moves[:-1]] for moves in offered)
-        # A pick makes its moves in one order only.
-        parts = [Counter(moves) for moves in offered]
         for begun in after.keys() - offered:
             if not game.unasked(mover_view(game, after[begun])):
                 for moves in ((*begun, move) for move in legal[begun]):
                     reached = moves in offered or moves in after
-                    assert reached or any(Counter(moves) <= part for part in parts), list(map(str, moves))
+                    assert reached or comes_to_the_same(game, state, moves, offered), list(map(str, moves))
 
 
 @every_table

@@ -7,13 +7,10 @@ from msgspec.structs import replace
 
 from support.games import new_game
 from tabletui.core.games.rails.moves import Discard
-from tabletui.core.grid import SIDES
 from tabletui.core.registry import first_box
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
-from tabletui.tui.games.rails.clean_up import CleanUp
 
-ARROWS = "up", "right", "down", "left"
 SEED = "118"
 FIRST_TURNS = Path(__file__).with_name("rails-first-turns.txt").read_text("utf-8").splitlines()
 
@@ -32,47 +29,27 @@ def moves_made(table):
 
 def keys_to(cursor, goal):
     """Search outward from one cursor for any that makes the goal's moves. The last key makes them."""
-    if goal.moves == (Discard(),):
+    if goal.option.moves == (Discard(),):
         return ["d"]
     frontier, seen = deque([(cursor, [])]), set()
     while frontier:
         here, keys = frontier.popleft()
-        if here.moves == goal.moves:
+        if here.option.moves == goal.option.moves:
             return [*keys, "enter"]
-        for key, there, acts in _neighbours(here):
-            if acts and there.moves == goal.moves:
-                return [*keys, key]
-            if not acts and _place(there) not in seen:
-                seen.add(_place(there))
+        for key, there in _neighbours(here):
+            if (spot := (there.row, there.picks[there.row])) not in seen:
+                seen.add(spot)
                 frontier.append((there, [*keys, key]))
-    raise AssertionError(f"no keys lead to {goal.moves}")
+    raise AssertionError(f"no keys lead to {goal.option.moves}")
 
 
 def keys_for(board, moves):
     """The keys for as many of these moves as the board makes at once."""
-    goal = board.cursor.on_plan(moves)
-    warned = ["enter"] if not isinstance(goal, CleanUp) and goal.option.objection else []
-    return [*keys_to(board.cursor, goal), *warned]
-
-
-def _place(cursor):
-    return (
-        cursor.dropped
-        if isinstance(cursor, CleanUp)
-        else (cursor.cell, cursor.row, cursor.columns[cursor.row])
-    )
+    return keys_to(board.cursor, board.cursor.on_plan(moves))
 
 
 def _neighbours(cursor):
-    """Each key, where it leads, and whether it also acts there."""
-    if isinstance(cursor, CleanUp):
-        yield from ((str(card + 1), cursor.toggled(card), False) for card in range(len(cursor.hand)))
-        return
-    yield from ((key, cursor.moved(side), False) for key, side in zip(ARROWS, SIDES, strict=True))
-    yield "tab", cursor.stepped(1), False
-    yield "shift+tab", cursor.stepped(-1), False
-    if cursor.option.place:
-        yield "r", cursor.varied(1), False
-    for number in range(10):
-        if (there := cursor.on_number(number)) and there.moves:
-            yield str(number), there, there == cursor or not there.is_shown_first
+    """Each key, and where it leads. Those that go about the map are left out, though they may be quicker."""
+    yield from ((str((row + 1) % 10), cursor.on_row(row)) for row in range(min(10, len(cursor.rows))))
+    yield from {"up": cursor.on_row(cursor.row - 1), "down": cursor.on_row(cursor.row + 1)}.items()
+    yield from {"right": cursor.next_place(1), "left": cursor.next_place(-1), "r": cursor.next_way()}.items()

@@ -35,6 +35,7 @@ class Scene(Struct, Generic[V], frozen=True):
     names: tuple[str, ...]
     log: tuple[Entry, ...]
     recent: Events  # the last round's, whose changes the board marks
+    last_turns: tuple[Turn, ...] = ()  # one finished turn for each of the mover's rivals, the oldest first
     moves: Sequence[Any] = ()  # what the cursor may visit
     live: bool = False  # whether those moves can be made, or only looked at
     latest: Events = ()  # what has only just happened, and may be animated
@@ -57,6 +58,7 @@ def scene_of(
     last_round = view.turns_played - max(1, len(names) - 1)
     log: list[Entry] = []
     recent: Events = ()
+    last_turns: list[Turn] = []
     for turn in turns(timeline):
         if not open_hands:
             turn = replace(turn, events=tuple(event.seen_by(seat) for event in turn.events))
@@ -64,8 +66,10 @@ def scene_of(
             log.append(Entry(told(game, turn, names), turn.seat, turn.number > last_round))
         if turn.number > max(0, last_round):
             recent += turn.events
+            if turn.finished:
+                last_turns.append(turn)
     open_views = tuple(game.view(timeline.state, each) for each in range(len(names))) if open_hands else ()
-    return Scene(view, names, tuple(log), recent, open_views=open_views)
+    return Scene(view, names, tuple(log), recent, tuple(last_turns), open_views=open_views)
 
 
 def told(game: AnyGame, turn: Turn, names: Sequence[str]) -> str:

@@ -1,7 +1,8 @@
 """The Rail Game's table in words: how the game stands, and all there is to know of each thing on it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from ...description import Cards, Description, Facts, Grid, Item, Link, Phrase, sentences
 from ...grid import Cell
@@ -9,18 +10,19 @@ from ...wording import count, listed
 from .bots.city_values import route_plan
 from .components import ROLES, City, Colour, Components, Role
 from .rules import prices
-from .rules.routes import is_met, progress
+from .rules.routes import Stretch, is_met, progress
 from .state import Position, View
 from .view import standing
 from .words import names
 from .words.previews import whereabouts
 from .words.prompts import question
 
+MOST_CELLS_NAMED = 3
 ROLE_CARDS = {
-    "build": ("lay one track token, or build a city", "lay a token for each icon, or build a city"),
+    "build": ("lay 1 track, or build a city", "lay 1 track for each icon, or build a city"),
     "deliver": ("shift any cube one link, free", "spend movement on one cube, to a city that wants it"),
     "fund": ("take $1, or buy a city", "take $1 for each icon, or buy a city"),
-    "upgrade": ("buy an Upgrade, or refresh the pool", "buy an Upgrade at $1 less for each icon"),
+    "upgrade": ("buy an Upgrade, or refresh those on offer", "buy an Upgrade at $1 less for each icon"),
 }
 
 
@@ -50,6 +52,25 @@ def describe(parts: Components, view: View) -> Description:
     )
     asked = (question(parts, view),) if view.turn is not None and view.turn == view.seat else ()
     return Description(_summary(parts, view, totals), asked, panels)
+
+
+@lru_cache(maxsize=4)
+def items(parts: Components, view: View) -> dict[Hashable, Item]:
+    return {item.id: item for panel in describe(parts, view).panels for item in panel.items}
+
+
+def nearest_routes(parts: Components, view: View) -> list[tuple[int, Stretch]]:
+    """The seat's Routes and their longest parts. Those that lack least come first, and met ones last."""
+    found = [
+        (index, progress(view.position.map, parts.routes[index], view.seat or 0)) for index in view.own_routes
+    ]
+
+    def rank(each: tuple[int, Stretch]) -> tuple[bool, int, int]:
+        route = parts.routes[each[0]]
+        lacking = len(route.chain) - len(each[1].cities)
+        return not lacking, lacking, -route.vp
+
+    return sorted(found, key=rank)
 
 
 def _summary(parts: Components, view: View, totals: list[int]) -> Phrase:
@@ -129,16 +150,12 @@ def _cells(parts: Components, view: View) -> Iterator[Item]:
             f"{rail_map.cities[each.city].name.title()}'s station {each.station}"
             for each in rail_map.sites[cell]
         )
-        details = [
-            *_details(
-                f"A city here would link to {beside}.", f"Building here takes {count(needed, 'token')}."
-            )
-        ]
+        details = [*_details(f"A city here would link to {beside}.", f"Building here takes {needed} track.")]
         if cell in cheapest:
             details.append((f"Buying here costs you ${cheapest[cell]} or more.",))
         for seat, player in enumerate(position.players):
             if cell in player.tokens:
-                details.append((seat, f": {count(player.tokens.count(cell), 'token')} here."))
+                details.append((seat, f": {player.tokens.count(cell)} track here."))
         yield Item(cell, (where[0].upper() + where[1:],), (brief,), tuple(details))
 
 
@@ -166,9 +183,10 @@ def _upgrades(parts: Components, position: Position) -> Iterator[Item]:
 
 def _routes(parts: Components, view: View) -> Iterator[Item]:
     position, seat = view.position, view.seat or 0
-    for index, name in names.route_names(parts, view).items():
-        route = parts.routes[index]
-        best, chain = progress(position.map, route, seat), ", ".join(route.chain)
+    route_names = names.route_names(parts, view)
+    for index, best in nearest_routes(parts, view):
+        route, name = parts.routes[index], route_names[index]
+        chain = ", ".join(route.chain)
         linked, yours = len(best.cities), len(best.cities) - best.foreign
         cities = listed(position.map.cities[city].name.title() for city in best.cities)
         if linked == len(route.chain):
@@ -177,8 +195,8 @@ def _routes(parts: Components, view: View) -> Iterator[Item]:
             brief, so_far = f"{chain}; not begun", ["None of it is on the map yet."]
         else:
             brief = f"{chain}; {linked} linked"
-            so_far = [f"The longest part so far is {cities}, with {yours} of yours."]
-            so_far += _next_cities(position, route_plan(position.map, route, seat).lacking_after)
+            so_far = [f"So far: {cities}, with {yours} of yours."]
+            so_far[:0] = _next_cities(position, route_plan(position.map, route, seat).lacking_after)
         details = _details(route.text, *so_far, "It scores at the end, or costs nothing.")
         yield Item(("route", index), (name[0].upper() + name[1:],), (brief,), details)
 
@@ -189,7 +207,12 @@ def _next_cities(position: Position, spots: dict[tuple[Cell, Colour], int]) -> I
     for cell, colour in sorted(spots):
         cells[colour].append(whereabouts(position, cell))
     for colour, places in cells.items():
-        yield f"A {colour} city of yours would lengthen it {listed(places, 'or')}."
+        where = (
+            listed(places, "or")
+            if len(places) <= MOST_CELLS_NAMED
+            else f"in {len(places)} cells, such as {places[0]}"
+        )
+        yield f"A {colour} city of yours would lengthen it {where}."
 
 
 def _role_card(parts: Components, view: View, role: Role) -> Item:
@@ -215,7 +238,7 @@ def _player(parts: Components, view: View, seat: int, vp: int) -> Item:
         f"{player.delivery_vp} VP from {count(player.deliveries, 'delivery', 'deliveries')}, "
         f"{player.payout_vp} VP from pay-outs, and ${player.money}.",
         f"Owns {listed(cities) if cities else 'no city'}, "
-        f"and has {count(parts.track_tokens - len(player.tokens), 'track token')} to lay.",
+        f"and has {parts.track_tokens - len(player.tokens)} track left.",
         f"Upgrades: {names.counted(name.title() for name in player.techs) or 'none'}.",
         f"All their cards: {names.cards(player.cards)}.",
         f"Discards: {names.cards(player.discards)}. Deck: {count(view.deck_size(seat), 'card')}.",

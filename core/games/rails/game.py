@@ -60,9 +60,11 @@ class Rails(Game[State, View, Move]):
         return describe(self.components, view)
 
     def choices(self, view: View) -> Choices:
-        from .choices.menus import choices
+        from .choices.spoken import Spoken
 
-        return choices(self.components, view) if view.turn is not None and view.turn == view.seat else []
+        if view.turn is None or view.turn != view.seat:
+            return []
+        return Spoken(self.components, view).choices()
 
     def goes_with(self, move: Move, following: Move) -> bool:
         return pacing.goes_with(move, following)

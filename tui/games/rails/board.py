@@ -1,79 +1,83 @@
-"""The Rail Game board: the keys and clicks that move its cursor and make moves."""
+"""The Rail Game board: the keys and clicks that move its cursor. Only Enter makes the move under it."""
 
 from typing import cast
 
 from textual.binding import Binding
 
-from ....core.games.rails.moves import Discard, Move
-from ....core.games.rails.words import prompts
-from ....core.grid import EAST, NORTH, SOUTH, WEST
+from ....core.games.rails.choices.turn import menu
+from ....core.games.rails.moves import Accept, Deliver, Discard, Move
+from ....core.games.rails.words import names, prompts
+from ....core.grid import EAST, NORTH, SOUTH, WEST, Cell
+from ....styles.inks import DIM
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.canvas import Line
-from . import footer
-from .clean_up import CleanUp
 from .cursor import Cursor
-from .panels.steps import HeldCard, Spot
+from .panels.listing import RowNumber
 from .viewer import RailsViewer
+
+ROAM = "rails.west rails.south rails.north rails.east"
 
 
 class RailsBoard(RailsViewer):
     BINDINGS = [
         *bindings("next back"),
-        Binding("shift+tab", "previous", "Go to the previous option", id="rails.previous"),
-        *(Binding(str(n), f"pick({n})", f"Pick option {n}", id=f"rails.pick{n}") for n in range(10)),
-        Binding("r", "turn", "Turn the city", id="rails.turn"),
+        Binding("shift+tab", "previous", "Go to the previous row", id="rails.previous"),
+        *(Binding(str(n), f"pick({n})", f"Go to row {n}", id=f"rails.pick{n}") for n in range(10)),
+        Binding("r", "turn", "Turn the city, or change the amount or direction", id="rails.turn"),
         Binding("c", "way", "Choose a delivery's way and pay-outs", id="rails.way"),
         Binding("d", "drop", "Discard your whole hand", id="rails.drop"),
         Binding("z", "zoom", "Zoom the map in or out", id="rails.zoom"),
-        Binding("t", "page", "Light up each of your Routes in turn", id="rails.page"),
+        Binding("t", "page", "Look at your Routes, and at what is on offer", id="rails.page"),
         Binding("v", "rivals", "Compare everyone's deck, Upgrades and cities", id="rails.rivals"),
-        Binding("K,shift+up", f"pan({NORTH})", "Scroll the map up", id="rails.north"),
-        Binding("J,shift+down", f"pan({SOUTH})", "Scroll the map down", id="rails.south"),
-        Binding("H,shift+left", f"pan({WEST})", "Scroll the map left", id="rails.west"),
-        Binding("L,shift+right", f"pan({EAST})", "Scroll the map right", id="rails.east"),
+        Binding("K,shift+up", f"roam({NORTH})", "Go north on the map", id="rails.north"),
+        Binding("J,shift+down", f"roam({SOUTH})", "Go south on the map", id="rails.south"),
+        Binding("H,shift+left", f"roam({WEST})", "Go west on the map", id="rails.west"),
+        Binding("L,shift+right", f"roam({EAST})", "Go east on the map", id="rails.east"),
     ]
 
-    _warned = False  # whether the warning of the option under the cursor has been given
-
     def reset_cursor(self) -> None:
-        parts, view = self.game.components, self.view
-        if not self.scene.moves:
-            self.cursor = None
-        elif view.position.phase == "clean-up":
-            self.cursor = CleanUp.first(parts, view)
-        else:
-            self.cursor = Cursor.first(parts, view, self.scene.pictures)
-        self._panned, self._warned = None, False
+        self.cursor = Cursor.first(menu(self.game.components, self.view)) if self.scene.moves else None
         # A Route must not stay lit for the next person at the keyboard.
-        if self.cursor or (self._route is not None and self._route not in view.own_routes):
-            self._looking = None
+        if self.cursor or self.looking not in self.items:
+            self.looking = None
+        self.comparing = self.comparing and not self.cursor
 
     def point_at(self, move: Move) -> None:
         if self.cursor:
             self.cursor = self.cursor.on_plan(cast(tuple[Move, ...], (move, *self.scene.plan)))
-            self._starred = self.cursor.moves
+            self.starred = self.cursor.option
 
     def prompt(self) -> Line:
-        placing = isinstance(self.cursor, Cursor) and self.cursor.rows[0].city
-        return [prompts.PLACING if placing else prompts.instruction(self.view.position)]
+        question = prompts.question(self.game.components, self.view)
+        if self.view.position.phase == "clean-up":
+            return [question]
+        return [question, ("  Hand: ", DIM), names.cards(self.view.hand)]
 
     def footer_keys(self) -> list[FooterKey]:
-        if self._looking is not None:
-            return [("back", "Close")]
-        return footer.keys(self.cursor) if self.scene.live and self.cursor else []
+        if self.turned_aside:
+            return [("up down", "Look"), ("back", "Close")] if self.browsing else [("back", "Close")]
+        if not (self.scene.live and (cursor := self.cursor)):
+            return []
+        keys = [("up down", "Row")]
+        if len(cursor.places) > 1:
+            keys.append(("left right", "Which" if cursor.option.cell is None else "Where"))
+        if len(cursor.ways) > 1:
+            way = cursor.rows[cursor.row].ways_differ_in
+            keys.append(("rails.turn", "Turn" if way == "turning" else way.capitalize()))
+        if cursor.option.moves:
+            keys.append(("select", "Do"))
+        return [*keys, ("rails.page", "Routes")]
 
     def more_footer_keys(self) -> list[FooterKey]:
-        page = "Offers" if self._crowded and self._looking is None else "Routes"
-        keys = [("rails.page", page), ("rails.rivals", "Rivals")]
+        keys = [] if self.scene.live and not self.turned_aside else [("rails.page", "Routes")]
+        keys += [(ROAM, "Map"), ("rails.rivals", "Rivals"), ("rails.zoom", "Zoom")]
+        if self.scene.live and Discard() in self.scene.moves:
+            keys.append(("rails.drop", "Discard all"))
         if self.scene.live and self.view.position.task is not None:
             keys.append(("back", "Back"))
         if self.scene.live:
-            keys += [(footer.number_keys(9), "Do that one"), ("next rails.previous", "Next, previous")]
-        return [
-            *keys,
-            ("rails.zoom", "Zoom"),
-            ("rails.west rails.south rails.north rails.east", "Scroll the map"),
-        ]
+            keys.append((" ".join(f"rails.pick{number}" for number in range(1, 10)), "Go to a row"))
+        return keys
 
     def topic(self) -> str:
         return prompts.topic(self.view.position)
@@ -81,98 +85,82 @@ class RailsBoard(RailsViewer):
     def click(self, target: object) -> None:
         """A click chooses, and another on the same thing acts."""
         match target, self.cursor:
-            case Spot(row, column), Cursor() as cursor:
-                self._go_or_select(cursor.on(row, column))
-            case (int(x), int(y)), Cursor() as cursor if cursor.cells and (x, y) in cursor.cells.cells:
+            case RowNumber(row), Cursor() as cursor:
+                self._go_or_select(cursor.on_row(row))
+            case ("place", int(by)), Cursor() as cursor:
+                self._go(cursor.next_place(by))
+            case (int(x), int(y)), Cursor() as cursor if cursor.on_cell((x, y)).option.cell == (x, y):
                 self._go_or_select(cursor.on_cell((x, y)))
-            case (int(), int()), _:
-                self.refuse("You can do nothing in that cell now.")
-            case HeldCard(place), CleanUp() as cursor:
-                self._go(cursor.toggled(place))
-            case CleanUp(), _:
-                self.action_select()
-            case ("route", int(route)), _:
-                self._look(None if route == self._route else route)
+            case _ if target in self.items and target != self.looking:
+                self.look_at(target)
             case _:
                 self.post_message(self.Inspected(target))
 
+    def arrive_at(self, cell: Cell) -> None:
+        """Bring the city or the track that is being tried along, wherever it can go."""
+        if self.cursor and self.scene.live and (there := self.cursor.on_cell(cell)).option.cell == cell:
+            self._go(there)
+        else:
+            super().arrive_at(cell)
+
     def _go_or_select(self, there: Cursor) -> None:
-        if there == self.cursor:
+        if there == self.cursor and not self.turned_aside:
             self.action_select()
         else:
             self._go(there)
 
-    def _go(self, there: Cursor | CleanUp, otherwise: str = "There is no other choice that way.") -> None:
-        if self._looking is not None:
-            self.action_back()
-        if isinstance(there, Cursor) and not there.moves:
-            self.refuse(there.option.objection)
-        elif there == self.cursor:
-            self.refuse(otherwise)
-        else:
-            self.cursor, self._panned, self._warned = there, None, False
-            self.repaint()
+    def _go(self, there: Cursor) -> None:
+        self.cursor = there
+        self.action_back()
 
-    def _steer(self, side: int) -> None:
-        if self.cursor:
-            self._go(self.cursor.moved(side))
+    def action_down(self, by: int = 1) -> None:
+        if self.browsing:
+            self.browse(by)
+        elif self.cursor:
+            self._go(self.cursor.on_row(self.cursor.row + by))
 
     def action_up(self) -> None:
-        self._steer(NORTH)
-
-    def action_down(self) -> None:
-        self._steer(SOUTH)
-
-    def action_left(self) -> None:
-        self._steer(WEST)
-
-    def action_right(self) -> None:
-        self._steer(EAST)
+        self.action_down(-1)
 
     def action_next(self) -> None:
-        if self.cursor:
-            self._go(self.cursor.stepped(1))
+        self.action_down()
 
     def action_previous(self) -> None:
-        if self.cursor:
-            self._go(self.cursor.stepped(-1))
+        self.action_down(-1)
+
+    def action_right(self, by: int = 1) -> None:
+        if self.cursor and len(self.cursor.places) > 1:
+            self._go(self.cursor.next_place(by))
+        else:
+            self.refuse("This row has no other place or choice.")
+
+    def action_left(self) -> None:
+        self.action_right(-1)
 
     def action_pick(self, number: int) -> None:
-        """A number does its option at once, but only goes to a city or an Upgrade."""
-        match self.cursor:
-            case CleanUp() as cursor if 1 <= number <= len(cursor.hand):
-                self._go(cursor.toggled(number - 1))
-            case Cursor() as cursor if there := cursor.on_number(number):
-                hidden = self._looking is not None
-                self._go_or_select(there)
-                if there != cursor and there.moves and not there.is_shown_first and not hidden:
-                    self.action_select()
-            case _:
-                self.refuse(f"Nothing here has the number {number}.")
+        if self.cursor and (row := (number - 1) % 10) < len(self.cursor.rows):
+            self._go(self.cursor.on_row(row))
+        else:
+            self.refuse(f"Nothing here has the number {number}.")
 
     def action_turn(self) -> None:
-        if isinstance(self.cursor, Cursor) and self.cursor.option.place:
-            self._go(self.cursor.varied(1), "You can afford this city only one way round.")
+        if self.cursor and len(self.cursor.ways) > 1:
+            self._go(self.cursor.next_way())
         else:
-            self.refuse("Only a city that is being placed can be turned.")
+            self.refuse("There is only one way to do this.")
 
     def action_select(self) -> None:
-        match self.cursor:
-            case _ if self._looking is not None:
-                self.action_back()  # what Enter would do is out of sight
-            case Cursor() as cursor if cursor.option.objection and not self._warned:
-                self._warned = True
-                self.refuse(f"{cursor.option.objection} Again, to take just the card.")
-            case CleanUp() as cursor if not cursor.moves:
-                self.refuse(cursor.choice.objection)
-            case None:
-                pass
-            case cursor:
-                self.play(*cursor.moves)
+        if self.turned_aside:
+            self.action_back()  # what Enter would do is out of sight
+        elif self.cursor and self.cursor.option.moves:
+            self.play(*self.cursor.option.moves)
+        elif self.cursor:
+            self.refuse(self.cursor.option.objection)
 
     def action_way(self) -> None:
-        if isinstance(self.cursor, Cursor) and self.cursor.option.is_delivery:
-            self.play(*self.cursor.moves[:-1])
+        moves = self.cursor.option.moves if self.cursor and not self.turned_aside else ()
+        if any(isinstance(move, Deliver) for move in moves):
+            self.play(*(move for move in moves if move != Accept()))
         else:
             self.refuse("Only a delivery in a Role has a way to choose.")
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ....core.description import said
 from ....core.events import Events
-from ....core.games.rails.choices.cells import CellOptions
 from ....core.games.rails.components import COLOURS, Colour, Components
 from ....core.games.rails.event_kinds import EventKind
-from ....core.games.rails.moves import Shift, Track, Via
+from ....core.games.rails.moves import Place, Shift, Track, Via
 from ....core.games.rails.rules import prices
 from ....core.games.rails.state import Hauling, Position, View
 from ....core.games.rails.words.openings import opening
@@ -27,15 +27,12 @@ class Leg(NamedTuple):
 class Journey(NamedTuple):
     colour: Colour
     legs: tuple[Leg, ...]
-    delivered: bool
 
 
 class Highlights(NamedTuple):
-    labels: tuple[tuple[Cell, str], ...] = ()  # a price or a count, for each empty cell
-    open_cells: Sequence[Cell] = ()  # those that the cursor may visit
-    sites: Sequence[Cell] = ()  # those where a city can be tried
+    labels: tuple[tuple[Cell, str], ...] = ()  # the price of the city that is being tried, in each cell
     cursor: Cell | None = None
-    laying: int = 0  # tokens, at the cursor
+    laying: int | None = None  # how much track is being tried, at the cursor
     tried: Position | None = None  # with the city that is being tried as its last
     legs: tuple[Leg, ...] = ()
     badges: tuple[tuple[Cell, str], ...] = ()
@@ -47,39 +44,32 @@ class Highlights(NamedTuple):
         """What should be in sight. The last matters most."""
         if self.cursor is not None:
             return [self.cursor]
-        return self.route or [cell for cell, _ in self.badges]
+        return self.route or [cell for behind, ahead, _ in self.legs for cell in (behind, ahead)]
 
 
 def highlighted(parts: Components, view: View, cursor: Cursor) -> Highlights:
     position, option = view.position, cursor.option
-    if cursor.cells and (cell := cursor.cell) is not None:
-        tried = opening(parts, view, cell, option.place).position if option.place else None
-        laying = option.moves.count(Track(cell))
-        here = cell if tried or cursor.on_the_map else None
-        return Highlights(
-            _labels(position, cursor.cells), cursor.cells.cells, cursor.cells.sites, here, laying, tried
-        )
+    if not option.moves:
+        return Highlights()
     cells = {city.name: city.cell for city in position.map.cities}
     match option.moves[-1], position.task:
-        case Shift(_, source, goal, complete), _:
-            return _along(parts, position, [Leg(cells[source], cells[goal], None)], complete)
-        case Via(city, vp_ahead), Hauling(_, path, goal):
+        case Place() as place, _ if option.cell is not None:
+            firsts = (ways[0] for ways in cursor.places)
+            labels = tuple((each.cell, said(each.figure, ())) for each in firsts if each.cell is not None)
+            return Highlights(labels, option.cell, tried=opening(parts, view, option.cell, place).position)
+        case Track(cell) as track, _:
+            return Highlights(cursor=cell, laying=option.moves.count(track))
+        case Shift(_, source, goal), _:
+            return _along(parts, position, [Leg(cells[source], cells[goal], None)])
+        case Via(city, vp_ahead), Hauling(_, path):
             leg = Leg(position.map.cities[path[-1]].cell, cells[city], vp_ahead)
-            return _along(parts, position, [leg], position.map.index[city] == goal)
+            return _along(parts, position, [leg])
         case _ if way := option.way:
             steps = zip(way.path, way.crossings, strict=False)
             legs = [Leg(position.map.cities[city].cell, cells[via.city], via.vp_ahead) for city, via in steps]
-            return _along(parts, position, legs, delivered=True)
+            return _along(parts, position, legs)
         case _:
             return Highlights()
-
-
-def _labels(position: Position, cells: CellOptions) -> tuple[tuple[Cell, str], ...]:
-    """Each empty cell's lowest price, or how many of the tokens that it needs the mover has there."""
-    if cells.buying:
-        return tuple((cell, f"${price}") for cell, price in cells.prices.items())
-    tokens = position.mover.tokens
-    return tuple((cell, f"{tokens.count(cell)}/{needed}") for cell, needed in position.map.needs.items())
 
 
 def journey_in(events: Events) -> Journey | None:
@@ -91,35 +81,31 @@ def journey_in(events: Events) -> Journey | None:
                 legs.append(Leg((from_x, from_y), (x, y), bool(paid[0]) if paid else None))
             case _:
                 pass
-    delivered = any(event.kind == EventKind.DELIVER for event in events)
-    return None if colour is None else Journey(COLOURS[colour], tuple(legs), delivered)
+    return None if colour is None else Journey(COLOURS[colour], tuple(legs))
 
 
 def travelled(parts: Components, position: Position, journey: Journey, progress: float) -> Highlights:
     """A journey that is so far on, from 0 to 1, with the pay-outs that have fallen behind the cube."""
     if progress >= 1:
-        return _along(parts, position, journey.legs, journey.delivered)
+        return _along(parts, position, journey.legs)
     done, share = divmod(progress * len(journey.legs), 1)
-    behind = _along(parts, position, journey.legs[: int(done)], delivered=False)
+    behind = _along(parts, position, journey.legs[: int(done)])
     return behind._replace(cube=(journey.colour, journey.legs[int(done)], share))
 
 
-def _along(parts: Components, position: Position, legs: Iterable[Leg], delivered: bool) -> Highlights:
-    """Mark a journey: each city shows what its owner is paid, and a tick marks a delivery's end."""
-    legs, cities = tuple(legs), {city.cell: city for city in position.map.cities}
-    vp, money, badges = Counter[Cell](), Counter[Cell](), dict[Cell, str]()
+def _along(parts: Components, position: Position, legs: Iterable[Leg]) -> Highlights:
+    """Mark a journey. Each city on it shows what its owner is paid."""
+    legs, owners = tuple(legs), {city.cell: city.owner for city in position.map.cities}
+    vp, money = Counter[Cell](), Counter[Cell]()
     for behind, ahead, vp_ahead in legs:
-        if vp_ahead is None:
-            badges |= {behind: "from", ahead: "to"}
-            continue
-        scoring, paid = (ahead, behind) if vp_ahead else (behind, ahead)
-        badges |= {behind: "", ahead: ""}
-        if cities[scoring].owner is not None:
-            vp[scoring] += 1
-        if (owner := cities[paid].owner) is not None:
-            money[paid] += prices.toll(parts, position.players[owner])
-    for cell in vp | money:
-        badges[cell] = (f"+{vp[cell]}VP" if vp[cell] else "") + (f"+${money[cell]}" if money[cell] else "")
-    if delivered:
-        badges[legs[-1].ahead] = badges[legs[-1].ahead].removeprefix("to") + "√"
-    return Highlights(legs=legs, badges=tuple(badges.items()))
+        if vp_ahead is not None:
+            scoring, paid = (ahead, behind) if vp_ahead else (behind, ahead)
+            if owners[scoring] is not None:
+                vp[scoring] += 1
+            if (owner := owners[paid]) is not None:
+                money[paid] += prices.toll(parts, position.players[owner])
+    badges = [
+        (cell, (f"+{vp[cell]}VP" if vp[cell] else "") + (f"+${money[cell]}" if money[cell] else ""))
+        for cell in vp | money
+    ]
+    return Highlights(legs=legs, badges=tuple(badges))

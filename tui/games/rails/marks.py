@@ -1,13 +1,13 @@
 """The shapes, letters and symbols that let the board be read without colour."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import cast
 
-from ....core.description import Phrase, Token
+from ....core.description import Token
 from ....core.games.rails.components import City, Colour, Role, Route
 from ....core.games.rails.rules.routes import Stretch
-from ....styles.inks import BOLD, PAINTS, SELECTED, Hue, Ink, Paint, Paper, bold, seat_colour
-from ...widgets.canvas import Span, width_of
+from ....styles.inks import BOLD, FAINT, PAINTS, SELECTED, Hue, Ink, Paint, Paper, bold, seat_colour
+from ...widgets.canvas import Canvas, Line, Span, width_of
 
 OWNERS = "@#%&"
 SHAPES: dict[Colour, str] = {"red": "●", "green": "▲", "blue": "■", "yellow": "▼", "purple": "◆"}
@@ -60,14 +60,14 @@ def demand_mark(city: City, pictures: bool) -> Span:
     return colour_badge(city.demand, pictures, f"{city.vp}{'$' if city.money else ''}")
 
 
-def chain_marks(route: Route, best: Stretch, pictures: bool, gap: str) -> list[Span]:
+def chain_marks(route: Route, best: Stretch, pictures: bool) -> list[Span]:
     """A Route's colours. Those that are linked so far are solid shapes, or capitals."""
     spans: list[Span] = []
     for place, colour in enumerate(route.chain):
         if best.start <= place < best.start + len(best.cities):
-            spans.append(((SHAPES[colour] if pictures else colour[0].upper()) + gap, bold(colour)))
+            spans.append((SHAPES[colour] if pictures else colour[0].upper(), bold(colour)))
         else:
-            spans.append(((OUTLINES[colour] if pictures else colour[0]) + gap, Ink(colour)))
+            spans.append((OUTLINES[colour] if pictures else colour[0], Ink(colour)))
     return spans
 
 
@@ -75,21 +75,46 @@ def counted(name: str, copies: int) -> str:
     return f"{name.title()} ×{copies}" if copies > 1 else name.title()
 
 
-def gains(vp: int, money: int) -> list[Span]:
-    return [(f"{vp} VP", bold("good")), (f" ${money}" if money else "", MONEY)]
-
-
-def inked(phrase: Phrase, pictures: bool) -> Iterator[Span | str]:
-    """A label, with its cubes as shapes and its sums in their colours."""
+def inked(
+    phrase: Iterable[str | int | Token], pictures: bool, names: Sequence[str] = (), *, named: bool = False
+) -> list[Span | str]:
+    """Words, with seats and sums in their colours. A cube is its shape, or is `named` beside that."""
+    line: list[Span | str] = []
     for part in phrase:
         match part:
-            case Token("cube", colour):
-                yield cube_mark(cast(Colour, colour), pictures)
+            case Token("cube", word):
+                colour = cast(Colour, word)
+                shape = SHAPES[colour] if pictures else ""
+                line.append(
+                    (
+                        f"{shape}\N{NO-BREAK SPACE}{colour}".strip() if named or not shape else shape,
+                        bold(colour),
+                    )
+                )
             case Token(kind, words):
-                yield words, MONEY if kind == "money" else bold("good")
+                line.append((words, MONEY if kind == "money" else bold("good")))
+            case int(seat):
+                line.append(("you" if line and names[seat] == "You" else names[seat], Ink(seat_colour(seat))))
             case _:
-                yield str(part)
+                line.append(part)
+    return line
 
 
-def stations_text(stations: Sequence[int]) -> str:
-    return " ".join(f"{arrow}{number}" for arrow, number in zip(ARROWS, stations, strict=True))
+def draw_rule(canvas: Canvas, y: int, title: Line, remark: Line) -> None:
+    """A line across a panel, with words near each end. The remark gives way if both do not fit."""
+    canvas.write(0, y, "─" * canvas.width, FAINT)
+    if width_of(title):
+        canvas.line(0, y, [" ", *title, " "])
+    if 0 < width_of(remark) <= canvas.width - width_of(title) - 2:
+        canvas.right(y, [" ", *remark])
+
+
+def packed(items: Iterable[Line], width: int, gap: Span | str = " ") -> list[Line]:
+    """Pack items into lines, as many to a line as fit whole."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of([*lines[-1], gap, *item]) <= width:
+            lines[-1] = [*lines[-1], gap, *item]
+        else:
+            lines.append(item)
+    return lines

@@ -1,135 +1,152 @@
 """The half of the board that shows the game, with the keys that only change what is shown."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Hashable, Iterable, Sequence
 
 from textual.widget import Widget
 
+from ....core.description import Item
 from ....core.events import Events
+from ....core.games.rails.choices.rows import Option
+from ....core.games.rails.description import items
 from ....core.games.rails.game import Rails
-from ....core.games.rails.moves import Buy, Move, Throw
 from ....core.games.rails.rules.routes import progress
 from ....core.games.rails.state import View
-from ....core.grid import Cell
+from ....core.grid import STEPS, Cell
 from ...widgets.board import Board
 from ...widgets.choices import cycle
-from .clean_up import CleanUp
 from .cursor import Cursor
 from .highlights import Highlights, highlighted, journey_in, travelled
-from .layout import NARROW_SIDE, SIDE_PANELS, Layout, layout_for
-from .panels.city_map import least_width
-from .panels.details import route_line
+from .layout import Layout, Showing
+from .panels.listing import offers_and_routes
 
 FRAMES_A_LINK = 5
 
-# What the player has turned aside to see. A number is a Route.
-Looking = Literal["offers", "rivals"] | int | None
-
 
 class RailsViewer(Board[Rails, View]):
-    LOOKING = ("zoom", "page", "rivals", "pan")
+    LOOKING = ("zoom", "page", "rivals", "roam")
 
-    cursor: Cursor | CleanUp | None = None
-    _starred: tuple[Move, ...] = ()  # the moves of the option that a hint or a lesson points at
+    cursor: Cursor | None = None
+    starred: Option | None = None  # what a hint or a lesson points at
+    looking: Hashable = None  # the id of the item that the player has turned aside to see
+    comparing = False
     _zoomed = False
-    _panned: Cell | None = None
-    _looking: Looking = None
 
     @property
-    def _route(self) -> int | None:
-        """The Route that is lit."""
-        return self._looking if isinstance(self._looking, int) else None
+    def items(self) -> dict[Hashable, Item]:
+        return items(self.game.components, self.view)
 
     @property
-    def _crowded(self) -> bool:
-        """Whether the map needs the room of the panels beside it."""
-        narrow = self.screen.size.width - NARROW_SIDE
-        sites = self.cursor.cells.sites if isinstance(self.cursor, Cursor) and self.cursor.cells else ()
-        return layout_for(self.screen.size) == "small" and least_width(self.view.position.map, sites) > narrow
+    def turned_aside(self) -> bool:
+        return self.comparing or self.looking is not None
+
+    @property
+    def browsing(self) -> bool:
+        """Whether the player is going through their Routes and the offers."""
+        return self.looking is not None and self.looking in self._browsable
+
+    @property
+    def _browsable(self) -> list[Hashable]:
+        return [line.target for line in offers_and_routes(self.game.components, self.view, pictures=False)]
+
+    @property
+    def _places(self) -> dict[Cell, str | Cell]:
+        """The id of each city and each empty cell."""
+        rail_map = self.view.position.map
+        return {city.cell: city.name for city in rail_map.cities} | {cell: cell for cell in rail_map.sites}
 
     def panels(self) -> Iterable[Widget]:
-        self._layout = Layout(self.game.components)
+        self._layout = Layout(self.game)
         return self._layout.arranged(self.note, self.log_panel)
 
     def on_resize(self) -> None:
         self.paint()
 
     def paint(self) -> None:
-        scene, marks, room = self.scene, self._highlights(), layout_for(self.screen.size)
-        wanted = self._looking == "offers" or scene.pointed_at in SIDE_PANELS
-        self.set_class(room == "large", "-large")
-        self.set_class(room == "medium", "-medium")
-        self.set_class(self._crowded and not wanted, "-folded")
-        self.set_class(self._looking == "rivals", "-comparing")
+        scene, cursor = self.scene, self.cursor
         # Several steps may come at once, and a cube may then cross a city that the earlier map lacks.
         same_map = self.frame and self.frame.before.view.position.map == self.view.position.map
-        shown = self.frame.before if self.frame and same_map else scene
-        starred = scene.marked is not None and self.cursor is not None and self.cursor.moves == self._starred
-        focus = marks.focus if self._panned is None else [self._panned]
-        log = shown.log if room == "small" and not self.cursor else ()
-        self._layout.show_table(shown, marks, focus, zoomed=self._zoomed, starred=starred)
-        self._layout.show_turn(scene, self.cursor, log, starred=starred)
-        self._layout.show_routes(scene, marks.tried, self._route)
+        showing = Showing(
+            cursor,
+            item=None if self.looking is None else self.items[self.looking],
+            browsing=self.browsing or scene.pointed_at == "side",
+            starred=scene.marked is not None and cursor is not None and cursor.option == self.starred,
+            zoomed=self._zoomed,
+        )
+        self.set_class(self.comparing, "-comparing")
+        self._layout.fit(self, showing)
+        self._layout.show_table(
+            self.frame.before if self.frame and same_map else scene, self._marks(), showing
+        )
+        self._layout.show_turn(scene, showing)
 
-    def _highlights(self) -> Highlights:
+    def _marks(self) -> Highlights:
         parts, position = self.game.components, self.view.position
         if self.frame and (journey := journey_in(self.frame.events)):
             return travelled(parts, position, journey, self.frame.progress)
-        if self._route is not None:
-            best = progress(position.map, parts.routes[self._route], self.view.seat or 0)
-            return Highlights(route=tuple(position.map.cities[city].cell for city in best.cities))
-        if isinstance(self.cursor, Cursor):
-            return highlighted(parts, self.view, self.cursor)
-        journey = journey_in(self.scene.latest)
-        return travelled(parts, position, journey, 1) if journey else Highlights()
+        match self.looking:
+            case ("route", int(route)):
+                best = progress(position.map, parts.routes[route], self.view.seat or 0)
+                return Highlights(route=tuple(position.map.cities[city].cell for city in best.cities))
+            case None if self.cursor and position.phase != "clean-up":
+                return highlighted(parts, self.view, self.cursor)
+            case None if journey := journey_in(self.scene.latest):
+                return travelled(parts, position, journey, 1)
+            case _:
+                return Highlights(cursor=self._cell_looked_at())
+
+    def _cell_looked_at(self) -> Cell | None:
+        return next((cell for cell, id in self._places.items() if id == self.looking), None)
 
     def frames_for(self, events: Events) -> int:
         journey = journey_in(events)
         return FRAMES_A_LINK * len(journey.legs) if journey else 0
 
-    def repaint(self) -> None:
-        super().repaint()
-        if self._route is not None:
-            route = self.game.components.routes[self._route]
-            best = progress(self.view.position.map, route, self.view.seat or 0)
-            self.prompt_line.model = route_line(route, best, self.scene.pictures)
-
     def under_cursor(self) -> object:
-        if self._route is not None:
-            return "route", self._route
-        if not isinstance(self.cursor, Cursor):
-            return None
-        last = self.cursor.moves[-1]
-        return last.upgrade if isinstance(last, Buy | Throw) else self.cursor.rows[self.cursor.row].city
+        if self.looking is None and self.cursor:
+            return self.cursor.option.subject
+        return self.looking
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "back":
-            return self._looking is not None
-        return super().check_action(action, parameters)
+            return self.turned_aside
+        return (action in ("up", "down") and self.browsing) or super().check_action(action, parameters)
 
-    def _look(self, at: Looking) -> None:
-        self._looking, self._panned = at, None
+    def look_at(self, item: Hashable) -> None:
+        self.looking, self.comparing = item, False
         self.repaint()
 
+    def browse(self, by: int) -> None:
+        self.look_at(cycle(self._browsable, self.looking, by))
+
+    def arrive_at(self, cell: Cell) -> None:
+        self.look_at(self._places[cell])
+
     def action_back(self) -> None:
-        self._look(None)
+        self.look_at(None)
 
     def action_zoom(self) -> None:
         self._zoomed = not self._zoomed
         self.repaint()
 
-    def action_pan(self, side: int) -> None:
-        self._panned = self._layout.map.beyond(side)
-        self.repaint()
+    def action_roam(self, side: int) -> None:
+        """Go to the next city or empty cell that way. With nothing marked yet, begin at the first city."""
+        focus = self._marks().focus
+        self.arrive_at(_nearest(focus[-1], list(self._places), side) if focus else (0, 0))
 
     def action_page(self) -> None:
-        """Bring back the panels that a wide map has folded away, and then light each Route."""
-        order: list[Looking] = [None, "offers"] if self._crowded else [None]
-        order += self.view.own_routes
-        if len(order) == 1:
-            self.refuse("Routes are secret.")
-        else:
-            self._look(cycle(order, self._looking if self._looking in order else None, 1))
+        self.look_at(None if self.browsing else next(iter(self._browsable), None))
 
     def action_rivals(self) -> None:
-        self._look(None if self._looking == "rivals" else "rivals")
+        self.looking, self.comparing = None, not self.comparing
+        self.repaint()
+
+
+def _nearest(here: Cell, cells: Sequence[Cell], side: int) -> Cell:
+    """The nearest cell that way, where straight ahead counts as nearer."""
+    across, down = STEPS[side]
+    distances: dict[Cell, int] = {}
+    for cell in cells:
+        x, y = cell[0] - here[0], cell[1] - here[1]
+        if (ahead := x * across + y * down) > 0:
+            distances[cell] = ahead + 2 * abs(x * down + y * across)
+    return min(distances, key=distances.__getitem__, default=here)

@@ -1,1 +1,1 @@
-"""What a player of the Rail Game can choose: the options, and the short lists that they are heard in."""
+"""What a player of the Rail Game can choose: rows of options, which a board draws and a voice reads out."""

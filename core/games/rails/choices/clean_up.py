@@ -1,44 +1,31 @@
 """The choices at clean-up. Each discards some cards, and ends the turn."""
 
-from functools import partial
+from collections import Counter
+from itertools import combinations
 
-from msgspec.structs import replace
-
-from ....description import Choice, Item, Pick
-from ....wording import count
 from ..components import Components
 from ..moves import Discard, Done
 from ..rules import prices
-from ..state import View
-from ..words.previews import drawn
+from ..state import Cards, View
+from ..words.names import cards
+from .rows import Menu, Option, only
 
 
-def discards(parts: Components, view: View) -> Pick:
-    """The cards to discard. To begin with, those are only the spare copies of a hand that is too large."""
-    hand, limit = view.hand, prices.hand_size(parts, view.position.mover)
-    spare_last = sorted(range(len(hand)), key=lambda place: hand[:place].count(hand[place]))
-    items = tuple(Item(place, (role.title(),), sprite=role) for place, role in enumerate(hand))
-    question = ("Which do you discard?",)
-    return Pick(
-        ("Discard some",), question, items, frozenset(spare_last[limit:]), partial(_ending, parts, view)
-    )
+def clean_up(parts: Components, view: View) -> Menu:
+    """A row for each hand that could be kept, from none of it to all.
+
+    The sensible one keeps one Deliver card, if there is one, since no other card scores by itself.
+    """
+    sizes = range(min(len(view.hand), prices.hand_size(parts, view.position.mover)) + 1)
+    hands = list(dict.fromkeys(kept for size in sizes for kept in combinations(view.hand, size)))
+    default = hands.index(("deliver",)) if ("deliver",) in hands else 0
+    return Menu([only(keeping(view, kept)) for kept in hands], default)
 
 
-def discards_only(parts: Components, view: View) -> Pick:
-    """The same cards, for a player who wants to be asked again before the turn ends."""
-
-    def choice(dropped: frozenset[int]) -> Choice:
-        moves = tuple(Discard(view.hand[place]) for place in sorted(dropped))
-        return Choice(
-            (f"Discard {count(len(moves), 'card')}",), moves, objection="" if moves else "Pick a card."
-        )
-
-    return replace(discards(parts, view), label=("Discard some, and look again",), choice=choice)
-
-
-def _ending(parts: Components, view: View, dropped: frozenset[int]) -> Choice:
-    kept, limit = len(view.hand) - len(dropped), prices.hand_size(parts, view.position.mover)
-    label = (f"Keep {count(kept, 'card')}, and draw {drawn(parts, view, kept)}",)
-    if kept > limit:
-        return Choice(label, objection=f"You may keep only {limit} cards.")
-    return Choice(label, (*(Discard(view.hand[place]) for place in sorted(dropped)), Done()))
+def keeping(view: View, kept: Cards) -> Option:
+    if kept == view.hand:
+        return Option(("Keep all" if kept else "End the turn",), (Done(),))
+    if not kept:
+        return Option(("Discard all",), (Discard(),))
+    discards = map(Discard, (Counter(view.hand) - Counter(kept)).elements())
+    return Option((f"Keep {cards(kept)}",), (*discards, Done()))

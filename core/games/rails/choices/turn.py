@@ -1,162 +1,155 @@
-"""The Actions and the Roles. Each option goes as far as it can without asking again."""
+"""The menu of each step. An option goes as far as it can, so that an Action or a Role is one choice."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
-from ..components import ROLES, Components, Role
-from ..moves import Act, Buy, Choose, Done, Engine, Move, Take, Use
+from ..components import ROLES, Components
+from ..moves import Accept, Act, Buy, Choose, Done, Engine, Lift, Move, Shift, Take, Throw, Use
 from ..rules import hauls, prices
-from ..rules.legal import shifts
-from ..state import View
+from ..rules.legal import legal_moves
+from ..state import Hauling, Placing, View, Working
 from ..words.names import money
-from ..words.openings import Haul, hauls_within
-from ..words.previews import journey
-from .option import Option, option, out_of_reach
-from .steps import delivery, shifting
+from ..words.previews import preview
+from .cities import Sites
+from .clean_up import clean_up
+from .cubes import cube_row
+from .rows import UPGRADES, Menu, Option, Row, means, only, refused, why_no_means
+from .track import lacking, track_row
 
 
-class TurnOptions:
-    def __init__(self, parts: Components, view: View) -> None:
-        self._parts, self._hand = parts, view.hand
-        self._position, self._mover = view.position, view.position.mover
+@lru_cache(maxsize=8)
+def menu(parts: Components, view: View) -> Menu:
+    position = view.position
+    if position.phase == "clean-up":
+        return clean_up(parts, view)
+    if isinstance(position.task, Hauling):
+        return _crossings(parts, view, position.task)
+    sites = Sites(parts, view)
+    cubes, track, take = cube_row(parts, view), track_row(parts, view, sites), _take(parts, view)
+    cities, upgrades, more = sites.rows(), _upgrades(parts, view), _more(parts, view)
+    rows = [cubes, track, take, *more, *(row for row, _ in cities), *upgrades]
+    if position.task:
+        rows = [row for row in rows if row.first.moves or _is_at_hand(view, row)]
+    best_city = [row for row, _ in sorted(cities, key=lambda city: -city[1]) if row.first.moves][:1]
+    upgrades.sort(key=lambda row: _upgrade_rank(parts, view, str(row.first.subject)), reverse=True)
+    if position.phase == "action":
+        likely = [*best_city, take, *upgrades, track]
+    else:
+        likely = [*upgrades, *best_city, track, take]
+    sensible = (row for row in (cubes, *likely, *more, *rows) if row in more or _is_sensible(view, row.first))
+    return Menu(rows, rows.index(next(sensible, rows[0])))
 
-    def actions(self, role: Role) -> Iterator[Option]:
-        """The Actions of one role. An Upgrade that gives the Action is used before a card, as it is free."""
-        owned = dict.fromkeys(self._mover.techs)
-        means: list[Move] = [Use(name) for name in owned if self._parts.upgrade[name].effects.action == role]
-        if role in self._hand:
-            means.append(Act(role))
-        if not means:
-            yield out_of_reach(role.title(), f"You hold no {role.title()} card.", "no card in hand")
-            return
-        start = means[0]
-        match role:
-            case "build":
-                track = f"lay {prices.placements(self._parts, self._mover, 0)} track"
-                yield option(
-                    f"build a city, or {track}" if prices.buildable(self._position) else track, start
-                )
-            case "deliver" if not shifts(self._position):
-                yield out_of_reach("Deliver", "No cube has a link to cross.", "no cube can move yet")
-                return
-            case "deliver":
-                yield from self._shifts(start)
-            case "fund":
-                yield option(("take ", money(1)), start, Take())
-                yield self._buying(start)
-            case "upgrade":
-                yield from (self._upgrade(name, 0, start) for name in self._affordable(0))
-                yield Option(("Refresh the Upgrades",), (start,), short=("refresh the pool",))
-        for other in means[1:]:
-            yield option(
-                f"use {other.upgrade.title() if isinstance(other, Use) else 'a card'}", other, spare=True
+
+def _upgrade_rank(parts: Components, view: View, name: str) -> tuple[int, int]:
+    """What an Upgrade would score the mover now, and then its full price, as a guide to what else it does."""
+    position, card = view.position, parts.upgrade[name]
+    counts = position.map.owned_by(position.turn), position.mover.deliveries, len(position.mover.techs) + 1
+    return card.effects.end_vp(*counts), card.cost
+
+
+def _is_at_hand(view: View, row: Row) -> bool:
+    """Whether a row is an offer that the work which has begun could take, but for its price."""
+    match view.position.task:
+        case Placing() | Working("fund"):
+            return row.first.subject in view.position.city_pool
+        case Working("upgrade", _, 0):
+            return row.heading == UPGRADES
+        case _:
+            return False
+
+
+def _is_sensible(view: View, option: Option) -> bool:
+    """Whether an option achieves something, and takes apart nothing that the mover has made."""
+    match option.moves:
+        case (*_, Shift(complete=complete)):
+            return complete
+        case (*_, Buy()):
+            return view.position.task != Working("upgrade", 0)  # that was begun to refresh them
+        case moves if option.cell is not None and option.subject == option.cell:
+            return lacking(view.position, option.cell) > 0 and not any(
+                isinstance(move, Lift) for move in moves
             )
+        case moves:
+            return bool(moves)
 
-    def engine(self) -> Iterator[Option]:
-        """The Actions that need no card: to draw, to remove each card that is held, and to skip."""
-        yield option("draw a card", Engine())
-        held: list[Role] = sorted(set(self._hand), key=lambda role: (-self._mover.cards.count(role), role))
-        for role in held:
-            label = f"Remove {role.title()} for good, and draw"
-            yield Option((label,), (Engine(role),), subject=role, short=(f"remove {role.title()}",))
-        yield option("skip the Action", Done())
 
-    def roles(self, role: Role) -> Iterator[Option]:
-        if not self._position.stacks[ROLES.index(role)]:
-            yield out_of_reach(role.title(), f"The {role.title()} stack is empty.", "the stack is empty")
-            return
-        boosts = range(self._hand.count(role) + 1)
-        icons = [prices.icons(self._parts, self._mover, role, boost) for boost in boosts]
-        match role:
-            case "build":
-                yield from self._builds(icons)
-            case "deliver":
-                yield from self._deliveries(icons)
-            case "fund":
-                most, *fewer = (
-                    option(("take ", money(icons[n])), Choose(role, n), Take(), spare=n != boosts[-1])
-                    for n in reversed(boosts)
-                )
-                yield from (most, self._buying(Choose(role)), *fewer)
-            case "upgrade":
-                yield from self._upgrades(icons)
+def _take(parts: Components, view: View) -> Row:
+    if not (starts := means(parts, view, "fund")):
+        return refused("Take money", why_no_means(view, "fund"))
+    most = max(icons for _, icons in starts)
+    ways = [
+        Option(("Take ", money(max(1, icons))), (*start, Take()))
+        for start, icons in (reversed(starts) if most else starts[:1])
+    ]
+    return Row([ways], ways_differ_in="amount")
 
-    def _shifts(self, start: Move) -> Iterator[Option]:
-        cities = self._parts.city
-        if completing := [shift for shift in shifts(self._position) if shift.complete]:
-            best = max(completing, key=lambda shift: (cities[shift.goal].vp, cities[shift.goal].money))
-            yield shifting(self._parts, self._position, best).after(start)
-        yield option("shift any cube", start)
 
-    def _builds(self, icons: list[int]) -> Iterator[Option]:
-        """The first way to lay track plays the fewest cards that lay every token still in hand."""
-        if prices.buildable(self._position):
-            yield option("build a city", Choose("build"))
-        tokens = [prices.placements(self._parts, self._mover, strength) for strength in icons]
-        unlaid = self._parts.track_tokens - len(self._mover.tokens)
-        boosts = sorted(range(len(icons)), key=lambda boost: -min(tokens[boost], unlaid))
-        for boost in boosts:
-            words = f"{'lay' if unlaid else 'move'} {tokens[boost]} track"
-            yield option(words, Choose("build", boost), spare=boost != boosts[0])
+def _upgrades(parts: Components, view: View) -> list[Row]:
+    """Each purchase plays the fewest cards that get its lowest price."""
+    position, starts, rows = view.position, means(parts, view, "upgrade"), list[Row]()
+    if isinstance(position.task, Working) and position.task.done:
+        return []
+    for name in dict.fromkeys(position.upgrade_pool):
+        costs = [prices.upgrade_price(parts, position.mover, name, icons) for _, icons in starts]
+        title, price = name.title(), min(costs, default=prices.upgrade_price(parts, position.mover, name, 0))
+        moves, objection = (), why_no_means(view, "upgrade")
+        if starts and price > position.mover.money:
+            objection = f"It costs ${price}, and you have ${position.mover.money}."
+        elif starts:
+            moves, objection = (*starts[costs.index(price)].moves, Buy(name)), ""
+        label = (f"Buy {title} for ", money(price)) if moves else (title,)
+        rows.append(only(Option(label, moves, (title,), (money(price),), name, objection), UPGRADES))
+    return rows
 
-    def _deliveries(self, icons: list[int]) -> Iterator[Option]:
-        """Each delivery plays the fewest cards that get so much from it."""
-        best: dict[object, tuple[int, int]] = {}
-        found: list[tuple[Haul, int]] = []
-        for boost, strength in enumerate(icons):
-            for haul in hauls_within(self._parts, self._position, strength):
-                trip = haul.colour, haul.way.path[0], haul.way.path[-1]
-                if (haul.vp, haul.money) > best.get(trip, (-1, -1)):
-                    best[trip] = haul.vp, haul.money
-                    found.append((haul, boost))
-        for haul, boost in sorted(found, key=lambda each: (-each[0].vp, -each[0].money, each[1])):
-            yield delivery(self._position, haul).after(Choose("deliver", boost))
-        if found:
-            yield _idle("deliver", "do nothing", "You could deliver.")
-        elif misses := hauls.misses(self._position, prices.movement(self._parts, self._mover, icons[-1])):
-            nearest, lacking = misses[0]
-            yield _idle("deliver", f"short by {lacking} movement", f"{journey(nearest)} is {lacking} short.")
-        else:
-            yield _idle("deliver", "nothing to deliver", "No cube has a city to go to.")
 
-    def _upgrades(self, icons: list[int]) -> Iterator[Option]:
-        """Each purchase plays the fewest cards that get its lowest price."""
-        pool = self._position.upgrade_pool
-        for name in (affordable := self._affordable(icons[-1])):
-            costs = [self._price(name, strength) for strength in icons]
-            boost = costs.index(costs[-1])
-            yield self._upgrade(name, icons[boost], Choose("upgrade", boost))
-        if affordable:
-            yield _idle("upgrade", "do nothing", "You could buy an Upgrade.")
-        elif pool:
-            lacking = min(self._price(name, icons[-1]) for name in pool) - self._mover.money
-            yield _idle("upgrade", f"${lacking} short", f"You are ${lacking} short of any Upgrade.")
-        else:
-            yield _idle("upgrade", "the pool is empty", "There is no Upgrade to buy.")
+def _more(parts: Components, view: View) -> list[Row]:
+    """What is seldom wanted: the Engine, stopping, and beginning with other cards than the usual."""
+    position, moves = view.position, legal_moves(parts, view.position, view.hand)
+    if position.task:
+        rest = sorted((move for move in moves if isinstance(move, Done | Throw)), key=lambda m: m != Done())
+        return [only(_plain(parts, view, move)) for move in rest]
+    removals = [move for move in moves if isinstance(move, Engine) and move.remove]
+    removals.sort(key=lambda move: -position.mover.cards.count(move.remove))
+    starts = [move for role in reversed(ROLES) for each in means(parts, view, role) for move in each.moves]
+    rest = [Engine(), *removals, Done(), *starts] if position.phase == "action" else starts
+    name = "Engine, or more" if position.phase == "action" else "Other boosts"
+    return [Row([[_plain(parts, view, move)] for move in rest], name, question="Which?", folded=True)]
 
-    def _price(self, upgrade: str, icons: int) -> int:
-        return prices.upgrade_price(self._parts, self._mover, upgrade, icons)
 
-    def _affordable(self, icons: int) -> list[str]:
-        pool = dict.fromkeys(self._position.upgrade_pool)
-        return [name for name in pool if self._price(name, icons) <= self._mover.money]
+def _plain(parts: Components, view: View, move: Move) -> Option:
+    subject = None
+    match move, view.position.task:
+        case Engine(None), _:
+            label = "Draw a card"
+        case Engine(role), _ if role:
+            label, subject = f"Remove {role.title()}", role
+        case Act("upgrade"), _:
+            label = "Refresh Upgrades"
+        case Act(role), _:
+            label = f"Play {role.title()}"
+        case Use(name), _:
+            label, subject = f"Use {name.title()}", name
+        case Choose(role, boost), _:
+            label = f"{role.title()}, boost {boost}" if boost else f"{role.title()}, no boost"
+        case Throw(name), _:
+            return Option((f"Throw out {name.title()}",), (move,), subject=name)
+        case _, Working("upgrade", 0, thrown):
+            label = f"Turn up {thrown + 1}"
+        case _, None:
+            label = "Skip the Action"
+        case _:
+            label = "Stop"
+    return Option((label,), (move,), subject=subject)
 
-    def _upgrade(self, name: str, icons: int, start: Move) -> Option:
-        title, price = name.title(), money(self._price(name, icons))
-        effect = (self._parts.upgrade[name].effects.text.rstrip("."),)
-        return Option(
-            (f"Buy {title} for ", price), (start, Buy(name)), effect, name, short=(f"{title} ", price)
+
+def _crossings(parts: Components, view: View, task: Hauling) -> Menu:
+    """A delivery by a way of the player's own: each link that can come next, and who gets its VP."""
+    position, ways = view.position, dict[str, list[Option]]()
+    for via in hauls.crossings(position, task.path, task.goal, task.points):
+        option = Option(
+            (preview(parts, view, via),), (via,), (f"Cross to {via.city.title()}",), subject=via.city
         )
-
-    def _buying(self, start: Move) -> Option:
-        cheapest = min(prices.site_prices(self._parts, self._position).values(), default=None)
-        if cheapest is None:
-            return out_of_reach("Buy a city", "No cities are left to place.", "no city is left")
-        if cheapest > self._mover.money:
-            reason = f"The cheapest city costs ${cheapest}, and you have ${self._mover.money}."
-            return out_of_reach("Buy a city", reason, f"a city needs ${cheapest}")
-        return option(("buy a city from ", money(cheapest)), start)
-
-
-def _idle(role: Role, short: str, warning: str) -> Option:
-    label = f"Only take the {role.title()} card"
-    return Option((label,), (Choose(role), Done()), subject=role, objection=warning, short=(short,))
+        ways.setdefault(via.city, []).append(option)
+    best = hauls.best_way(position, task.path, task.goal, task.points)
+    rest = Option((preview(parts, view, Accept()),), (Accept(),), ("Go the best way",), way=best)
+    links = [Row([each], ways_differ_in="pay-out") for each in ways.values()]
+    return Menu([only(rest), *links])

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ....events import Event
 from ....grid import Cell
 from ....tuples import added, without
-from ....wording import count
 from ..components import COLOURS, City, Colour, Components
 from ..event_kinds import EventKind
 from ..railmap import Placed, RailMap, turned
@@ -48,9 +47,7 @@ def place_city(parts: Components, state: State, name: str, turns: int, task: Pla
             kept = tuple([cell for cell in player.tokens if cell != task.cell])
             position = position.with_player(other, replace(player, tokens=kept, money=player.money + paid))
             if paid:
-                events.append(
-                    Event(EventKind.REFUND, (other, f" got back {count(tokens, 'token')} and ${paid}."))
-                )
+                events.append(Event(EventKind.REFUND, (other, f" got back {tokens} track and ${paid}.")))
     position = with_city(position, parts.city[name], task.cell, turns, seat)
     position = replace(position, city_pool=without(position.city_pool, name) + refill).moved_on()
     return replace(state, position=position, city_stack=state.city_stack[1:]), tuple(events)

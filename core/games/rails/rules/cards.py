@@ -136,7 +136,7 @@ def turn_up(state: State, cards: int) -> Result:
         position = replace(position, thrown=())
     position = replace(position, upgrade_pool=position.upgrade_pool + deck[:cards]).moved_on()
     events = tuple(
-        Event(EventKind.POOL, (f"{name.title()} joined the Upgrade pool.",), True) for name in deck[:cards]
+        Event(EventKind.POOL, (f"{name.title()} is now on offer.",), True) for name in deck[:cards]
     )
     return replace(state, position=position, upgrade_deck=deck[cards:]), events
 

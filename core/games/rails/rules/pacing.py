@@ -4,7 +4,6 @@ from ..components import Components
 from ..moves import (
     Accept,
     Act,
-    Buy,
     Choose,
     Deliver,
     Discard,
@@ -12,9 +11,8 @@ from ..moves import (
     Lift,
     Move,
     Place,
-    Shift,
     Site,
-    Take,
+    Throw,
     Track,
     Use,
 )
@@ -36,8 +34,8 @@ def unasked(parts: Components, view: View) -> Move | None:
 def goes_with(move: Move, following: Move) -> bool:
     """Whether two moves in a row are parts of one choice."""
     match move, following:
-        case Act() | Use() | Choose(), Take() | Buy() | Shift() | Deliver() | Done():
-            return True
+        case Act() | Use() | Choose(), _:
+            return not isinstance(following, Throw)
         case (Site(), Place()) | (Deliver(), Accept()) | (Lift(), Track()):
             return True
         case Track(), Track():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ....description import Phrase, Token
 from ....wording import listed
-from ..components import Colour, Components
+from ..components import City, Colour, Components
 from ..state import Cards, View
 
 COMPASS = ("north", "east", "south", "west")
@@ -33,7 +33,16 @@ def cards(held: Cards) -> str:
 
 
 def stations(numbers: Sequence[int]) -> str:
-    return ", ".join(f"{side} {number}" for side, number in zip(COMPASS, numbers, strict=True))
+    """Most cities have three sides alike, and are told by the odd one: "4, but west 9"."""
+    (usual, sides), *_ = Counter(numbers).most_common()
+    told = [
+        f"{side} {number}"
+        for side, number in zip(COMPASS, numbers, strict=True)
+        if sides < 3 or number != usual
+    ]
+    if sides < 3:
+        return ", ".join(told)
+    return f"{usual}, but {told[0]}" if told else f"all {usual}"
 
 
 def joined(phrases: Iterable[Phrase], between: str = ", ") -> Phrase:
@@ -46,6 +55,17 @@ def money(dollars: int) -> Token:
 
 def points(vp: int) -> Token:
     return Token("points", f"{vp} VP")
+
+
+def sums(vp: int, dollars: int) -> list[Phrase]:
+    """Some VP and some money, leaving out either if it is nothing."""
+    return [(token(amount),) for token, amount in ((points, vp), (money, dollars)) if amount]
+
+
+def city_card(city: City) -> Phrase:
+    """What a city on offer wants, pays and brings, as a sentence."""
+    brings = (", and brings ", *joined([(cube(each),) for each in city.cubes], " and ")) if city.cubes else ()
+    return "Wants ", cube(city.demand), f" for {city.bonus}", *brings, "."
 
 
 def cube(colour: Colour) -> Token:

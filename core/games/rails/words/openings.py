@@ -24,6 +24,10 @@ class Haul(Struct, frozen=True):
     vp: int
     money: int
 
+    @property
+    def takings(self) -> tuple[int, int]:
+        return self.vp, self.money
+
 
 class Opening(Struct, frozen=True):
     position: Position  # with the city on the map, as its last

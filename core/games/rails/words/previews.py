@@ -50,7 +50,7 @@ def preview(parts: Components, view: View, move: Move) -> str:
             )
             return f"Lay track {whereabouts(position, cell)}: {tokens}"
         case Lift(cell), _:
-            return f"Move a token from {whereabouts(position, cell)}"
+            return f"Move 1 track from {whereabouts(position, cell)}"
         case Site(cell), Working("build"):
             return f"Build a city {whereabouts(position, cell)}, for no money"
         case Site(cell), _:
@@ -89,7 +89,7 @@ def preview(parts: Components, view: View, move: Move) -> str:
                 return f"Discard {role.title()}"
             return f"Discard your hand, and draw {drawn(parts, view, kept=0)}"
         case _, Working("upgrade", 0, thrown):
-            return f"Refresh the pool: turn up {count(thrown + 1, 'Upgrade')}"
+            return f"Refresh the Upgrades: turn up {count(thrown + 1, 'Upgrade')}"
         case _, None if position.phase == "clean-up":
             return f"Keep {count(len(view.hand), 'card')}, and draw {drawn(parts, view, len(view.hand))}"
         case _, None:
@@ -103,7 +103,8 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
     mover = position.mover
     match role:
         case "build":
-            track = f"lay {prices.placements(parts, mover, icons)} track"
+            most, supply = prices.placements(parts, mover, icons), parts.track_tokens - len(mover.tokens)
+            track = f"lay {min(most, supply)} track" if supply else f"move {most} track"
             return f"a city, or {track}" if prices.buildable(position) else track
         case "fund":
             money = f"take ${max(1, icons)}"
@@ -118,7 +119,7 @@ def promise(parts: Components, position: Position, role: Role, icons: int) -> st
             costs = [prices.upgrade_price(parts, mover, name, icons) for name in position.upgrade_pool]
             if affordable := sum(cost <= mover.money for cost in costs):
                 return f"can buy {affordable} of {len(costs)}, from ${min(costs)}"
-            lacking = f"${min(costs) - mover.money} short of a card" if costs else "the pool is empty"
+            lacking = f"${min(costs) - mover.money} short of a card" if costs else "none is on offer"
             return lacking if icons else f"refresh; {lacking}"
         case "deliver" if icons:
             points = prices.movement(parts, mover, icons)

@@ -14,7 +14,7 @@ from ....wording import count
 from ..components import Components
 from ..event_kinds import EventKind
 from ..state import View
-from .names import joined, money, points
+from .names import joined, money, points, sums
 
 
 class Deed(Struct):
@@ -26,7 +26,7 @@ class Deed(Struct):
 
     @property
     def sums(self) -> list[Phrase]:
-        return [(token(sum_),) for token, sum_ in ((points, self.vp), (money, self.dollars)) if sum_]
+        return sums(self.vp, self.dollars)
 
 
 def recap(parts: Components, events: Events, seat: int, after: View | None) -> Phrase:
@@ -62,13 +62,14 @@ def pay_outs(events: Events) -> dict[int, Deed]:
 
 
 def _story(deeds: list[Deed]) -> Phrase:
-    """Say the whole gain, and then each deed. A deed's own figure is left out where it is the whole."""
+    """Say the whole gain, and then each deed. A delivery's figures are left out where they are the whole."""
     if not deeds:
         return ("did nothing",)
     total = Deed((), sum(deed.vp for deed in deeds), sum(deed.dollars for deed in deeds))
     clauses: list[Phrase] = []
     for deed in deeds:
-        share = Deed((), 0 if deed.vp == total.vp else deed.vp, 0)
+        is_delivery = isinstance(deed.words[0], Token)
+        share = Deed((), 0 if is_delivery and deed.vp == total.vp else deed.vp)
         if deed.words == ("took",):
             clauses.append(("took ", money(deed.dollars)))
             continue

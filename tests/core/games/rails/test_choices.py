@@ -6,11 +6,12 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from support.descriptions import NAMES, entries, lists, opened, panel_items, sequences
+from support.descriptions import NAMES, all_words, entries, lists, opened, panel_items, sequences
 from support.games import played
 from support.rails import FIRST_TURNS
 from tabletui.core.description import Choice, Group, Pick, said
 from tabletui.core.game import Setup, mover_view
+from tabletui.core.games.rails.moves import Lift
 from tabletui.core.games.rails.state import Working
 from tabletui.core.registry import first_box, open_box
 from tabletui.core.timeline import Timeline
@@ -61,12 +62,13 @@ def test_the_default_alone_plays_a_whole_game_and_scores():
     while timeline.turn is not None:
         view = mover_view(game, timeline.state)
         choices = game.choices(view)
-        words += len(" ".join([*game.describe(view).question, *sum(heard(choices).items(), ())]).split())
+        if not game.unasked(view):
+            words += len(" ".join([*game.describe(view).question, *sum(heard(choices).items(), ())]).split())
         for move in default(choices).moves:
             timeline = timeline.play(move)
     end = game.view(timeline.state, None)
     assert all(score.total for score in game.standing(end).scores)
-    assert words / end.turns_played < 100
+    assert words / end.turns_played < 70
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -97,29 +99,37 @@ def test_undo_takes_back_each_choice_of_a_turn_and_no_more():
 
 
 def test_a_city_says_what_it_wants_pays_and_opens():
-    view = before("station 0,-1")
-    cities = heard(inside(GAME.choices(view), "North of Dunmore"))
-    assert cities["Hartop for $0"] == (
-        "wants blue for 1 VP and $1; brings purple; links cost 1 and 1; "
-        "opens a 4 VP delivery; lengthens 6 Routes"
+    cities = inside(GAME.choices(before("station 0,-1")), "Place a city")
+    cells = heard(inside(cities, "Hartop, which wants blue for 1 VP and $1"))
+    assert cells["Buy Hartop north of Dunmore for $0"] == (
+        "links cost 1 and 1; lengthens 6 Routes; then deliver for 4 VP"
     )
 
 
-def test_a_cell_says_what_it_still_needs_and_what_it_would_link():
-    view = before("station 0,-1", tokens=((0, -1),))
+def test_a_cell_says_what_it_still_needs():
+    view = before("station 0,-1", tokens=())
     assert "Dunmore's station 4 and Elgin's station 2. Building here takes 2" in told(
         view, "North of Dunmore"
     )
-    building = replace(view, position=replace(view.position, task=replace(view.position.task, role="build")))
-    assert heard(GAME.choices(building))["Lay 1 north of Dunmore"] == "enough to build, also links Elgin"
-    bare = replace(building, position=building.position.with_mover(replace(view.position.mover, tokens=())))
-    cells = {said(each.label, NAMES): each for each in entries(opened(GAME.choices(bare)))}
-    assert cells["Lay 1 north of Dunmore"].effect == ("needs 1 more, also links Elgin",)
+    building = replace(view, position=replace(view.position, task=Working("build", 0)))
+    cells = {said(each.label, NAMES): each for each in entries(opened(GAME.choices(building)))}
+    assert cells["Lay 1 track north of Dunmore"].effect == ("1 short of a city",)
+
+
+@pytest.mark.parametrize("left", [0, 1, 2])
+def test_no_choice_offers_more_track_than_is_left_and_the_default_moves_none(left):
+    view = before("role build +1", tokens=((1, 0),) * (GAME.components.track_tokens - left))
+    for task in (None, Working("build", 9, done=1)):
+        choices = GAME.choices(replace(view, position=replace(view.position, task=task)))
+        offered = re.findall(r"[Ll]ay (\d+)", " ".join(all_words(GAME.describe(view), opened(choices))))
+        assert max(map(int, offered), default=0) <= max(1, left)
+        assert not any(isinstance(move, Lift) for move in default(choices).moves)
 
 
 def test_an_upgrade_says_what_it_does():
-    upgrades = heard(inside(GAME.choices(before("role upgrade +1")), "Buy an Upgrade"))
-    assert upgrades["Buy Land Grant for $3"] == "1 VP per 3 cities you own"
+    choices = entries(opened(GAME.choices(before("role upgrade +1"))))
+    grant = next(each for each in choices if said(each.label, NAMES) == "Buy Land Grant for $3")
+    assert grant.effect == ("1 VP per 3 cities you own",)
 
 
 def test_a_large_pool_opens_no_page_on_which_nothing_can_be_taken():
@@ -135,7 +145,7 @@ def test_a_delivery_says_what_it_pays_and_to_whom():
     whole = played("rails", 4)
     offered = (whole.game.choices(mover_view(whole.game, step.state)) for step in whole.steps[:-1])
     effects = (effect for choices in offered for effect in heard(choices).values())
-    assert any(re.fullmatch(r"gives \w+ 1 VP and \w+ 1 VP", effect) for effect in effects)
+    assert any(re.fullmatch(r"pays \w+ \$\d, \w+ \$\d", effect) for effect in effects)
 
 
 def test_a_role_that_can_do_nothing_is_not_offered_and_says_why():
@@ -145,10 +155,10 @@ def test_a_role_that_can_do_nothing_is_not_offered_and_says_why():
     ]
 
 
-def test_a_hand_that_is_too_large_starts_on_its_spare_card():
+def test_a_hand_that_is_too_large_cannot_be_kept():
     view = before("discard upgrade")
     view = replace(view, hands=(("build", "deliver", "fund", "fund", "upgrade"), None))
-    assert [str(move) for move in default(GAME.choices(view)).moves] == ["discard fund", "done"]
+    assert default(GAME.choices(view)).label == ("Keep Deliver",)
     assert "Keep all" not in heard(GAME.choices(view))
 
 

@@ -32,15 +32,15 @@ def stops(timeline, step):
 
 
 def test_undo_and_redo_stop_only_where_a_person_was_asked():
-    assert list(stops(after(TURN), Timeline.undone)) == [4, 2, 1, 0]
-    assert list(stops(after(TURN).at(0), Timeline.redone)) == [1, 2, 4, 6]
+    assert list(stops(after(TURN), Timeline.undone)) == [4, 2, 0]
+    assert list(stops(after(TURN).at(0), Timeline.redone)) == [2, 4, 6]
 
 
 def test_tokens_in_one_cell_a_city_and_a_delivery_are_each_undone_whole():
     timeline = after("; ".join(FIRST_TURNS))
     undone = [FIRST_TURNS[cursor] for cursor in stops(timeline, Timeline.undone)]
-    assert undone[:4] == ["role deliver +2", "station 0,-1", "action fund", "done"]
-    assert undone.count("track 1,0") == 2
+    assert undone[:3] == ["role deliver +2", "action fund", "done"]
+    assert "track 1,0" not in undone
 
 
 def test_clean_up_is_asked_for_except_in_the_last_round():

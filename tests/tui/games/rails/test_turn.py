@@ -1,21 +1,22 @@
 """A turn in few keys: what the board asks, what it does unasked, and how each step is taken back."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
 
+from support.descriptions import opened, sequences
 from support.games import new_game, played
 from support.rails import FIRST_TURNS, keys_for, moves_made, table_after
 from support.ui import LARGE, playing
 from tabletui.core.game import mover_view
-from tabletui.core.games.rails.moves import Choose, Place, Use
+from tabletui.core.games.rails.choices.turn import menu
+from tabletui.core.games.rails.moves import Choose, Place, Track
 from tabletui.core.games.rails.state import Hauling
 from tabletui.play.table.table import Table
 from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL
-from tabletui.tui.games.rails.clean_up import CleanUp
-from tabletui.tui.games.rails.cursor import Cursor
 
 UNSEEN = Path(__file__).with_name("city-bought-unseen.txt").read_text("utf-8")
 
@@ -30,17 +31,12 @@ def places_after(table, move):
     return sum(isinstance(each, Place) for each in table.game.moves(view))
 
 
-async def test_the_only_city_that_can_be_bought_is_named_priced_and_drawn_before_it_is(session, store):
+async def test_a_game_that_was_saved_in_the_middle_of_an_action_goes_on(session, store):
     table = imported(store, UNSEEN)
     async with playing(session, table) as player:
-        await player.sees("►2 Fairlie", "$2  link 2,1", "@ Fairlie")
-        await player.press("tab right right enter", "[ROLE]")
-        assert moves_made(table)[-1] == "take money"
-        await player.press("escape")
-        await player.press("6", "►2 Fairlie")
-        await player.press("right", "►2 Fairlie", "$2  link 2 ", "@ Fairlie")
+        await player.sees("Buy Fairlie", "for $2", "Fairlie", "Take $1")
         assert "fairlie" not in table.view(0).position.map.index
-        await player.press("enter", "[ROLE]")
+        await player.press("enter", "Which Role?")
         assert "fairlie" in table.view(0).position.map.index
 
 
@@ -49,62 +45,55 @@ async def test_a_game_that_was_saved_with_only_the_cell_chosen_waits_too(session
     site = next(move for move in table.game.moves(table.view(0)) if places_after(table, move) == 1)
     table.play(site, table.saved.revision)
     async with playing(session, table) as player:
-        await player.press("", "►2 Fairlie", "@ Fairlie")
+        await player.press("", "Which city goes", "Buy Fairlie")
         assert moves_made(table)[-1] == str(site)
 
 
-async def test_a_number_does_its_option_and_undo_takes_all_of_it_back(session, store):
+async def test_a_number_only_selects_and_undo_takes_a_whole_choice_back(session, store):
     table = table_after(store, 0)
     async with playing(session, table) as player:
-        await player.press("5", "[ROLE]")
+        await player.press("1 1 2 2 4 4 5 5 8 8 0 0 3 3", "►3 Take $1")
+        assert not moves_made(table)
+        await player.press("enter", "Which Role?")
         assert moves_made(table) == ["action fund", "take money"]
-        await player.press("escape", "[ACTION]")
+        await player.press("escape", "Which Action?")
         assert (moves_made(table), table.saved.assisted) == ([], False)
-        await player.press("U", "[ROLE]")
+        await player.press("U", "Which Role?")
 
 
-async def test_a_number_only_shows_a_city_and_a_key_turns_it(session, store):
-    table = table_after(store, FIRST_TURNS.index("station 1,0"))
+async def test_a_city_is_moved_and_turned_before_it_is_placed(session, store):
+    table = table_after(store, FIRST_TURNS.index("station 0,-1") - 1)
     async with playing(session, table, LARGE) as player:
         board, before = player.screen.board, table.saved.cursor
-        number = next(str(n) for n in (1, 2) if board.cursor.row + 1 != n)
-        await player.press(number, f"►{number}", "Routes: ", "faces", "Next turn")
-        first = board.cursor.option.place
-        await player.press("r")
-        assert (board.cursor.option.place.city, table.saved.cursor) == (first.city, before)
-        await player.press(number, "[CLEAN-UP]")
-        assert table.game.parse(moves_made(table)[-1]).turns == (first.turns + 1) % 4
+        first = board.cursor.option
+        await player.press("right", "2 of ")
+        assert board.cursor.option.cell != first.cell
+        await player.press("left r", "1 of ")
+        assert table.saved.cursor == before
+        await player.press("enter", "Which Role?")
+        *start, placed = map(table.game.parse, moves_made(table)[before:])
+        assert (*start, placed.city) == (*first.moves[:-1], first.subject)
+        assert placed != first.moves[-1]
 
 
-async def test_a_number_shows_what_an_upgrade_does_before_it_buys_it(session, store):
-    table = table_after(store, FIRST_TURNS.index("role upgrade +1"))
-    async with playing(session, table) as player:
-        await player.press("8", "1 VP per 3 cities you own")
-        assert not table.view(0).position.mover.techs
-        await player.press("8", "[CLEAN-UP]")
-        assert table.view(0).position.mover.techs == ("land grant",)
+async def test_the_cities_can_be_compared_in_a_cell_that_was_found_on_the_map(session, store):
+    async with playing(session, table_after(store, FIRST_TURNS.index("station 0,-1") - 1)) as player:
+        await player.sees("Buy Hartop north of Dunmore for $0", "Its links cost 1 and 1.", "for 4 VP.")
+        await player.sees("It lengthens 6 Routes.")
+        await player.press("L L", "Buy Hartop east of Elgin")
+        await player.press("down")
+        assert re.search("Buy (?!Hartop)\\w+ east of Elgin", player.text)
 
 
-async def test_a_city_shows_its_price_its_links_and_the_delivery_and_routes_that_follow(session, store):
-    async with playing(session, table_after(store, FIRST_TURNS.index("station 0,-1"))) as player:
-        await player.press(" ".join(keys_to_show(player, "station 0,-1", "place hartop turned 3")))
-        row = next(row for row in player.text.split("\n") if "Hartop" in row and "link" in row)
-        assert row.split("$")[-1].split()[:7] == ["0", "link", "1,1", "then", "◆", "4", "VP"]
-        await player.sees("Then, deliver ◆ Hartop → Elgin for 4 VP", "Routes: 1VP 1→2  2VP 2→3")
-
-
-def keys_to_show(player, *moves):
-    board = player.screen.board
-    return keys_for(board, [board.game.parse(move) for move in moves])[:-1]
-
-
-async def test_several_tokens_go_in_one_cell_at_once_and_its_label_stays(session, store):
+async def test_a_cell_gets_all_the_track_that_it_needs_at_once_or_any_other_amount(session, store):
     table = table_after(store, FIRST_TURNS.index("role build +1"))
     async with playing(session, table) as player:
-        await player.press("1", "►1/3", "@╪╪╪")
-        await player.press("enter", "[CLEAN-UP]")
-        assert moves_made(table)[-3:] == ["role build +1", "track 1,0", "track 1,0"]
-        await player.press("escape", "►1/3")
+        await player.press("2", "►2 Lay 2 track")
+        cell = player.screen.board.cursor.option.cell
+        await player.press("r", "►2 Lay 1 of 2 track")
+        await player.press("r enter", "Keep which?")
+        assert moves_made(table)[-3:] == ["role build +1", *[str(Track(cell))] * 2]
+        await player.press("escape", "Which Role?")
 
 
 async def test_a_delivery_takes_the_best_way_unless_the_player_asks_to_choose(session, store):
@@ -112,41 +101,33 @@ async def test_a_delivery_takes_the_best_way_unless_the_player_asks_to_choose(se
     async with playing(session, table) as player:
         await player.press("c", "The best way", "Cross to")
         assert isinstance(table.view(0).position.task, Hauling)
-        await player.press("escape", "Choose a Role")
-        await player.press("enter", "[CLEAN-UP]")
+        await player.press("escape", "Which Role?")
+        await player.press("enter", "Keep which?")
         assert moves_made(table)[-3:] == FIRST_TURNS[-3:]
 
 
-async def test_a_role_that_can_do_nothing_warns_first(session, store):
+async def test_a_role_that_can_do_nothing_says_why_and_its_card_can_still_be_taken(session, store):
     table = table_after(store, 2)
     async with playing(session, table) as player:
-        await player.press("3", "No cube has a city to go to. Again, to take just the card.")
+        await player.press("1 enter", "No cube has a city to go to.")
         assert table.saved.cursor == 2
-        await player.press("up down enter", "Again")
-        await player.press("enter", "[CLEAN-UP]")
+        await player.press(" ".join(keys_for(player.screen.board, [Choose("deliver")])), "Keep which?")
         assert moves_made(table)[2:] == ["role deliver", "done"]
 
 
-async def test_clean_up_marks_cards_and_discards_them_together(session, store):
+async def test_clean_up_is_one_choice_of_what_to_keep(session, store):
     table = table_after(store, 4)
     async with playing(session, table) as player:
-        await player.press("2", "2 drop", "keep 1 card, and draw 3")
+        await player.press("2", "►2 Keep Deliver", "You discard Upgrade, draw 3 cards, and end the turn.")
         assert table.saved.cursor == 4
         await player.press("enter")
         assert moves_made(table)[4:6] == ["discard upgrade", "done"]
 
 
-@pytest.mark.parametrize("step", [0, 1, 2, 4, FIRST_TURNS.index("station 1,0")])
-async def test_shift_tab_goes_back_wherever_tab_goes_on(session, store, step):
-    async with playing(session, table_after(store, step)) as player:
-        board = player.screen.board
-        for _ in range(3):
-            before = board.cursor
-            await player.press("tab")
-            assert board.cursor != before
-            await player.press("shift+tab")
-            assert board.cursor.moves == before.moves
-            await player.press("tab")
+async def test_tab_and_shift_tab_go_through_the_rows(session, store):
+    async with playing(session, table_after(store, 0)) as player:
+        await player.press("2 tab", "►3 ")
+        await player.press("shift+tab shift+tab", "►1 ")
 
 
 async def test_a_hint_is_a_plan_that_enter_follows_to_the_end(session, store):
@@ -163,32 +144,19 @@ async def test_a_hint_is_a_plan_that_enter_follows_to_the_end(session, store):
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_every_option_on_the_board_is_legal_and_every_legal_move_can_be_reached(players):
+def test_the_board_offers_all_that_is_spoken(players):
     whole = played("rails", players)
-    game = whole.game
-    for there in map(whole.at, range(0, whole.cursor, 3)):
-        view = mover_view(game, there.state)
-        if view.position.phase == "clean-up":
-            options = [CleanUp.first(game.components, view).moves]
-        else:
-            cursor = Cursor.first(game.components, view, True)
-            cursors = map(cursor.on_cell, cursor.cells.cells) if cursor.cells else [cursor]
-            options = [option.moves for each in cursors for row in each.rows for option in row.options]
-            # A card that boosts to no purpose can as well be discarded.
-            legal = {Choose(move.role) if isinstance(move, Choose) else move for move in game.moves(view)}
-            first = [moves[0] for moves in options if moves]
-            missing = legal - {Choose(move.role) if isinstance(move, Choose) else move for move in first}
-            assert all(str(move) == "action deliver" or isinstance(move, Use) for move in missing)
-        for moves in random.Random(1).sample(options, min(8, len(options))):
-            after = there
-            for move in moves:
-                after = after.play(move)
+    for step in whole.steps[:-1:5]:
+        view = mover_view(whole.game, step.state)
+        rows = menu(whole.game.components, view).rows
+        drawn = {option.moves for row in rows for ways in row.places for option in ways}
+        assert sequences(opened(whole.game.choices(view))) <= drawn
 
 
 async def test_a_whole_game_by_keys(session):
     wander = random.Random(1)
     async with playing(session, new_game("rails", "you,normal,easy")) as player:
         while await player.my_move():
-            await player.press(f"{wander.choice(['down', 'right', 'tab', 'r', 't', '', '', ''])} enter")
+            await player.press(f"{wander.choice(['down', 'right', 'tab', 'r', 't', 'H', '', '', ''])} enter")
         await player.sees("Deliveries", "Pay-outs", "Routes", "Upgrades")
     assert session.client.store.games(1)[0].finished

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .....core.games.rails.components import Components
 from .....core.games.rails.railmap import RailMap
 from .....core.games.rails.state import Position
-from .....core.grid import STEPS, Cell
+from .....core.grid import Cell
 from .....styles.inks import Ink
 from ....widgets.canvas import LOWER, UPPER, Canvas
 from ....widgets.panel import Panel
@@ -15,56 +15,45 @@ from ..highlights import Highlights
 from ..pictures.map_drawing import MapDrawing
 from ..pictures.tiles import Size
 
-CLOSE_UP, FROM_AFAR = Size(13, 3, 2, 1, 1), Size(9, 1, 0, 1, 0)
+CLOSE_UP, FROM_AFAR = Size(13, 3, 2, 1, 1), Size(8, 2, 0, 1, 0)
 SIZES = (
     Size(29, 7, 4, 3, 2),
     Size(21, 5, 4, 2, 2),
-    Size(21, 3, 4, 2, 1),
     Size(21, 3, 3, 2, 1),
     Size(17, 5, 3, 1, 1),
     Size(15, 3, 3, 1, 1),
-    Size(17, 3, 2, 1, 1),
     CLOSE_UP,
     Size(11, 3, 2, 1, 1),
-    Size(11, 1, 2, 1, 1),
-    Size(13, 3, 1, 1, 1),
+    Size(13, 5, 1, 1, 1),
     Size(11, 3, 1, 1, 1),
-    Size(9, 3, 1, 1, 1),
-    Size(9, 2, 1, 1, 1),
-    Size(9, 1, 1, 1, 1),
+    Size(11, 5, 0, 1, 1),
     Size(11, 3, 0, 1, 1),
     Size(9, 3, 0, 1, 1),
-    Size(9, 2, 0, 1, 1),
-    Size(9, 1, 0, 1, 1),
-    Size(11, 3, 0, 1, 0),
-    Size(9, 3, 0, 1, 0),
-    Size(9, 2, 0, 1, 0),
+    Size(8, 7, 0, 1, 0),
+    Size(8, 5, 0, 1, 0),
+    Size(8, 3, 0, 1, 0),
     FROM_AFAR,
 )
 LINE_SIZES = tuple(size for size in SIZES if size.yard == 1 and size.skyline <= 2)
-MARGIN = (5, 1)  # round the cities, for the labels of the empty cells
 
 
 class MapModel(NamedTuple):
     position: Position
     highlights: Highlights
     fresh: frozenset[Cell]  # what changed in the last round
-    focus: Sequence[Cell]  # what should be in sight; the last matters most
     zoomed: bool
     starred: bool
     pictures: bool
 
 
-def span_of(rail_map: RailMap, sites: Sequence[Cell] = ()) -> tuple[range, range]:
-    """The columns and the rows that have cities, or any of these cells."""
-    columns, rows = zip(*(city.cell for city in rail_map.cities), *sites, strict=True)
+def span_of(rail_map: RailMap) -> tuple[range, range]:
+    """The columns and the rows that have cities."""
+    columns, rows = zip(*(city.cell for city in rail_map.cities), strict=True)
     return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 
 
-def least_width(rail_map: RailMap, sites: Sequence[Cell]) -> int:
-    """What the map needs for each link across to have some track beside its cost."""
-    pitch, (cities, _), (with_sites, _) = FROM_AFAR.width + 2, span_of(rail_map), span_of(rail_map, sites)
-    return max(len(cities) * pitch + 2 * MARGIN[0], len(with_sites) * pitch) - 2
+def overflows(rail_map: RailMap, width: int) -> bool:
+    return len(span_of(rail_map)[0]) * FROM_AFAR.pitch[0] - FROM_AFAR.gap > width
 
 
 class CityMap(Panel[MapModel]):
@@ -72,24 +61,25 @@ class CityMap(Panel[MapModel]):
         super().__init__(id=id, classes=classes)
         self._parts = parts
         self._corner = (0, 0)  # of the window, from the first city's
-        self._tile = FROM_AFAR
+        self._spans = range(0), range(0)  # as this turn began, so that the scale holds still within it
+        self._turn: int | None = None
         self._layout_for: object = None
         self._land_for: object = None
         self._land = Canvas(0, 0)
 
     def draw(self, canvas: Canvas, model: MapModel) -> None:
         position, marks, window = model.position, model.highlights, (canvas.width, canvas.height)
-        # With room for a city wherever it can be tried, trying it need not scroll the map.
-        spans = span_of(position.map, marks.sites)
-        size = _size_for(
-            spans, window, model.pictures, margins=marks.sites != marks.open_cells or not marks.sites
-        )
+        spans = span_of(position.map)
+        if self._turn != position.turns_played:
+            self._turn, self._spans = position.turns_played, spans
+        size = _size_for(self._spans, window, model.pictures)
         if model.zoomed:
             size = CLOSE_UP if size.skyline < CLOSE_UP.skyline else FROM_AFAR
-        self._tile = size
         # The window stays where it is until the map or the size changes, or the focus would leave it.
         recentre, self._layout_for = self._layout_for != (spans, size, window), (spans, size, window)
-        left, top = (self._scrolled(axis, spans[axis], window[axis], model, recentre) for axis in (0, 1))
+        left, top = (
+            self._scrolled(axis, spans[axis], window[axis], size, marks, recentre) for axis in (0, 1)
+        )
         self._corner = left, top
         land_for = position, size, window, self._corner, model.fresh, marks.route, model.pictures
         if land_for != self._land_for:
@@ -99,46 +89,34 @@ class CityMap(Panel[MapModel]):
         canvas.letters = [row[:] for row in self._land.letters]
         canvas.inks = [row[:] for row in self._land.inks]
         canvas.targets = self._land.targets[:]
-        drawing = MapDrawing(canvas, self._parts, position, size, self._corner, model.pictures)
-        drawing.marks(marks, model.fresh, model.starred)
-        _point_beyond(canvas, span_of(position.map), size, self._corner)
+        MapDrawing(canvas, self._parts, position, size, self._corner, model.pictures).marks(
+            marks, model.starred
+        )
+        _point_beyond(canvas, spans, size, self._corner)
 
-    def beyond(self, side: int) -> Cell:
-        """The nearest cell on one side that is not wholly in sight, as far as the map goes."""
-        assert self.model
-        spans, (width, height) = span_of(self.model.position.map), self.size
-        (left, top), (across, down), (x, y) = self._corner, self._tile.pitch, STEPS[side]
-        column = (left + width // 2 + x * (width + across) // 2) // across
-        row = (top + height // 2 + y * (height + down) // 2) // down
-        return max(spans[0][0] - 1, min(column, spans[0].stop)), max(spans[1][0] - 1, min(row, spans[1].stop))
-
-    def _scrolled(self, axis: int, span: range, room: int, model: MapModel, recentre: bool) -> int:
+    def _scrolled(
+        self, axis: int, span: range, room: int, size: Size, marks: Highlights, recentre: bool
+    ) -> int:
         """Where the window starts on one axis."""
-        pitch, body = self._tile.pitch[axis], (self._tile.width, self._tile.height)[axis]
+        pitch, body = size.pitch[axis], (size.width, size.height)[axis]
         low, high = span[0] * pitch, span[-1] * pitch + body
-        at_rest = not model.focus and high - low <= room
+        at_rest = not marks.focus and high - low <= room
         start = (low + high - room) // 2 if recentre or at_rest else self._corner[axis]
-        marks = model.highlights
-        for cell in model.focus:
-            near, far = cell[axis] * pitch, cell[axis] * pitch + body
-            # Of an empty cell beyond the cities, only the label need be seen.
-            if cell == marks.cursor and marks.tried is None and cell[axis] not in span:
-                near, far = (low - MARGIN[axis], low) if cell[axis] < span[0] else (high, high + MARGIN[axis])
-            start = max(min(start, near), far - room)
+        if axis == 0 and not size.gap_below and high - low > room:
+            body = pitch  # the cubes may lie in the gap
+        for cell in marks.focus:
+            start = max(min(start, cell[axis] * pitch), cell[axis] * pitch + body - room)
         return start
 
 
 @lru_cache(maxsize=8)
-def _size_for(spans: tuple[range, range], window: Cell, pictures: bool, margins: bool) -> Size:
-    """The largest size that shows every city, or else the one that hides least."""
-
-    least = 2 if window[1] > 11 else 1  # so that the second city need not change the size
+def _size_for(spans: tuple[range, range], window: Cell, pictures: bool) -> Size:
+    """The largest size that shows every city with room to try one more, or else the one that hides least."""
 
     def overflow(size: Size) -> float:
         hidden = 0.0
         for axis, gap in enumerate((size.gap, size.gap_below)):
-            margin = max(MARGIN[axis], window[axis] // 14) if size.skyline > 1 else MARGIN[axis]
-            needed = max(least, len(spans[axis])) * size.pitch[axis] - gap + (2 * margin if margins else 0)
+            needed = (len(spans[axis]) + 1) * size.pitch[axis] - gap
             hidden += max(0, needed - window[axis]) / FROM_AFAR.pitch[axis]
         return hidden
 

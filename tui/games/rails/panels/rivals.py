@@ -1,17 +1,17 @@
 """All that is open about each player, side by side."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from .....core.games.rails.components import ROLES
+from .....core.games.rails.components import ROLES, Components
 from .....core.games.rails.rules.routes import progress
 from .....core.games.rails.state import Cards, View
 from .....styles.inks import BOLD, DIM, FAINT, HEADING, PLAIN, Ink, bold, seat_colour
-from ....widgets.canvas import Canvas, Line, Span, short_name, width_of, wrap
-from ..marks import ROLE_HUES, chain_marks, colour_badge, counted, owner_mark
+from ....widgets.canvas import Canvas, Line, Span, short_name, wrap
+from ....widgets.panel import Panel
+from ..marks import ROLE_HUES, chain_marks, colour_badge, counted, owner_mark, packed
 from .hand import CARD_SIZES, Card, draw_card
-from .pools import CardPanel
 
 
 class RivalsModel(NamedTuple):
@@ -26,8 +26,12 @@ class Form(NamedTuple):
     explained: bool  # whether Upgrades have their texts
 
 
-class Rivals(CardPanel[RivalsModel]):
+class Rivals(Panel[RivalsModel]):
     TITLE = "Side by side"
+
+    def __init__(self, parts: Components, *, id: str, classes: str) -> None:
+        super().__init__(id=id, classes=classes)
+        self._parts = parts
 
     def draw(self, canvas: Canvas, model: RivalsModel) -> None:
         width, seats = canvas.width // len(model.names), range(len(model.names))
@@ -44,12 +48,12 @@ class Rivals(CardPanel[RivalsModel]):
         heights = self._heights(model, form)
         gap = 1 if sum(heights) + len(heights) < canvas.height else 0
         for seat in seats:
-            x, y, name = seat * width, 1 + gap, short_name(model.names[seat], width - 2)
+            x, y, name = seat * width, 1 + gap, short_name(model.names[seat], width - 2, model.names)
             canvas.line(x, 0, [owner_mark(seat), (name, bold(seat_colour(seat)))])
             if form.card:
                 deck = model.views[seat].position.players[seat].cards
                 for place, role in enumerate(dict.fromkeys(deck)):
-                    shown = Card(role, self.parts.role_icons.of(role), deck.count(role))
+                    shown = Card(role, self._parts.role_icons.of(role), deck.count(role))
                     draw_card(canvas, x + place * (form.card[0] + 1), y + 1, form.card, shown, model.pictures)
             for section, height in zip(self._sections(model, seat, form), heights, strict=True):
                 for row, line in enumerate(section, start=y):
@@ -65,41 +69,30 @@ class Rivals(CardPanel[RivalsModel]):
     def _sections(self, model: RivalsModel, seat: int, form: Form) -> Iterator[list[Line]]:
         view = model.views[seat]
         player, rail_map = view.position.players[seat], view.position.map
-        deck: list[Line] = [()] * form.card[1] if form.card else _packed(_roles(player.cards), form.width)
+        deck: list[Line] = [()] * form.card[1] if form.card else packed(_roles(player.cards), form.width)
         yield [[(f"Deck ×{len(player.cards)}", HEADING)], *deck]
         owned = [city for city in rail_map.cities if city.owner == seat]
         cities = [[colour_badge(city.colour, model.pictures), (city.name.title(), PLAIN)] for city in owned]
-        yield [[(f"Cities ×{len(owned)}", HEADING)], *_packed(cities, form.width)]
+        yield [[(f"Cities ×{len(owned)}", HEADING)], *packed(cities, form.width)]
         upgrades: list[Line] = []
         for name, copies in Counter(player.techs).items():
-            text = f": {self.parts.upgrade[name].effects.text}" if form.explained else ""
+            text = f": {self._parts.upgrade[name].effects.text}" if form.explained else ""
             upgrades += wrap([counted(name, copies), (text, DIM)], form.width)
         yield [[("Upgrades", HEADING)], *(upgrades or [[("none", FAINT)]])]
         if all(each.routes[other] is not None for other, each in enumerate(model.views)):
-            yield [[("Hand", HEADING)], *_packed(_roles(view.hands[seat] or ()), form.width)]
-            routes = [self.parts.routes[index] for index in view.routes[seat] or ()]
+            yield [[("Hand", HEADING)], *packed(_roles(view.hands[seat] or ()), form.width)]
+            routes = [self._parts.routes[index] for index in view.routes[seat] or ()]
             chains = [
                 [
                     (str(route.vp), BOLD),
-                    *chain_marks(route, progress(rail_map, route, seat), model.pictures, ""),
+                    *chain_marks(route, progress(rail_map, route, seat), model.pictures),
                 ]
                 for route in routes
             ]
-            yield [[("Routes", HEADING)], *_packed(chains, form.width)]
+            yield [[("Routes", HEADING)], *packed(chains, form.width)]
 
 
 def _roles(cards: Cards) -> list[list[Span]]:
     return [
         [(f"{role.title()} ×{cards.count(role)}", Ink(ROLE_HUES[role]))] for role in ROLES if role in cards
     ]
-
-
-def _packed(items: Iterable[list[Span]], width: int) -> list[Line]:
-    """Pack items into lines, as many to a line as fit whole."""
-    lines: list[Line] = []
-    for item in items:
-        if lines and width_of([*lines[-1], " ", *item]) <= width:
-            lines[-1] = [*lines[-1], " ", *item]
-        else:
-            lines.append(item)
-    return lines

@@ -10,6 +10,7 @@ from ..marks import BLACK, SHAPES, WHITE, colour_badge, cube_marks, demand_mark,
 from . import art
 
 YARD = Paint(235)  # dark under every theme, so that each colour of cube shows on it
+NARROW_GAP = 3  # with no more between cities, a plate has no room for its owner's mark
 FADED = Ink("dim", "card")
 
 
@@ -36,9 +37,15 @@ class Look(NamedTuple):
     owner: int | None
     cubes: Sequence[Colour]
     fresh: bool = False  # it changed in the last round
-    trying: bool = False  # it is only being tried in its cell
     faded: bool = False
-    on_offer: bool = False
+    pointer: str = ""  # if the cursor is on it
+
+
+def plate_width(name: str, size: Size) -> int:
+    """With no row between cities, a plate is only as wide as its name, to leave air and room for track."""
+    if size.gap_below:
+        return size.width
+    return len(name) + (2 if size.gap > NARROW_GAP else 0)
 
 
 def draw_city(canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: bool, ground: Paper) -> None:
@@ -49,25 +56,37 @@ def draw_city(canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: 
         roofs = "_/\\_" * (size.width // 8)
         ink = Ink(seat_colour(look.owner), ground)
         canvas.write(x, y + size.skyline - 1, roofs + roofs.rjust(size.width - len(roofs)), ink)
-    name, mark = look.card.name.title(), owner_mark(look.owner)
-    has_room = len(name) < size.width
-    title = f"{mark[0]} {name}" if len(name) + 3 < size.width else mark[0] + name if has_room else name
-    band = (name if look.on_offer else title).center(size.width)
-    if not 0 <= x <= canvas.width - size.width and name not in band[max(0, -x) : max(0, canvas.width - x)]:
-        band = " " * size.width  # half a name is worse than none
-    if look.trying and band.startswith(" "):
-        band = "►" + band[1:]
+    name, mark, width = (
+        look.card.name.title(),
+        owner_mark(look.owner, ground),
+        plate_width(look.card.name, size),
+    )
+    has_room = len(name) < width
+    title = f"{mark[0]} {name}" if len(name) + 3 < width else mark[0] + name
+    title = title if has_room else name
+    band = title.center(width) if size.gap_below else title.ljust(width)
+    if not 0 <= x <= canvas.width - width and name not in band[max(0, -x) : max(0, canvas.width - x)]:
+        band = " " * width  # half a name is worse than none
+    if look.pointer and (band.startswith(" ") or has_room):
+        band = look.pointer + band[1:]
     if look.fresh and band.endswith(" "):
         band = band[:-1] + "•"
     canvas.write(x, y + size.skyline, band, _band_ink(look, pictures))
-    if pictures and size.yard > 1:
+    if not size.gap_below:
+        # The link south takes the first two columns, and the cubes may use the gap.
+        start = [*([] if has_room else [mark]), demand_mark(look.card, pictures)]
+        room = max(1, min(size.pitch[0], canvas.width - x + 1) - 3 - width_of(start))
+        cubes = cube_marks(look.cubes, room, pictures, ground)
+        space = [(" ", PLAIN.on(ground))] if width_of(cubes) < room - 1 else []
+        canvas.line(x + 3, y + 1, [*start, *space, *cubes])
+    elif pictures and size.yard > 1:
         _draw_pictured_yard(canvas, x, y + size.skyline + 1, size, look)
     else:
         _draw_yard(canvas, x, y + size.skyline + 1, size, look, pictures, [] if has_room else [mark])
 
 
 def _band_ink(look: Look, pictures: bool) -> Ink:
-    if look.trying:
+    if look.pointer:
         return lit_ink(pictures)
     if look.faded:
         return FADED
@@ -80,7 +99,7 @@ def _draw_yard(
     canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: bool, start: list[Span]
 ) -> None:
     card, paper = look.card, YARD if pictures else "card"
-    width = size.width if size.gap_below else size.width - 2  # the link south takes the rest
+    width = size.width
     demand = demand_mark(card, pictures)
     if width >= 13:
         demand = colour_badge(
