@@ -51,12 +51,21 @@ async def time_moves(client):
     return [delay for delay in delays if delay]
 
 
+def give_games_to(fingerprint, store):
+    """Make the store's one player a visitor with this key, in the format of whichever install made it."""
+    with closing(sqlite3.connect(store)) as sql, sql:
+        if sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'keys'").fetchone():
+            sql.execute("UPDATE players SET key = 'player ' || id")
+            sql.execute("INSERT INTO keys SELECT ?, id FROM players", (fingerprint,))
+        else:
+            sql.execute("UPDATE players SET key = ?", (fingerprint,))
+
+
 async def play(install, home, game):
     key, folder = new_key(), home / "server"
     folder.mkdir(mode=0o700)
     install.store_game(folder, game, "you,human", share=0.2)
-    with closing(sqlite3.connect(folder / "games.sqlite")) as sql, sql:
-        sql.execute("UPDATE players SET key = ?", (key.get_fingerprint(),))  # the game is now the visitor's
+    give_games_to(key.get_fingerprint(), folder / "games.sqlite")
     with Server(home, command=install.command) as server:
         real_port = server.port
 

@@ -21,7 +21,6 @@ from typing import NamedTuple
 
 import click
 
-from support.hosting import enrol
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.saves.saved_game import SavedGame
@@ -30,6 +29,7 @@ from tabletui.saves.store import Store
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.games import played
+from support.hosting import enrol
 from support.ssh import Server, new_key
 from support.terminal import DOWN, ENTER, RIGHT
 
