@@ -94,6 +94,12 @@ def test_the_map_is_told_outward_from_a_city(tmp_path):
     assert told[1].startswith(nearest)
 
 
+@pytest.mark.parametrize(("flags", "drawn"), [([], "a card"), (["--open-hands"], r"a \d")])
+def test_a_rivals_card_is_told_only_with_open_hands(tmp_path, flags, drawn):
+    said = typed(tmp_path, "pass/last", "play", "caboose", "--seed", 1, *flags)
+    assert re.fullmatch(drawn, re.search("Normal bot drew (.*?)[;.]", said)[1])
+
+
 def test_people_at_one_keyboard_hear_no_hand_until_they_have_it(tmp_path):
     said = play(tmp_path, "caboose", "/pass/hand", "human:Al,human:Bo")
     first, second = re.findall(r"Pass the keyboard to (\w+)", said)

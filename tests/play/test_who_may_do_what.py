@@ -99,6 +99,12 @@ RULES = [
     ("games.play_on_from", "finished", lambda it: it.client.games.play_on_from(it.table, 0), WITH_THE_CODE),
     ("games.again", "finished", lambda it: it.client.games.again(it.table), WITH_THE_CODE),
     ("games.before_deleting", "playing", lambda it: it.client.games.before_deleting(it.table.saved), NOBODY),
+    (
+        "games.before_deleting",
+        "against a bot",
+        lambda it: it.client.games.before_deleting(it.table.saved),
+        PLAYER,
+    ),
     ("games.delete", "playing", changes(lambda it: it.client.games.delete(it.game)), NOBODY),
     ("games.delete", "against a bot", changes(lambda it: it.client.games.delete(it.game)), PLAYER),
     ("lobby.tables", "playing", finds(lambda it: it.client.lobby.tables()), SEATED),
