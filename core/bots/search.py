@@ -29,7 +29,7 @@ STEPS_A_THOUGHT = 300  # between two yields
 
 
 class Effort(Struct, frozen=True):
-    """A search stops at whichever of these it reaches first."""
+    """A search stops at whichever of these it reaches first. A game with no luck counts only steps."""
 
     deals: int
     steps: int
@@ -78,7 +78,8 @@ class Search:
 
     def run(self, effort: Effort) -> Iterator[None]:
         """Search on until the effort is spent, or one move is left. Yield every few milliseconds."""
-        while self._deals < effort.deals and self._steps < effort.steps and not self._is_settled():
+        deals = effort.deals if self._has_luck else inf
+        while self._deals < deals and self._steps < effort.steps and not self._is_settled():
             steps = self._steps
             self._play_one_deal()
             if self._deals % FEWEST_DEALS == 0:
@@ -122,11 +123,11 @@ class Search:
             move = random_move(moves, dice, turn, step)
             if growing and len(moves) > 1:
                 decision = self._decisions[self._known_by(view, own_moves[view.turn])]
-                if growing := decision.visits >= TRIES * len(moves):
+                if growing := decision.visits >= len(moves) * (TRIES if self._has_luck else 1):
                     move = decision.best(moves)
                 path.append((decision, view.turn, move))
                 own_moves[view.turn] += (move,)
-        return self._yardstick.outcome(game.view(state, None)), path
+        return self._yardstick.outcome(game.view(state, None), self._view.turns_played), path
 
     def _known_by(self, view: Any, own_moves: tuple[Move, ...]) -> Hashable:
         """What tells one later decision from another: as a rule, its maker's view.
@@ -142,30 +143,37 @@ class Search:
         leader = self.leader()
         gaps = {move: self.gap(move, leader) for move in self._candidates}
         # Without luck, early playouts mislead until the replies to each move have been learnt.
-        doubt = 0 if self._has_luck else self._swing() * FEWEST_DEALS / self._deals
+        doubt = 0 if self._has_luck else 2 * self._swing() * sqrt(FEWEST_DEALS / self._deals)
         self._candidates = [move for move, gap in gaps.items() if gap.mean <= CLEARLY * gap.error + doubt]
 
     def leader(self) -> Move:
-        seat = self._seat
-        return max(self._candidates, key=lambda move: sum(each.wins[seat] for each in self._results[move]))
+        return max(
+            self._candidates,
+            key=lambda move: sum(own.wins[self._seat] for own, _ in self._shared(move, move)),
+        )
+
+    def _shared(self, one: Move, other: Move) -> list[tuple[Outcome, Outcome]]:
+        """How two moves did in the deals that both played. With no luck, half only taught the replies."""
+        pairs = list(zip(self._results[one], self._results[other], strict=False))
+        return pairs if self._has_luck else pairs[len(pairs) // 2 :]
 
     def gap(self, move: Move, leader: Move) -> Gap:
-        seat, pairs = self._seat, zip(self._results[leader], self._results[move], strict=False)
-        gaps = [ahead.wins[seat] - behind.wins[seat] for ahead, behind in pairs]
+        gaps = [
+            ahead.wins[self._seat] - behind.wins[self._seat] for ahead, behind in self._shared(leader, move)
+        ]
         mean = fmean(gaps)
         return Gap(mean, sqrt(sum((gap - mean) ** 2 for gap in gaps)) / len(gaps))
 
     def verdicts(self) -> list[Verdict]:
         """A dropped move is judged against the leader in the deals that they shared."""
         seat, leader = self._seat, self.leader()
-        best = self._results[leader]
+        best = [own for own, _ in self._shared(leader, leader)]
         win, lead = fmean(each.wins[seat] for each in best), fmean(each.lead(seat) for each in best)
         verdicts: list[Verdict] = []
-        for move, results in self._results.items():
-            pairs = zip(best, results, strict=False)
-            points = lead - fmean(ahead.lead(seat) - behind.lead(seat) for ahead, behind in pairs)
+        for move in self._results:
+            loss = fmean(ahead.lead(seat) - behind.lead(seat) for ahead, behind in self._shared(leader, move))
             chance = min(win, max(0.0, win - self.gap(move, leader).mean))
-            verdicts.append(Verdict(move, points, chance if len(best[0].wins) > 1 else None))
+            verdicts.append(Verdict(move, lead - loss, chance if len(best[0].wins) > 1 else None))
         return verdicts
 
 

@@ -11,6 +11,9 @@ from ..judges import Scale
 
 LONGEST_PLAYOUT = 10_000  # moves, so that a game that never ends cannot hang a bot
 FEWEST_GAMES, MOST_GAMES, ENOUGH_MOVES = 4, 40, 3000
+DOUBT = 0.02  # so that no lead is as good as a win
+HASTE = 0.0002  # doubt for each turn before a result, so that a win now is better than a win later
+RACING = 2.0  # times the variance of a random race, since good players take fewer and larger turns
 LOGISTIC = 1.7  # a normal curve is closest to a logistic one that is this many times narrower
 
 
@@ -42,6 +45,8 @@ class Yardstick:
             self._variance = max(1, pvariance([points for (points,) in strengths]))
         else:
             self._variance = max(1, fmean((each[0] - each[-1]) ** 2 for each in strengths))
+        if is_a_race:
+            self._variance *= RACING
         self.scale = Scale(0, sqrt(self._variance / self.turns) / LOGISTIC)
 
     def _random_games(self) -> list[Any]:
@@ -66,14 +71,18 @@ class Yardstick:
         done = max(map(abs, strengths)) / self._goal if self._goal else view.turns_played / self.turns
         return max(self._players, self.turns * (1 - done), self.turns / 8)
 
-    def outcome(self, view: Any) -> Outcome:
+    def outcome(self, view: Any, began: int) -> Outcome:
+        """Judge the end of a playout, which began when so many turns had been played."""
         standing = self._game.standing(view)
         strengths = self.strengths(standing)
         if self._players == 1:
             return Outcome(strengths, strengths)
         if winners := standing.winners:
-            return Outcome([(seat in winners) / len(winners) for seat in range(self._players)], strengths)
-        return Outcome(self.scale.chances(strengths, self.turns_left(view, strengths)), strengths)
+            chances = [(seat in winners) / len(winners) for seat in range(self._players)]
+            doubt = min(DOUBT, HASTE * max(0, view.turns_played - began - 1))
+        else:
+            chances, doubt = self.scale.chances(strengths, self.turns_left(view, strengths)), DOUBT
+        return Outcome([(1 - doubt) * chance + doubt / self._players for chance in chances], strengths)
 
     def swing(self, turns: float) -> float:
         """About how widely an outcome's `wins` vary after so many turns."""

@@ -35,8 +35,10 @@ TESTS = Path(__file__).parent.parent
 FOLDERS = [str(TESTS.parent / "examples" / name) for name in ("pig", "oh-hell")]
 sys.path += FOLDERS
 
-from oh_hell import OhHell  # noqa: E402
-from pig import Pig  # noqa: E402
+import oh_hell  # noqa: E402
+import pig  # noqa: E402
+
+OhHell, Pig = oh_hell.OhHell, pig.Pig
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 SQUARES = [f"{row} {column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
@@ -175,6 +177,15 @@ class Market(Game[Stall, StallView, Sell | Travel]):
         journeys = partial(list, [journey(n, town) for n, town in enumerate(TOWNS)])
         sell = Pick(("Sell fruit",), ("Which?",), self._fruit(), frozenset({0}), selling)
         return [sell, Group(("Travel",), ("Where to?",), journeys)] if view.is_my_turn else []
+
+
+class Faulty(Pig):
+    """It raises when somebody holds."""
+
+    about = replace(Pig.about, id="faulty", title="Faulty Pig")
+
+    def play(self, state, move):
+        return super().play(state, move) if move == pig.Roll() else 1 / 0
 
 
 PLUGINS = (Market, Noughts, OhHell, Pig)

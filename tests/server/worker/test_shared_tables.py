@@ -8,6 +8,7 @@ import pytest
 
 from support.games import step
 from support.hosting import DAY, MINUTE, HandClock, enrol, finish_turn, seat_of, shared_table
+from support.plugins import Faulty, Pig, install
 from support.ssh import until
 from support.stores import connection_of
 from tabletui.core.registry import GAMES
@@ -253,3 +254,17 @@ async def test_a_bot_finishes_a_resigned_seat_and_a_watcher_keeps_no_table_going
     await worker.after(0, table)
     await reaches(table, lambda: table.turn != quitter)
     assert (await worker.after(2 * MINUTE, table), worker.seconds_left(table)) == ([], None)
+
+
+async def test_a_plugin_that_raises_stops_no_other_table(store, worker, monkeypatch, caplog):
+    install(monkeypatch, Faulty, Pig)
+    broken, sound = (shared_table(store, game, "Ann normal") for game in ("faulty", "pig"))
+    while broken.turn == 0:
+        assert broken.play(broken.game.parse("roll"), broken.saved.revision)
+    finish_turn(sound)
+    made = broken.timeline.cursor
+    await worker.after(0, broken)
+    await until(lambda: "Faulty Pig has a fault" in caplog.text)
+    await worker.after(0, sound)
+    await reaches(sound, lambda: sound.turn == 0)
+    assert seat_of(broken, 0).timeline.cursor >= made

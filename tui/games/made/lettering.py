@@ -33,7 +33,7 @@ def lettered_cover(title: str, *, pictures: bool) -> Cover:
 
 def _letters(title: str) -> str:
     """The first word, if it is short or alone, and otherwise the initials."""
-    words: list[str] = re.findall("[A-Z0-9]+", title.upper()) or ["A"]
+    words: list[str] = re.findall("[A-Z0-9]+", re.sub(r"\b(AND|OF|THE|IN|A)\b", "", title.upper())) or ["A"]
     if len(words) == 1 or 1 < len(words[0]) <= MOST_TILES:
         return words[0][:MOST_TILES]
     return "".join(word[0] for word in words[:MOST_TILES])

@@ -19,7 +19,7 @@ BLACK, RED, LIT, BLUE = Paint(16), Paint(160), Paint(227), Paint(25)
 
 SCALES = range(6)
 CARD_SIZES = (Size(4, 1), Size(5, 3), Size(5, 4), Size(7, 5), Size(11, 8), Size(15, 11))
-DIE_SIZES = (Size(3, 1), Size(7, 4), Size(7, 4), Size(10, 5), Size(14, 7), Size(18, 9))
+DIE_SIZES = (Size(3, 1), Size(5, 3), Size(7, 4), Size(10, 5), Size(14, 7), Size(18, 9))
 WIDEST_WORDS = (14, 12, 12, 12, 15, 19)  # of a card that shows its name
 
 DIE = re.compile(r"die ([1-6])")
@@ -140,7 +140,7 @@ def _disc(side: int, paint: Paint) -> Sprite:
 
 
 def _draw_pips(canvas: Canvas, room: Region, face: int, look: Look) -> None:
-    if room.height == 1 or (not look.pictures and room.height < 5):
+    if room.height < (4 if look.pictures else 5):
         _draw_words(canvas, room, str(face), _ink(look), edge=0)
         return
     pip, pitch = {7: (1, 2), 10: (2, 3), 14: (2, 4), 18: (4, 5)}[room.width]

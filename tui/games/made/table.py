@@ -15,6 +15,7 @@ from .marks import Marks
 from .pieces import FELT, SCALES
 
 GAP = Size(3, 1)  # between blocks, at least
+CRAMPED = 2  # a scale
 
 Placed = list[tuple[Block, Offset]]
 
@@ -54,11 +55,16 @@ class Table(Panel[TableModel]):
         placed, extent = Placed(), room
         for scale in reversed(SCALES):
             setting = Setting(model.names, model.marks, model.pictures, scale, room.width)
-            blocks = [block_of(panel, setting, self._most[panel.name]) for panel in model.panels]
-            placed, extent = _flow(blocks, room)
-            if extent.width <= room.width and extent.height <= room.height:
-                break
-        return placed, extent
+            # Room that is kept for cards to come is not worth the smallest scales.
+            for keeps_room in (True,) if scale > CRAMPED else (True, False):
+                blocks = [
+                    block_of(panel, setting, self._most[panel.name] if keeps_room else panel.items)
+                    for panel in model.panels
+                ]
+                placed, extent = _flow(blocks, room)
+                if extent.width <= room.width and extent.height <= room.height:
+                    return placed, extent
+        return placed, extent + Size(0, 1)  # for the line that says there is more
 
     def _follow(self, here: object, placed: Placed, extent: Size, room: Size) -> None:
         """Bring the cursor's item into sight when the cursor moves."""
