@@ -65,7 +65,7 @@ class Effects(Part, frozen=True):
             (self.station_discount, f"Buy cities for ${self.station_discount} less."),
             (self.upgrade_discount, f"Upgrades cost ${self.upgrade_discount} less."),
             (self.toll, f"${self.toll} more when your city gets the $1."),
-            (self.extra_track, f"{count(self.extra_track, 'more token')} when you lay track."),
+            (self.extra_track, f"{self.extra_track} more track each time that you lay some."),
             (self.movement, f"{self.movement} more movement in a Deliver Role."),
             *(
                 (True, f"{count(self.icons.count(role), f'more {role.title()} icon')}.")

@@ -23,7 +23,7 @@ class RailsBoard(RailsViewer):
         *bindings("next back"),
         Binding("shift+tab", "previous", "Go to the previous row", id="rails.previous"),
         *(Binding(str(n), f"pick({n})", f"Go to row {n}", id=f"rails.pick{n}") for n in range(10)),
-        Binding("r", "turn", "Turn the city, or change the amount or direction", id="rails.turn"),
+        Binding("r", "turn", "Turn the city, or change the amount or the way", id="rails.turn"),
         Binding("c", "way", "Choose a delivery's way and pay-outs", id="rails.way"),
         Binding("d", "drop", "Discard your whole hand", id="rails.drop"),
         Binding("z", "zoom", "Zoom the map in or out", id="rails.zoom"),
@@ -38,7 +38,7 @@ class RailsBoard(RailsViewer):
     def reset_cursor(self) -> None:
         self.cursor = Cursor.first(menu(self.game.components, self.view)) if self.scene.moves else None
         # A Route must not stay lit for the next person at the keyboard.
-        if self.cursor or self.looking not in self.items:
+        if self.cursor or (self.looking is not None and self.looking not in self.items):
             self.looking = None
         self.comparing = self.comparing and not self.cursor
 

@@ -100,7 +100,7 @@ class Layout:
         self._explanations[0].model = self._explanations[1].model = self._explained(scene, showing)
         self._hand.model = view, pictures
         self._rivals.model = RivalsModel(
-            scene.open_views or (view,) * len(scene.names), scene.names, pictures
+            scene.open_views or (view,) * len(scene.names), self._names(scene), pictures
         )
 
     def _explained(self, scene: Scene[View], showing: Showing) -> Explained:

@@ -45,6 +45,11 @@ class RailsViewer(Board[Rails, View]):
         return self.looking is not None and self.looking in self._browsable
 
     @property
+    def _shown_cursor(self) -> Cursor | None:
+        """While a lesson is being read, a city that is only being tried would pass for a real one."""
+        return self.cursor if self.scene.live or self.scene.marked is not None else None
+
+    @property
     def _browsable(self) -> list[Hashable]:
         return [line.target for line in offers_and_routes(self.game.components, self.view, pictures=False)]
 
@@ -62,7 +67,7 @@ class RailsViewer(Board[Rails, View]):
         self.paint()
 
     def paint(self) -> None:
-        scene, cursor = self.scene, self.cursor
+        scene, cursor = self.scene, self._shown_cursor
         # Several steps may come at once, and a cube may then cross a city that the earlier map lacks.
         same_map = self.frame and self.frame.before.view.position.map == self.view.position.map
         showing = Showing(
@@ -87,8 +92,8 @@ class RailsViewer(Board[Rails, View]):
             case ("route", int(route)):
                 best = progress(position.map, parts.routes[route], self.view.seat or 0)
                 return Highlights(route=tuple(position.map.cities[city].cell for city in best.cities))
-            case None if self.cursor and position.phase != "clean-up":
-                return highlighted(parts, self.view, self.cursor)
+            case None if (cursor := self._shown_cursor) and position.phase != "clean-up":
+                return highlighted(parts, self.view, cursor)
             case None if journey := journey_in(self.scene.latest):
                 return travelled(parts, position, journey, 1)
             case _:

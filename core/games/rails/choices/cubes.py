@@ -41,7 +41,7 @@ def _shifts(parts: Components, position: Position, start: tuple[Move, ...]) -> R
         return refused("Deliver", "No cube has a link to cross.")
     cubes.sort(key=lambda ways: bonus(ways[0]), reverse=True)
     places = [[option(shift) for shift in ways] for ways in cubes]
-    return Row(places, "Shift a cube", "Other cubes", "Which cube?", "direction")
+    return Row(places, "Shift a cube", "Other cubes", "Which cube?", "way")
 
 
 def _deliveries(parts: Components, position: Position, starts: list[Means]) -> Row:

@@ -35,6 +35,8 @@ from ..words.plans import foreseen
 from ..words.previews import drawn, promise, whereabouts
 from .rows import Option
 
+FEW_CARDS = 3
+
 
 def effect(parts: Components, view: View, option: Option) -> Phrase:
     """The least that a player must know to choose, to be heard after the label."""
@@ -83,6 +85,11 @@ def notes(parts: Components, view: View, option: Option) -> list[Phrase]:
             icons = count(prices.icons(parts, position.mover, role, boost), "icon")
             played = f", playing {count(boost, 'card')} from your hand" if boost else ""
             told.append((f"The {role.title()} Role, with {icons}{played}.",))
+            left = position.stacks[ROLES.index(role)] - 1
+            if left <= FEW_CARDS and not position.last_round:
+                told.insert(
+                    0, (f"It leaves {left} in the {role.title()} stack: an empty one brings on the end.",)
+                )
         case Act(role):
             told.append((f"It plays one {role.title()} card.",))
         case Use(name):

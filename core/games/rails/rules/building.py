@@ -29,7 +29,7 @@ def lift_token(state: State, cell: Cell, work: Working) -> Result:
     position = state.position.with_mover(replace(mover, tokens=without(mover.tokens, cell)))
     position = replace(position, task=replace(work, lifted=cell))
     return state.at(position), (
-        told(state, EventKind.LIFT, f"took up track beside {neighbour_of(position, cell)}"),
+        told(state, EventKind.LIFT, f"moved track from beside {neighbour_of(position, cell)}"),
     )
 
 

@@ -109,8 +109,8 @@ def why_not(parts: Components, position: Position, hand: Cards, move: Move) -> s
         case Site(), Working("build" | "fund") if not position.city_pool:
             return "No cities are left to place."
         case Site(cell), Working("build", _, 0, None):
-            needed = count(rail_map.tokens_needed(cell), "token")
-            return f"Building there takes {needed}, and you have {mover.tokens.count(cell)} there."
+            needed = rail_map.tokens_needed(cell)
+            return f"Building there takes {needed} track, and you have {mover.tokens.count(cell)} there."
         case Site(cell), Working("fund"):
             return f"The cheapest city there costs ${prices.site_prices(parts, position)[cell]}, {purse}."
         case Place(city, turns), Placing(cell) if city in position.city_pool:
@@ -121,7 +121,7 @@ def why_not(parts: Components, position: Position, hand: Cards, move: Move) -> s
         case (Place(name), Placing()) | ((Buy(name) | Throw(name)), Working("upgrade", _, 0)) if (
             name not in position.upgrade_pool
         ):
-            return "That card is not in the pool."
+            return "That card is not on offer."
         case Deliver(colour, source, goal), Working("deliver", icons) if icons:
             points = prices.movement(parts, mover, icons)
             for cube, start, end, cost in hauls.hauls(position):

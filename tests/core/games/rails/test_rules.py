@@ -151,7 +151,7 @@ class TestBuild:
 
     def test_building_takes_as_many_tokens_as_the_facing_station(self):
         state = play(position("build", me={"tokens": ((1, 1),)}), "action build")
-        assert refused(state, "station 1,1", "takes 2 tokens, and you have 1")
+        assert refused(state, "station 1,1", "takes 2 track, and you have 1")
         state = play(
             position("build", me={"tokens": ((1, 1),) * 3}), "action build", "station 1,1", "place elgin"
         )
@@ -159,7 +159,7 @@ class TestBuild:
 
     def test_a_station_discount_is_for_buying_only(self):
         state = position("build", me={"tokens": ((1, 1),), "techs": ("land agent",)})
-        assert refused(play(state, "action build"), "station 1,1", "takes 2 tokens")
+        assert refused(play(state, "action build"), "station 1,1", "takes 2 track")
 
     def test_any_station_that_faces_the_cell_will_do(self):
         corner = Placed("gorham", (0, 1), (5, 1, 5, 5), "red", 1)

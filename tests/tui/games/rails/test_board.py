@@ -116,6 +116,15 @@ async def test_an_offer_that_cannot_be_had_is_explained_and_says_why(session, st
         assert (table.saved.cursor, player.text.count("and you have $0.")) == (2, 2)
 
 
+async def test_a_role_warns_when_its_stack_is_nearly_empty(session, store):
+    table = table_after(store, DELIVERING)
+    async with playing(session, table) as player:
+        board = player.screen.board
+        view = replace(board.view, position=replace(board.view.position, stacks=(9, 2, 9, 9)))
+        board.scene = replace(board.scene, view=view)
+        await player.sees("It leaves 1 in the Deliver stack")
+
+
 async def test_the_map_can_be_roamed_and_each_city_and_cell_is_explained(session, store):
     table = table_after(store, DELIVERING)
     async with playing(session, table) as player:

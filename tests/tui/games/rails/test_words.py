@@ -7,7 +7,9 @@ from support.ui import LARGE, playing
 from tabletui.core.game import mover_view
 from tabletui.core.rule_book import rules_text
 
-STRANGE = re.compile(r"ours\)|\b[Tt]echs?\b|Route [RGBYP]{2,}|(?i:build|buy|cheapest) (a )?station")
+STRANGE = re.compile(
+    r"ours\)|\b([Tt]ech|[Tt]oken|pool|[Dd]rop)s?\b|Route [RGBYP]{2,}|(?i:build|buy|cheapest) (a )?station"
+)
 
 
 def test_the_rules_that_help_shows_use_the_boards_words():

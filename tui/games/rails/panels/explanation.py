@@ -29,7 +29,7 @@ class Explanation(Panel[Explained]):
             place = ()
         sentences = [inked(each, model.pictures, model.names, named=True) for each in model.sentences]
         if width_of([*title, *place]) + 6 > canvas.width:
-            sentences, title = [title, *sentences], []
+            sentences, title = [[*title, ":"], *sentences], []
         draw_rule(canvas, 0, title, place)
         if place:
             canvas.clickable(canvas.width - width_of(place) - 2, 0, 4, 1, ("place", -1))
