@@ -236,7 +236,7 @@ async def test_the_palette_runs_an_action(session):
 async def test_boards_draw_under_textuals_own_themes(session, theme):
     session.client.settings.change("theme", theme)
     async with playing(session, new_game("rails")) as player:
-        await player.sees("Your hand")
+        await player.sees("Which Action?")
         assert (player.app.theme, player.app.problems) == (theme, [])
 
 
