@@ -63,6 +63,11 @@ def effect(parts: Components, view: View, option: Option) -> Phrase:
             return ()
 
 
+def turning_effect(parts: Components, view: View, cell: Cell, place: Place) -> Phrase:
+    placed = opening(parts, view, cell, place).position
+    return (f"{_link_costs(placed)}; stations {names.stations(placed.map.cities[-1].stations)}",)
+
+
 @lru_cache(maxsize=64)
 def notes(parts: Components, view: View, option: Option) -> list[Phrase]:
     """Whole sentences, from the one that matters most."""

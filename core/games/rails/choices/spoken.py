@@ -3,21 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ....description import Choice, Choices, Group, Item, Phrase, Pick
+from ....description import Choice, Choices, Group, Item, Pick
 from ..components import Components
 from ..moves import Place, Take
 from ..rules import prices
 from ..state import View
 from .clean_up import keeping
-from .notes import effect
+from .notes import effect, turning_effect
 from .rows import CITIES, UPGRADES, Option, Row
 from .turn import menu
 
 Entry = Choice | Pick | Group
 
 PAGE = 8  # with the Group that holds the rest, a list has nine entries
-FIRST_PAGE = 3  # of places, of which the best are nearly always wanted
-TURNED = ("not turned", "turned right", "turned twice", "turned left")
+FIRST_PAGE = 2  # of places, of which the best are nearly always wanted
+TURNED = ("Not turned", "Turned right", "Turned twice", "Turned left")
 
 
 class Spoken:
@@ -42,9 +42,9 @@ class Spoken:
         refusals = [self._choice(row.first) for row in self._rows if not row.first.moves]
         return [*_paged([self._choice(self._default.first), *entries], "Which?", PAGE, "Others"), *refusals]
 
-    def _choice(self, option: Option, label: Phrase = ()) -> Choice:
+    def _choice(self, option: Option) -> Choice:
         told = effect(self._parts, self._view, option) if option.moves else ()
-        return Choice(label or option.label, option.moves, told, option.subject, option.objection)
+        return Choice(option.label, option.moves, told, option.subject, option.objection)
 
     def _entries(self, row: Row) -> list[Entry]:
         """What is said of a row, once the sensible option has been."""
@@ -71,15 +71,24 @@ class Spoken:
         if varied := [ways for ways in row.places if len(ways) > 1]:
             asked = f"Which {row.ways_differ_in}?"
             groups = [Group(ways[0].label, (asked,), partial(self._ways, ways, asked)) for ways in varied]
-            entries.append(_group(f"Another {row.ways_differ_in}", row.question, lambda: groups))
+            entries.append(
+                Group(
+                    (f"Another {row.ways_differ_in}",),
+                    (row.question,),
+                    lambda: _paged(groups, row.question, shown),
+                )
+            )
         return entries
 
     def _ways(self, ways: Sequence[Option], question: str) -> list[Entry]:
-        entries: list[Entry] = []
-        for option in ways:
-            turning = (f", {TURNED[move.turns]}" for move in option.moves if isinstance(move, Place))
-            entries.append(self._choice(option, (*option.label, *turning)))
-        return _paged(entries, question, PAGE)
+        return _paged([*map(self._way, ways)], question, PAGE)
+
+    def _way(self, option: Option) -> Choice:
+        """A city's turnings differ only in their price, their links and their stations."""
+        if not isinstance(place := option.moves[-1], Place) or option.cell is None:
+            return self._choice(option)
+        told = turning_effect(self._parts, self._view, option.cell, place)
+        return Choice((TURNED[place.turns], ", ", *option.figure), option.moves, told, option.subject)
 
     def _clean_up(self) -> list[Entry]:
         view, limit = self._view, prices.hand_size(self._parts, self._view.position.mover)
