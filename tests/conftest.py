@@ -3,19 +3,27 @@ import os
 # Before the games are found, so that no menu or snapshot depends on which are installed.
 os.environ["TABLETUI_PLUGINS"] = "off"
 
+import gc
+
 import pytest
 from hypothesis import settings
 
+from support.stores import quick_store
 from support.ui import Player
 from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
-from tabletui.saves.store import Store
 from tabletui.tui.app import Tabletui
 from tabletui.tui.session import Session, Terminal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector, as the app does. It would take a fifth of a screen test's time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +33,7 @@ def _same_terminal_everywhere(monkeypatch):
 
 @pytest.fixture
 def store(tmp_path):
-    store = Store(tmp_path / "games.sqlite")
+    store = quick_store(tmp_path / "games.sqlite")
     yield store
     store.database.close()
 

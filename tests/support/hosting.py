@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from textual import events
 
 from support.games import played, step
+from support.stores import quick_store
 from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
@@ -25,7 +26,6 @@ from tabletui.saves.hosted import keys, members
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.settings import SettingsFile
-from tabletui.saves.store import Store
 from tabletui.server.hub import Hub
 from tabletui.server.link import Changed, Link, News, encoded
 from tabletui.server.worker.shared_tables import SharedTables
@@ -135,7 +135,7 @@ class Club:
     async def start(self):
         ours, theirs = socket.socketpair()
         reader, writer = await asyncio.open_connection(sock=theirs)
-        store = Store(self.store.database.path)
+        store = quick_store(self.store.database.path)
         worker = SharedTables(
             store, self.home, self.clock, lambda *news: writer.write(encoded(Changed(*news)))
         )
@@ -159,7 +159,7 @@ class Club:
         self, name, first=None, size=SMALL, settings="", allowance=None, patience=PATIENCE, **arrival
     ):
         ours, theirs = socket.socketpair()
-        store, key = Store(self.store.database.path, patience), f"SHA256:{name}"
+        store, key = quick_store(self.store.database.path, patience), f"SHA256:{name}"
         self._tasks.append(
             asyncio.create_task(self.hub.serve(*await asyncio.open_connection(sock=ours), key))
         )

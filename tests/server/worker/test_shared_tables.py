@@ -10,12 +10,11 @@ from support.games import step
 from support.hosting import DAY, MINUTE, HandClock, enrol, finish_turn, seat_of, shared_table
 from support.plugins import Faulty, Pig, install
 from support.ssh import until
-from support.stores import connection_of
+from support.stores import quick_store
 from tabletui.core.registry import GAMES
 from tabletui.play.link import OnlinePlayer
 from tabletui.saves.home import Home
 from tabletui.saves.hosted import clocks, tables
-from tabletui.saves.store import Store
 from tabletui.server.worker import pauses, shared_tables
 from tabletui.server.worker.shared_tables import SharedTables
 
@@ -27,8 +26,7 @@ class Worker:
         self.store, self.clock, self.told, self._online, self._task = store, HandClock(), [], (), None
 
     async def start(self):
-        store = Store(self.store.database.path, patience=0.01)
-        connection_of(store).execute("PRAGMA synchronous = OFF")
+        store = quick_store(self.store.database.path, patience=0.01)
         home = Home(*[store.database.path.parent] * 4)
         self.tables = SharedTables(store, home, self.clock, lambda *news: self.told.append(news))
         self.tables.take_news(self._online, ())
