@@ -125,10 +125,12 @@ class Dialogue:
             if otherwise:
                 with suppress(NotUnderstood):
                     return otherwise(line)
-            named = [each for each in options if each.label.casefold().startswith(line.casefold())]
-            if len(named) != 1 or len(line) < SHORTEST_NAME:
+            named = [n for n, each in enumerate(options) if each.label.casefold().startswith(line.casefold())]
+            if not named or len(line) < SHORTEST_NAME:
                 raise NotUnderstood(line)
-            return named[0].value
+            if len(named) > 1:
+                raise BadInput(f"that could be choice {listed((n + 1 for n in named), 'or')}")
+            return options[named[0]].value
 
         rows = [
             f"{number}{' or Enter' if number == default + 1 else ''}: {sentence(option.label)}"

@@ -1,7 +1,7 @@
 """One position of a game: asking for a move in it, and looking at it. A game and a puzzle share this."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -50,7 +50,15 @@ class Position:
         elif (lines := self._teller.about(words)) is None:
             raise NotUnderstood(words)
         else:
-            self._talk.say(*lines)
+            self._talk.say(*lines, *self._choices_about(words))
+
+    def _choices_about(self, words: str) -> Iterator[str]:
+        """So that naming a thing leads to playing it."""
+        with suppress(BadInput):  # a panel's name may begin several things' names
+            item = self._teller.named(words)
+            for number, entry in enumerate(_offered(self._listed), start=1):
+                if item and not isinstance(entry, Pick) and entry.subject == item.id:
+                    yield f"Choice {number}: {sentence(self._label(entry))}"
 
     async def choose(self, stands: Callable[[], bool]) -> Moves:
         """Ask until the player has made one choice."""
@@ -58,7 +66,7 @@ class Position:
         return await self._choose_among(question, self._game.choices(self._view), stands)
 
     async def _choose_among(self, question: str, choices: Choices, stands: Callable[[], bool]) -> Moves:
-        offered = [each for each in choices if not isinstance(each, Choice) or each.moves]
+        offered = _offered(choices)
         options = [Option(each, self._label(each)) for each in offered]
         while True:
             self._listed = choices
@@ -125,7 +133,7 @@ class Position:
             self._talk.say(f"{name}: {score.total}." + (f" {', '.join(parts)}." if parts else ""))
 
     def _what(self, number: str) -> None:
-        offered = [each for each in self._listed if not isinstance(each, Choice) or each.moves]
+        offered = _offered(self._listed)
         if not (number.isdecimal() and len(number) < 4 and 0 < int(number) <= len(offered)):
             raise BadInput("give a choice's number, as in: what 1")
         entry = offered[int(number) - 1]
@@ -139,3 +147,7 @@ class Position:
         refused = [each for each in self._listed if isinstance(each, Choice) and not each.moves]
         reasons = [f"{said(each.label, self._names)}: {each.objection}" for each in refused]
         self._talk.say(*reasons or ["Nothing is ruled out just now."])
+
+
+def _offered(choices: Choices) -> list[Entry]:
+    return [each for each in choices if not isinstance(each, Choice) or each.moves]

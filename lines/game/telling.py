@@ -1,7 +1,7 @@
 """A game's description in sentences: a panel, or one thing in it."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
 from ...core.description import Description, Grid, Item, Panel, Sheet, said
@@ -26,8 +26,11 @@ class Teller:
             return [*self._panel(panel)]
         if isinstance(panel, Grid) and (start := self._item(rest.removeprefix("from "), [panel])):
             return [*self._outward(panel, start)]
-        item = self._item(words, self._panels)
+        item = self.named(words)
         return self.details(item) if item else None
+
+    def named(self, words: str) -> Item | None:
+        return self._item(words, self._panels)
 
     def details(self, item: Item) -> list[str]:
         if not item.details:
@@ -66,8 +69,20 @@ class Teller:
                 yield f"{self._name(item)}: {', '.join(entries) if any(row) else 'open'}."
         elif isinstance(panel, Grid) and panel.links:
             yield from self._outward(panel, panel.items[0])
+        elif isinstance(panel, Grid):
+            yield from self._in_groups(panel.items)
         else:
             yield from map(self.briefly, panel.items)
+
+    def _in_groups(self, items: Sequence[Item]) -> Iterator[str]:
+        """Those that are alike, together. A board's empty cells are most of it, and need no names."""
+        alike = defaultdict[str, list[str]](list)
+        for item in items:
+            alike[said(item.brief, self._names)].append(self._name(item))
+        for brief, names in sorted(alike.items(), key=lambda group: len(group[1])):
+            are_most = len(alike) > 1 and len(names) > max(MOST_NAMED, len(items) / 2)
+            which = f"the other {len(names)}" if are_most else listed(names)
+            yield sentence(f"{which}: {brief}" if brief else which)
 
     def _outward(self, grid: Grid, start: Item) -> Iterator[str]:
         """The nearest first, by links, and then whatever is not linked."""

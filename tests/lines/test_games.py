@@ -10,7 +10,9 @@ import pytest
 
 from support.lines import enter, typed, unspoken
 from support.terminal import Terminal, environment, linux_only, run
+from tabletui.core.description import Description, Grid, Item
 from tabletui.core.registry import GAMES
+from tabletui.lines.game.telling import Teller
 from tabletui.play.lessons import lesson_for
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
@@ -153,3 +155,17 @@ def test_a_dumb_terminal_or_the_setting_chooses_lines(tmp_path, term, settings):
         assert terminal.exit_status() == 0
     assert b"\x1b" not in terminal.raw
     assert b"More: saved games, records, lessons, rules and settings." in terminal.raw
+
+
+def test_naming_a_thing_gives_its_choice_and_a_word_that_begins_several_asks_which(tmp_path):
+    said = play(tmp_path, "caboodle", "roll/keep/score/wings", "you")
+    assert "That could be choice 1 or 2." in said
+    assert re.search(r"\nChoice \d+: Wings: \d+ points", said)
+
+
+def test_a_grid_with_no_links_is_told_in_groups():
+    briefs = {0: "Al", 4: "Bo", 8: "Al"}
+    items = tuple(Item(n, (f"c{n}",), (briefs.get(n, "empty"),)) for n in range(12))
+    grid = Grid("board", "Board", items, tuple(divmod(n, 4) for n in range(12)))
+    told = Teller(Description((), (), (grid,)), ()).about("board")
+    assert told == ["Board:", "C4: Bo.", "C0 and c8: Al.", "The other 9: empty."]
