@@ -208,7 +208,7 @@ async def test_a_slow_link_makes_the_app_wait_and_is_not_dropped(tmp_path):
         narrow.connect((HOST, server.port))
         async with server.visit(new_key(), size=(300, 100), sock=narrow) as client:
             await client.wait_for("New game")
-            for _ in range(15):
+            for _ in range(50):  # screens of 40 KB, of which the kernel still holds about 15
                 client.send("\x0c")
                 time.sleep(0.08)  # which holds up the event loop, so that the client reads nothing
             client.send("\x03")
