@@ -29,6 +29,11 @@ async def test_the_lesson_needs_no_correction(session):
         assert moves_made(screen.table) == lesson.script
 
 
+async def test_a_city_comes_back_into_sight_once_the_cursor_leaves_the_far_side(session):
+    async with playing(session, tutorial_game("rails")) as player:
+        await player.press("enter enter enter 2 enter left left", "Lay 8 track west of Ashby", "· Coldwell")
+
+
 def test_the_lesson_meets_a_route_and_runs_out_of_track_by_its_third_round():
     lesson, game = lesson_for("rails"), tutorial_game("rails").box.game
     timeline, seen = Timeline.begin(game, Setup(2, lesson.seed)), []

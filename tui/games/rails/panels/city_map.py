@@ -102,7 +102,9 @@ class CityMap(Panel[MapModel]):
         low, high = span[0] * pitch, span[-1] * pitch + body
         at_rest = not marks.focus and high - low <= room
         start = (low + high - room) // 2 if recentre or at_rest else self._corner[axis]
-        if axis == 0 and not size.gap_below and high - low > room:
+        if high - low <= room:
+            start = max(min(start, low), high - room)  # no city is out of sight for longer than need be
+        elif axis == 0 and not size.gap_below:
             body = pitch  # the cubes may lie in the gap
         for cell in marks.focus:
             start = max(min(start, cell[axis] * pitch), cell[axis] * pitch + body - room)
