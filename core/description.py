@@ -45,7 +45,7 @@ def sentences(*each: Phrase | str) -> Phrase:
     return tuple(parts[1:])
 
 
-def totals(points: Sequence[int]) -> Phrase:
+def totals(points: Sequence[int]) -> tuple[str | int, ...]:
     """Each seat's points, as a sentence: "Points: Al 12, Bo 30."."""
     parts = [part for seat, total in enumerate(points) for part in (", ", seat, f" {total}")]
     return "Points: ", *parts[1:], "."

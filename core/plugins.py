@@ -50,6 +50,8 @@ def _checked(found: object, name: str) -> type[AnyGame]:
         raise TypeError(f"it has yet to write {', '.join(sorted(game.__abstractmethods__))}")
     if not hasattr(game, "state_type"):
         raise TypeError("it must name its types, as in Game[MyState, MyView, MyMove]")
+    if game.rule_book and not game.rule_book.is_file():
+        raise FileNotFoundError(f"its rule book is not at {game.rule_book}")
     about = game.about
     if type(about) is not About or {type(about.title), type(about.blurb)} != {str}:
         raise TypeError("its `about` must be an About, with a title and a blurb")

@@ -35,14 +35,16 @@ def setups(about: About, games: int, seed: str) -> Iterator[Setup]:
             yield Setup(players, str(10**11 + Chance(seed).below(9 * 10**11, players, number)), variant)
 
 
-def check_game(game: AnyGame, setup: Setup, moves: Sequence[Move] = ()) -> Failure | None:
+def check_game(
+    game: AnyGame, setup: Setup, moves: Sequence[Move] = (), looks: int = CLOSE_LOOKS
+) -> Failure | None:
     """Play these moves, and then at random to the end. Return the first rule that was broken, if any."""
     trial = _Trial(game, setup)
     try:
         with testing(Rule.ENDS, "the game"):
             trial.play(moves)
             trial.replay()
-            trial.look_closely()
+            trial.look_closely(looks)
     except Broken as broken:
         return Failure(broken, setup, [step.move for step in trial.steps[1 : trial.cursor + 1]])
     return None
@@ -118,10 +120,10 @@ class _Trial:
             alike = (state, events) == (step.state, step.events)
             expect(alike, Rule.REPEATABLE, "this step differed the second time. Take all luck from Chance")
 
-    def look_closely(self) -> None:
+    def look_closely(self, looks: int) -> None:
         game, players, seed = self._game, self._setup.players, self._setup.seed
         cursors = range(len(self.steps))
-        sample = self._chance.shuffled(cursors, "looks")[:CLOSE_LOOKS]
+        sample = self._chance.shuffled(cursors, "looks")[:looks]
         known: list[bool] = []
         for cursor in sorted({*cursors[:FIRST_LOOKS], *sample, cursors[-1]}):
             self.cursor = cursor

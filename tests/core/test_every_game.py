@@ -1,23 +1,21 @@
-"""One harness, which plays every registered game at random."""
+"""Our own games keep the contract of `tabletui check`, and some rules that only we can know of."""
 
 import random
 import re
 from collections import Counter
-from functools import cache, reduce
-from itertools import pairwise
+from functools import cache
 
-import msgspec
 import pytest
 
-from support.descriptions import NAMES, all_words, entries, lists, opened, panel_items, sequences
 from support.games import EVERY_TABLE, played
 from support.secrets import SECRET_FIELDS, with_every_secret_changed, with_one_secret_changed
 from tabletui.core.chance import Chance
-from tabletui.core.description import Choice, Grid, Sheet, said
-from tabletui.core.game import IllegalMove, Setup, mover_view
+from tabletui.core.check.games import check_game
+from tabletui.core.check.opened import NAMES, all_words, entries, opened, panel_items
+from tabletui.core.description import said
+from tabletui.core.game import Setup, mover_view
 from tabletui.core.games.rails.components import COLOURS, ROLES
 from tabletui.core.registry import GAMES, open_box
-from tabletui.core.timeline import Step, Timeline
 
 every_table = pytest.mark.parametrize(("game_id", "players"), EVERY_TABLE)
 
@@ -72,13 +70,19 @@ def sampled(game_id, players, count=40):
 
 
 @every_table
-def test_every_game_ends_with_a_winner(game_id, players):
+@pytest.mark.parametrize("level", ["random", "normal"])
+def test_it_keeps_the_contract(game_id, players, level):
+    game, setup = open_box(game_id).game, Setup(players, "123456789012")
+    # Bots reach what random play does not.
+    steps = played(game_id, players, setup.seed).steps[1:] if level == "normal" else ()
+    looks = 60 if steps and players == 2 else 20
+    assert check_game(game, setup, [game.parse(step.move) for step in steps], looks) is None
+
+
+@every_table
+def test_no_list_of_moves_is_long(game_id, players):
     game = open_box(game_id).game
-    for history in states(game_id, players):
-        view = game.view(history[-1], None)
-        assert view.turn is None
-        assert game.standing(view).winners
-        assert not game.standing(game.view(history[-2], None)).winners
+    assert all(len(game.moves(mover_view(game, state))) <= 400 for state in sampled(game_id, players))
 
 
 @every_table
@@ -90,38 +94,12 @@ def test_nothing_is_made_or_lost(game_id, players):
 
 
 @every_table
-def test_listed_moves_are_accepted_and_others_refused(game_id, players):
-    game, positions = open_box(game_id).game, sampled(game_id, players)
-    known = list(dict.fromkeys(move for state in positions for move in game.moves(mover_view(game, state))))
-    for state in positions:
-        before, legal = msgspec.json.encode(state), game.moves(mover_view(game, state))
-        assert len(set(legal)) == len(legal) <= 400
-        for move in legal:
-            game.play(state, move)
-        for move in random.Random(1).sample(known, min(60, len(known))):
-            if move not in legal:
-                with pytest.raises(IllegalMove, match=r"^[A-Z0-9].*\.$"):
-                    game.play(state, move)
-        assert msgspec.json.encode(state) == before
-
-
-@every_table
-def test_moves_survive_text_and_states_survive_json(game_id, players):
-    game = open_box(game_id).game
-    for state in sampled(game_id, players):
-        assert msgspec.json.decode(msgspec.json.encode(state), type=game.state_type) == state
-        for move in game.moves(mover_view(game, state)):
-            assert game.parse(str(move)) == game.parse(f" {str(move).upper().replace(' ', '  ')} ") == move
-
-
-@every_table
-def test_an_imagined_state_agrees_with_the_view_and_has_all_the_pieces(game_id, players):
+def test_an_imagined_state_has_all_the_pieces(game_id, players):
     game = open_box(game_id).game
     for state in sampled(game_id, players):
         for seat in (None, *range(players)):
             view = game.view(state, seat)
             imagined = game.imagine(view, Chance("dream"))
-            assert game.view(imagined, seat) == view
             assert PIECES[game_id](game, imagined) == PIECES[game_id](game, state)
             assert imagined.seed != state.seed
 
@@ -136,14 +114,6 @@ def test_changing_a_secret_changes_no_other_seats_view(game_id, players):
                 assert game.view(changed, seat) == game.view(state, seat), f"seat {seat} sees {field}"
                 tried.add(field)
         assert tried == SECRET_FIELDS[game_id]
-
-
-@every_table
-def test_only_the_seat_whose_turn_it_is_has_moves(game_id, players):
-    game = open_box(game_id).game
-    for state in sampled(game_id, players):
-        waiting = [seat for seat in (None, *range(players)) if seat != game.view(state, None).turn]
-        assert not any(game.moves(game.view(state, seat)) for seat in waiting)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -188,56 +158,12 @@ def described(game_id, players):
 
 
 @every_table
-def test_labels_are_distinct_and_hold_no_notation(game_id, players):
+def test_labels_hold_no_notation(game_id, players):
     for _, _, choices in described(game_id, players):
-        for together in lists(choices):
-            labels = [said(entry.label, NAMES) for entry in together]
-            assert len(set(labels)) == len(labels), labels
         for entry in entries(choices):
             label = said(entry.label, NAMES)
             assert re.match("[A-Z0-9$]", label), label
             assert not NOTATION.search(label), label
-
-
-def comes_to_the_same(game, state, moves, offered):
-    """Whether some choice makes these moves in another order, or ends where they do."""
-    if any(Counter(moves) <= Counter(choice) for choice in offered):
-        return True
-    seat = game.view(state, None).turn
-
-    def ending(some):
-        end = reduce(lambda there, move: game.play(there, move)[0], some, state)
-        while game.view(end, None).turn == seat and (forced := game.unasked(game.view(end, seat))):
-            end, _ = game.play(end, forced)
-        return game.describe(game.view(end, seat))
-
-    return ending(moves) in map(ending, offered)
-
-
-@every_table
-def test_choices_reach_every_legal_move_and_no_other(game_id, players):
-    game = open_box(game_id).game
-    for state, _, choices in described(game_id, players):
-        offered = sequences(choices)
-        after = {(): state}  # the state after each beginning of a choice
-        for moves in offered:
-            for made in range(1, len(moves)):
-                if moves[:made] not in after:
-                    after[moves[:made]], _ = game.play(after[moves[: made - 1]], moves[made - 1])
-        legal = {begun: game.moves(mover_view(game, there)) for begun, there in after.items()}
-        assert all(moves[-1] in legal[moves[:-1]] for moves in offered)
-        for begun in after.keys() - offered:
-            if not game.unasked(mover_view(game, after[begun])):
-                for moves in ((*begun, move) for move in legal[begun]):
-                    reached = moves in offered or moves in after
-                    assert reached or comes_to_the_same(game, state, moves, offered), list(map(str, moves))
-
-
-@every_table
-def test_the_first_choice_can_be_taken_and_any_that_cannot_says_why(game_id, players):
-    for _, _, choices in described(game_id, players):
-        assert not choices or sequences(choices[:1])
-        assert all(each.moves or each.objection for each in entries(choices) if isinstance(each, Choice))
 
 
 @every_table
@@ -252,36 +178,6 @@ def test_states_that_look_alike_are_described_alike(game_id, players):
             view = game.view(with_every_secret_changed(game, state, seat), seat)
             assert game.describe(view) == game.describe(game.view(state, seat))
             assert not game.choices(view)
-
-
-@every_table
-def test_the_moves_of_a_choice_are_undone_together(game_id, players):
-    game = open_box(game_id).game
-    for state, _, choices in described(game_id, players):
-        view = mover_view(game, state)
-        for moves in () if game.unasked(view) else sequences(choices):
-            if not all(game.goes_with(*pair) for pair in pairwise(moves)):
-                # Even so, undo passes over any move that nobody is asked for.
-                timeline = Timeline(game, (Step(None, "", (), state),))
-                for move in moves:
-                    timeline = timeline.play(move)
-                assert timeline.undone({view.turn}).cursor == 0, list(map(str, moves))
-
-
-@every_table
-def test_subjects_and_links_name_real_items(game_id, players):
-    for _, description, choices in described(game_id, players):
-        ids = {item.id for item in panel_items(description)}
-        assert {entry.subject for entry in entries(choices)} <= ids | {None}
-        assert len({panel.name for panel in description.panels}) == len(description.panels)
-        for panel in description.panels:
-            assert re.fullmatch("[a-z]+", panel.name)
-            assert len({item.id for item in panel.items}) == len(panel.items), panel.name
-            if isinstance(panel, Sheet):
-                assert [len(row) for row in panel.entries] == [len(panel.columns)] * len(panel.items)
-            if isinstance(panel, Grid):
-                assert len(panel.cells) == len(panel.items)
-                assert {end for link in panel.links for end in link.ends} <= ids
 
 
 @every_table

@@ -1,4 +1,4 @@
-"""Pig, with only what `Game` requires, as a new game has. Roll until you hold or throw a 1."""
+"""A short Pig that has judges of its own, but no master. Roll until you hold or throw a 1."""
 
 from functools import cached_property
 from typing import ClassVar

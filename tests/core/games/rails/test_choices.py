@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from support.descriptions import NAMES, all_words, entries, lists, opened, panel_items, sequences
 from support.games import played
 from support.rails import FIRST_TURNS
+from tabletui.core.check.opened import NAMES, all_words, entries, lists, opened, panel_items, sequences
 from tabletui.core.description import Choice, Group, Pick, said
 from tabletui.core.game import Setup, mover_view
 from tabletui.core.games.rails.moves import Lift

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from support.descriptions import NAMES
 from support.games import played
 from support.rails import FIRST_TURNS
+from tabletui.core.check.opened import NAMES
 from tabletui.core.description import said
 from tabletui.core.game import Setup
 from tabletui.core.log import folded, recapped, turns

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from support.descriptions import opened, sequences
 from support.games import new_game, played
 from support.rails import FIRST_TURNS, keys_for, moves_made, table_after
 from support.ui import LARGE, playing
+from tabletui.core.check.opened import opened, sequences
 from tabletui.core.game import mover_view
 from tabletui.core.games.rails.choices.turn import menu
 from tabletui.core.games.rails.moves import Choose, Place, Track
