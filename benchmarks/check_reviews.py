@@ -7,7 +7,6 @@ to `easy`'s errors, which leaves each side's mean luck near zero.
 """
 
 import sys
-import time
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -18,17 +17,14 @@ import click
 sys.path.insert(0, str(Path(__file__).parent.parent / "training"))
 from self_play import self_play_options
 
-from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import LEVELS
 
 
 def reviewed(play, levels, games, seconds):
     """Each level's seats in the reviews of these games."""
     seats = defaultdict(list)
-    for played in play.games(levels, games):
-        timeline, began = played.timeline(play.game), time.process_time()
-        *_, review = review_game(timeline, played.setup.seed, play.box.fingerprint)
-        seconds.append(time.process_time() - began)
+    for played, review, took in play.reviews(levels, games):
+        seconds.append(took)
         for level, seat in zip(played.levels, review.seats, strict=True):
             seats[level].append(seat)
     return seats
@@ -43,9 +39,10 @@ def mean(values, digits):
 @self_play_options(seed="ladder")
 @click.option("--games", default=20, help="Games between each two neighbours, for accuracy.")
 @click.option("--luck-games", default=200)
-def main(play, games, luck_games):
+@click.option("--levels", default=",".join(LEVELS), help="Those whose accuracy is wanted, weakest first.")
+def main(play, games, luck_games, levels):
     seconds, seats = [], defaultdict(list)
-    for rival, level in pairwise(LEVELS if games else ()):
+    for rival, level in pairwise(levels.split(",") if games else ()):
         for each, found in reviewed(play, [level, rival], games, seconds).items():
             seats[each] += found
     for level in filter(seats.get, LEVELS):
@@ -59,7 +56,7 @@ def main(play, games, luck_games):
             for part in ("luck", "errors", "gifts")
         ]
         click.echo(f"{level}, in {luck_games} games of expert v easy: {', '.join(parts)}")
-    click.echo(f"A review takes {fmean(seconds):.1f} s of CPU, and at most {max(seconds):.1f} s")
+    click.echo(f"{len(seconds)} reviews took {mean(seconds, 1)} s of CPU, and at most {max(seconds):.1f} s")
 
 
 if __name__ == "__main__":

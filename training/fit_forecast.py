@@ -1,13 +1,9 @@
-"""Fit a game's forecast by self-play, and write it to the game's forecast.json.
+"""Fit the forecast of Loose Caboose's `expert` by self-play, and write it to the game's forecast.json.
 
-    uv run python training/fit_forecast.py caboose --games 2000 --rounds 2
-    uv run python training/fit_forecast.py rails --games 1200 --bot normal --shared 0.05
+    uv run python training/fit_forecast.py --games 2000 --rounds 2
 
 Each round plays games with the weights so far, then refits them by ridge regression. The target is
 a TD(λ) blend of the forecast a turn later and the real result, which is far less noisy than the result alone.
-
-Where players compete for the same things, what matters is a seat's lead, and the part of an error that the
-whole table shares, such as a game that runs long, is noise. `--shared` says how much that part counts.
 """
 
 import json
@@ -32,9 +28,9 @@ PLAYERS = (2, 2, 2, 2, 3, 4)
 FIRST_BOX_EVERY = 5
 
 
-def histories(game_id: str, level: str, weights: Weights, seed: str, number: int) -> list[list[SeatFeatures]]:
+def histories(level: str, weights: Weights, seed: str, number: int) -> list[list[SeatFeatures]]:
     """Play one game, and describe its seats' positions at the start of every turn and at the end."""
-    game = (first_box if number % FIRST_BOX_EVERY == 0 else open_box)(game_id).game
+    game = (first_box if number % FIRST_BOX_EVERY == 0 else open_box)("caboose").game
     game.judges.forecast.weights = weights
     game.judges.imagined_deals = 1
 
@@ -48,7 +44,7 @@ def histories(game_id: str, level: str, weights: Weights, seed: str, number: int
     return [[features_of(turns[turn], seat) for seat in range(players)] for turn in sorted(turns)]
 
 
-def fit(games: list[list[list[SeatFeatures]]], shared: float) -> Weights:
+def fit(games: list[list[list[SeatFeatures]]]) -> Weights:
     turns = [turn for game in games for turn in game]
     positions = [position for turn in turns for position in turn]
     names = sorted({(position.phase, name) for position in positions for name in position.features})
@@ -60,14 +56,7 @@ def fit(games: list[list[list[SeatFeatures]]], shared: float) -> Weights:
     scores = np.array([position.score for position in positions], dtype=float)
     # The same seat's position a turn later is so many rows on. At the end of a game there is none.
     ahead = [0 if turn is game[-1] else len(turn) for game in games for turn in game for _ in turn]
-    seats = np.array([len(turn) for turn in turns])
-
-    def less_shared(rows):
-        """Take most of its mean from each turn's rows."""
-        means = (np.add.reduceat(rows, np.cumsum(seats) - seats).T / seats).T
-        return rows - (1 - shared) * np.repeat(means, seats, axis=0)
-
-    normal = table.T @ less_shared(table) + RIDGE * np.eye(len(names))
+    normal = table.T @ table + RIDGE * np.eye(len(names))
     forecasts = scores
     for sweep in range(SWEEPS):
         trust = LAMBDA if sweep else 1.0
@@ -75,7 +64,7 @@ def fit(games: list[list[list[SeatFeatures]]], shared: float) -> Weights:
         for row in reversed(range(len(positions))):
             if later := ahead[row]:
                 targets[row] = trust * targets[row + later] + (1 - trust) * forecasts[row + later]
-        solved = np.linalg.solve(normal, table.T @ less_shared(targets - scores))
+        solved = np.linalg.solve(normal, table.T @ (targets - scores))
         forecasts = scores + table @ solved
     weights: Weights = {}
     for (phase, name), weight in zip(names, solved.round(3).tolist(), strict=True):
@@ -84,19 +73,17 @@ def fit(games: list[list[list[SeatFeatures]]], shared: float) -> Weights:
 
 
 @click.command(help=__doc__)
-@click.argument("game_id", type=click.Choice(["caboose", "rails"]))
 @click.option("--games", default=1000, help="Games in each round.")
 @click.option("--rounds", default=1)
 @click.option("--bot", default="expert", help="The level that plays the games.")
-@click.option("--shared", default=1.0, help="The weight of an error that all seats share.")
 @click.option("--jobs", type=int)
-def main(game_id: str, games: int, rounds: int, bot: str, shared: float, jobs: int | None) -> None:
-    forecast = open_box(game_id).game.judges.forecast
+def main(games: int, rounds: int, bot: str, jobs: int | None) -> None:
+    forecast = open_box("caboose").game.judges.forecast
     weights = forecast.weights
     with ProcessPoolExecutor(jobs) as pool:
         for round_ in range(rounds):
-            play = partial(histories, game_id, bot, weights, f"fit {round_}")
-            weights = fit(list(pool.map(play, range(games), chunksize=10)), shared)
+            play = partial(histories, bot, weights, f"fit {round_}")
+            weights = fit(list(pool.map(play, range(games), chunksize=10)))
             forecast.file.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
             click.echo(f"Round {round_ + 1}: {sum(map(len, weights.values()))} weights")
 

@@ -14,11 +14,10 @@ import msgspec
 import numpy as np
 from self_play import self_play_options, turn_starts
 
-from tabletui.core.analysis.decisions import Decision, worth
+from tabletui.core.analysis.decisions import Decision, choices_made, worth
 from tabletui.core.analysis.win_chance import Fit, fit_file, win_judge
 from tabletui.core.bots.levels import LEVELS
 from tabletui.core.chance import Chance
-from tabletui.core.game import mover_view
 from tabletui.core.judges import Scale
 
 # No judge is trusted with less than this.
@@ -59,12 +58,13 @@ def measured_noise(game, games):
     judge, shifts, gaps = win_judge(game), [], []
     for played in games:
         starts = {views[0].turns_played: views for views in turn_starts(game, played)}
-        for step, move in zip(played.timeline(game).steps, map(game.parse, played.moves), strict=False):
-            view = mover_view(game, step.state)
+        for _, view, line in choices_made(played.timeline(game)):
             scale = judge.fit.scales[played.setup.players]
             chances = [Chance(name).fork(view.turns_played) for name in ("one", "other")]
-            opinions = [next(filter(None, judge.master.weigh(view, each, scale))) for each in chances]
-            costs = [Decision(game, view, verdicts).cost(move) for verdicts in opinions]
+            opinions = [
+                next(filter(None, judge.master.first_look(view, line, each, scale))) for each in chances
+            ]
+            costs = [Decision(game, view, line, verdicts).cost for verdicts in opinions]
             if max(costs):
                 shifts.append(abs(costs[0] - costs[1]))
             if views := starts.pop(view.turns_played, None):

@@ -19,6 +19,16 @@ def untrained(sizes, generator):
     return Network(layers)
 
 
+def averaged(networks):
+    """One wide network that answers with the mean of these, whose layers are alike in size."""
+    layers = [np.hstack([network.layers[0] for network in networks])]
+    for same in list(zip(*[network.layers for network in networks], strict=True))[1:]:
+        weights = [[layer[:-1] * (layer is other) for other in same] for layer in same]
+        layers.append(np.vstack([np.block(weights), np.hstack([layer[-1] for layer in same])]))
+    layers[-1] = np.mean(np.hsplit(layers[-1], len(networks)), axis=0)
+    return Network(layers)
+
+
 def train(network, rows, targets, rates, decay, generator):
     """Least squares by AdamW, with one pass for each of the rates. A target of NaN is left out."""
     means = [np.zeros_like(layer) for layer in network.layers]

@@ -19,7 +19,6 @@ import msgspec
 from self_play import self_play_options
 
 from tabletui.core.analysis.puzzles import puzzles_from, starters_file
-from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import choose
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
@@ -30,22 +29,25 @@ from support.puzzles import falls_to_enter
 
 
 def solves(game, level, puzzle):
-    view = mover_view(game, puzzle.timeline(game).state)
-    explain = game.judges.explain
-    return explain(view, choose(game, level, view, Chance("mine"))) == explain(view, game.parse(puzzle.best))
+    timeline, explain = puzzle.timeline(game), game.judges.explain
+    for best in map(game.parse, (puzzle.best, *puzzle.best_then)):
+        view = mover_view(game, timeline.state)
+        if explain(view, choose(game, level, view, Chance("mine"))) != explain(view, best):
+            return False
+        timeline = timeline.play(best)
+    return True
 
 
 @click.command(help=__doc__)
 @self_play_options(seed="puzzles")
 @click.option("--games", default=30)
 @click.option("--puzzles", default=20)
-def main(play, games, puzzles):
+@click.option("--bot", default="easy", help="The level that plays `easy`.")
+def main(play, games, puzzles, bot):
     game, fingerprint, by_kind = play.game, play.box.fingerprint, defaultdict(list)
-    players = max(2, game.about.players[0])
-    for played in play.games(["easy"] * players, games):
+    for played, review, _ in play.reviews([bot, "easy"], games):
         timeline = played.timeline(game)
-        *_, review = review_game(timeline, played.setup.seed, fingerprint)
-        for seat in range(players):
+        for seat in range(2):
             for puzzle in puzzles_from(review, timeline, played.setup, fingerprint, seat):
                 if solves(game, "expert", puzzle):
                     by_kind[puzzle.kind].append(puzzle)

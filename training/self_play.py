@@ -1,5 +1,6 @@
 """Games between bots for the judges' benchmarks. Each deal is played once with each bot in each seat."""
 
+import gc
 import time
 from collections import Counter
 from functools import partial, wraps
@@ -9,6 +10,7 @@ import click
 import msgspec
 
 from tabletui.cli.pool import jobs_option, on_all_cores
+from tabletui.core.analysis.review import GameReview, review_game
 from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.chance import Chance
 from tabletui.core.game import Setup
@@ -37,37 +39,78 @@ class SelfPlay:
 
     def games(self, levels, games):
         """Yield games between these bots, playing only those that were not kept from an earlier run."""
-        name = "-".join([self.game_id, self.box.fingerprint, self.seed, *levels])
-        file = self.keep and self.keep / f"{name}.jsonl"
-        kept = msgspec.json.Decoder(Played).decode_lines(file.read_bytes()) if file and file.exists() else []
+        file, kept = self._file("-".join(levels), Played)
         yield from kept[:games]
         if games > len(kept):
             play = partial(_play, self.game_id, levels, self.seed, len(kept))
-            for played in on_all_cores(play, games - len(kept), self.jobs):
-                if file:
-                    with file.open("ab") as lines:
-                        lines.write(msgspec.json.encode(played) + b"\n")
-                yield played
+            yield from _keeping(file, on_all_cores(play, games - len(kept), self.jobs))
+
+    def reviews(self, levels, games):
+        """Yield each game between these bots, with its review and the seconds of CPU that that took."""
+
+        def review(played):
+            timeline, began = played.timeline(self.game), time.process_time()
+            *_, found = review_game(timeline, played.setup.seed, self.box.fingerprint)
+            return played, found, time.process_time() - began
+
+        name = "-".join(["reviews", *levels])
+        return self.kept(name, tuple[Played, GameReview, float], review, self.games(levels, games))
+
+    def kept(self, name, kind, work, cases):
+        """Yield the work on each case, doing only what was not kept from an earlier run."""
+        file, kept = self._file(name, kind)
+        for number, case in enumerate(cases):
+            yield from kept[number : number + 1] or _keeping(file, [work(case)])
+
+    def seating(self, levels, number):
+        return _seating(self.game, levels, self.seed, number)
+
+    def _file(self, name, kind):
+        file = self.keep and self.keep / f"{self.game_id}-{self.box.fingerprint}-{self.seed}-{name}.jsonl"
+        return file, msgspec.json.Decoder(kind).decode_lines(
+            file.read_bytes()
+        ) if file and file.exists() else []
+
+
+def _keeping(file, results):
+    for result in results:
+        if file:
+            with file.open("ab") as lines:
+                lines.write(msgspec.json.encode(result) + b"\n")
+        yield result
+
+
+def _seating(game, levels, seed, number):
+    """The setup of a match's game, and who has each seat."""
+    players = len(levels)
+    deal, shift = divmod(number, players)
+    if len(set(levels)) == 1:
+        deal = number
+    setup = Setup(players, Chance(seed).fork("deal", players, deal).seed, game.about.variants[0])
+    return setup, [levels[(seat + shift) % players] for seat in range(players)]
 
 
 def _play(game_id, levels, seed, skipped, number):
-    game, players = open_box(game_id).game, len(levels)
-    deal, shift = divmod(skipped + number, players)
-    if len(set(levels)) == 1:
-        deal = skipped + number
-    seated = [levels[(seat + shift) % players] for seat in range(players)]
-    setup = Setup(players, Chance(seed).fork("deal", players, deal).seed, game.about.variants[0])
+    game = open_box(game_id).game
+    setup, seated = _seating(game, levels, seed, skipped + number)
+    return play_game(game, setup, seated, {level: bot_of(game, level) for level in levels})
+
+
+def play_game(game, setup, seated, bots, told=None):
+    """`bots` are by the names in `seated`. `told` is given each move as it is made."""
     seconds = [Counter() for _ in seated]
 
     def timed(view, chance):
         began = time.process_time()
-        move = bot_of(game, seated[view.seat])(view, chance)
+        move = bots[seated[view.seat]](view, chance)
         seconds[view.seat][view.turns_played] += time.process_time() - began
+        if told:
+            told(str(move))
         return move
 
-    steps = list(play_out(game, setup, [timed] * players))
+    steps = list(play_out(game, setup, [timed] * setup.players))
     winners = game.standing(game.view(steps[-1].state, None)).winners
-    wins = [(seat in winners) / len(winners) for seat in range(players)]
+    wins = [(seat in winners) / len(winners) for seat in range(setup.players)]
     turns = [[round(each, 3) for each in own.values()] for own in seconds]
     return Played(setup, seated, [step.move for step in steps[1:]], wins, turns)
 
@@ -94,6 +137,7 @@ def self_play_options(seed):
         )
         @wraps(command)
         def with_options(game_id, seed, jobs, keep, **more):
+            gc.set_threshold(200_000)  # imagined play makes few cycles, and looking for them is slow
             command(SelfPlay(game_id, seed, jobs, keep), **more)
 
         return with_options

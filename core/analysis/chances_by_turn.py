@@ -31,13 +31,26 @@ def in_points(game: AnyGame, score: float) -> float:
 def chances_by_turn(timeline: Timeline, seed: str) -> Iterator[Chances]:
     """Yield the chances so far, a turn longer each time, so that the caller may stop asking."""
     found: list[Sequence[float]] = []
+    for cursor in turn_starts(timeline):
+        found.append(chances_at(timeline.at(cursor), seed))
+        yield found
+
+
+def turn_starts(timeline: Timeline) -> list[int]:
+    """The position at the start of each turn, and at the end of a game that was played out."""
+    starts: list[int] = []
     turns_played = -1
     for cursor, step in enumerate(timeline.played):
         view = timeline.game.view(step.state, None)
         if view.turns_played != turns_played or view.turn is None:
             turns_played = view.turns_played
-            found.append(chances_at(timeline.at(cursor), seed))
-            yield found
+            starts.append(cursor)
+    return starts
+
+
+def round_of(turn: int, players: int) -> int:
+    """Both are counted from 1. A round is a turn for each seat."""
+    return (turn - 1) // players + 1
 
 
 def turning_turn(chances: Chances) -> tuple[int, int] | None:

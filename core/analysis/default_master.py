@@ -1,9 +1,9 @@
 """The default judge of who will win, for a game that supplies none."""
 
+import itertools
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
-from itertools import count
 from math import sqrt
 from statistics import fmean, variance
 from typing import Any
@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from ..base import Move
 from ..chance import Chance
 from ..game import AnyGame, Setup, mover_view
-from ..judges import Claim, Judges, Scale, Verdict
+from ..judges import Claim, Judges, Line, Master, Plan, Reason, Scale, Verdict, ranked
 from ..tuples import put
+from ..wording import count
 
 # Trial games are played until this many moves have been made.
 TRIAL_MOVES = 2000
@@ -30,24 +31,25 @@ class Trial(Struct, frozen=True):
     scale: Scale
 
 
-class DefaultMaster:
+class DefaultMaster(Master):
     """It follows the deep judge, and turns its points into chances."""
 
     def __init__(self, game: AnyGame, judges: Judges[Any, Any]) -> None:
-        self._game, self._judges = game, judges
+        super().__init__(judges)
+        self._game = game
         self._trial = cache(self._trial)
 
     def rough_scale(self, players: int) -> Scale:
         return self._trial(players).scale
 
     def claim(self, view: Any, chance: Chance) -> Claim:
-        score = self._judges.outlook(view, chance)
+        score = self.judges.outlook(view, chance)
         turns = self._trial(len(self._game.standing(view).scores)).turns
         return Claim(-score if self._game.about.lowest_wins else score, max(1, turns - view.turns_played))
 
     def weigh(self, view: Any, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
         game = self._game
-        verdicts = yield from last_word(self._judges, view, chance)
+        verdicts = yield from last_word(self.judges, view, chance)
         if any(verdict.win is None for verdict in verdicts):
             state, seats = game.imagine(view, chance), range(len(game.standing(view).scores))
             claims = [self.claim(game.view(state, seat), chance) for seat in seats]
@@ -62,20 +64,58 @@ class DefaultMaster:
             verdicts = [replace(verdict, win=win(verdict)) for verdict in verdicts]
         yield verdicts
 
-    def explain(self, view: Any, move: Move, chance: Chance, scale: Scale) -> str:
-        return self._judges.explain(view, move)
+    def first_look(self, view: Any, played: Line, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
+        """A choice of several moves costs what each of them does. To mend any one of them is a choice too."""
+        game = self._game
+        verdicts = yield from opinion(self.weigh(view, chance, scale))
+        own, state = next(each for each in verdicts if each.move == played[0]), game.imagine(view, chance)
+        for made in range(1, len(played)):
+            state, _ = game.play(state, played[made - 1])
+            if played[made] not in game.moves(now := game.view(state, view.seat)):
+                break
+            later = ranked((yield from opinion(self.weigh(now, chance, scale))))
+            best, taken = later[0], next(each for each in later if each.move == played[made])
+            verdicts = [each for each in verdicts if each is not own]
+            if best is not taken:
+                verdicts.append(replace(own, then=(*played[1:made], best.move)))
+            win = max(0.0, (own.win or 0) + (taken.win or 0) - (best.win or 0))
+            own = Verdict(own.move, own.points + taken.points - best.points, win, then=played[1 : made + 1])
+            verdicts.append(own)
+        yield verdicts
 
-    def kind_of_mistake(self, view: Any, played: Move, better: Move) -> str:
-        if type(played) is type(better):
-            return f"the wrong {_name(played)}"
-        return f"{_name(played)} in place of {_name(better)}"
+    def plan(self, view: Any, begun: Line, chance: Chance, scale: Scale) -> Plan:
+        moves, words = self._game.plan(view, begun[0])
+        if not begun[1:] or tuple(moves[: len(begun)]) == begun:
+            return Plan(moves, words)
+        return Plan(begun, ", then ".join(map(str, begun)).capitalize())
+
+    def kind_of_mistake(self, view: Any, played: Line, better: Line) -> str:
+        made, best = next(
+            (pair for pair in zip(played, better, strict=False) if pair[0] != pair[1]), played[:1] * 2
+        )
+        if type(made) is type(best):
+            return f"the wrong {_name(made)}"
+        return f"{_name(made)} in place of {_name(best)}"
+
+    def reasons(self, view: Any, better: Line, worse: Line, seen: Sequence[Any]) -> list[Reason]:
+        """All that can be said of any game: the points that are sure to come at once."""
+        game, scores = self._game, list[int]()
+        seat: int = view.seat
+        for move in (better[0], worse[0]):
+            state, events = game.play(game.imagine(view, Chance("unseen")), move)
+            seen_then = view if any(event.reveals for event in events) else game.view(state, seat)
+            scores.append(game.standing(seen_then).scores[seat].total)
+        ahead = scores[1] - scores[0] if game.about.lowest_wins else scores[0] - scores[1]
+        if ahead <= 0:
+            return []
+        return [Reason(True, (f"is sure of a score that is {count(ahead, 'point')} better",))]
 
     def _trial(self, players: int) -> Trial:
         game, turns, gaps, moves = self._game, list[int](), list[float](), 0
-        for number in count():
+        for number in itertools.count():
             state, _ = game.start(Setup(players, f"trial {number}", game.about.variants[0]))
             while (view := mover_view(game, state)).turn is not None:
-                values, chance = self._judges.quick(view), Chance(f"trial {moves}")
+                values, chance = self.judges.quick(view), Chance(f"trial {moves}")
                 state, _ = game.play(state, max(chance.shuffled(values), key=values.__getitem__))
                 moves += 1
             turns.append(max(1, view.turns_played))
@@ -84,6 +124,13 @@ class DefaultMaster:
                 break
         swing = sqrt(max(1, fmean(gaps)) / fmean(turns)) / LOGISTIC
         return Trial(fmean(turns), Scale(0, swing))
+
+
+def opinion(thoughts: Iterator[list[Verdict]]) -> Generator[list[Verdict], None, list[Verdict]]:
+    """Yield nothing while a master thinks, and return its first opinion."""
+    while not (verdicts := next(thoughts)):
+        yield []
+    return verdicts
 
 
 def last_word(

@@ -1,6 +1,6 @@
 """The deep judge's best few moves, with reasons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -8,9 +8,9 @@ from msgspec import Struct
 from ..base import Move
 from ..chance import Chance
 from ..game import AnyGame
-from ..judges import Verdict, ranked
+from ..judges import Plan, Verdict, ranked
 from ..wording import percent
-from .plans import Plan, PlannedVerdict
+from .reasons import why_better
 from .win_chance import win_judge
 
 SHOWN = 3
@@ -20,8 +20,8 @@ MOST_PLANS = 10
 
 class Hint(Struct, frozen=True):
     move: Move
-    reason: str
-    value: str
+    reason: str  # what it does, with its figures
+    value: str  # what it is worth, and for a plan of a whole turn, why that is more or less than another
     then: tuple[Move, ...] = ()  # the rest of its plan
 
 
@@ -30,31 +30,27 @@ def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
     verdicts: list[Verdict] = []
     for verdicts in game.judges.deep(view, chance):  # noqa: B007
         yield []
-    # Of moves that come to the same thing, only the first is given.
-    found: dict[str, Hint] = {}
-    for hint in _explained(game, view, ranked(verdicts)):
-        found.setdefault(hint.reason, hint)
+    # Of choices that come to the same thing, only the first is given.
+    order, found = ranked(verdicts), dict[str, tuple[Verdict, Plan]]()
+    for verdict in order[:MOST_PLANS] if game.long_turns else order:
+        plan = win_judge(game).plan(view, verdict.moves)
+        found.setdefault(plan.words, (verdict, plan))
         if len(found) == SHOWN:
             break
         yield []
-    yield list(found.values())
+    plans, shown = [plan for _, plan in found.values()], list[Hint]()
+    for place, (verdict, plan) in enumerate(found.values()):
+        # A single move's own figures can be set beside the next hint's. A plan is shown alone.
+        why = _why(game, view, plans, place) if game.long_turns and plans[1:] else ""
+        value = f"{why} {_value(verdict, order[0])}".lstrip()
+        shown.append(Hint(plan.moves[0], plan.words, value, tuple(plan.moves[1:])))
+    yield shown
 
 
-def _explained(game: AnyGame, view: Any, order: Sequence[Verdict]) -> Iterator[Hint]:
-    for verdict in order[:MOST_PLANS] if game.long_turns else order:
-        (move, *then), reason = _plan(game, view, verdict)
-        yield Hint(move, reason, _value(verdict, order[0]), tuple(then))
-
-
-def _plan(game: AnyGame, view: Any, verdict: Verdict) -> Plan:
-    """The very moves that were valued, if the judge says which they are."""
-    if not isinstance(verdict, PlannedVerdict):
-        return Plan(*game.plan(view, verdict.move))
-    state, views = game.imagine(view, Chance("unseen")), [view]
-    for move in verdict.moves:
-        state, _ = game.play(state, move)
-        views.append(game.view(state, view.seat))
-    return Plan(verdict.moves, win_judge(game).recount(views, verdict.moves))
+def _why(game: AnyGame, view: Any, plans: list[Plan], place: int) -> str:
+    if place == 0:
+        return why_better(game, view, plans[0].moves, plans[1].moves, ("This", "The next best"))
+    return why_better(game, view, plans[0].moves, plans[place].moves, ("The best", "This"))
 
 
 def _value(verdict: Verdict, best: Verdict) -> str:

@@ -6,12 +6,12 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from ..base import Move
 from ..game import AnyGame, Setup, mover_view
+from ..judges import Plan
 from ..timeline import Timeline
-from .decisions import Gain, advised, as_played, weighed
-from .plans import Plan
+from .decisions import Gain, advised, as_played, choices_made, weighed
 from .review import GameReview
+from .win_chance import win_judge
 
 # The best move must beat all others by this many times the judge's noise.
 CLEARLY = 1.5
@@ -20,7 +20,7 @@ WORTH_A_PUZZLE = 0.03
 WORTH_A_SOLO_PUZZLE = 1.0
 
 
-class Puzzle(Struct, frozen=True):
+class Puzzle(Struct, frozen=True, omit_defaults=True):
     """It holds its own moves, and so outlives the game that it came from."""
 
     game: str
@@ -28,11 +28,13 @@ class Puzzle(Struct, frozen=True):
     setup: Setup
     moves: tuple[str, ...]  # those that lead to it
     seat: int
-    played: str
+    played: str  # the first move of the choice, and so is `best`
     best: str
     kind: str  # of the mistake that was made
     gain: Gain  # of the best move over that one
     allowance: float  # how much a right answer may give away, over all its moves
+    played_then: tuple[str, ...] = ()  # the rest of each choice
+    best_then: tuple[str, ...] = ()
 
     def timeline(self, game: AnyGame) -> Timeline:
         """The game up to the puzzle. `game` must have its components."""
@@ -59,8 +61,8 @@ def puzzles_from(
     mistakes = sorted(review.seats[seat].mistakes, key=lambda mistake: -mistake.margin)
     found: dict[int, Puzzle] = {}
     for mistake in mistakes:
-        # A move that cost less than the margin is one that reads just like the best.
-        if clear <= mistake.margin <= mistake.cost and mistake.turn not in found:
+        margin = min(mistake.margin, mistake.cost)  # the cost had a second look, and the margin had not
+        if margin >= clear and mistake.turn not in found:
             found[mistake.turn] = Puzzle(
                 game=timeline.game.about.id,
                 components=fingerprint,
@@ -71,45 +73,69 @@ def puzzles_from(
                 best=mistake.better,
                 kind=mistake.kind,
                 gain=mistake.gain,
-                allowance=max(review.noise, mistake.margin / 2),
+                allowance=max(review.noise, margin / 2),
+                played_then=mistake.played_then,
+                best_then=mistake.better_then,
             )
     return list(found.values())
 
 
 def solution(puzzle: Puzzle, timeline: Timeline) -> Answer:
     """The answer for somebody who gives up. The timeline must reach the puzzle."""
-    start = len(puzzle.moves)
-    return Answer(False, start, advised(timeline.at(start), puzzle.best), puzzle.gain)
+    start, better, worse = (
+        len(puzzle.moves),
+        (puzzle.best, *puzzle.best_then),
+        (puzzle.played, *puzzle.played_then),
+    )
+    return Answer(
+        False, start, advised(timeline.at(start), better, worse, "The move that was played"), puzzle.gain
+    )
 
 
 def judge_try(puzzle: Puzzle, tried: Timeline) -> Generator[None, None, Answer | None]:
     """Yield while thinking. Return the answer to the moves made since the puzzle, or None if more are needed.
 
-    A decision can take several moves. It is made when the turn's plan ends, or anything is revealed.
+    A try can take several choices. It is over when the turn's plan ends, or anything is revealed.
     """
     game, start, cost = tried.game, len(puzzle.moves), 0.0
-    made = [game.parse(step.move) for step in tried.played[start + 1 :]]
-    shown = list(solution(puzzle, tried).plan.moves)
-    for count, move in enumerate(made, start=1):
-        before, after = tried.at(start + count - 1), tried.at(start + count)
-        view = mover_view(game, before.state)
+    shown = solution(puzzle, tried)
+    end = next(
+        (cursor for cursor in range(start + 1, tried.cursor + 1) if _ends_the_try(tried, cursor)), None
+    )
+    tried = tried.at(end or tried.cursor)
+    made = [step.move for step in tried.played[start + 1 :]]
+    best = list(map(str, shown.plan.moves))
+    mistake = [puzzle.played, *puzzle.played_then]
+    # A puzzle may be older than the judge, and must still turn down the very mistake that it was made from.
+    if made[: len(mistake)] == mistake != best[: len(mistake)]:
+        return shown
+    for cursor, view, line in choices_made(tried, start):
         # The solution that a player is shown stays right, even where the judge has second thoughts.
-        if len(game.moves(view)) > 1 and made[:count] != shown[:count]:
-            decision = yield from weighed(game, view, None)
-            if (better := decision.best_plan()).moves[0] != move:
-                cost += decision.cost(move)
-            if cost > puzzle.allowance:
-                return Answer(False, before.cursor, better, decision.gain_over(move))
-        revealed = any(event.reveals for event in after.played[-1].events)
-        turn_over = game.view(after.state, None).turns_played != view.turns_played
-        if revealed or turn_over or after.turn != puzzle.seat or _ends_its_plan(game, view, move):
-            is_the_best = made[:count] == shown[:count]
-            return Answer(True, start, as_played(after, start), puzzle.gain if is_the_best else None)
-    return None
+        if made[: (count := cursor - start + len(line))] == best[:count]:
+            continue
+        decision = yield from weighed(game, view, line, None)
+        if cost + decision.cost > puzzle.allowance:
+            yield from decision.look_again(None)
+        if (cost := cost + decision.cost) > puzzle.allowance:
+            better = advised(tried.at(cursor), list(map(str, decision.best)), list(map(str, line)), "Yours")
+            return Answer(False, cursor, better, decision.gain)
+    if end is None:
+        return None
+    plan = as_played(tried, start)
+    if made == best[: len(made)]:
+        return Answer(True, start, plan._replace(reason=shown.plan.reason), puzzle.gain)
+    return Answer(True, start, plan, None)
 
 
-def _ends_its_plan(game: AnyGame, view: object, move: Move) -> bool:
-    return game.long_turns and len(game.plan(view, move)[0]) == 1
+def _ends_the_try(tried: Timeline, cursor: int) -> bool:
+    """Whether the move that led to this position is the last that is judged."""
+    game, step = tried.game, tried.steps[cursor]
+    before, after = mover_view(game, tried.steps[cursor - 1].state), game.view(step.state, None)
+    if any(event.reveals for event in step.events):
+        return True
+    if (after.turn, after.turns_played) != (before.turn, before.turns_played):
+        return True
+    return game.long_turns and len(win_judge(game).plan(before, (game.parse(step.move),)).moves) == 1
 
 
 def starters_file(game: type[AnyGame]) -> Path:

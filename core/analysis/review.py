@@ -3,30 +3,37 @@
 Every figure is a chance to win, from 0 to 1. In a solo game it is points, and more is better.
 """
 
-from collections.abc import Collection, Generator, Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Generator, Iterator, Sequence
+from itertools import islice, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..game import BadInput, mover_view
+from ..game import BadInput
 from ..timeline import Timeline
-from .chances_by_turn import chances_at, in_points, turning_turn
-from .decisions import Decision, Gain, weighed
+from .chances_by_turn import chances_at, chances_by_turn, in_points, turn_starts, turning_turn
+from .decisions import Decision, Gain, choices_made, weighed
 from .win_chance import win_judge
 
 # In a solo game, a loss of fewer points is too small to learn from.
 WORTH_A_MENTION = 0.25
+# Roughly the share of the work that is done before the second looks.
+FIRST_LOOKS = 0.5
 
 
 class Misstep(Struct, frozen=True):
-    """A mistake that stands above the judge's noise. Its words are made when it is read."""
+    """A choice whose cost stood above the judge's noise in two looks. Its words are made when it is read."""
 
-    step: int  # the move's number. Step 0 is the setup
+    step: int  # the number of its first move. Step 0 is the setup
     turn: int  # from 1, counting every seat's turns
-    played: str  # as an export spells it, and so is `better`
+    played: str  # that move as an export spells it, and so is `better`
     better: str
-    gain: Gain  # of the better move
+    gain: Gain  # of the better choice
     kind: str
-    margin: float  # how far the better move is above all others
+    margin: float  # how far the better choice is above all others
+    played_then: tuple[str, ...] = ()  # the rest of each choice
+    better_then: tuple[str, ...] = ()
 
     @property
     def cost(self) -> float:
@@ -47,7 +54,7 @@ class SeatReview(Struct, frozen=True):
     gifts: float  # what rivals' errors gave
     win_chances: tuple[float, ...]  # before each turn, and then the result
     mistakes: tuple[Misstep, ...]  # costliest first
-    decisions: int
+    decisions: int  # whole choices
 
 
 class TurningPoint(Struct, frozen=True):
@@ -74,55 +81,97 @@ class GameReview(Struct, frozen=True):
 
 
 class _Choice(Struct, frozen=True):
+    cursor: int
     turn: int
     seat: int
-    cost: float
-    stake: float
-    mistake: Misstep | None
+    decision: Decision
+    mistake: Misstep | None = None
+
+    @property
+    def cost(self) -> float:
+        return self.decision.cost
+
+
+class Reviewer:
+    """It judges each choice from its maker's view, and then looks again at those that seem to be mistakes.
+
+    Give the `winners` if somebody may have resigned. The chance that they gave up counts as an error.
+    """
+
+    def __init__(
+        self, timeline: Timeline, seed: str, fingerprint: str, winners: Collection[int] | None = None
+    ) -> None:
+        if timeline.turn is not None and winners is None:
+            raise BadInput("only a finished game can be reviewed")
+        self._timeline, self._seed, self._winners = timeline, seed, winners
+        game, self._judge = timeline.game, win_judge(timeline.game)
+        self._players = len(game.standing(game.view(timeline.state, None)).scores)
+        self._noise = WORTH_A_MENTION if self._players == 1 else self._judge.fit.noise
+        self._estimate = not self._judge.is_fitted_to(fingerprint, self._players)
+        self._starts = turn_starts(timeline)
+        self._chances: Sequence[Sequence[float]] = []
+        self._choices: list[_Choice] = []
+        # The review with the mistakes confirmed so far, once every choice has had a first look.
+        self.so_far: GameReview | None = None
+
+    def work(self) -> Generator[float | GameReview, None, None]:
+        """Yield progress from 0 to 1, then the review."""
+        timeline = self._timeline
+        for chances in chances_by_turn(timeline, self._seed):
+            self._chances = chances
+            yield 0.0
+        for cursor, view, line in choices_made(timeline):
+            decision = yield from weighed(timeline.game, view, line, FIRST_LOOKS * cursor / timeline.cursor)
+            self._choices.append(_Choice(cursor, bisect_right(self._starts, cursor), view.seat, decision))
+        self.so_far = self._review()
+        suspects = list(islice(self._suspects(), self._judge.master.most_second_looks))
+        for number, index in enumerate(suspects):
+            choice = self._choices[index]
+            yield from choice.decision.look_again(FIRST_LOOKS + (1 - FIRST_LOOKS) * number / len(suspects))
+            if self._is_a_mistake(choice):
+                self._choices[index] = replace(choice, mistake=_mistake(choice))
+                self.so_far = self._review()
+        self.so_far = self._review()
+        yield self.so_far
+
+    def _is_a_mistake(self, choice: _Choice) -> bool:
+        return choice.cost > self._noise and choice.decision.gain.points >= self._judge.master.least_mistake
+
+    def _suspects(self) -> Iterator[int]:
+        """The places of the choices that seem to be mistakes: each seat's costliest, then each one's next."""
+        order = sorted(enumerate(self._choices), key=lambda each: -each[1].cost)
+        by_seat = [
+            [index for index, choice in order if choice.seat == seat and self._is_a_mistake(choice)]
+            for seat in range(self._players)
+        ]
+        return (index for rank in zip_longest(*by_seat) for index in rank if index is not None)
+
+    def _review(self) -> GameReview:
+        timeline, starts, chances = self._timeline, list(self._starts), list(self._chances)
+        turning_point = _turning_point(timeline, starts, chances, self._choices)
+        result = chances[-1] if self._winners is None else _result(timeline, self._winners)
+        forfeits = [real - played for real, played in zip(result, chances[-1], strict=True)]
+        if timeline.turn is None:
+            chances[-1] = result
+        else:
+            starts.append(timeline.cursor)
+            chances.append(result)
+        seats = [_seat_review(seat, chances, self._choices, forfeits[seat]) for seat in range(self._players)]
+        return GameReview(tuple(seats), turning_point, tuple(starts), self._noise, self._estimate)
 
 
 def review_game(
     timeline: Timeline, seed: str, fingerprint: str, winners: Collection[int] | None = None
 ) -> Generator[float | GameReview, None, None]:
-    """Yield progress from 0 to 1, then the review. Each decision is judged from its maker's view.
+    """Yield progress from 0 to 1, then the review."""
+    return Reviewer(timeline, seed, fingerprint, winners).work()
 
-    Give the `winners` if somebody may have resigned. The chance that they gave up counts as an error.
-    """
-    if timeline.turn is not None and winners is None:
-        raise BadInput("only a finished game can be reviewed")
-    game, steps, judge = timeline.game, timeline.played, win_judge(timeline.game)
-    players = len(game.standing(game.view(timeline.state, None)).scores)
-    noise = WORTH_A_MENTION if players == 1 else judge.fit.noise
-    starts: list[int] = []
-    chances: list[Sequence[float]] = []
-    choices: list[_Choice] = []
-    turns_played = -1
-    for cursor, step in enumerate(steps):
-        done = cursor / len(steps)
-        yield done
-        view = mover_view(game, step.state)
-        if view.turns_played != turns_played or view.turn is None:
-            turns_played = view.turns_played
-            starts.append(cursor)
-            chances.append(chances_at(timeline.at(cursor), seed))
-        if cursor < timeline.cursor and len(game.moves(view)) > 1:
-            decision = yield from weighed(game, view, done)
-            choices.append(_choice(timeline.at(cursor), len(starts), decision, noise))
-    turning_point = _turning_point(timeline, starts, chances, choices)
-    result = chances[-1] if winners is None else _result(timeline, winners)
-    forfeits = [real - played for real, played in zip(result, chances[-1], strict=True)]
-    if timeline.turn is None:
-        chances[-1] = result
-    else:
-        starts.append(timeline.cursor)
-        chances.append(result)
-    yield GameReview(
-        tuple(_seat_review(seat, chances, choices, forfeits[seat]) for seat in range(players)),
-        turning_point,
-        tuple(starts),
-        noise,
-        estimate=not judge.is_fitted_to(fingerprint, players),
-    )
+
+def given_up(timeline: Timeline, review: GameReview, seat: int) -> float:
+    """The part of a seat's errors that came of resigning. A bot may have played their game out."""
+    chances = review.seats[seat].win_chances
+    played = chances[-2] if timeline.turn is not None else chances_at(timeline, "")[seat]
+    return max(0.0, played - chances[-1])
 
 
 def _result(timeline: Timeline, winners: Collection[int]) -> Sequence[float]:
@@ -133,23 +182,20 @@ def _result(timeline: Timeline, winners: Collection[int]) -> Sequence[float]:
     return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(scores))]
 
 
-def _choice(timeline: Timeline, turn: int, decision: Decision, noise: float) -> _Choice:
-    step = timeline.steps[timeline.cursor + 1]
-    move, mistake = timeline.game.parse(step.move), None
-    if (cost := decision.cost(move)) > noise:
-        if decision.best_plan().moves[0] == move:  # the favourite was a longer way to the same thing
-            cost = 0.0
-        else:
-            mistake = Misstep(
-                step=timeline.cursor + 1,
-                turn=turn,
-                played=step.move,
-                better=str(decision.best),
-                gain=decision.gain_over(move),
-                kind=decision.kind_of_mistake(move),
-                margin=decision.margin,
-            )
-    return _Choice(turn, step.seat or 0, cost, decision.stake, mistake)
+def _mistake(choice: _Choice) -> Misstep:
+    decision = choice.decision
+    (played, *played_then), (better, *better_then) = map(str, decision.played), map(str, decision.best)
+    return Misstep(
+        step=choice.cursor + 1,
+        turn=choice.turn,
+        played=played,
+        better=better,
+        gain=decision.gain,
+        kind=decision.kind_of_mistake(),
+        margin=decision.margin(),
+        played_then=tuple(played_then),
+        better_then=tuple(better_then),
+    )
 
 
 def _seat_review(
@@ -157,7 +203,7 @@ def _seat_review(
 ) -> SeatReview:
     """Whatever the players' choices do not account for is the doing of the dice and the cards."""
     own = [choice for choice in choices if choice.seat == seat]
-    errors, stakes = sum([choice.cost for choice in own], 0.0), sum(choice.stake for choice in own)
+    errors, stakes = sum([choice.cost for choice in own], 0.0), sum(choice.decision.stake for choice in own)
     gifts = sum([_gift(choice, seat, chances) for choice in choices if choice.seat != seat], 0.0)
     mistakes = [choice.mistake for choice in own if choice.mistake]
     accuracy = 100 * max(0.0, 1 - errors / stakes) if stakes else 100.0

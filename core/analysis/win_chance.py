@@ -9,12 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ..base import Move
 from ..chance import Chance
 from ..game import AnyGame
-from ..judges import Claim, Judges, Master, Scale, Verdict
+from ..judges import Claim, Judges, Line, Master, Plan, Scale, Verdict
 from .default_master import DefaultMaster, last_word
-from .plans import Plan, Planner
 
 # For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
 UNMEASURED_NOISE = 0.05
@@ -58,26 +56,28 @@ class WinJudge:
     def weigh(self, view: Any) -> Iterator[list[Verdict]]:
         """As `Master.weigh`. Someone who plays alone plays for points, by the deep judge's last word."""
         if (players := self._players(view)) == 1:
-            yield (yield from last_word(self._judges, view, _turns_chance(view)))
-        else:
-            yield from self.master.weigh(view, _turns_chance(view), self._scale(players))
+            return self._alone(view, _turns_chance(view))
+        return self.master.weigh(view, _turns_chance(view), self._scale(players))
 
-    def explain(self, view: Any, move: Move) -> str:
+    def first_look(self, view: Any, played: Line) -> Iterator[list[Verdict]]:
         if (players := self._players(view)) == 1:
-            return self._judges.explain(view, move)
-        return self.master.explain(view, move, _turns_chance(view), self._scale(players))
+            return self._alone(view, _turns_chance(view))
+        return self.master.first_look(view, played, _turns_chance(view), self._scale(players))
 
-    def plan(self, view: Any, move: Move) -> Plan:
-        """The best way on from a move. It is for advice: what somebody did is told by `recount`."""
-        if isinstance(self.master, Planner) and (players := self._players(view)) > 1:
-            return Plan(*self.master.plan(view, move, _turns_chance(view), self._scale(players)))
-        return Plan(*self._game.plan(view, move))
+    def second_look(self, view: Any, better: Line, played: Line) -> Iterator[list[Verdict]]:
+        chance = _turns_chance(view).fork("second look")
+        if (players := self._players(view)) == 1:
+            return self._alone(view, chance)
+        return self.master.second_look(view, better, played, chance, self._scale(players))
 
-    def recount(self, views: Sequence[Any], moves: Sequence[Move]) -> str:
-        """As `Planner.recount`. In a game with no planner, each move is a whole decision."""
-        if isinstance(self.master, Planner):
-            return self.master.recount(views, moves)
-        return self._judges.explain(views[0], moves[0])
+    def plan(self, view: Any, begun: Line) -> Plan:
+        """The best way on from these moves. It is for advice: `Master.recount` tells what was done."""
+        if (players := self._players(view)) == 1:
+            return Plan(*self._game.plan(view, begun[0]))
+        return self.master.plan(view, begun, _turns_chance(view), self._scale(players))
+
+    def _alone(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
+        yield (yield from last_word(self._judges, view, chance))
 
     def _players(self, view: Any) -> int:
         return len(self._game.standing(view).scores)

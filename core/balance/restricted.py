@@ -6,7 +6,7 @@ from typing import Any
 
 from ..analysis.win_chance import WinJudge
 from ..base import Move
-from ..bots.levels import Level, pick_by_instinct, uses_deep_judge
+from ..bots.levels import Level, pick_by_quick_values, uses_deep_judge
 from ..bots.match import Bot
 from ..chance import Chance
 from ..game import AnyGame, BadInput
@@ -49,7 +49,7 @@ def restricted_bot(game: AnyGame, level: Level, ban: Ban[Any, Any]) -> Bot:
             verdicts = deque(judge.weigh(seen) if judge else ban.judges.deep(seen, chance), maxlen=1)[0]
             return ranked(verdict for verdict in verdicts if verdict.move in moves)[0].move
         values = {move: value for move, value in ban.judges.quick(seen).items() if move in moves}
-        return pick_by_instinct(values, level, ban.judges.slip, chance)
+        return pick_by_quick_values(values, level, ban.judges.slip, chance)
 
     return bot
 

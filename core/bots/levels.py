@@ -50,10 +50,10 @@ def think(game: AnyGame, level: Level, view: Any, chance: Chance) -> Iterator[Mo
         for verdicts in game.judges.deep(view, chance):
             yield ranked(verdicts)[0].move
     else:
-        yield pick_by_instinct(game.judges.quick(view), level, game.judges.slip, chance)
+        yield pick_by_quick_values(game.judges.quick(view), level, game.judges.slip, chance)
 
 
-def pick_by_instinct(values: dict[Move, float], level: Level, slip: float, chance: Chance) -> Move:
+def pick_by_quick_values(values: dict[Move, float], level: Level, slip: float, chance: Chance) -> Move:
     """`easy` overlooks up to `slip` points. `normal` uses its chance only to break ties."""
     best = sorted(values, key=values.__getitem__, reverse=True)[:PLAUSIBLE]
     error = slip if level == "easy" else 1e-9

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core.analysis.decisions import Gain
-from ...core.analysis.review import GameReview
+from ...core.analysis.review import GameReview, given_up
+from ...core.timeline import Timeline
 
 # A smaller gain in points is not worth a word.
 FEW_POINTS = 0.05
@@ -17,6 +18,10 @@ class Figure:
 
     def __str__(self) -> str:
         return f"{self.units / 10:.1f}" if self.in_points else f"{self.units}%"
+
+    @property
+    def in_words(self) -> str:
+        return f"{self} points" if self.in_points else str(self)
 
     def __neg__(self) -> "Figure":
         return Figure(-self.units, self.in_points)
@@ -33,6 +38,21 @@ class Balance(NamedTuple):
     errors: Figure
     gifts: Figure | None  # a solo game has none
     end: Figure
+
+
+class Errors(NamedTuple):
+    """These add up to the balance's errors, exactly."""
+
+    mistakes: Figure  # that are listed
+    slips: Figure
+    resigning: Figure
+
+
+def errors_of(timeline: Timeline, review: GameReview, seat: int) -> Errors:
+    solo, listed = review.in_points, _listed(review, seat)
+    rest = _errors(review, seat) - listed
+    resigning = min(rest, _units(given_up(timeline, review, seat), solo))
+    return Errors(Figure(listed, solo), Figure(rest - resigning, solo), Figure(resigning, solo))
 
 
 def balance_of(review: GameReview, seat: int) -> Balance:
@@ -74,15 +94,17 @@ def _units(value: float, solo: bool) -> int:
 
 def _errors(review: GameReview, seat: int) -> int:
     """Never less than the mistakes that are listed beside it."""
-    own = review.seats[seat]
-    listed = sum(cost_of(mistake.gain).units for mistake in own.mistakes)
-    return max(listed, _units(own.errors, review.in_points))
+    return max(_listed(review, seat), _units(review.seats[seat].errors, review.in_points))
+
+
+def _listed(review: GameReview, seat: int) -> int:
+    return sum(cost_of(mistake.gain).units for mistake in review.seats[seat].mistakes)
 
 
 def _chance(shown: int, exact: float) -> str:
     """Rounding makes no certainty of what is not one."""
     if shown == 0 and exact > 1e-6:
-        return "<1%"
+        return "under 1%"
     if shown == 100 and exact < 1 - 1e-6:
-        return ">99%"
+        return "over 99%"
     return f"{shown}%"

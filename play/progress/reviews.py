@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ...core.analysis.chances_by_turn import Chances, chances_by_turn
-from ...core.analysis.review import GameReview, review_game
+from ...core.analysis.review import GameReview, Reviewer
 from ...core.game import BadInput
-from ...core.wording import count, percent
+from ...core.wording import count, percent_in_words
 from ...saves.database import StoreError
 from ...saves.progress.ratings import take_in_a_batch
 from ...saves.progress.reviews import keep_review, kept_review, own_play, unreviewed
@@ -32,22 +33,31 @@ class Reviews:
         _check_finished(table)
         return kept_review(table.store, table.saved.id)
 
-    async def make(self, table: Table, report: Report | None = None) -> GameReview:
-        """Review a game off the UI thread, and keep the review."""
+    async def make(
+        self, table: Table, report: Report | None = None, found: Callable[[GameReview], object] | None = None
+    ) -> GameReview:
+        """Review a game off the UI thread, and keep the review. `found` is shown each draft on the way."""
         _check_finished(table)
         saved, keys = table.saved, self._me.key_times
 
-        def reporter(label: str) -> Callable[[float | GameReview], None]:
-            def tell(done: float | GameReview) -> None:
-                if report and not isinstance(done, GameReview):
-                    report(label, round(done * STEPS) / STEPS)
+        def tell(label: str, done: float) -> None:
+            if report:
+                report(label, round(done * STEPS) / STEPS)
 
-            return tell
-
-        await think(prepare(table.box, saved.variant, self._me.cache), keys, reporter("Solving"))
+        await think(prepare(table.box, saved.variant, self._me.cache), keys, partial(tell, "Solving"))
         winners = [number for number, seat in enumerate(saved.seats) if seat.won]
-        thoughts = review_game(table.timeline, saved.seed, table.box.fingerprint, winners)
-        review = await think(thoughts, keys, reporter("Reviewing"))
+        reviewer = Reviewer(table.timeline, saved.seed, table.box.fingerprint, winners)
+        shown: GameReview | None = None
+
+        def follow(done: float | GameReview) -> None:
+            nonlocal shown
+            if isinstance(done, GameReview):
+                return
+            tell("Reviewing", done)
+            if found and (draft := reviewer.so_far) and draft is not shown:
+                found(shown := draft)
+
+        review = await think(reviewer.work(), keys, follow)
         assert isinstance(review, GameReview)
         with suppress(StoreError):  # a review that cannot be kept costs only time
             keep_review(table.store, saved, table.timeline, review)
@@ -97,4 +107,4 @@ def swing(name: str, before: float, after: float, *, in_points: bool) -> str:
     if in_points:
         return f"took the expected score from {abs(before):.0f} to {abs(after):.0f}"
     whose = "your" if name == USUAL_NAME else f"{name}'s"
-    return f"took {whose} chance to win from {percent(before)} to {percent(after)}"
+    return f"took {whose} chance to win from {percent_in_words(before)} to {percent_in_words(after)}"

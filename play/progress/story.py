@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from ...core.analysis.chances_by_turn import Chances, turning_turn
+from ...core.analysis.chances_by_turn import Chances, round_of, turning_turn
 from ...core.analysis.fairness import chance_of, verdict
 from ...core.bots.levels import LEVELS
 from ...core.wording import count, listed
@@ -134,9 +134,8 @@ class Story:
         if stand_ins := summaries.stand_ins(self._saved):
             yield Passage("", stand_ins)
         if turn := self.turning_point:
-            yield Passage(
-                f"The turning point: turn {turn}", turn_in_words(self._table, turn), f"That {self._swing}."
-            )
+            heading = f"The turning point: round {round_of(turn, len(self._saved.seats))}"
+            yield Passage(heading, turn_in_words(self._table, turn), f"That {self._swing}.")
         if self.tally:
             fairness = verdict(chance_of(self.tally, self._table.game.dice(self._events)))
             yield Passage("Were the dice fair?", fairness)

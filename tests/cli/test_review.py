@@ -27,7 +27,7 @@ def test_a_resigned_game_is_reviewed_in_words(tmp_path, store):
     table = table_at(store, "caboose", share=0.5)
     table.resign(0)
     words = run(tmp_path, "review", table.saved.id).stdout
-    assert "Turning point: in turn" in words and "You: accuracy" in words
+    assert "Turning point: in round" in words and "You: accuracy" in words
     assert "= 0%" in words and "= 100%" in words
 
 

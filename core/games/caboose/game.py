@@ -100,7 +100,7 @@ class Caboose(Game[State, View, Move]):
     def master(self, judges: "CabooseJudges") -> "CabooseMaster":
         from .bots.master import CabooseMaster
 
-        return CabooseMaster(self.components)
+        return CabooseMaster(self.components, judges)
 
     def study(self) -> "CabooseStudy":
         from .study import CabooseStudy

@@ -14,7 +14,7 @@ from .rules import pacing, referee
 from .rules.cards import Result
 from .rules.legal import legal_moves
 from .state import State, View
-from .words import narrator, plans
+from .words import narrator
 from .words.recap import recap
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Rails(Game[State, View, Move]):
         return pacing.unasked(self.components, view)
 
     def plan(self, view: View, first: Move) -> tuple[tuple[Move, ...], str]:
-        return plans.plan(self.components, view, first, self.judges.quick)
+        return self.judges.plan(view, (first,))
 
     def imagine(self, view: View, chance: Chance) -> State:
         return views.imagine(self.components, view, chance)

@@ -49,6 +49,25 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
 
     cities: tuple[Placed, ...]  # in the order placed
 
+    def with_city(self, city: Placed) -> "RailMap":
+        """The map with one more city. Its sites and links are made from this one's, which is quicker."""
+        grown, index = RailMap((*self.cities, city)), len(self.cities)
+        faced, sites, needs = dict(self._faced), dict(self.sites), dict(self.needs)
+        sites.pop(city.cell, None)
+        needs.pop(city.cell, None)
+        links = [*self.links, {}]
+        for facing in faced.get(city.cell, ()):
+            cost = links[index][facing.city] = link_cost(facing.station, city.stations[facing.side])
+            links[facing.city] = {**links[facing.city], index: cost}
+        taken = {self.cities[neighbour].cell for neighbour in links[index]}
+        for side, station in zip(SIDES, city.stations, strict=True):
+            cell = beside(city.cell, side)
+            faced[cell] = [*faced.get(cell, ()), Facing(opposite(side), index, station)]
+            if cell not in taken:
+                sites[cell], needs[cell] = faced[cell], min(station, needs.get(cell, station))
+        vars(grown).update(_faced=faced, sites=sites, needs=needs, links=links)
+        return grown
+
     @cached_property
     def index(self) -> dict[str, int]:
         return {city.name: index for index, city in enumerate(self.cities)}
@@ -86,8 +105,11 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def layout(self) -> "RailMap":
-        """The map without names or stations. A Route asks no more, so such maps share one search."""
-        return _bare_map(tuple([(city.cell, city.colour, city.owner) for city in self.cities]))
+        """One map to stand for all that differ only in names and stations, so they share a Route's search."""
+        alike = _maps_like(tuple([(city.cell, city.colour, city.owner) for city in self.cities]))
+        if not alike:
+            alike.append(self)
+        return alike[0]
 
     @cached_property
     def needs(self) -> dict[Cell, int]:
@@ -180,5 +202,5 @@ class RailMap(Struct, frozen=True, dict=True, cache_hash=True):
 
 
 @lru_cache(maxsize=64)
-def _bare_map(cities: tuple[tuple[Cell, Colour, int | None], ...]) -> RailMap:
-    return RailMap(tuple([Placed("", cell, (1, 1, 1, 1), colour, owner) for cell, colour, owner in cities]))
+def _maps_like(cities: tuple[tuple[Cell, Colour, int | None], ...]) -> list[RailMap]:
+    return []

@@ -1,13 +1,12 @@
 """The Rail Game's part of the balance report: roles, ways to place a city, Upgrades and Routes."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from ...study import Ban, Findings, Option
 from .bots.judges import RailsJudges
-from .bots.quick_judge import PLACEMENTS, Placement, QuickJudge, is_within
+from .bots.quick_judge import PLACEMENTS, Placement, Style, is_within
 from .components import ROLES, Components, Role, Route
 from .measures import measures
 from .moves import Buy, Choose, Move, Place, Throw
@@ -61,9 +60,7 @@ class RailsStudy:
                 return _upgrade(move.upgrade) not in options
             return is_within(view.position, move, roles, placements)
 
-        return Ban(
-            allows, RailsJudges(self._parts, partial(QuickJudge, roles=roles, placements=placements)), mask
-        )
+        return Ban(allows, RailsJudges(self._parts, Style(roles, placements)), mask)
 
     def _routes(self, end: State) -> Iterator[Offer]:
         """A Route is offered when it is dealt, and taken when it is met."""

@@ -56,7 +56,7 @@ def test_a_mistake_with_two_good_answers_makes_no_puzzle():
     assert unclear and not {len(puzzle.moves) for puzzle in puzzles}.intersection(unclear)
 
 
-def test_a_mistake_that_reads_just_like_the_best_move_makes_no_puzzle():
+def test_a_mistake_that_the_second_look_found_small_makes_no_puzzle():
     found = reviewed("caboose")
     seat = found.review.seats[0]
 
@@ -65,7 +65,7 @@ def test_a_mistake_that_reads_just_like_the_best_move_makes_no_puzzle():
         review = replace(found.review, seats=(replace(seat, mistakes=mistakes), seat))
         return puzzles_from(review, found.timeline, found.setup, found.fingerprint, 0)
 
-    assert (len(puzzles(0.2)), len(puzzles(0.05))) == (1, 0)
+    assert (len(puzzles(0.2)), len(puzzles(0.03))) == (1, 0)
 
 
 def test_a_decision_of_several_moves_can_still_go_wrong_after_the_first():
@@ -89,10 +89,10 @@ def test_whoever_follows_a_starters_solution_solves_it(game_id):
 
 def test_a_second_best_that_is_good_enough_is_told_as_itself():
     game, puzzle = open_box("caboodle").game, starter_puzzles(GAMES["caboodle"])[0]
-    lenient, move = replace(puzzle, allowance=1.0), game.parse(puzzle.played)
+    lenient, move = replace(puzzle, allowance=1.0, played=puzzle.best), game.parse(puzzle.played)
     found = answer(game, lenient, [move])
     words = game.judges.explain(mover_view(game, puzzle.timeline(game).state), move)
-    assert (found.right, found.plan, found.gain) == (True, ([move], words), None)
+    assert (found.right, found.plan, found.gain) == (True, ([move], words, ""), None)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -102,8 +102,11 @@ def test_the_starter_puzzles_fit_todays_components_and_judge(game_id):
     assert {puzzle.components for puzzle in puzzles} == {box.fingerprint}
     for puzzle in puzzles[::7]:
         assert puzzle.timeline(box.game).turn == puzzle.seat
-        assert str(answer(box.game, puzzle, [box.game.parse(puzzle.played)]).plan.moves[0]) == puzzle.best
-        assert best_line(box.game, puzzle)[1].right
+        wrong = answer(box.game, puzzle, map(box.game.parse, (puzzle.played, *puzzle.played_then)))
+        assert str(wrong.plan.moves[0]) == puzzle.best and wrong.plan.reason
+        view, best = mover_view(box.game, puzzle.timeline(box.game).state), (puzzle.best, *puzzle.best_then)
+        verdicts = next(filter(None, win_judge(box.game).first_look(view, (box.game.parse(puzzle.played),))))
+        assert tuple(map(str, ranked(verdicts)[0].moves)) == best
 
 
 def test_a_game_may_have_no_starter_puzzles():

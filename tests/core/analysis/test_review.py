@@ -7,9 +7,14 @@ from msgspec.structs import replace
 
 from support.games import played
 from support.judged import reviewed
-from tabletui.core.analysis.review import GameReview, review_game
+from tabletui.core.analysis.decisions import Decision, choices_made
+from tabletui.core.analysis.review import GameReview, Reviewer, review_game
+from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.chance import Chance
 from tabletui.core.game import BadInput, mover_view
+from tabletui.core.games.caboose.game import Caboose
+from tabletui.core.games.caboose.moves import Lay
+from tabletui.core.judges import Verdict
 
 TABLES = [
     ("caboose", "easy,easy"),
@@ -45,7 +50,8 @@ def test_a_review_accounts_for_the_whole_game(game_id, seats):
         for mistake in seat.mistakes:
             view = mover_view(game, timeline.at(mistake.cursor).state)
             assert (view.turn, view.turns_played + 1) == (number, mistake.turn)
-            assert timeline.steps[mistake.step].move == mistake.played != mistake.better
+            assert timeline.steps[mistake.step].move == mistake.played
+            assert (mistake.played, mistake.played_then) != (mistake.better, mistake.better_then)
             assert game.parse(mistake.better) in game.moves(view)
             assert mistake.cost > review.noise
     if not review.in_points:
@@ -120,3 +126,46 @@ def test_whoever_resigns_gives_their_chance_away(cursor):
     assert quitter.errors == pytest.approx(winner.gifts) and quitter.errors >= quitter.win_chances[-2] > 0
     assert adds_up(quitter) and adds_up(winner)
     assert (review.turning_point is None) == (cursor == 0)
+
+
+def test_a_mistake_that_a_second_look_does_not_confirm_is_not_listed(monkeypatch):
+    found = reviewed("caboose")
+
+    def no_difference(view, better, played, chance, scale):
+        yield [Verdict(better[0], 0, 0.5), Verdict(played[0], 0, 0.5)]
+
+    monkeypatch.setattr(win_judge(found.timeline.game).master, "second_look", no_difference)
+    *_, review = review_game(found.timeline, "1", "")
+    for seat, before in zip(review.seats, found.review.seats, strict=True):
+        assert before.mistakes and not seat.mistakes and adds_up(seat)
+
+
+def test_the_costliest_mistakes_are_shown_while_the_rest_are_still_looked_at():
+    found = reviewed("caboose")
+    reviewer = Reviewer(found.timeline, "1", found.fingerprint)
+    drafts = [reviewer.so_far for _ in reviewer.work()]
+    counts = [sum(len(seat.mistakes) for seat in draft.seats) for draft in drafts if draft]
+    assert drafts[0] is None and drafts[-1] == found.review
+    assert counts == sorted(counts) and set(counts) == set(range(counts[-1] + 1))
+
+
+class LayingIsOneChoice(Caboose):
+    """It has the default master, which knows only single moves."""
+
+    def goes_with(self, move, following):
+        return isinstance(move, Lay) and isinstance(following, Lay)
+
+    def master(self, judges):
+        return None
+
+
+def test_moves_that_go_together_are_judged_as_one_choice_and_cost_what_each_does():
+    timeline = reviewed("caboose", "random,random").timeline
+    game = LayingIsOneChoice(timeline.game.components)
+    timeline, judge = replace(timeline, game=game), win_judge(game)
+
+    def cost(view, line):
+        return Decision(game, view, line, next(filter(None, judge.first_look(view, line)))).cost
+
+    extras = [cost(view, line) - cost(view, line[:1]) for _, view, line in choices_made(timeline) if line[1:]]
+    assert min(extras) >= 0 and max(extras) > 0

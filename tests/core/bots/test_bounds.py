@@ -89,11 +89,11 @@ def test_hints_give_up_on_plans_that_are_all_alike_and_can_be_stopped_between_tw
     game, state = hardest("rails, 40 cheap cities in a block")
     view, planned = mover_view(game, state), []
 
-    def plan(view, first):
-        planned.append(first)
-        return [first], "The same again"
+    def plan(view, begun):
+        planned.append(begun)
+        return begun, "The same again"
 
-    monkeypatch.setattr(game, "plan", plan)
+    monkeypatch.setattr(game.judges, "plan", plan)
     pauses = {len(planned) for _ in hints(game, view, Chance("1"))}
     assert len(game.moves(view)) > MOST_PLANS
     assert pauses == set(range(MOST_PLANS + 1))

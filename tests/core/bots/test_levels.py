@@ -88,7 +88,9 @@ def test_the_first_hint_is_the_experts_move_and_says_whether_it_is_exact(game_id
     view = mover_view(game, played(game_id).steps[1].state)
     *_, found = hints(game, view, Chance("mind"))
     assert found[0].move == choose(game, "expert", view, Chance("mind"))
-    assert {hint.value.split(":")[0] for hint in found} == {"Exact" if game_id == "caboodle" else "Estimate"}
+    assert {hint.value.split(":")[0].split()[-1] for hint in found} == {
+        "Exact" if game_id == "caboodle" else "Estimate"
+    }
 
 
 @pytest.mark.parametrize(("game_id", "games"), [("caboose", 40), ("caboodle", 4), ("rails", 4)])

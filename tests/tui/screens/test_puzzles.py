@@ -11,9 +11,9 @@ from support.games import played, table_at
 from support.puzzles import falls_to_enter, trying
 from support.reviews import keep_a_made_up_review
 from support.ui import playing
-from tabletui.core.analysis.decisions import advised
 from tabletui.core.analysis.puzzles import puzzles_from, starter_puzzles
 from tabletui.core.analysis.review import review_game
+from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play.opening import Puzzles
@@ -152,9 +152,9 @@ async def test_the_star_is_on_the_option_that_begins_a_rail_plan(tmp_path):
             scene = scene_of(there, there.turn, ("Ann", "Ben"))
             values = game.judges.quick(scene.view)
             for move in [] if there.forced_move() else sorted(values, key=values.get)[-4:]:
-                (marked, *plan), words = advised(there, str(move))
+                (marked, *plan), words, _ = win_judge(game).plan(scene.view, (move,))
                 board.scene = replace(scene, moves=game.moves(scene.view), marked=marked, plan=tuple(plan))
-                starred = list(board.cursor.moves)
+                starred = list(board.cursor.option.moves)
                 assert starred and starred == [marked, *plan][: len(starred)], words
 
 

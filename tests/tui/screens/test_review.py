@@ -1,10 +1,14 @@
 """Reviews: made once, shared by the screen and the command, and what they leave a player with."""
 
+import re
+import threading
+
 import pytest
 
 from support.games import begin, table_at
 from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from support.ui import playing
+from tabletui.core.analysis.review import Reviewer
 from tabletui.play.progress import reviews
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
@@ -17,12 +21,36 @@ async def test_the_result_screen_has_the_game_reviewed_once_for_the_screen_and_t
     table = table_at(session.client.store, "caboodle", "you")
     async with playing(session, table) as player:
         await player.until(lambda: kept_review(session.client.store, table.saved.id), 60, every=0.1)
-        monkeypatch.setattr(reviews, "review_game", lambda *_: pytest.fail("it was reviewed again"))
+        monkeypatch.setattr(reviews, "Reviewer", lambda *_: pytest.fail("it was reviewed again"))
         await player.press("v", "Costliest", "Points: You", f"{table.saved.seats[0].score}.0")
         assert "gifts" not in player.text and "Next player" not in player.text
     assert form_of(session.client.store, LOCAL, "caboodle").accuracies == [
         session.client.reviews.kept(table).seats[0].accuracy
     ]
+
+
+async def test_the_first_findings_are_shown_while_the_review_goes_on(session, monkeypatch):
+    table, go_on = table_at(session.client.store, "caboose"), threading.Event()
+
+    class Held(Reviewer):
+        def work(self):
+            for done in super().work():
+                yield done
+                if self.so_far and self.so_far.seats[0].mistakes:
+                    go_on.wait(60)
+
+    monkeypatch.setattr(reviews, "Reviewer", Held)
+    async with playing(session, table) as player:
+        try:
+            await player.press("v", "Still looking")
+            await player.until(lambda: player.text.count("Round ") > 1)
+            await player.press("down", "Played:")
+            reading = re.search(r"Round \d+: chance to win down \d+%", player.text)[0]
+            assert "Slips" not in player.text
+        finally:
+            go_on.set()
+        await player.until(lambda: "Slips" in player.text)
+        assert reading in player.text and "Still looking" not in player.text
 
 
 async def test_each_player_has_a_page_and_an_estimate_says_so(session):
@@ -37,11 +65,12 @@ async def test_the_screen_has_the_commands_figures_and_the_star_is_on_the_move_i
     session.client.store = store_of_0_2_0(tmp_path)
     async with playing(session, Table.open(session.client.store, LOCAL, 1)) as player:
         await player.press("v", "Costliest", "−28%", "−29%", "+24%")
-        await player.press("down", "Turn 26: chance to win −6%", "Played: Buy Selby for $5")
-        await player.press("enter", "★ Skip the Action, then take $3")
+        await player.press("down", "Round 9: chance to win down 6%", "Played: Buy Selby for $5")
+        await player.press("enter", "★ Shift purple from Fairlie to Ashby", "$1 short of")
         scene = player.screen.board.scene
-        assert [str(move) for move in (scene.marked, *scene.plan)] == ["done", "role fund +2", "take money"]
-        assert list(map(str, player.screen.board.cursor.moves)) == ["done"]
+        starred = ["action deliver", "shift purple from fairlie to ashby"]
+        assert [str(move) for move in (scene.marked, *scene.plan)][:3] == [*starred, "role build"]
+        assert list(map(str, player.screen.board.cursor.option.moves)) == starred
         await player.press("tab", "As Normal bot A")
         assert "★" not in player.text
 
@@ -50,7 +79,7 @@ async def test_a_game_that_was_resigned_at_once_has_a_review_and_no_accuracy(ses
     table = begin(session.client.store, "caboose", seed=None)
     table.resign(0)
     async with playing(session, table) as player:
-        await player.press("v", "Nothing to review")
+        await player.press("v", "Resigning", "still to play for")
         await player.press("down enter tab", "Chance to win: Normal bot")
     assert form_of(session.client.store, LOCAL, "caboose").accuracy is None
 

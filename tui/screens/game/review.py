@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from textual.containers import Container
 from textual.widget import Widget
 
+from ....core.analysis.chances_by_turn import round_of
 from ....core.analysis.review import GameReview, Misstep, TurningPoint
 from ....core.wording import count, sentence
-from ....play.progress.review_figures import cost_of
+from ....play.progress.review_figures import Figure, cost_of, errors_of
 from ....play.progress.review_text import (
     ESTIMATE,
     FAIRLY,
+    SLIPS,
+    cause_of,
     told_mistake,
     turn_in_words,
     turning_point_in_words,
@@ -32,6 +35,9 @@ from ..base import STYLES, BaseScreen
 from ..messages import OpenReplay
 from .moments import chart_of_chances
 
+# The parts of the errors that are no one moment, with their explanations.
+OTHER_ERRORS = {"Slips": SLIPS, "Resigning": "This is what was still to play for."}
+
 
 class ReviewScreen(BaseScreen):
     CSS_PATH = STYLES / "review.tcss"
@@ -42,12 +48,13 @@ class ReviewScreen(BaseScreen):
         self.session, self.table = session, table
         self._seat = table.first_seat
         self._review: GameReview | None = None
-        self._begun = False
+        self._begun = self._looking = False
         self._poster, self._plot, self._ledger = Poster(), Plot(classes="padded"), Ledger(classes="padded")
         self._moments, self._detail = Choices(classes="box"), Paragraphs(classes="box padded")
 
     def body(self) -> Iterable[Widget]:
         self.title_bar.model = f"Review: {self.table.game.about.title}", ()
+        self.set_class(len(self.table.saved.seats) > 4, "-crowded")
         yield self._poster
         yield Container(self._plot, self._ledger, classes="row")
         yield Container(self._moments, self._detail, id="moments", classes="row")
@@ -63,9 +70,14 @@ class ReviewScreen(BaseScreen):
         self._begun = True
 
     async def _make_review(self) -> None:
-        self._show(await self.session.client.reviews.make(self.table, self._report))
+        self._looking = True
+        review = await self.session.client.reviews.make(self.table, self._report, self._show)
+        self._looking = False
+        self._show(review)
 
     def _report(self, label: str, done: float) -> None:
+        if self._review:
+            return
         cover = cover_of(self.table.saved.game, pictures=self.session.pictures)
         self._poster.model = cover, [progress_bar(label, done), [], [(FAIRLY, DIM)]]
 
@@ -75,38 +87,52 @@ class ReviewScreen(BaseScreen):
         caution = [("Only an estimate", WARNING), (" · ", DIM)] if review.estimate else []
         self.title_bar.model = f"Review: {self.table.game.about.title}", [*caution, player]
         self._ledger.model = Account(review, names, self._seat)
-        rows = [Choice(each, f"Turn {each.turn}", self._summary(each)) for each in own.mistakes]
+        rows = [
+            Choice(each, self._round(each.turn), self._summary(cost_of(each.gain), each.kind))
+            for each in own.mistakes
+        ]
         if point := review.turning_point:
-            rows.insert(0, Choice(point, f"Turn {point.turn}", [("Turning point", GOOD)]))
+            rows.insert(0, Choice(point, self._round(point.turn), [("Turning point", GOOD)]))
+        if not self._looking:  # until then, any of the rest may yet prove a mistake
+            _, *rest = errors_of(self.table.timeline, review, self._seat)
+            for name, cost in zip(OTHER_ERRORS, rest, strict=True):
+                rows += [Choice(name, name, self._summary(cost, ""))] if cost.units else []
         mistakes = count(len(own.mistakes), "mistake") if own.mistakes else "No mistakes"
-        self._moments.set_title("Costliest moments", mistakes)
-        self._moments.model, self._moments.cursor = rows, 0
+        self._moments.set_title("Costliest moments", "Still looking" if self._looking else mistakes)
+        # A finding that arrives must not take the cursor from the one that is being read.
+        keys, read = [row.key for row in rows], self._moments.current and self._moments.current.key
+        self._moments.model, self._moments.cursor = rows, keys.index(read) if read in keys else 0
         self.add_class("-reviewed")
         self._moments.focus()
         self.on_choices_highlighted()
         self.update_footer()
 
-    def _summary(self, mistake: Misstep) -> Line:
-        cost = f"−{cost_of(mistake.gain)}"
-        return [(f"{cost:>5} ", Ink("bad")), mistake.kind if self.has_class("-medium") else ""]
+    def _round(self, turn: int) -> str:
+        return f"Round {round_of(turn, len(self.table.saved.seats))}"
+
+    def _summary(self, cost: Figure, kind: str) -> Line:
+        return [(f"{f'−{cost}':>5} ", Ink("bad")), kind if self.has_class("-medium") else ""]
 
     def on_choices_highlighted(self) -> None:
         if (review := self._review) is None:
             return
         moment = self._moments.current.key if self._moments.current else None
         chances = list(zip(*(seat.win_chances for seat in review.seats), strict=True))
-        self._plot.model = chart_of_chances(
-            self.table, chances, [self._seat], moment.turn if moment else None
-        )
+        turn = moment.turn if isinstance(moment, Misstep | TurningPoint) else None
+        self._plot.model = chart_of_chances(self.table, chances, [self._seat], turn)
         if isinstance(moment, Misstep):
-            told = told_mistake(self.table.timeline, moment)
+            told = told_mistake(self.table.timeline, moment, self.table.saved.names)
             title = told.heading
             words: list[Line] = [
                 [("Played: ", DIM), f"{told.played}."],
                 [("★ ", CURSOR), (told.advice, GOOD)],
             ]
         elif isinstance(moment, TurningPoint):
-            title, words = f"The turning point: turn {moment.turn}", self._turning_point(review, moment)
+            title = f"The turning point: {self._round(moment.turn).lower()}"
+            words = self._turning_point(review, moment)
+        elif moment:
+            title = moment
+            words = [[OTHER_ERRORS[moment]]]
         else:
             title = "Nothing to review"
             words = [["The game ended in its first turn."]]
@@ -115,7 +141,8 @@ class ReviewScreen(BaseScreen):
 
     def _turning_point(self, review: GameReview, point: TurningPoint) -> list[Line]:
         effect = turning_point_in_words(review, point, self.table.saved.names)
-        return [[(sentence(effect), BOLD)], [turn_in_words(self.table, point.turn)]]
+        cause = cause_of(self.table, review, point)
+        return [[(sentence(effect), BOLD), f" {cause}"], [(turn_in_words(self.table, point.turn), DIM)]]
 
     def footer_keys(self) -> list[FooterKey]:
         if self._review is None:
@@ -129,6 +156,8 @@ class ReviewScreen(BaseScreen):
         return action != "next" or len(self.table.saved.seats) > 1
 
     def on_choices_picked(self, event: Choices.Picked) -> None:
+        if isinstance(event.key, str):
+            return
         mistake = event.key if isinstance(event.key, Misstep) else None
         self.post_message(OpenReplay(self.table, self._seat, event.key.cursor, mistake))
 
@@ -141,5 +170,5 @@ class ReviewScreen(BaseScreen):
 
     def _turn_to(self, seat: int) -> None:
         if self._review:
-            self._seat = seat
+            self._seat, self._moments.cursor = seat, 0
             self._show(self._review)

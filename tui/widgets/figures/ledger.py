@@ -38,7 +38,7 @@ class Ledger(Panel[Account]):
 def _accuracy(model: Account, seat: int, room: int) -> Line:
     accuracy, colour = model.review.seats[seat].accuracy, seat_colour(seat)
     mark, ink = ("●", bold(colour)) if seat == model.seat else (" ", Ink(colour))
-    name = fit(f"{mark} {short_name(model.names[seat], LABEL - 2)}", LABEL)
+    name = fit(f"{mark} {short_name(model.names[seat], LABEL - 2, model.names)}", LABEL)
     filled = round(room * accuracy / 100)
     return [(f"{name}{accuracy:>{FIGURE}.0f} ", ink), ("━" * filled, ink), ("─" * (room - filled), FAINT)]
 

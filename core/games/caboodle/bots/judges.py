@@ -69,8 +69,7 @@ class CaboodleJudges:
             return f"{f'Score {points}' if points else 'Take a zero'} in {TITLES[move.category]}: {usual}"
         if not position.rolls:
             return "Roll all six dice"
-        rerolls = ROLLS - position.rolls - 1
-        chases = {name: float(kept[_choice(move)]) for name, kept in self._chases(position, rerolls).items()}
+        chases = self.prospects(view, move)
         aim = max(chases, key=lambda name: (chases[name] > 0, chases[name] - self._par(name)))
         kept = (
             f"Keep {pictures([position.dice[n] for n in move.keep])}" if move.keep else "Roll all six again"
@@ -78,6 +77,14 @@ class CaboodleJudges:
         if aim in KITS + CLASSES:
             return f"{kept}: about {chases[aim]:.1f} in {TITLES[aim]}"
         return f"{kept}: {percent(chases[aim] / max(1, self._scorer.worth(aim)))} for {TITLES[aim]}"
+
+    def prospects(self, view: View, move: Move) -> dict[str, float]:
+        """The points that a move scores, or can expect in each open category if it then chases that one."""
+        position = view.position
+        if isinstance(move, Score):
+            return {move.category: self._scorer.score(move.category, position.dice)}
+        chases = self._chases(position, ROLLS - position.rolls - 1)
+        return {name: float(kept[_choice(move)]) for name, kept in chases.items()}
 
     def outlook(self, view: View, chance: Chance) -> float:
         seat = view.seat or 0

@@ -1,7 +1,7 @@
 """Playing Kit & Caboodle for the win: each ending is worth its chance to finish above every rival."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache, partial
 from math import log
@@ -9,11 +9,13 @@ from math import log
 import numpy as np
 
 from ....chance import Chance
-from ....judges import Claim, Scale, Verdict
-from ..moves import Move, Roll, Score
+from ....events import Words
+from ....judges import Claim, Line, Master, Reason, Scale, Verdict
+from ..moves import Roll, Score
 from ..sheet import total
 from ..state import Position, View
 from .judges import CaboodleJudges
+from .reasons import luck, reasons
 from .score_distribution import ScoreDistribution, ScoreDistributions, shapes_file
 from .solver import Values
 
@@ -29,8 +31,9 @@ class Habit(StrEnum):
     WRONG_DICE = "keeping the wrong dice"
 
 
-class CaboodleMaster:
+class CaboodleMaster(Master):
     def __init__(self, judges: CaboodleJudges, fingerprint: str) -> None:
+        super().__init__(judges)
         self._judges, self._shapes = judges, shapes_file(fingerprint)
         self.distributions = cache(self._distributions)
 
@@ -69,11 +72,14 @@ class CaboodleMaster:
         points = {verdict.move: verdict.points for verdict in verdicts}
         yield [Verdict(move, points[move], win) for move, win in wins.items()]
 
-    def explain(self, view: View, move: Move, chance: Chance, scale: Scale) -> str:
-        return self._judges.explain(view, move)
+    def reasons(self, view: View, better: Line, worse: Line, seen: Sequence[View]) -> list[Reason]:
+        return reasons(self._judges, view, better[0], worse[0])
 
-    def kind_of_mistake(self, view: View, played: Move, better: Move) -> str:
-        match played, better:
+    def luck(self, seen: Sequence[View], moves: Line, ends: Sequence[View]) -> list[Words]:
+        return luck(self._judges, seen, moves)
+
+    def kind_of_mistake(self, view: View, played: Line, better: Line) -> str:
+        match played[0], better[0]:
             case Score(), Score():
                 return Habit.WRONG_CATEGORY
             case Score(), _:

@@ -10,7 +10,6 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from ....analysis.plans import PlannedVerdict
 from ....bots.forecast import Forecast, lead
 from ....budget import Budget
 from ....chance import Chance
@@ -65,7 +64,7 @@ class CabooseJudges:
             for move, options in choices.items():
                 best = max(options, key=lambda plan: sums[plan.gist])
                 win, margin = sums[best.gist]
-                verdicts.append(PlannedVerdict(move, margin / deals, win / deals, moves=best.moves))
+                verdicts.append(Verdict(move, margin / deals, win / deals, then=best.moves[1:]))
             yield verdicts
 
     def explain(self, view: View, move: Move) -> str:

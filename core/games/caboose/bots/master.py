@@ -7,16 +7,19 @@ from statistics import fmean
 
 import numpy as np
 
+from .... import judges
 from ....bots.forecast import lead
 from ....bots.network import Matrix, Network
 from ....chance import Chance
-from ....judges import Claim, Scale, Verdict
+from ....events import Words
+from ....judges import Claim, Line, Master, Reason, Scale, Verdict
 from ..components import Components
 from ..moves import Lay, Move, Pass, Roll
 from ..state import View
 from ..view import legal_moves
-from .judges import in_words
+from .judges import CabooseJudges, in_words
 from .network_inputs import features
+from .reasons import luck, reasons
 from .sketch import Sketch, blind_draws, endings, sketch
 from .turn_search import Plan, plans
 
@@ -42,8 +45,9 @@ def final_scores(network: Network, sketches: Sequence[Sketch]) -> Matrix:
     return changes + np.array([each.scores for each in sketches], dtype=np.float32)
 
 
-class CabooseMaster:
-    def __init__(self, components: Components) -> None:
+class CabooseMaster(Master):
+    def __init__(self, components: Components, deep: CabooseJudges) -> None:
+        super().__init__(deep)
         self._components = components
         self._network = Network.load(Path(__file__).with_name("network.npz"))
 
@@ -65,20 +69,23 @@ class CabooseMaster:
         best = {move: max(worths[plan.gist] for plan in options) for move, options in choices.items()}
         yield [Verdict(move, points, win) for move, (win, points) in best.items()]
 
-    def explain(self, view: View, move: Move, chance: Chance, scale: Scale) -> str:
-        return self.plan(view, move, chance, scale)[1]
-
-    def plan(self, view: View, move: Move, chance: Chance, scale: Scale) -> tuple[Sequence[Move], str]:
-        options = plans(view, move)
+    def plan(self, view: View, begun: Line, chance: Chance, scale: Scale) -> judges.Plan:
+        options = [plan for plan in plans(view, begun[0]) if plan.moves[: len(begun)] == begun]
         worths = list(self._worths(view, options, chance, scale))
         moves = options[worths.index(max(worths))].moves
-        return moves, in_words(self._components, view, moves)
+        return judges.Plan(moves, in_words(self._components, view, moves))
+
+    def reasons(self, view: View, better: Line, worse: Line, seen: Sequence[View]) -> list[Reason]:
+        return reasons(self._components, view, better, worse)
+
+    def luck(self, seen: Sequence[View], moves: Line, ends: Sequence[View]) -> list[Words]:
+        return luck(self._components, seen, moves)
 
     def recount(self, views: Sequence[View], moves: Sequence[Move]) -> str:
         return in_words(self._components, views[0], moves)
 
-    def kind_of_mistake(self, view: View, played: Move, better: Move) -> str:
-        match played, better:
+    def kind_of_mistake(self, view: View, played: Line, better: Line) -> str:
+        match played[0], better[0]:
             case Pass(), _:
                 return Habit.PASSING
             case _, Pass():

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
-from itertools import product, starmap
 
 from msgspec import Struct
 
@@ -61,6 +60,19 @@ def _turnings(neighbours: tuple[Neighbour, ...], stations: tuple[int, ...]) -> l
     return found
 
 
+@lru_cache(maxsize=8192)
+def _best_turnings(
+    neighbours: tuple[Neighbour, ...], stations: tuple[int, ...]
+) -> list[tuple[float, int, int]]:
+    """As `_turnings`, with the quarter turns, less any way that another beats. The best links come first."""
+    ways = sorted(enumerate(_turnings(neighbours, stations)), key=lambda way: (-way[1][0], way[1][1]))
+    found: list[tuple[float, int, int]] = []
+    for turns, (earnings, price) in ways:
+        if not found or price < found[-1][1]:
+            found.append((earnings, price, turns))
+    return found
+
+
 @cache
 def _progress(needed: int, missing: int, count: int) -> float:
     """The share of a site's worth that each of these tokens brings."""
@@ -105,7 +117,7 @@ class Ground(Struct, frozen=True, dict=True):
         for cell, neighbours in self.neighbours.items() if self.pool else ():
             cities = [
                 SITE_ROUTE_SHARE * gains.get((cell, card.demand), 0)
-                + SITE_LINK_SHARE * horizon * max(_turnings(neighbours, card.stations))[0]
+                + SITE_LINK_SHARE * horizon * _best_turnings(neighbours, card.stations)[0][0]
                 for card in self.pool
             ]
             promises[cell] = max(cities) + SITE_A_ROUND * horizon + SITE_TOKEN_NEEDED * needs[cell]
@@ -137,15 +149,22 @@ class CellValues:
     @cached_method
     def offers(self, cell: Cell) -> dict[tuple[str, int], Offer]:
         """Every city of the pool in this cell, by its name and its quarter turns."""
-        ways = product(self._position.city_pool, range(4))
-        return dict(zip(ways, starmap(Offer, self._offers_in(cell)), strict=True))
+        neighbours, found = self._ground.neighbours[cell], dict[tuple[str, int], Offer]()
+        for card, worth in zip(self._ground.pool, self._cities(cell), strict=True):
+            for turns, (earnings, price) in enumerate(_turnings(neighbours, card.stations)):
+                found[card.name, turns] = Offer(
+                    worth + self._horizon * earnings, max(0, price - self._discount)
+                )
+        return found
 
     def built(self, cell: Cell) -> float:
-        return max(self._offers_in(cell), default=(0.0, 0))[0] - SPENT_TRACK * self._time
+        return max(self.good_offers(cell), default=(0.0,))[0] - SPENT_TRACK * self._time
 
     def bought(self, cell: Cell, purse: int) -> float:
         money = self._money
-        gains = [worth + money(-price, purse) for worth, price in self._offers_in(cell) if price <= purse]
+        gains = [
+            worth + money(-price, purse) for worth, price, _, _ in self.good_offers(cell) if price <= purse
+        ]
         wasted = OWN_TOKEN * self._time * self._mover.tokens.count(cell)
         return max(gains, default=IMPOSSIBLE) - wasted
 
@@ -169,6 +188,18 @@ class CellValues:
         firsts = self._per_token(min(count, self._spare))
         rest = self.tokens(count) - max(firsts.values(), default=0.0)
         return {cell: firsts.get(cell, WASTED_TOKEN) + rest for cell in self._map.sites}
+
+    def best_for(self, count: int) -> list[Cell]:
+        """The cells where this many tokens would do some good, the best first."""
+        gains = self._per_token(count)
+        return sorted([cell for cell in gains if gains[cell] > 0], key=gains.__getitem__, reverse=True)
+
+    def spread(self, count: int, first: Cell) -> list[Cell]:
+        """A cell for each of these tokens, or for as many as do any good. Each cell is filled in turn."""
+        laid = [first] * max(1, min(count, self._missing[first]))
+        while (left := count - len(laid)) and (cells := [c for c in self.best_for(left) if c not in laid]):
+            laid += [cells[0]] * min(left, self._missing[cells[0]])
+        return laid
 
     def moved_token(self, cell: Cell) -> float:
         """The worth of taking a token from this cell to the best one."""
@@ -197,33 +228,37 @@ class CellValues:
         return {cell: appetite * (promise + extra[cell]) for cell, promise in self._ground.promises.items()}
 
     @cached_method
-    def _offers_in(self, cell: Cell) -> list[tuple[float, int]]:
-        """The worth and the price of every city of the pool, each way round."""
+    def good_offers(self, cell: Cell) -> list[tuple[float, int, str, int]]:
+        """The worth, price, name and quarter turns of each city, in the ways round that are worth a look."""
         horizon, discount, neighbours = self._horizon, self._discount, self._ground.neighbours[cell]
-        cities = [(self._city(cell, card), card.stations) for card in self._ground.pool]
         return [
-            (worth + horizon * earnings, max(0, full_price - discount))
-            for worth, stations in cities
-            for earnings, full_price in _turnings(neighbours, stations)
+            (worth + horizon * earnings, price - discount if price > discount else 0, card.name, turns)
+            for card, worth in zip(self._ground.pool, self._cities(cell), strict=True)
+            for earnings, price, turns in _best_turnings(neighbours, card.stations)
         ]
 
-    def _city(self, cell: Cell, card: City) -> float:
-        """A city's worth, apart from its links."""
-        position, opened = self._position, 0
-        for facing in self._map.sites[cell]:
-            neighbour = self._map.cities[facing.city]
-            if neighbour.colour in card.cubes:
-                opened = max(opened, self._parts.city[neighbour.name].vp)
-            if card.demand in position.cubes[facing.city]:
-                opened = max(opened, card.vp)
+    def _cities(self, cell: Cell) -> list[float]:
+        """The worth of each city of the pool, apart from its links."""
+        position, ground = self._position, self._ground
         refunds = REFUND * self._rivals_tokens.count(cell) / (len(position.players) - 1)
-        return (
-            self._ground.route_gains.get((cell, card.demand), 0)
-            + self._vp_a_city
-            + CITY_A_ROUND * self._horizon
-            + self._time * (CUBE * len(card.cubes) - refunds)
-            + opened * (OPENED_BY_ACTION if position.phase == "action" else OPENED_BY_ROLE)
-        )
+        opening = OPENED_BY_ACTION if position.phase == "action" else OPENED_BY_ROLE
+        worths: list[float] = []
+        for card in ground.pool:
+            opened = 0
+            for facing in self._map.sites[cell]:
+                neighbour = self._map.cities[facing.city]
+                if neighbour.colour in card.cubes:
+                    opened = max(opened, self._parts.city[neighbour.name].vp)
+                if card.demand in position.cubes[facing.city]:
+                    opened = max(opened, card.vp)
+            worths.append(
+                ground.route_gains.get((cell, card.demand), 0)
+                + self._vp_a_city
+                + CITY_A_ROUND * self._horizon
+                + self._time * (CUBE * len(card.cubes) - refunds)
+                + opened * opening
+            )
+        return worths
 
     @cached_property
     def _ground(self) -> Ground:

@@ -32,7 +32,7 @@ def route_plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
 
 @lru_cache(maxsize=512)
 def _plan(rail_map: RailMap, route: Route, seat: int) -> RoutePlan:
-    length, found = len(route.chain), list(stretches(rail_map, route, seat, MOST_STRETCHES))
+    length, found = len(route.chain), stretches(rail_map, route, seat, MOST_STRETCHES)
     longest = max([len(stretch.cities) for stretch in found], default=0)
     lacking_after: dict[tuple[Cell, Colour], int] = {}
     if longest == 0:

@@ -1,122 +1,65 @@
-"""Opinions of rail moves: by rules of thumb, or by playing out the turn and forecasting the rest."""
+"""Opinions of rail moves: by rules of thumb, or by what the learned judge makes of each whole choice."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
-from ....bots.forecast import Forecast, lead
 from ....budget import Budget
 from ....chance import Chance
-from ....judges import Verdict
+from ....judges import Line, Verdict
 from .. import view as views
 from ..components import Components
-from ..moves import Accept, Done, Move
-from ..rules import referee
-from ..rules.hauls import best_way
-from ..state import Hauling, State, View, Working
+from ..moves import Move
+from ..rules.legal import legal_moves
+from ..state import View
+from ..words import plans
 from ..words.previews import preview
-from .features import seat_features
-from .quick_judge import QuickJudge
-from .valuations import WAY_WORK
+from .appraiser import Appraiser
+from .network_inputs import turns_left
+from .quick_judge import QuickJudge, Style
 
-# How many of the quick judge's favourites are played out.
-CANDIDATES = 6
-# Heavy components get fewer deals, then fewer candidates. Work is in the steps that `RailMap.ways` counts.
-DEEP_WORK = 600_000
-OPTION_WORK = 50  # to value one move or one empty cell
-REMEMBERED_VIEWS = 512
+WIDTH = 2  # about how many choices of each kind are weighed
+# A move that begins no choice worth weighing is put this many VP below the worst that does.
+UNWEIGHED = 1.0
+# The network is asked only about leads. This is the rest of a final score.
+VP_A_TURN = 2.6
 
 
 class RailsJudges:
     slip = 1.0
-    imagined_deals = 3
-    # The forecast alone chases its own errors, so the rules of thumb keep a say.
-    trust_in_quick = 1.0
 
-    def __init__(
-        self, components: Components, judge: Callable[[Components, View], QuickJudge] = QuickJudge
-    ) -> None:
-        self._judge = judge
-        self._parts = components
-        # The imagined deals differ only in secrets, so they meet the same views again, as do a turn's steps.
-        self._weighed = lru_cache(maxsize=REMEMBERED_VIEWS)(self._weigh)
-        self.forecast = Forecast(
-            Path(__file__).with_name("forecast.json"), partial(seat_features, components)
-        )
+    def __init__(self, components: Components, style: Style | None = None) -> None:
+        self._parts, self._style = components, style or Style()
+        self.appraiser = Appraiser(components, self._style)
 
     def quick(self, view: View) -> dict[Move, float]:
-        return self._judge(self._parts, view).values()
+        return QuickJudge(self._parts, view, self._style).values()
 
     def deep(self, view: View, chance: Chance) -> Iterator[list[Verdict]]:
-        quick = self.quick(view)
-        order = sorted(quick, key=quick.__getitem__, reverse=True)
-        # The forecast's noise must not talk anyone into wasting an Action or a Role that they have begun.
-        wasteful = [Done()] if isinstance(view.position.task, Working) and order[0] != Done() else []
-        candidates = [move for move in order if move not in wasteful][:CANDIDATES]
-        sums: dict[Move, float] = {}
-        opinion = [Verdict(move, value) for move, value in quick.items()]
-        budget = Budget(DEEP_WORK)
-        for deals in range(1, self.imagined_deals + 1):
-            state = views.imagine(self._parts, view, chance.fork("deal", deals))
-            for move in candidates:
-                after = self.after(state, move, budget)
-                while after.position.turns_played == view.turns_played and not budget.exhausted:
-                    yield opinion  # nothing new, but a chance for the caller to stop or pause
-                    after = self.after_quick_move(after, budget)
-                if budget.exhausted and sums:
-                    break
-                scores: list[float] = []
-                for seat in range(len(after.hands)):
-                    yield opinion
-                    scores.append(self.forecast.final_score(after, seat))
-                sums[move] = sums.get(move, 0.0) + lead(scores, view.position.turn)
-            # A deal that was cut short is better than none, but would be unfair to some moves in an average.
-            if deals == 1 or not budget.exhausted:
-                opinion = self._blended({move: total / deals for move, total in sums.items()}, quick, order)
-            if budget.exhausted:
-                break
-        yield opinion
+        state, budget = views.imagine(self._parts, view, chance), Budget()
+        lines = self.appraiser.lines(state, WIDTH, budget)
+        leads: list[float] = self.appraiser.weigh(state, lines, budget).mean(axis=1).tolist()
+        verdicts = [Verdict(line[0], lead, then=line[1:]) for line, lead in zip(lines, leads, strict=True)]
+        yield self.with_other_moves(view, verdicts)
 
     def explain(self, view: View, move: Move) -> str:
         return preview(self._parts, view, move)
 
     def outlook(self, view: View, chance: Chance) -> float:
+        seat, scores = view.seat or 0, views.standing(self._parts, view).scores
         if view.turn is None:
-            return views.standing(self._parts, view).scores[view.seat or 0].total
-        return self.forecast.final_score(views.imagine(self._parts, view, chance), view.seat or 0)
+            return scores[seat].total
+        usual = sum(score.total for score in scores) / len(scores) + VP_A_TURN * turns_left(view, seat)
+        return usual + self.appraiser.strength(view)
 
-    def _blended(
-        self, leads: dict[Move, float], quick: dict[Move, float], order: list[Move]
-    ) -> list[Verdict]:
-        points = {
-            move: ahead + self.trust_in_quick * (quick[move] - quick[order[0]])
-            for move, ahead in leads.items()
-        }
-        # The rest are worth as much less than a tried move as the rules of thumb say.
-        anchor = list(leads)[-1]
-        for move in order:
-            points.setdefault(move, points[anchor] - max(0, quick[anchor] - quick[move]) - 0.01)
-        return [Verdict(move, value) for move, value in points.items()]
+    def plan(self, view: View, begun: Line) -> tuple[Line, str]:
+        """These moves, and the deep judge's way on from them, with their words."""
 
-    def after_quick_move(self, state: State, budget: Budget) -> State:
-        move, work = self._weighed(views.view(state, state.position.turn))
-        budget.spend(work)
-        return self.after(state, move, budget)
+        def go_on(now: View) -> Line:
+            return self.appraiser.best(views.imagine(self._parts, now, Chance("unseen")), WIDTH, Budget())
 
-    def _weigh(self, view: View) -> tuple[Move, int]:
-        """The quick judge's move, and the work that it takes to find, whether or not it is remembered."""
-        judge = self._judge(self._parts, view)
-        values = judge.values()
-        work = judge.searched + OPTION_WORK * (len(values) + len(view.position.map.sites))
-        return max(values, key=values.__getitem__), work
+        return plans.plan(self._parts, view, begun, go_on)
 
-    def after(self, state: State, move: Move, budget: Budget) -> State:
-        """Make an imagined move. The rules' own search for the best way is too long to repeat for each."""
-        moves: Sequence[Move] = [move]
-        if isinstance(move, Accept) and isinstance(task := state.position.task, Hauling):
-            search = Budget(WAY_WORK)
-            moves = best_way(state.position, task.path, task.goal, task.points, search).crossings
-            budget.spend(search.spent)
-        for each in moves:
-            state, _ = referee.carry_out(self._parts, state, each)
-        return state
+    def with_other_moves(self, view: View, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        """Add a verdict for each legal move that has none."""
+        worst, weighed = min(verdicts, key=lambda each: each.points), {each.move for each in verdicts}
+        others = [move for move in legal_moves(self._parts, view.position, view.hand) if move not in weighed]
+        return [*verdicts, *[Verdict(move, worst.points - UNWEIGHED, worst.win) for move in others]]

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Literal, get_args
 
+from msgspec import Struct
+
 from ....bots.memo import MethodCache, cached_method
 from ....grid import Cell
 from ....tuples import without
@@ -15,6 +17,7 @@ from ..moves import (
     Choose,
     Deliver,
     Discard,
+    Done,
     Engine,
     Lift,
     Move,
@@ -51,6 +54,17 @@ KEPT_CARD = -0.15
 # The two ways to place a city.
 Placement = Literal["building", "buying"]
 PLACEMENTS: tuple[Placement, ...] = get_args(Placement)
+
+
+class Style(Struct, frozen=True):
+    """The roles, and the ways to place a city, that a bot keeps to. The balance report bars some."""
+
+    roles: tuple[Role, ...] = ROLES
+    placements: tuple[Placement, ...] = PLACEMENTS
+
+
+# To value one move or one empty cell, in the steps that `RailMap.ways` counts.
+OPTION_WORK = 50
 # Taken off the value of a move that is outside the judge's roles and placements.
 FORFEIT = 99.0
 
@@ -73,19 +87,13 @@ def is_within(
 class QuickJudge:
     """Values each legal move of one view, in VP, with no look beyond this turn."""
 
-    def __init__(
-        self,
-        parts: Components,
-        view: View,
-        roles: tuple[Role, ...] = ROLES,
-        placements: tuple[Placement, ...] = PLACEMENTS,
-    ) -> None:
-        """The mover keeps to these roles and placements, and chooses Actions with that in mind."""
-        self._placements = placements
-        self._roles: list[Role] = [role for role in roles if view.position.stacks[ROLES.index(role)]]
+    def __init__(self, parts: Components, view: View, style: Style, worth: Valuation | None = None) -> None:
+        """The mover keeps to the style. An earlier judge's `worth` will do, if no price has changed."""
+        self._placements = style.placements
+        self._roles: list[Role] = [role for role in style.roles if view.position.stacks[ROLES.index(role)]]
         self._parts, self._position, self._hand = parts, view.position, view.hand
         self._purse = view.position.mover.money
-        self._worth = Valuation(parts, view.position, view.own_routes, view.cities_left)
+        self.worth = worth or Valuation(parts, view.position, view.own_routes, view.cities_left)
         self.method_cache: MethodCache = {}
 
     def values(self) -> dict[Move, float]:
@@ -95,12 +103,30 @@ class QuickJudge:
                 values[move] -= FORFEIT
         return values
 
+    def next_moves(self) -> tuple[Move, ...]:
+        """The best move, and any after it that need no more thought. It is for playing out imagined games."""
+        position, hand = self._position, self._hand
+        if position.phase == "clean-up":
+            if "deliver" not in hand:
+                return (Discard() if hand else Done(),)
+            return *map(Discard, without(hand, "deliver")), Done()
+        values = self.values()
+        match max(values, key=values.__getitem__), position.task:
+            case Deliver() as delivery, _:
+                return delivery, Accept()
+            case Track(cell), Working(_, icons, done):
+                allowed = prices.placements(self._parts, position.mover, icons) - done
+                spare = self._parts.track_tokens - len(position.mover.tokens)
+                return tuple(map(Track, self.worth.cells.spread(min(allowed, spare), cell)))
+            case move, _:
+                return (move,)
+
     @property
-    def searched(self) -> int:
-        return self._worth.searched
+    def work(self) -> int:
+        return self.worth.searched + OPTION_WORK * len(self._position.map.sites)
 
     def _value(self, move: Move) -> float:
-        position, worth, index = self._position, self._worth, self._position.map.index
+        position, worth, index = self._position, self.worth, self._position.map.index
         match move, position.task:
             case Act(role), _:
                 return self._action(role, without(self._hand, role))
@@ -155,7 +181,7 @@ class QuickJudge:
     @cached_method
     def _action(self, role: Role, hand: Cards) -> float:
         """An Action's worth, with the best Role that can follow it."""
-        worth, purse = self._worth, self._purse
+        worth, purse = self.worth, self._purse
         then = self._best_role(hand, purse)
         match role:
             case "build":
@@ -182,7 +208,7 @@ class QuickJudge:
 
     def _shift(self, move: Shift, hand: Cards) -> float:
         """A shift's worth, with the best Role that can follow it."""
-        rail_map, worth = self._position.map, self._worth
+        rail_map, worth = self._position.map, self.worth
         goal = rail_map.index[move.goal]
         source = rail_map.index[move.source]
         gone = (move.colour, source) if self._position.cubes[source].count(move.colour) == 1 else None
@@ -217,11 +243,11 @@ class QuickJudge:
     def _chosen(self, role: Role, boost: int, purse: int, gone: Cube | None, again: bool = False) -> float:
         icons = prices.icons(self._parts, self._position.mover, role, boost)
         gain = self._role(role, icons, purse, gone if role == "deliver" else None, again)
-        return gain + LEARNING[role] * self._worth.rounds - CARD_PLAYED * boost
+        return gain + LEARNING[role] * self.worth.rounds - CARD_PLAYED * boost
 
     @cached_method
     def _role(self, role: Role, icons: int, purse: int, gone: Cube | None, again: bool) -> float:
-        parts, position, worth = self._parts, self._position, self._worth
+        parts, position, worth = self._parts, self._position, self.worth
         match role:
             case "build":
                 if again and len(prices.buildable(position)) < 2:
@@ -238,7 +264,7 @@ class QuickJudge:
 
     @cached_method
     def _next_tokens(self, icons: int, done: int) -> dict[Cell, float]:
-        return self._worth.cells.next_tokens(
+        return self.worth.cells.next_tokens(
             prices.placements(self._parts, self._position.mover, icons) - done
         )
 
@@ -246,20 +272,20 @@ class QuickJudge:
     def _track(self, icons: int) -> float:
         if "building" not in self._placements:
             return 0.0
-        return self._worth.cells.tokens(prices.placements(self._parts, self._position.mover, icons))
+        return self.worth.cells.tokens(prices.placements(self._parts, self._position.mover, icons))
 
     @cached_property
     def _best_build(self) -> float:
         """The gain in the best cell to build a city in."""
         cells = prices.buildable(self._position) if "building" in self._placements else ()
-        return max(map(self._worth.cells.built, cells), default=IMPOSSIBLE)
+        return max(map(self.worth.cells.built, cells), default=IMPOSSIBLE)
 
     @cached_method
     def _best_purchase(self, purse: int) -> tuple[float, int]:
         """The gain and the lowest price in the best cell to buy a city in."""
         sites = self._site_prices.items() if "buying" in self._placements else ()
         return max(
-            [(self._worth.cells.bought(cell, purse), price) for cell, price in sites if price <= purse],
+            [(self.worth.cells.bought(cell, purse), price) for cell, price in sites if price <= purse],
             default=(IMPOSSIBLE, 0),
         )
 
@@ -271,10 +297,10 @@ class QuickJudge:
         position, here = self._position, task.path[-1]
         behind, ahead = position.map.cities[here].owner, position.map.cities[city].owner
         vp_to, money_to = (ahead, behind) if vp_ahead else (behind, ahead)
-        rest = self._worth.good_way(
+        rest = self.worth.good_way(
             (*task.path, city), task.goal, task.points - position.map.links[here][city]
         )
-        return self._worth.payouts((vp_to, *rest.vp_to), (money_to, *rest.money_to))
+        return self.worth.payouts((vp_to, *rest.vp_to), (money_to, *rest.money_to))
 
 
 def _kept(hand: Cards) -> float:

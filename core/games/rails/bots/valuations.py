@@ -125,7 +125,7 @@ class Valuation:
         # Rounding down loses half of a remainder, on average.
         at_the_end = sum(max(0.0, (expected - (per - 1) / 2) / per) for per, expected in scoring if per)
         at_the_end += tech.vp + sum(1 / other.upgrades_per_vp for other in owned if other.upgrades_per_vp)
-        return at_the_end + rounds * _a_round(self.parts, tech, owned) + CARD_TAKEN * self.time
+        return at_the_end + rounds * a_round(self.parts, tech, owned) + CARD_TAKEN * self.time
 
     def purchase(self, name: str, icons: int, purse: int) -> float:
         price = prices.upgrade_price(self.parts, self.mover, name, icons)
@@ -136,7 +136,7 @@ ICON_A_ROUND: dict[Role, float] = {"build": 0.06, "deliver": 0.42, "fund": 0.065
 ACTION_A_ROUND: dict[Role, float] = {"build": 0.02, "deliver": 0.02, "fund": 0.11, "upgrade": 0.09}
 
 
-def _a_round(parts: Components, tech: Effects, owned: list[Effects]) -> float:
+def a_round(parts: Components, tech: Effects, owned: list[Effects]) -> float:
     """What an Upgrade earns in each round that is left."""
     earnings = (
         0.18 * tech.station_discount

@@ -7,7 +7,7 @@ from ....grid import Cell
 from ....tuples import added, without
 from ..components import COLOURS, City, Colour, Components
 from ..event_kinds import EventKind
-from ..railmap import Placed, RailMap, turned
+from ..railmap import Placed, turned
 from ..state import Placing, Position, State, Working
 from . import prices
 from .cards import Result, told
@@ -61,9 +61,7 @@ def with_city(position: Position, city: City, cell: Cell, turns: int, owner: int
         if supply[COLOURS.index(colour)]:
             supply = added(supply, COLOURS.index(colour), -1)
             cubes.append(colour)
-    rail_map = RailMap(
-        (*position.map.cities, Placed(city.name, cell, turned(city, turns), city.demand, owner))
-    )
+    rail_map = position.map.with_city(Placed(city.name, cell, turned(city, turns), city.demand, owner))
     return replace(position, map=rail_map, cubes=(*position.cubes, tuple(sorted(cubes))), supply=supply)
 
 

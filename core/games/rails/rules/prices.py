@@ -1,10 +1,11 @@
 """What things cost the mover, and how far their icons go, with their Upgrades counted in."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ....grid import Cell
 from ..components import HAND, Components, Effects, Role
-from ..railmap import turned
+from ..railmap import RailMap, turned
 from ..state import Player, Position
 
 
@@ -12,35 +13,44 @@ def effects(parts: Components, player: Player) -> list[Effects]:
     return [parts.upgrade[name].effects for name in player.techs]
 
 
+@lru_cache(maxsize=256)
+def _total(parts: Components, techs: tuple[str, ...], effect: str) -> int:
+    return sum([getattr(parts.upgrade[name].effects, effect) for name in techs])
+
+
+@lru_cache(maxsize=256)
+def _icons(parts: Components, techs: tuple[str, ...]) -> list[Role]:
+    return [role for name in techs for role in parts.upgrade[name].effects.icons]
+
+
 def icons(parts: Components, player: Player, role: Role, boost: int) -> int:
     """A Role's strength: the card taken, the cards that boost it, and the icons on Upgrades."""
-    on_techs = sum([tech.icons.count(role) for tech in effects(parts, player)])
-    return (1 + boost) * parts.role_icons.of(role) + on_techs
+    return (1 + boost) * parts.role_icons.of(role) + _icons(parts, player.techs).count(role)
 
 
 def hand_size(parts: Components, player: Player) -> int:
-    return HAND + sum([tech.hand for tech in effects(parts, player)])
+    return HAND + _total(parts, player.techs, "hand")
 
 
 def movement(parts: Components, player: Player, icons: int) -> int:
-    return icons * parts.movement_per_icon + sum([tech.movement for tech in effects(parts, player)])
+    return icons * parts.movement_per_icon + _total(parts, player.techs, "movement")
 
 
 def placements(parts: Components, player: Player, icons: int) -> int:
-    return max(1, icons) + sum([tech.extra_track for tech in effects(parts, player)])
+    return max(1, icons) + _total(parts, player.techs, "extra_track")
 
 
 def toll(parts: Components, player: Player) -> int:
-    return 1 + sum([tech.toll for tech in effects(parts, player)])
+    return 1 + _total(parts, player.techs, "toll")
 
 
 def upgrade_price(parts: Components, player: Player, name: str, icons: int) -> int:
-    discount = icons + sum([tech.upgrade_discount for tech in effects(parts, player)])
+    discount = icons + _total(parts, player.techs, "upgrade_discount")
     return max(0, parts.upgrade[name].cost - discount)
 
 
 def station_discount(parts: Components, player: Player) -> int:
-    return sum([tech.station_discount for tech in effects(parts, player)])
+    return _total(parts, player.techs, "station_discount")
 
 
 def station_price(parts: Components, position: Position, cell: Cell, name: str, turns: int) -> int:
@@ -59,14 +69,24 @@ def station_prices(parts: Components, position: Position, cell: Cell) -> Iterato
 
 def site_prices(parts: Components, position: Position) -> dict[Cell, int]:
     """The lowest price of any city of the pool, in each empty cell beside a city."""
-    numbers = {station for name in position.city_pool for station in parts.city[name].stations}
-    if not numbers:
+    return _site_prices(parts, position.map, position.city_pool, station_discount(parts, position.mover))
+
+
+@lru_cache(maxsize=64)
+def _site_prices(
+    parts: Components, rail_map: RailMap, pool: tuple[str, ...], discount: int
+) -> dict[Cell, int]:
+    if not pool:
         return {}
-    discount = station_discount(parts, position.mover)
-    price = [max(0, old + min([abs(old - new) for new in numbers]) - discount) for old in range(10)]
-    return {
-        cell: min([price[each.station] for each in facings]) for cell, facings in position.map.sites.items()
-    }
+    price = _prices_by_station(
+        frozenset([station for name in pool for station in parts.city[name].stations]), discount
+    )
+    return {cell: min([price[each.station] for each in facings]) for cell, facings in rail_map.sites.items()}
+
+
+@lru_cache(maxsize=1024)
+def _prices_by_station(numbers: frozenset[int], discount: int) -> list[int]:
+    return [max(0, old + min([abs(old - new) for new in numbers]) - discount) for old in range(10)]
 
 
 def buildable(position: Position) -> list[Cell]:

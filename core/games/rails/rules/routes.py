@@ -1,8 +1,7 @@
 """How much of a Route the map holds."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from math import inf
 
 from msgspec import Struct
 
@@ -18,32 +17,35 @@ class Stretch(Struct, frozen=True):
     foreign: int  # how many of them the seat does not own
 
 
-def stretches(rail_map: RailMap, route: Route, seat: int, most: int | None = None) -> Iterator[Stretch]:
+def stretches(rail_map: RailMap, route: Route, seat: int, most: float = inf) -> list[Stretch]:
     """Every stretch, or at `most` so many from each place in the chain."""
-    for start in reversed(range(len(route.chain))):
-        yield from islice(stretches_from(rail_map, route, seat, start), most)
+    starts = reversed(range(len(route.chain)))
+    return [stretch for start in starts for stretch in stretches_from(rail_map, route, seat, start, most)]
 
 
-def stretches_from(rail_map: RailMap, route: Route, seat: int, start: int) -> Iterator[Stretch]:
+def stretches_from(
+    rail_map: RailMap, route: Route, seat: int, start: int, most: float = inf
+) -> list[Stretch]:
     """The stretches that begin at one place in the chain, from the newest city first."""
-    spare, cities = len(route.chain) - route.own, rail_map.cities
-    frontier = [
-        Stretch(start, (index,), int(cities[index].owner != seat))
-        for index in rail_map.of_colour[route.chain[start]]
-    ]
-    while frontier:
+    chain, cities, links = route.chain, rail_map.cities, rail_map.links
+    spare = len(chain) - route.own
+    found: list[Stretch] = []
+    frontier: list[Stretch] = []
+    for city in rail_map.of_colour[chain[start]]:
+        frontier.append(Stretch(start, (city,), int(cities[city].owner != seat)))
+    while frontier and len(found) < most:
         stretch = frontier.pop()
         if stretch.foreign > spare:
             continue
-        yield stretch
-        if (place := stretch.start + len(stretch.cities)) < len(route.chain):
-            frontier += [
-                Stretch(
-                    stretch.start, (*stretch.cities, city), stretch.foreign + (cities[city].owner != seat)
-                )
-                for city in rail_map.links[stretch.cities[-1]]
-                if cities[city].colour == route.chain[place] and city not in stretch.cities
-            ]
+        found.append(stretch)
+        path = stretch.cities
+        if (place := start + len(path)) < len(chain):
+            for city in links[path[-1]]:
+                if cities[city].colour == chain[place] and city not in path:
+                    frontier.append(
+                        Stretch(start, (*path, city), stretch.foreign + (cities[city].owner != seat))
+                    )
+    return found
 
 
 @lru_cache(maxsize=64)

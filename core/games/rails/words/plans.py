@@ -1,5 +1,6 @@
 """The rest of a turn in words: as it was played, or as it is foreseen from what the mover knows now."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, takewhile
 from math import inf
@@ -8,8 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ....chance import Chance
+from ....judges import Line
 from ....tuples import without
-from ....wording import count, counted, listed
+from ....wording import count, listed
 from .. import view as views
 from ..components import Components, Role
 from ..moves import (
@@ -65,18 +67,17 @@ def foreseen(parts: Components, view: View, moves: Sequence[Move]) -> View:
     return views.view(state, view.seat)
 
 
-def plan(
-    parts: Components, view: View, first: Move, quick: Callable[[View], dict[Move, float]]
-) -> tuple[tuple[Move, ...], str]:
-    """A move and the quick judge's way on from it, with their words. Clean-up is a plan of its own.
+def plan(parts: Components, view: View, begun: Line, go_on: Callable[[View], Line]) -> tuple[Line, str]:
+    """Some moves and a judge's way on from them, with their words. Clean-up is a plan of its own.
 
     It is made as a person would make it, so it may begin with a plainer move to the same end.
     """
-    seen, moves = [view, foreseen(parts, view, [first])], [first]
-    while _goes_on(view, seen[-1]):
-        values = quick(seen[-1])
-        moves.append(max(values, key=values.__getitem__))
-        seen.append(foreseen(parts, seen[-1], moves[-1:]))
+    seen, moves, line = [view], list[Move](), begun
+    while line:
+        for move in line:
+            moves.append(move)
+            seen.append(foreseen(parts, seen[-1], [move]))
+        line = go_on(seen[-1]) if _goes_on(view, seen[-1]) else ()
     if (plainer := _as_a_person_would(parts, seen, moves)) != moves:
         moves, seen = plainer, [view]
         for move in moves:
@@ -128,6 +129,11 @@ def in_words(seen: Sequence[View], moves: Sequence[Move]) -> str:
     return words[0].upper() + words[1:]
 
 
+def end_of(seen: Sequence[View]) -> View:
+    """The view at which a plan would end, of those that the mover had through a turn."""
+    return next((view for view in seen if not _goes_on(seen[0], view)), seen[-1])
+
+
 def _goes_on(start: View, now: View) -> bool:
     """Whether a plan that began at `start` has more moves to make."""
     same_turn = now.turns_played == start.turns_played and now.turn is not None
@@ -146,7 +152,8 @@ def _phase_in_words(steps: list[Step]) -> str:
         if Discard() in moves:
             return "discard your hand"
         if dropped := [move.role.title() for move in moves if isinstance(move, Discard) and move.role]:
-            return f"discard {counted(dropped)}" + (", and keep the rest" if Done() in moves else "")
+            cards = listed(count(copies, f"{name} card") for name, copies in Counter(dropped).items())
+            return f"discard {cards}" + (", and keep the rest" if Done() in moves else "")
         return "keep your cards"
     if deeds := [*_track_work(steps), *_deeds(steps)]:
         return listed(deeds)

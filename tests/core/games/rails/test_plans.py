@@ -6,6 +6,7 @@ import pytest
 
 from support.games import played
 from support.rails import FIRST_TURNS
+from tabletui.core.analysis.chances_by_turn import turn_starts
 from tabletui.core.analysis.decisions import as_played
 from tabletui.core.analysis.hints import hints
 from tabletui.core.chance import Chance
@@ -93,17 +94,17 @@ def test_a_past_turn_is_told_as_far_as_it_went(moves, words):
 
 def test_a_plan_that_would_waste_an_action_skips_it():
     def idle(view):
-        return {move: float(move == Done()) for move in GAME.moves(view)}
+        return (Done(),) if Done() in GAME.moves(view) else (GAME.moves(view)[0],)
 
     view = mover_view(GAME, after(TURN).at(0).state)
-    moves, words = plan(GAME.components, view, GAME.parse("action build"), idle)
+    moves, words = plan(GAME.components, view, (GAME.parse("action build"),), idle)
     assert moves[0] == Done() != moves[1] and words.startswith("Skip the Action, then")
 
 
 def test_every_past_step_has_words_that_name_what_was_bought_built_and_delivered():
     whole = played("rails", 3, level="random")
     for cursor in range(whole.cursor):
-        moves, words = as_played(whole, cursor)
+        moves, words, _ = as_played(whole, cursor)
         made = [str(move).split() for move in moves]
         named = [each[1] for each in made if each[0] in ("place", "buy", "throw", "deliver", "shift")]
         assert all(name in words.lower() for name in named), words
@@ -113,6 +114,16 @@ def test_every_past_step_has_words_that_name_what_was_bought_built_and_delivered
 def test_a_hint_gives_the_action_and_the_role():
     *_, found = hints(GAME, mover_view(GAME, after(TURN).at(0).state), Chance("mind"))
     assert all(", then " in hint.reason and hint.then for hint in found)
+
+
+def test_each_hint_says_what_sets_it_apart():
+    whole = played("rails")
+    for cursor in turn_starts(whole)[2:-2:6]:
+        *_, (best, *others) = hints(
+            whole.game, mover_view(whole.game, whole.at(cursor).state), Chance("mind")
+        )
+        assert best.value.startswith(("This ", "The next best "))
+        assert all(hint.value.startswith(("This ", "The best ")) for hint in others)
 
 
 def test_track_that_is_spread_wide_is_told_briefly():
