@@ -26,6 +26,7 @@ MODULES = {
     "sim": ("sim",),
     "balance": ("balance",),
     "serve": ("serve", "backup"),
+    "host": ("host",),
 }
 
 
@@ -37,7 +38,8 @@ class LazyGroup(click.Group):
         # For a mistyped name, load them all, so that click can suggest the nearest.
         for module in [module for module, names in MODULES.items() if cmd_name in names] or MODULES:
             for each in vars(import_module(f".{module}", __package__)).values():
-                if isinstance(each, click.Command):
+                # A module also holds the commands of its own groups.
+                if isinstance(each, click.Command) and each.name in MODULES[module]:
                     self.add_command(each)
         return super().get_command(ctx, cmd_name)
 

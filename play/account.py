@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..core.game import BadInput
 from ..saves.database import StoreError
-from ..saves.hosted import keys, members, merging, passes, room
+from ..saves.hosted import keys, members, merging, moderation, passes, room, roster
 from ..saves.hosted.codes import Guesser
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
@@ -32,6 +32,8 @@ class Account:
     def take_a_place(self) -> None:
         """Be remembered from now on, by a key or else by a pass. `BadInput` says why there is no room."""
         me, key = self._me, self._arrival.key
+        with self._database.transaction() as sql:
+            roster.check_welcome(sql, me.player)
         if not members.is_visiting(self._database, me.player):
             return
         with self._database.transaction(write=True) as sql:
@@ -86,6 +88,12 @@ class Account:
         me = self._me
         self.pass_to_show()
         with suppress(StoreError):
+            with self._database.transaction() as sql:
+                kept_out = roster.why_kept_out(sql, me.player)
+            if kept_out == roster.BANNED:
+                self._complete_the_ban()
+            if kept_out:
+                return ""
             if members.is_visiting(self._database, me.player):
                 members.forget(self._database, me.player)
                 if me.settings.path:
@@ -93,6 +101,16 @@ class Account:
         if self.new_pass and not self._arrival.key:
             return f"To come back as {me.name}, give this pass: {self.new_pass}"
         return ""
+
+    def _complete_the_ban(self) -> None:
+        """A session outlives its ban by a moment, in which it may have taken a seat back."""
+        player, key = self._me.player, self._arrival.key
+        with self._database.transaction(write=True) as sql:
+            if roster.why_kept_out(sql, player) == roster.BANNED:
+                moderation.shut_out(sql, player)
+                # On a full server, a watcher's key is known only to their session.
+                if key and self._arrival.newcomer:
+                    keys.add(sql, player, key)
 
     def rename(self, name: str) -> None:
         members.rename(self._database, self._me.player, name)

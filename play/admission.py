@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from ..core.game import BadInput
-from ..saves.hosted import keys, members, passes
+from ..saves.hosted import keys, members, passes, roster
 from ..saves.hosted.codes import Guesser
 from ..saves.store import Store
 
@@ -27,6 +27,8 @@ def admit(store: Store, player: int | None, suggested_name: str, blocked: Contai
     """Let in a known player, or else make one."""
     if player is None:
         return members.add_visitor(store.database, suggested_name)
+    with store.database.transaction() as sql:
+        roster.check_welcome(sql, player)
     if any(key in blocked for key in keys.keys_of(store.database, player)):
         raise BadInput(BLOCKED)
     return player

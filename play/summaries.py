@@ -27,6 +27,8 @@ def status(saved: SavedGame, player: int) -> str:
         words = "Won"
     elif mine and all(seat.resigned for seat in mine):
         words = "Resigned"
+    elif saved.closed:
+        words = "Closed"
     elif saved.finished and len(mine) == 1 and len(saved.seats) > 1:
         words = "Lost"
     elif saved.finished:

@@ -38,6 +38,7 @@ class SavedGame(Struct, frozen=True):
     rematch_of: int | None = None
     daily: str = ""  # the UTC date, if it is a daily game
     decided: float | None = None  # when every player's result was fixed
+    closed: bool = False  # a server's host ended it
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -131,6 +132,8 @@ class SavedGame(Struct, frozen=True):
 
     def summing_up(self, timeline: Timeline) -> "SavedGame":
         """Bring the scores, the progress and the result up to date."""
+        if self.closed:
+            return self
         game = timeline.game
         view = game.view(timeline.state, None)
         standing = game.standing(view)

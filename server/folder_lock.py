@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..saves.home import Home
+from ..saves.hosted.folder import LOCK_FILE
 from .resources import PROC
 from .worker import PROCESS_NAME
 
@@ -20,7 +21,7 @@ class FolderLock:
 
     def __init__(self, home: Home) -> None:
         """Take the lock, or raise `OSError` with nothing changed."""
-        path = home.data / "server.lock"
+        path = home.data / LOCK_FILE
         if not path.exists():
             _refuse_if_served_without_a_lock(home)
         home.data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -49,6 +50,17 @@ class FolderLock:
         except BlockingIOError:
             holder = path.read_text("utf-8", "replace") or f"the process that has {path.name} open"
             raise OSError(f"a server is already running in {path.parent}: {holder}.\n{ADVICE}") from None
+
+
+def is_served(home: Home) -> bool:
+    try:
+        with (home.data / LOCK_FILE).open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    except FileNotFoundError:
+        pass
+    return _server_with_open(home.store) is not None
 
 
 def _refuse_if_served_without_a_lock(home: Home) -> None:

@@ -22,6 +22,7 @@ class Hub:
         self._keys: dict[asyncio.StreamWriter, str] = {}
         self._worker: asyncio.StreamWriter | None = None
         self._changed_tables: set[int | None] = set()
+        self.arrivals: list[int] = []  # the players whose new sessions the steward has yet to vet
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, key: str) -> None:
         """Follow one visitor's process until it ends."""
@@ -46,14 +47,40 @@ class Hub:
             writer.close()
 
     @property
-    def is_empty(self) -> bool:
-        return not self._present
+    def players(self) -> set[int]:
+        return {presence.player for presence in self._present.values()}
 
     def send_away(self, players: Container[int | None], keys: Container[str], farewell: str) -> None:
         """End every session of these players, and every one that logged in with one of these keys."""
         for writer, presence in self._present.items():
             if presence.player in players or self._keys[writer] in keys:
                 send_news(writer, News(farewell=farewell))
+
+    def send_player_away(
+        self,
+        player: int,
+        farewell: str,
+        keys: Container[str] | None = None,
+        but: asyncio.StreamWriter | None = None,
+    ) -> None:
+        """End a player's sessions: all, or those that came with these keys. "" stands for no key."""
+        for writer, presence in self._present.items():
+            named = presence.player == player and (keys is None or self._keys[writer] in keys)
+            if named and writer is not but:
+                send_news(writer, News(farewell=farewell))
+
+    def rename(self, player: int, name: str) -> None:
+        for writer, presence in self._present.items():
+            if presence.player == player:
+                send_news(writer, News(name=name))
+
+    def tell_everybody(self, unattended: Iterable[int]) -> None:
+        """Have every session look at the store, and the worker at their tables and these."""
+        online = tuple(self._present.values())
+        for writer in self._present:
+            send_news(writer, News(online, personal=True))
+        attended = (each.table for each in online if each.table and each.shared)
+        self._tell_worker(News(tables=(*attended, *unattended)))
 
     def announce_soon(self, tables: Iterable[int | None]) -> None:
         """Send the list of who is online to these tables, to those with open seats, and to all at none."""
@@ -77,13 +104,12 @@ class Hub:
             case Changed(table, players):
                 self._pass_on(table, players, sender)
             case SendAway(player, farewell, keys):
-                for writer, presence in self._present.items():
-                    named = presence.player == player and (keys is None or self._keys[writer] in keys)
-                    if named and writer is not sender:
-                        send_news(writer, News(farewell=farewell))
+                self.send_player_away(player, farewell, keys, but=sender)
 
     def _note_presence(self, new: OnlinePlayer, sender: asyncio.StreamWriter) -> None:
         old, self._present[sender] = self._present.get(sender), new
+        if old is None:
+            self.arrivals.append(new.player)
         if old is None or (old.player, old.table, old.name) != (new.player, new.table, new.name):
             self.announce_soon((old and old.table, new.table))
         if new.table is None:

@@ -41,6 +41,7 @@ class News(Struct, frozen=True, omit_defaults=True):
     online: tuple[OnlinePlayer, ...] | None = None  # None if nobody has come or gone
     farewell: str | None = None
     personal: bool = False  # what waits for this player may have changed
+    name: str | None = None  # which the host has given this player
     tables: tuple[int, ...] = ()  # for the worker: those that may have changed
 
 
@@ -72,6 +73,8 @@ class Link:
             for news in (msgspec.json.decode(line, type=News) for line in lines):
                 self.online, farewell = news.online or self.online, news.farewell or farewell
                 personal = personal or news.personal
+                if news.name:
+                    self.update(name=news.name)
             on_news(farewell, personal)
 
         asyncio.get_running_loop().add_reader(self._connection, read)

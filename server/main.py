@@ -15,7 +15,7 @@ import asyncssh
 from msgspec.structs import replace
 
 from ..core.game import BadInput
-from ..saves.database import Locked
+from ..saves.database import Locked, StoreError
 from ..saves.home import Home
 from ..saves.hosted.folder import check_not_a_backup, server_home
 from ..saves.store import Store
@@ -29,6 +29,8 @@ from .ssh.authorized_keys import AuthorizedKeys
 from .ssh.blocked_keys import BlockedKeys
 from .ssh.connection import Connection, allow_any_login_name
 from .ssh.door import Door
+from .steward import Steward
+from .store_thread import StoreThread
 from .supervisor import keep_the_worker_running
 
 CHECK_EVERY = 0.5  # seconds
@@ -51,12 +53,13 @@ def run_server(
     check_not_a_backup(home)
     home = server_home(home)
     with closing(FolderLock(home)) as lock:
-        door = Door(home.store, keys, BlockedKeys(blocked_file or home.data / "blocked_keys"))
+        store = StoreThread(home.store)
+        door = Door(store, keys, BlockedKeys(blocked_file or home.data / "blocked_keys"))
         _check_store(home.store)
         host_key = _host_key(home.data / "host_key")
         limits = _within_file_limit(limits)
         with closing(Launcher()) as launcher:
-            services = Services(home, limits, launcher)
+            services = Services(home, limits, launcher, store)
             asyncio.run(_serve(services, door, hosts, port, host_key, known_as, lock))
 
 
@@ -86,6 +89,8 @@ async def _serve(
     log.info("listening on port %d", port)
     name, public_port = known_as or (name, None)
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
+    steward = Steward(services.store, services.hub, services.ssh_command)
+    stewarding = asyncio.create_task(steward.run())
     worker = asyncio.create_task(keep_the_worker_running(services))
     print(
         f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
@@ -103,6 +108,9 @@ async def _serve(
         each.disconnect("the server is stopping; your games are saved")
     await asyncio.wait([worker, *services.tasks], timeout=3 * GRACE)
     await asyncio.sleep(0.1)  # for the last bytes to leave
+    stewarding.cancel()
+    with suppress(StoreError):
+        await steward.check()  # which notes when everybody left
     log.info("stopped")
 
 

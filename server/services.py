@@ -9,12 +9,13 @@ from .hub import Hub
 from .launcher import Launcher
 from .limits import Limits
 from .overload import Strain
+from .store_thread import StoreThread
 
 
 class Services:
-    def __init__(self, home: Home, limits: Limits, launcher: Launcher) -> None:
+    def __init__(self, home: Home, limits: Limits, launcher: Launcher, store: StoreThread) -> None:
         self.home, self.limits, self.launcher = home, limits, launcher
-        self.hub, self.strain = Hub(), Strain()
+        self.hub, self.strain, self.store = Hub(), Strain(), store
         self.ssh_command = ""  # known once the server is listening
         self.tasks = set[asyncio.Task[None]]()
 

@@ -95,6 +95,8 @@ class Story:
 
     def _margin(self) -> str:
         saved = self._saved
+        if saved.closed:
+            return "The host closed this table."
         if quitters := [
             saved.names[n] for n, seat in enumerate(saved.seats) if seat.resigned and not seat.won
         ]:

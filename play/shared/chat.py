@@ -1,6 +1,6 @@
 """Talk in the lobby or at a table, and muting."""
 
-from ...saves.hosted import chat
+from ...saves.hosted import chat, roster
 from ...saves.hosted.chat import Message
 from ..identity import Identity
 from ..table.table import Table
@@ -19,6 +19,8 @@ class Chat:
 
     def say(self, text: str) -> None:
         me = self._me
+        with self._database.transaction() as sql:
+            roster.check_welcome(sql, me.player)
         chat.say(self._database, self._room, me.player, me.name, text)
         # Those who look at a game's result are at no table, and those who have yet to see it still are.
         if self._table:

@@ -8,7 +8,7 @@ from ...core.game import BadInput
 from ...core.registry import GAMES
 from ...core.wording import sentence
 from ...saves.database import StoreError
-from ...saves.hosted import chat, club, tables
+from ...saves.hosted import chat, club, roster, tables
 from ...saves.hosted.codes import Guesser
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, YOU, Seat
@@ -123,6 +123,8 @@ class Lobby:
 
     def invite(self, table: Table, player: int) -> None:
         """Keep an open seat for somebody."""
+        if not self._is_welcome(player):
+            raise BadInput("That player is no longer on this server.")
         table.keep_seat_for(player)
         self._me.tell(table.saved.id)
 
@@ -140,7 +142,7 @@ class Lobby:
         if not (saved.finished and saved.seats_of(me.player)):
             raise BadInput("Only those who have finished a game can have a rematch.")
         if (offer := tables.rematch_of(store, saved.id)) is None:
-            seats = tuple(_again(seat, me.player) for seat in saved.seats)
+            seats = tuple(map(self._again, saved.seats))
             terms = Terms(saved.turn_seconds, saved.private, rematch_of=saved.id)
             new = NewGame(finished.box, seats, saved.variant, shared=True, terms=terms)
             try:
@@ -183,8 +185,11 @@ class Lobby:
             return "Your turn"
         return "Paused" if is_paused(saved, players_at(self._link, saved.id)) else "In play"
 
+    def _again(self, seat: Seat) -> Seat:
+        if seat.kind == YOU and seat.player != self._me.player:
+            return Seat(OPEN, kept_for=seat.player if seat.player and self._is_welcome(seat.player) else None)
+        return Seat(seat.kind, program=seat.program)
 
-def _again(seat: Seat, player: int) -> Seat:
-    if seat.kind == YOU and seat.player != player:
-        return Seat(OPEN, kept_for=seat.player)
-    return Seat(seat.kind, program=seat.program)
+    def _is_welcome(self, player: int) -> bool:
+        with self._store.database.transaction() as sql:
+            return not roster.why_kept_out(sql, player)

@@ -71,7 +71,9 @@ class Table:
             seats += (Seat(kind, seat.name, self.player, program=seat.program),)
         timeline = Timeline(self.game, self.timeline.steps[: cursor + 1], cursor)
         saved = replace(self.saved, seats=seats, assisted=True, shared=False, revision=0, decided=None)
-        saved = replace(saved, code="", private=False, turn_seconds=0, rematch_of=None, daily="")
+        saved = replace(
+            saved, code="", private=False, turn_seconds=0, rematch_of=None, daily="", closed=False
+        )
         saved = self.store.create(saved, self.box, timeline)
         return Table(self.store, self.player, saved, self.box, timeline)
 

@@ -2,14 +2,17 @@
 
 import os
 import shutil
+import sqlite3
 from collections.abc import Generator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ...core.game import BadInput
+from .. import migrations
 from ..database import SqliteFile
 from ..home import Home
 
+LOCK_FILE = "server.lock"
 BESIDE_THE_STORE = ("host_key", "blocked_keys", "players")
 
 
@@ -26,6 +29,15 @@ def check_not_a_backup(home: Home) -> None:
             f"{home.data} looks like a server's folder or a backup of one, and is untouched.\n"
             "To restore it, copy it to a folder named 'server', and set TABLETUI_HOME to the one above that."
         )
+
+
+def has_an_older_store(server: Home) -> bool:
+    """Whether opening the store would migrate it. Any fault in it is left for that opening to explain."""
+    if not server.store.exists():
+        return False
+    with suppress(sqlite3.Error), closing(sqlite3.connect(server.store)) as sql:
+        return 0 < sql.execute("PRAGMA user_version").fetchone()[0] < migrations.latest()
+    return False
 
 
 def back_up(server: Home, folder: Path) -> None:

@@ -13,6 +13,7 @@ from ..names import free_name, is_taken
 from ..players import set_name
 from ..progress.puzzle_days import GAPS
 from ..seats import RESERVED_NAMES
+from . import roster
 
 _SERVED = "key GLOB 'player *'"
 # As SQL, of a row of `puzzles`. One of the starter set begins a step from being learnt.
@@ -25,8 +26,18 @@ def add_visitor(database: Database, name: str) -> int:
         visitors = sql.execute("SELECT id, visiting FROM players WHERE visiting IS NOT NULL").fetchall()
         # A process that is killed cannot clear up after itself.
         sql.executemany("DELETE FROM players WHERE id = ?", [(id,) for id, pid in visitors if not _runs(pid)])
-        row = f"player {secrets.token_hex(8)}", free_name(name, _names(sql, but=None)), os.getpid()
-        return sql.execute("INSERT INTO players (key, name, visiting) VALUES (?, ?, ?)", row).lastrowid or 0
+        return _insert(sql, free_name(name, _names(sql, but=None)), os.getpid())
+
+
+def add(sql: sqlite3.Connection, name: str) -> int:
+    """Make a player who has a place from the start."""
+    _check_free(sql, name, but=None)
+    return _insert(sql, name, None)
+
+
+def _insert(sql: sqlite3.Connection, name: str, visiting: int | None) -> int:
+    row = f"player {secrets.token_hex(8)}", name, visiting
+    return sql.execute("INSERT INTO players (key, name, visiting) VALUES (?, ?, ?)", row).lastrowid or 0
 
 
 def forget(database: Database, visitor: int) -> None:
@@ -56,9 +67,18 @@ def give_place(sql: sqlite3.Connection, player: int) -> None:
 
 def rename(database: Database, player: int, name: str) -> None:
     with database.transaction(write=True) as sql:
-        if is_taken(name, _names(sql, but=player)):
-            raise BadInput(f"{name} is taken here, or looks like a name that is. Choose another.")
-        set_name(sql, player, name)
+        roster.check_welcome(sql, player)
+        set_free_name(sql, player, name)
+
+
+def set_free_name(sql: sqlite3.Connection, player: int, name: str) -> None:
+    _check_free(sql, name, but=player)
+    set_name(sql, player, name)
+
+
+def _check_free(sql: sqlite3.Connection, name: str, but: int | None) -> None:
+    if is_taken(name, _names(sql, but)):
+        raise BadInput(f"{name} is taken here, or looks like a name that is. Choose another.")
 
 
 def _names(sql: sqlite3.Connection, but: int | None) -> list[str]:

@@ -5,11 +5,13 @@ import sqlite3
 from ...core.game import BadInput
 from ..players import merge_memories, set_name
 from ..progress.ratings import rate_again
+from . import roster
 from .keys import MOST_KEYS
 from .members import ANSWERED
 
 # Where both players have a row for the same thing, the kept player's stays.
 _HAND_OVER = (
+    "UPDATE players SET enrolled = 1 WHERE id = :kept AND (SELECT enrolled FROM players WHERE id = :gone)",
     "UPDATE seats SET player = :kept WHERE player = :gone",
     "UPDATE seats SET kept_for = :kept WHERE kept_for = :gone",
     "UPDATE keys SET player = :kept WHERE player = :gone",
@@ -39,6 +41,8 @@ _NEEDLESS_INVITATIONS = """kept_for = :kept AND EXISTS (
 
 def check(sql: sqlite3.Connection, kept: int, gone: int) -> None:
     both = {"kept": kept, "gone": gone}
+    for player in (kept, gone):
+        roster.check_welcome(sql, player)
     if sql.execute(
         """SELECT 1 FROM games JOIN seats ON seats.game = id
         WHERE shared AND NOT finished AND kind = 'you' AND player IN (:kept, :gone)

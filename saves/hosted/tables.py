@@ -14,6 +14,8 @@ MOST_BY_TURNS = 20  # of other people's, in the lobby
 WAITS_FOR_PLAYERS = 7 * 86400  # seconds that a table by turns is listed with nothing happening
 
 _IN_PLAY = "shared AND NOT finished"
+_HAS_STEPS = "EXISTS (SELECT 1 FROM steps WHERE steps.game = id)"
+_WITH_CODE = f"code = {{}} AND code != '' AND {_HAS_STEPS} ORDER BY id DESC"
 _SEAT = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND {})"
 _PLAYED_BY_A_PERSON = "kind = 'you' AND NOT resigned AND NOT stand_in"
 _MINE = _SEAT.format("player = :player AND kind = 'you' AND NOT resigned")
@@ -24,11 +26,20 @@ def plain_code(text: str) -> str:
 
 
 def with_code(store: Store, code: str, guesser: Guesser) -> int:
-    query = """SELECT id FROM games WHERE code = ? AND code != ''
-        AND EXISTS (SELECT 1 FROM steps WHERE steps.game = id) ORDER BY id DESC"""
+    query = f"SELECT id FROM games WHERE {_WITH_CODE.format('?')}"
     if (game_id := look_up(store.database, guesser, query, plain_code(code))) is None:
         raise BadInput("no table has that code; check it with whoever sent it")
     return game_id
+
+
+def every(store: Store) -> list[SavedGame]:
+    """For the host: those in play, then the finished, each with the latest first."""
+    return store.where(f"shared AND {_HAS_STEPS} ORDER BY finished, updated DESC")
+
+
+def by_code(store: Store, code: str) -> SavedGame | None:
+    """For the host, whose guesses are not limited."""
+    return next(iter(store.where(_WITH_CODE.format(":code"), code=plain_code(code))), None)
 
 
 def rematch_of(store: Store, game_id: int) -> SavedGame | None:

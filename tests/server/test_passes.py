@@ -7,7 +7,7 @@ import asyncssh
 import pytest
 
 from support.hosting import enrol, shared_table
-from support.ssh import Server, key_of, new_key, until
+from support.ssh import Server, answering, key_of, new_key, until
 from support.terminal import ENTER
 from support.visits import visit
 from tabletui.saves.store import Store
@@ -62,19 +62,6 @@ async def test_a_block_ends_the_players_sessions_and_shuts_every_way_in(tmp_path
 
 
 async def test_among_members_a_pass_works_only_while_one_of_its_players_keys_is_listed(tmp_path):
-    def answering(words):
-        class Typist(asyncssh.SSHClient):
-            def kbdint_auth_requested(self):
-                return None if self.asked else ""
-
-            def kbdint_challenge_received(self, name, instructions, lang, prompts):
-                self.asked = True
-                return [words] * len(prompts)
-
-            asked = False
-
-        return {"client_factory": Typist}
-
     ann, ben = (pass_of(store_in(tmp_path), name) for name in ("ann", "ben"))
     (listed := tmp_path / "members").write_bytes(key_of("ann").export_public_key())
     with Server(tmp_path, "--authorized-keys", listed) as server:

@@ -36,6 +36,22 @@ def key_of(name):
     return asyncssh.import_private_key(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
 
 
+def answering(words):
+    """The options with which a client types this pass as it logs in."""
+
+    class Typist(asyncssh.SSHClient):
+        def kbdint_auth_requested(self):
+            return None if self.asked else ""
+
+        def kbdint_challenge_received(self, name, instructions, lang, prompts):
+            self.asked = True
+            return [words] * len(prompts)
+
+        asked = False
+
+    return {"client_factory": Typist}
+
+
 def children(parent):
     lists = Path(f"/proc/{parent}/task").glob("*/children")
     return [int(pid) for file in lists for pid in file.read_text().split()]

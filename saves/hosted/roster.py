@@ -1,0 +1,72 @@
+"""A server's players as its host sees them: who is online, enrolled or banned."""
+
+import sqlite3
+import time
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ...core.game import BadInput
+from ..database import Database
+
+BANNED = "the host has banned this player"
+REMOVED = "the host has removed this player"
+
+
+class Member(NamedTuple):
+    player: int
+    name: str
+    online: bool  # as the server last noted, which is out of date if it was killed
+    banned: bool
+    last_seen: float | None  # seconds since 1970
+
+
+def everybody(database: Database) -> list[Member]:
+    with database.transaction() as sql:
+        query = "SELECT id, name, online, banned, last_seen FROM players WHERE key GLOB 'player *'"
+        found = [
+            Member(id, name, bool(online), bool(banned), seen)
+            for id, name, online, banned, seen in sql.execute(query)
+        ]
+    return sorted(found, key=lambda member: member.name.casefold())
+
+
+def named(database: Database, name: str) -> Member | None:
+    """In any letter case."""
+    return next((each for each in everybody(database) if each.name.casefold() == name.casefold()), None)
+
+
+def why_kept_out(sql: sqlite3.Connection, player: int) -> str:
+    """Nothing, for a player who is welcome. No id is used twice, so a missing one stays out for good."""
+    row = sql.execute("SELECT banned FROM players WHERE id = ?", (player,)).fetchone()
+    if row is None:
+        return REMOVED
+    return BANNED if row[0] else ""
+
+
+def check_welcome(sql: sqlite3.Connection, player: int) -> None:
+    if reason := why_kept_out(sql, player):
+        raise BadInput(reason)
+
+
+def is_enrolled(database: Database, player: int) -> bool:
+    with database.transaction() as sql:
+        query = "SELECT 1 FROM players WHERE id = ? AND enrolled"
+        return sql.execute(query, (player,)).fetchone() is not None
+
+
+def note_online(sql: sqlite3.Connection, players: Collection[int]) -> None:
+    """These players are online, and nobody else is."""
+    is_here = f"(id IN ({', '.join(map(str, players))}))"
+    sql.execute(
+        f"UPDATE players SET online = {is_here}, last_seen = ? WHERE online != {is_here}", (time.time(),)
+    )
+
+
+def note_ssh_command(sql: sqlite3.Connection, command: str) -> None:
+    sql.execute("UPDATE server SET ssh_command = ?", (command,))
+
+
+def ssh_command(database: Database) -> str:
+    """How the server was reached when it last ran. Nothing, if it never has."""
+    with database.transaction() as sql:
+        return sql.execute("SELECT ssh_command FROM server").fetchone()[0]

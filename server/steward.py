@@ -1,0 +1,95 @@
+"""Follows the store's journal: logs each entry, and carries the host's commands into the open sessions.
+
+It also notes in the store who is online, which is how `tabletui host players` knows.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from ..saves.database import StoreError
+from ..saves.hosted import journal, roster, tables
+from ..saves.hosted.journal import Entry
+from ..saves.store import Store
+from .hub import Hub
+from .logs import TIME_FORMAT, log
+from .store_thread import StoreThread
+
+# In seconds.
+CHECK_EVERY = 0.25
+LATE_AFTER = 10  # an entry that has waited this long is logged with its own time
+
+
+class Steward:
+    def __init__(self, store: StoreThread, hub: Hub, ssh_command: str) -> None:
+        self._store, self._hub, self._ssh_command = store, hub, ssh_command
+        self._followed = 0  # the last entry's id
+        self._stored: tuple[int, set[int]] | None = None  # that, and who is online, as the store has them
+
+    async def run(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self.check()
+            await asyncio.sleep(CHECK_EVERY)
+
+    async def check(self) -> None:
+        await self._follow_the_journal()
+        await self._vet_arrivals()
+        await self._write_back()
+
+    async def _follow_the_journal(self) -> None:
+        for entry in await self._store.run(
+            lambda store: journal.entries_after(store.database, self._followed)
+        ):
+            if entry.command:
+                await self._carry_out(entry)
+            log.info("%s", await self._in_words(entry))
+            self._followed = entry.id
+
+    async def _in_words(self, entry: Entry) -> str:
+        words = entry.text
+        if time.time() - entry.at > LATE_AFTER:
+            words += f" (at {time.strftime(TIME_FORMAT, time.localtime(entry.at))})"
+        return words
+
+    async def _carry_out(self, entry: Entry) -> None:
+        hub, player = self._hub, entry.player or 0
+        match entry.command:
+            case "enrol":
+                hub.send_player_away(player, "tabletui: the host has given this player a new pass.", [""])
+            case "ban":
+                hub.send_player_away(player, f"tabletui: {roster.BANNED}.")
+            case "remove":
+                hub.send_player_away(player, f"tabletui: {roster.REMOVED}.")
+            case "rename":
+                hub.rename(player, await self._store.run(lambda store: store.players.name(player)))
+            case _:
+                pass
+        # These commands are rare, so nobody works out whom each concerns.
+        hub.tell_everybody(await self._store.run(tables.unattended_work))
+
+    async def _vet_arrivals(self) -> None:
+        """Somebody may be admitted just before their ban, and reach the hub just after it."""
+
+        def reasons(store: Store) -> dict[int, str]:
+            with store.database.transaction() as sql:
+                return {player: roster.why_kept_out(sql, player) for player in arrivals}
+
+        if arrivals := list(self._hub.arrivals):
+            for player, reason in (await self._store.run(reasons)).items():
+                if reason:
+                    self._hub.send_player_away(player, f"tabletui: {reason}.")
+            del self._hub.arrivals[: len(arrivals)]
+
+    async def _write_back(self) -> None:
+        followed, online = self._followed, self._hub.players
+
+        def write(store: Store) -> None:
+            with store.database.transaction(write=True) as sql:
+                journal.drop_up_to(sql, followed)
+                roster.note_online(sql, online)
+                roster.note_ssh_command(sql, self._ssh_command)
+
+        if self._stored != (followed, online):
+            await self._store.run(write)
+            self._stored = followed, online
