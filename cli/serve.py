@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..core.game import BadInput
+from ..core.wording import listed
 from ..play.link import Allowance
 from ..saves.hosted.folder import back_up, server_home
 from ..server.limits import Limits
@@ -87,7 +88,11 @@ def _name_and_port(address: str) -> tuple[str, int | None]:
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path) -> None:
-    """Copy a server's games, players and host key to a new folder, even while it runs."""
+    """Copy a server's games, players, keys and bots to a new folder, even while it runs."""
     server = server_home(home())
-    back_up(server, folder)
+    left_out = back_up(server, folder)
     click.echo(f"Backed up to {folder}. To restore, stop the server and put it in place of {server.data}.")
+    names = listed(
+        [*(repr(str(path)) for path in left_out), "any key list that you keep outside that folder"]
+    )
+    click.echo(f"Left out: {names}.")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..core.game import BadInput
 from ..saves.database import StoreError
-from ..saves.hosted import keys, members, merging, moderation, passes, room, roster
+from ..saves.hosted import journal, keys, members, merging, moderation, passes, room, roster
 from ..saves.hosted.codes import Guesser
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
@@ -130,10 +130,12 @@ class Account:
 
     def make_a_pass(self) -> str:
         """The old one stops working, and whoever else has come in with it is logged out."""
-        me = self._me
+        me, name = self._me, self._me.name
         self.take_a_place()
         with self._database.transaction(write=True) as sql:
+            roster.check_welcome(sql, me.player)
             words = passes.issue(sql, me.player)
+            journal.note(sql, f"{name} got a new pass")
         self.new_pass, self._has_seen_the_pass = words, True
         self._link.send_away(me.player, "This player has a new pass.", [""])
         return words
@@ -154,8 +156,12 @@ class Account:
     def remove_key(self, key: str) -> str:
         """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one."""
         self._check_removal(key)
+        name = self._me.name
         with self._database.transaction(write=True) as sql:
+            # Or a banned player could free a key in the moment before their session ends.
+            roster.check_welcome(sql, self._me.player)
             keys.remove(sql, self._me.player, key)
+            journal.note(sql, f"{name} removed the key {key}")
         self._link.send_away(self._me.player, "This key has been removed from its player.", [key])
         return self.make_a_pass() if self.has_a_pass() else ""
 

@@ -1,13 +1,15 @@
 """The server's end of every link: who is here, and whom to notify of a change."""
 
 import asyncio
-from collections.abc import AsyncIterator, Container, Iterable
+import time
+from collections.abc import AsyncIterator, Callable, Container, Iterable
 from contextlib import suppress
 
 import msgspec
 
 from ..play.link import OnlinePlayer
 from .link import Changed, Here, News, Report, SendAway, encoded
+from .logs import log
 
 ANNOUNCE_DELAY = 0.1  # seconds, so that many arrivals make one announcement
 MAX_UNREAD_BYTES = 64 * 1024
@@ -20,19 +22,30 @@ class Hub:
     def __init__(self) -> None:
         self._present: dict[asyncio.StreamWriter, OnlinePlayer] = {}
         self._keys: dict[asyncio.StreamWriter, str] = {}
+        self._arrived_at: dict[asyncio.StreamWriter, float] = {}
         self._worker: asyncio.StreamWriter | None = None
         self._changed_tables: set[int | None] = set()
         self.arrivals: list[int] = []  # the players whose new sessions the steward has yet to vet
 
-    async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, key: str) -> None:
-        """Follow one visitor's process until it ends."""
+    async def serve(
+        self,
+        reader: asyncio.StreamReader,
+        writer: asyncio.StreamWriter,
+        key: str,
+        note: Callable[[str], None] = log.info,
+    ) -> None:
+        """Follow one visitor's process until it ends. `note` logs a line about their connection."""
         self._keys[writer] = key
         try:
             async for report in _reports(reader):
+                if isinstance(report, Here) and writer not in self._present:
+                    note(f"{report.who.name} arrived")
                 self._take(report, writer)
         finally:
             del self._keys[writer]
             if gone := self._present.pop(writer, None):
+                del self._arrived_at[writer]
+                note(f"{gone.name} left")
                 self.announce_soon([gone.table])
             writer.close()
 
@@ -67,6 +80,16 @@ class Hub:
         for writer, presence in self._present.items():
             named = presence.player == player and (keys is None or self._keys[writer] in keys)
             if named and writer is not but:
+                send_news(writer, News(farewell=farewell))
+
+    def end_old_pass(self, player: int, replaced_at: float, farewell: str) -> None:
+        """End a player's sessions that have no key, unless they came after the pass was replaced."""
+        for writer, presence in self._present.items():
+            if (
+                presence.player == player
+                and not self._keys[writer]
+                and self._arrived_at[writer] < replaced_at
+            ):
                 send_news(writer, News(farewell=farewell))
 
     def rename(self, player: int, name: str) -> None:
@@ -109,6 +132,7 @@ class Hub:
     def _note_presence(self, new: OnlinePlayer, sender: asyncio.StreamWriter) -> None:
         old, self._present[sender] = self._present.get(sender), new
         if old is None:
+            self._arrived_at[sender] = time.time()
             self.arrivals.append(new.player)
         if old is None or (old.player, old.table, old.name) != (new.player, new.table, new.name):
             self.announce_soon((old and old.table, new.table))

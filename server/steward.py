@@ -7,9 +7,13 @@ import asyncio
 import time
 from contextlib import suppress
 
+from ..core.wording import listed
+from ..play.summaries import lineup, title
 from ..saves.database import StoreError
 from ..saves.hosted import journal, roster, tables
 from ..saves.hosted.journal import Entry
+from ..saves.saved_game import SavedGame
+from ..saves.seats import OPEN
 from ..saves.store import Store
 from .hub import Hub
 from .logs import TIME_FORMAT, log
@@ -48,6 +52,9 @@ class Steward:
 
     async def _in_words(self, entry: Entry) -> str:
         words = entry.text
+        if entry.game:
+            for saved in await self._store.run(lambda store: store.where("id = :id", id=entry.game)):
+                words += f": {_who_played(saved, with_scores=words.endswith('ended'))}"
         if time.time() - entry.at > LATE_AFTER:
             words += f" (at {time.strftime(TIME_FORMAT, time.localtime(entry.at))})"
         return words
@@ -56,7 +63,7 @@ class Steward:
         hub, player = self._hub, entry.player or 0
         match entry.command:
             case "enrol":
-                hub.send_player_away(player, "tabletui: the host has given this player a new pass.", [""])
+                hub.end_old_pass(player, entry.at, "tabletui: the host has given this player a new pass.")
             case "ban":
                 hub.send_player_away(player, f"tabletui: {roster.BANNED}.")
             case "remove":
@@ -93,3 +100,10 @@ class Steward:
         if self._stored != (followed, online):
             await self._store.run(write)
             self._stored = followed, online
+
+
+def _who_played(saved: SavedGame, *, with_scores: bool) -> str:
+    if not with_scores:
+        return f"{title(saved)}, with {listed(seat.name for seat in saved.seats if seat.kind != OPEN)}"
+    winners = f"; {listed(saved.winners)} won" if saved.winners else ""
+    return f"{title(saved)}, {lineup(saved)}{winners}"

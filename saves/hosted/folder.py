@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from collections.abc import Generator
 from contextlib import closing, contextmanager, suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ...core.game import BadInput
@@ -13,7 +14,9 @@ from ..database import SqliteFile
 from ..home import Home
 
 LOCK_FILE = "server.lock"
-BESIDE_THE_STORE = ("host_key", "blocked_keys", "players")
+# A backup holds all else in the folder, where a host may keep any file that a flag names.
+WORKING_FILES = ("games.sqlite", "games.sqlite-*", LOCK_FILE, "players/.*")  # the last are drafts
+NEVER_READ = ("*.log", "games.format-*.sqlite", ".games.format-*")
 
 
 def server_home(home: Home) -> Home:
@@ -40,14 +43,15 @@ def has_an_older_store(server: Home) -> bool:
     return False
 
 
-def back_up(server: Home, folder: Path) -> None:
-    """Make the folder, whole or not at all."""
+def back_up(server: Home, folder: Path) -> list[Path]:
+    """Make the folder, whole or not at all. Return what was left out."""
     if not server.store.exists():
         raise BadInput(f"there is nothing to back up: no server has run in {server.data}")
     if os.path.lexists(folder):
         raise BadInput(f"{folder} exists already; name a new folder")
-    if Path(os.path.realpath(folder)).is_relative_to(server.config.resolve()):
+    if Path(os.path.realpath(folder)).is_relative_to(server.data.resolve()):
         raise BadInput(f"{folder} is inside what would be copied; name a folder elsewhere")
+    wanted, left_out = _sort_files(server)
     draft = folder.with_name(f".{folder.name}.{os.getpid()}")
     try:
         draft.mkdir(mode=0o700, parents=True)
@@ -57,7 +61,7 @@ def back_up(server: Home, folder: Path) -> None:
         # It is not migrated, since the server that is running may be an older version.
         with closing(SqliteFile(server.store)) as store, _writing_to(folder):
             store.copy_to(draft / server.store.name)
-        for path in _files_beside_the_store(server):
+        for path in wanted:
             content, copy = path.read_bytes(), draft / path.relative_to(server.data)
             with _writing_to(folder):
                 copy.parent.mkdir(parents=True, exist_ok=True)
@@ -67,15 +71,29 @@ def back_up(server: Home, folder: Path) -> None:
             draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+    return [path.relative_to(server.data) for path in left_out]
 
 
-def _files_beside_the_store(server: Home) -> list[Path]:
-    paths = [server.data / name for name in BESIDE_THE_STORE]
-    for path in paths:  # which grows by each folder's contents
-        if path.is_dir():
-            # A settings file that is being written has a draft, whose name begins with a dot.
-            paths += [each for each in path.iterdir() if not each.name.startswith(".")]
-    return [path for path in paths if path.is_file()]
+def _sort_files(server: Home) -> tuple[list[Path], list[Path]]:
+    """The files to copy beside the store, and whatever is left out."""
+    wanted, left_out = list[Path](), list[Path]()
+
+    def walk(folder: Path, above: set[Path]) -> None:
+        for path in sorted(folder.iterdir()):
+            name = path.relative_to(server.data).as_posix()
+            if any(fnmatchcase(name, pattern) for pattern in WORKING_FILES):
+                continue
+            if folder == server.data and any(fnmatchcase(name, pattern) for pattern in NEVER_READ):
+                left_out.append(path)
+            elif path.is_file():
+                wanted.append(path)
+            elif path.is_dir() and path.resolve() not in above:
+                walk(path, above | {path.resolve()})
+            else:
+                left_out.append(path)  # such as a socket, or a link to nothing or to a folder above
+
+    walk(server.data, {server.data.resolve()})
+    return wanted, left_out
 
 
 @contextmanager

@@ -4,6 +4,7 @@ An entry is written in the transaction that it describes, so none is lost while 
 """
 
 import sqlite3
+import time
 from typing import Literal, NamedTuple
 
 from ..database import Database
@@ -25,7 +26,8 @@ def note(
     sql: sqlite3.Connection, text: str, command: HostCommand | None = None, player: int | None = None
 ) -> None:
     """The text goes to the log, so it must hold no pass and no message."""
-    sql.execute("INSERT INTO journal (text, command, player) VALUES (?, ?, ?)", (text, command, player))
+    row = time.time(), text, command, player
+    sql.execute("INSERT INTO journal (at, text, command, player) VALUES (?, ?, ?, ?)", row)
 
 
 def entries_after(database: Database, last: int) -> list[Entry]:

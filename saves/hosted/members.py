@@ -13,7 +13,7 @@ from ..names import free_name, is_taken
 from ..players import set_name
 from ..progress.puzzle_days import GAPS
 from ..seats import RESERVED_NAMES
-from . import roster
+from . import journal, roster
 
 _SERVED = "key GLOB 'player *'"
 # As SQL, of a row of `puzzles`. One of the starter set begins a step from being learnt.
@@ -68,7 +68,10 @@ def give_place(sql: sqlite3.Connection, player: int) -> None:
 def rename(database: Database, player: int, name: str) -> None:
     with database.transaction(write=True) as sql:
         roster.check_welcome(sql, player)
+        (old,) = sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
         set_free_name(sql, player, name)
+        if name != old:
+            journal.note(sql, f"{old} is now called {name}")
 
 
 def set_free_name(sql: sqlite3.Connection, player: int, name: str) -> None:

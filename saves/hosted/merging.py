@@ -5,7 +5,7 @@ import sqlite3
 from ...core.game import BadInput
 from ..players import merge_memories, set_name
 from ..progress.ratings import rate_again
-from . import roster
+from . import journal, roster
 from .keys import MOST_KEYS
 from .members import ANSWERED
 
@@ -78,5 +78,6 @@ def merge(sql: sqlite3.Connection, kept: int, gone: int, whose_pass: int) -> Non
         "UPDATE players SET pass_hash = ?, visiting = NULL WHERE id = ?", (found[whose_pass][1], kept)
     )
     set_name(sql, kept, found[kept][0])
+    journal.note(sql, f"{found[gone][0]} was linked to {found[kept][0]} by a pass, and they are one player")
     if has_results:
         rate_again(sql)

@@ -139,7 +139,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         with theirs, pty.slave:
             reader, link = await asyncio.open_connection(sock=ours)
             # The hub closes our end once the other is closed, whether or not a process ever had it.
-            services.start_task(services.hub.serve(reader, link, visit.key))
+            services.start_task(services.hub.serve(reader, link, visit.key, self._log))
             process = await services.launcher.start(visit, pty.slave.fileno(), theirs)
         self._link = link
         return process

@@ -1,11 +1,13 @@
 """What `tabletui host` does to the store, and to the sessions that are open."""
 
+import asyncio
 import json
+import socket
 
 import pytest
 from click.testing import CliRunner
 
-from support.hosting import enrol, finished_table, shared_table
+from support.hosting import enrol, finished_table, seat_of, shared_table
 from support.lines import listening
 from support.ssh import Server, answering, key_of, until
 from support.visits import visit
@@ -13,6 +15,7 @@ from tabletui.cli.main import tabletui
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play import admission
+from tabletui.play.link import OnlinePlayer
 from tabletui.play.progress.story import Story
 from tabletui.play.summaries import status
 from tabletui.play.table.new_game import NewGame
@@ -22,6 +25,10 @@ from tabletui.saves.progress import ratings
 from tabletui.saves.progress.records import records
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
+from tabletui.server.hub import Hub
+from tabletui.server.link import Here, encoded
+from tabletui.server.steward import Steward
+from tabletui.server.store_thread import StoreThread
 
 
 @pytest.fixture
@@ -161,6 +168,41 @@ def test_closing_puts_nothing_in_anybodys_records(host, store):
     assert ratings.history(store, table.player, "caboodle") == {}
 
 
+async def test_the_log_names_tables_and_links_once_and_holds_no_pass_or_message(store, caplog):
+    table, ann, ben, laptop = shared_table(store), *(visit(store, name) for name in ("Ann", "Ben", "Laptop"))
+    ann.chat(table).say("a secret")
+    laptop.account.merge(words := ben.account.make_a_pass())
+    for seat in (0, 1):
+        seat_of(table, seat).resign(seat)
+    caplog.set_level("INFO", "tabletui")
+    for _ in range(2):
+        await Steward(StoreThread(store.database.path), Hub(), "").check()
+    code = table.saved.code
+    assert caplog.messages[1:] == [
+        f"table {code} began: Kit & Caboodle, with Ann and Ben",
+        "Ben got a new pass",
+        "Laptop was linked to Ben by a pass, and they are one player",
+        f"table {code} ended: Kit & Caboodle, Ann 0, Ben 0",
+    ]
+    assert caplog.messages[0].startswith(f"table {code} was opened")
+    assert words not in caplog.text
+
+
+async def test_a_session_that_arrives_just_after_its_ban_is_ended(host, store):
+    ben, hub, (ours, theirs) = enrol(store, "Ben"), Hub(), socket.socketpair()
+    steward = Steward(StoreThread(store.database.path), hub, "")
+    host("ban", "Ben")
+    await steward.check()
+    reader, writer = await asyncio.open_connection(sock=theirs)
+    serving = asyncio.create_task(hub.serve(*await asyncio.open_connection(sock=ours), ""))
+    writer.write(encoded(Here(OnlinePlayer(ben, "Ben"))))
+    await reader.readline()  # the list of who is online
+    await steward.check()
+    assert b"banned" in await asyncio.wait_for(reader.readline(), 10)
+    writer.close()
+    await serving
+
+
 async def test_open_sessions_follow_the_host_on_a_server_for_members(host, store, tmp_path):
     for name in ("Ann", "Ben"):
         enrol(store, name, key_of(name).get_fingerprint())
@@ -186,11 +228,17 @@ async def test_open_sessions_follow_the_host_on_a_server_for_members(host, store
         assert f"-p {server.port} 127.0.0.1" in message
         async with server.visit(**answering(message.splitlines()[-1])) as cy:
             await cy.wait_for("Playing as Cy")
+            words = host("enrol", "Cy").stdout.splitlines()[-1]
+            await until(lambda: cy.closed)
+            assert b"a new pass" in cy.raw
+        async with server.visit(**answering(words)) as cy:
+            await cy.wait_for("Playing as Cy")
             host("remove", "Cy", "--yes")
             await until(lambda: cy.closed)
             assert b"the host has removed this player" in cy.raw
     assert [(each["online"], bool(each["last_seen"])) for each in listed(host, "players")] == [
         (False, True)
     ] * 2
-    assert "the host banned Anna" in server.log
-    assert message.splitlines()[-1] not in server.log
+    for line in ("Ann arrived", "Anna left", "the host banned Anna", f"table {table.saved.code} began"):
+        assert line in server.log
+    assert words not in server.log

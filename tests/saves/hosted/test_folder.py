@@ -69,3 +69,16 @@ def test_a_backup_is_not_served_as_a_home_but_is_once_it_is_restored(tmp_path, l
     shutil.copytree(backup, home / "server")
     with Server(home) as server:
         assert asyncssh.read_private_key(live.with_name("host_key")).get_fingerprint() in server.greeting
+
+
+def test_a_backup_holds_all_that_the_server_reads_and_names_the_rest(tmp_path, live):
+    kept = ["bots/mine", "bots/data/weights.log", "components/short.toml", "members.pub"]
+    for name in (*kept, "bots.log", "games.format-1.sqlite", "players/.2.toml.draft"):
+        (file := live.parent / name).parent.mkdir(exist_ok=True)
+        file.touch(0o700)
+    (live.parent / "bots" / "loop").symlink_to(".")
+    done = run(tmp_path, "backup", copy := tmp_path / "copy")
+    files = {str(path.relative_to(copy)) for path in copy.rglob("*") if path.is_file()}
+    assert files == {*kept, "games.sqlite", "host_key", "players/2.toml"}
+    assert (copy / "bots" / "mine").stat().st_mode & 0o777 == 0o700
+    assert "Left out: 'bots/loop', 'bots.log', 'games.format-1.sqlite' and " in done.stdout
