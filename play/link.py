@@ -5,6 +5,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from .house_variants import HouseVariants
+
 
 class OnlinePlayer(Struct, frozen=True):
     player: int
@@ -40,6 +42,7 @@ class ServerLink(Protocol):
 
     arrival: Arrival
     allowance: Allowance
+    house_variants: HouseVariants
     me: OnlinePlayer
     online: tuple[OnlinePlayer, ...]
 

@@ -11,6 +11,7 @@ from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
 from ..saves.seats import HUMAN, OPEN, OUTSIDE, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
+from .house_variants import HouseVariant
 from .identity import Identity
 from .table.new_game import NewGame, Terms
 from .turn_times import TURN_TIMES, USUAL_TURN
@@ -37,6 +38,7 @@ class GameSetup(Struct, frozen=True):
     open_hands: bool = False
     shared: bool = False
     terms: Terms = Terms(USUAL_TURN)  # if it is shared
+    house: HouseVariant | None = None  # a server's own components, in place of the game's
 
     @classmethod
     def last_used(cls, memory: Memory, game_id: str) -> "GameSetup":
@@ -68,7 +70,23 @@ class GameSetup(Struct, frozen=True):
             return setup.inviting(invited) if invited else setup
         if not self.shared and game_id in memory.setups:
             return GameSetup.last_used(memory, game_id)
-        return replace(self, game=game_id)
+        return replace(self, game=game_id, house=None)
+
+    @property
+    def variant_name(self) -> str:
+        return self.house.name if self.house else self.variant
+
+    def variants(self, me: Identity) -> dict[str, "GameSetup"]:
+        """This setup with each variant, by name: the game's own, and at a shared table, the host's."""
+        own = self.about.variants
+        setups = [replace(self, variant=variant, house=None) for variant in own]
+        if self.shared:
+            # One that has left its folder is listed while it is chosen.
+            houses = [*filter(None, [self.house]), *me.server.house_variants.of_game(self.game)]
+            setups += [
+                replace(self, variant=own[0], house=each) for each in sorted(houses, key=lambda it: it.name)
+            ]
+        return {setup.variant_name: setup for setup in setups}
 
     @property
     def about(self) -> About:
@@ -123,7 +141,7 @@ class GameSetup(Struct, frozen=True):
 
     def new_game(self) -> NewGame:
         return NewGame(
-            open_box(self.game),
+            self.house.box if self.house else open_box(self.game),
             self.seats,
             self.variant,
             shared=self.shared,

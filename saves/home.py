@@ -30,5 +30,10 @@ class Home(Struct, frozen=True):
         return self.config / "settings.toml"
 
     @property
+    def components(self) -> Path:
+        """A server's own variants."""
+        return self.data / "components"
+
+    @property
     def crash_log(self) -> Path:
         return self.logs / "crash.log"

@@ -7,11 +7,13 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..play.house_variants import HouseVariants
 from ..play.link import Allowance, Arrival, OnlinePlayer
 
 
@@ -53,9 +55,15 @@ class Link:
     """The player's end."""
 
     def __init__(
-        self, connection: socket.socket, me: OnlinePlayer, arrival: Arrival, allowance: Allowance
+        self,
+        connection: socket.socket,
+        me: OnlinePlayer,
+        arrival: Arrival,
+        allowance: Allowance,
+        components: Path | None = None,
     ) -> None:
         self.arrival, self.allowance = arrival, allowance
+        self.house_variants = HouseVariants(components)
         self.online: tuple[OnlinePlayer, ...] = (me,)
         self.me, self._connection, self._unread = me, connection, b""
 

@@ -19,6 +19,7 @@ from ..saves.database import Locked, StoreError
 from ..saves.home import Home
 from ..saves.hosted.folder import check_not_a_backup, server_home
 from ..saves.store import Store
+from .components_check import log_bad_components
 from .folder_lock import FolderLock
 from .launcher import GRACE, Launcher
 from .limits import Limits
@@ -91,6 +92,7 @@ async def _serve(
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
     steward = Steward(services.store, services.hub, services.ssh_command)
     stewarding = asyncio.create_task(steward.run())
+    checking = asyncio.create_task(log_bad_components(services.home.components))
     worker = asyncio.create_task(keep_the_worker_running(services))
     print(
         f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
@@ -102,6 +104,7 @@ async def _serve(
             await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
     worker.cancel()
     doorkeeper.cancel()
+    checking.cancel()
     for listener in listeners:
         listener.close()
     for each in list(connections):

@@ -90,7 +90,7 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: Bot
     name = store.players.name(player)
     taken_name = "" if known or name == visit.suggested_name else visit.suggested_name
     arrival = Arrival(visit.key, visit.address, visit.ssh_command, not known, taken_name)
-    link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance)
+    link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance, home.components)
     settings = SettingsFile(home.config / f"{player}.toml")
     client = Client(player, store, settings, home.cache, link, daily_secret=secret, bots=bots)
     if visit.key:

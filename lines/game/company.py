@@ -33,6 +33,8 @@ class Company:
                 "invite", "", "fills an open seat with somebody who is here, or a bot", self._fill_a_seat
             ),
         )
+        if house := self._client.lobby.house_variant_at(self._table.saved):
+            self._talk.say(f"This table plays the host's {house}.")
         with self._talk.reporting_errors(), self._runner.changing() as table:
             table.take_seat_back()  # whoever opens a table has returned to it
         with (

@@ -9,6 +9,7 @@ from ...core.registry import GAMES
 from ...core.tuples import put
 from ...core.wording import listed
 from ...play.client import Client
+from ...play.house_variants import ABOUT_A_HOUSE_VARIANT
 from ...play.lessons import OFFER, should_offer, tutorial_game
 from ...play.profiles import offer_for
 from ...play.setups import ABOUT_SEATS, GameSetup
@@ -39,8 +40,8 @@ async def set_up(talk: Dialogue, client: Client, setup: GameSetup) -> NewGame:
             for index, seat in enumerate(setup.seats)
             if seat.kind != YOU
         ]
-        if len(setup.about.variants) > 1:
-            options.append(Option("variant", f"Variant: {setup.variant}"))
+        if len(setup.variants(client)) > 1:
+            options.append(Option("variant", f"Variant: {setup.variant_name}"))
         if setup.shared:
             options.append(Option("clock", f"Clock: {duration(setup.terms.turn_seconds)} a turn"))
             options.append(Option("table", f"Table: {'private' if setup.terms.private else 'public'}"))
@@ -92,11 +93,13 @@ async def _changed(talk: Dialogue, client: Client, setup: GameSetup, row: str | 
             question = f"How many players, from {about.players[0]} to {about.players[-1]}?"
             return setup.with_players(await talk.text(question, read))
         case "variant":
-            options = [Option(variant, variant) for variant in about.variants]
+            variants = setup.variants(client)
+            options = [
+                Option(each, f"{name}. {ABOUT_A_HOUSE_VARIANT}" if each.house else name)
+                for name, each in variants.items()
+            ]
             question = f"Which variant? {about.variants[0].title()} is the whole game."
-            return replace(
-                setup, variant=await talk.choose(question, options, about.variants.index(setup.variant))
-            )
+            return await talk.choose(question, options, list(variants).index(setup.variant_name))
         case "clock":
             times = [Option(seconds, duration(seconds)) for seconds in TURN_TIMES]
             seconds = await talk.choose("How long for a turn?", times, TURN_TIMES.index(terms.turn_seconds))

@@ -81,6 +81,17 @@ class Lobby:
 
         return [person(*each) for each in sorted({each.player: each.name for each in online}.items())]
 
+    def house_variant_at(self, saved: SavedGame) -> str:
+        """What to call a table's components, if they are not the game's own."""
+        if saved.origin != "custom components":
+            return ""
+        known = (
+            each.name
+            for each in self._link.house_variants.of_game(saved.game)
+            if each.box.fingerprint == saved.components
+        )
+        return f"variant: {next(known, 'custom')}"
+
     def record_against(self, rival: int) -> list[str]:
         return [
             f"{game.about.title}: you have won {each.ahead}, and lost {each.behind}."
@@ -171,6 +182,8 @@ class Lobby:
             return f"{seat.name} (away)" if seat.stand_in or away else seat.name
 
         lineup = ", ".join(map(named, saved.seats))
+        if house := self.house_variant_at(saved):
+            lineup += f" ({house})"
         return Listing(
             saved, self._status(saved, is_mine), lineup, is_mine, saved.seat_for(player) is not None
         )

@@ -283,6 +283,8 @@ class Table:
 
     def note_fault(self, seat: int, cause: str) -> bool:
         """Record what an outside bot did, for which it loses its seat."""
+        if not self.moves_the_bots:
+            raise IllegalMove("Only whoever runs a bot reports its fault.")
         return self._reseat(seat, replace(self.saved.seats[seat], fault=cause, stood_in=True))
 
     @property

@@ -8,7 +8,7 @@ from support.hosting import DAY, enrol
 from support.lines import listening, unspoken
 from support.ssh import Server, key_of, until
 from support.terminal import ENTER
-from tabletui.core.registry import GAMES, open_box
+from tabletui.core.registry import GAMES, default_components, open_box
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
 from tabletui.saves.seats import OPEN, YOU, Seat
@@ -143,3 +143,18 @@ async def test_somebody_with_no_key_comes_back_by_their_pass(server):
         await again.hears("type your pass")
         await again.says(words.upper(), "Playing as Jo")
         await again.hears("Continue Loose Caboose")
+
+
+async def test_the_hosts_components_are_offered_and_a_bad_file_is_logged(server):
+    (folder := server.home / "server" / "components").mkdir()
+    (folder / "wild.toml").write_text(default_components("caboose").replace("0, 1, 1, 2]", "1, 1, 2, 3]"))
+    (folder / "bad.toml").write_text('game = "chess"')
+    async with listening(server, "Variant") as visitor:
+        await visitor.hears("Shared tables")
+        await visitor.says("shared", "Start a table")
+        await visitor.says("start", "Which game")
+        await visitor.says("loose", "Variant: full")
+        await visitor.says("variant", "Wild. The whole game, with the host's")
+        await visitor.says("wild", "Variant: wild")
+        await visitor.says("", "This table plays the host's variant: wild")
+    await until(lambda: "'bad.toml' is skipped: there is no game 'chess'" in server.log)

@@ -168,7 +168,11 @@ class Club:
         file.write_text(f'pace = "instant"\nmotion = "off"\n{settings}')
         arrival = Arrival(key, ssh_command="ssh -t -p 2222 games.example.org", **arrival)
         link = Link(
-            theirs, OnlinePlayer(player, store.players.name(player)), arrival, allowance or Allowance()
+            theirs,
+            OnlinePlayer(player, store.players.name(player)),
+            arrival,
+            allowance or Allowance(),
+            self.home.components,
         )
         session = Session(
             Client(player, store, SettingsFile(file), self.home.cache, link),

@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from ...core.registry import GAMES
 from ...core.tuples import put
+from ...play.house_variants import ABOUT_A_HOUSE_VARIANT
 from ...play.setups import ABOUT_SEATS, GameSetup
 from ...play.turn_times import TURN_TIMES, terms_in_words
 from ...play.values import (
@@ -47,6 +48,7 @@ class NewGameScreen(BaseScreen):
         self.session, self._setup = session, setup
         self._form, self._poster = Form(), Poster()
         self._profiles: list[Seat] = []
+        self._variants: dict[str, GameSetup] = {}
 
     def body(self) -> Iterable[Widget]:
         yield Container(self._form, self._poster, classes="row form")
@@ -65,6 +67,7 @@ class NewGameScreen(BaseScreen):
 
     def _change(self, setup: GameSetup) -> None:
         self._setup = setup.made_legal()
+        self._variants = self._setup.variants(self.session.client)
         # A large window explains every row at once, and a small one the row under the cursor.
         explained = self.has_class("-medium")
         self._form.model = [
@@ -75,9 +78,16 @@ class NewGameScreen(BaseScreen):
     def _rows(self) -> Iterable[tuple[Choice, str]]:
         setup, about = self._setup, self._setup.about
         yield Choice("game", "Game", value=about.title), "Each game remembers how it was last set up."
-        if len(about.variants) > 1:
-            why = f"{about.variants[0].title()} is the whole game. The others are shorter, for practice."
-            yield Choice("variant", "Variant", value=setup.variant.title()), why
+        if len(variants := self._variants) > 1:
+            others = "The others are shorter, for practice."
+            if len(variants) > len(about.variants):
+                others = "The host has added variants."
+            why = (
+                ABOUT_A_HOUSE_VARIANT
+                if setup.house
+                else f"{about.variants[0].title()} is the whole game. {others}"
+            )
+            yield Choice("variant", "Variant", value=setup.variant_name.title()), why
         span = f"From {about.players[0]} to {about.players[-1]} can play."
         yield Choice("players", "Players", value=str(len(setup.seats))), span
         for index, seat in enumerate(setup.seats):
@@ -122,7 +132,7 @@ class NewGameScreen(BaseScreen):
             case "game":
                 setup = setup.for_game(self.session.client.memory, cycle(list(GAMES), setup.game, event.by))
             case "variant":
-                setup = replace(setup, variant=cycle(about.variants, setup.variant, event.by))
+                setup = self._variants[cycle(list(self._variants), setup.variant_name, event.by)]
             case "players":
                 setup = setup.with_players(cycle(about.players, len(setup.seats), event.by))
             case "hands":

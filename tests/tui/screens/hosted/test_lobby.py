@@ -1,6 +1,7 @@
 """Finding each other: the lobby, invitations, rematches and keys."""
 
 from support.hosting import DAY, enrol, seat_of, send, shared_table
+from tabletui.core.registry import default_components
 from tabletui.saves.hosted import keys, tables
 
 
@@ -49,6 +50,20 @@ async def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club, st
         await cy.sees("Ann invites you to")
         await cy.press("g enter", "left")
         await ann.until(lambda: ann.screen.table.saved.names == ("Ann", "Cy"))
+
+
+async def test_the_hosts_components_are_a_variant_that_the_lobby_names(club):
+    club.home.components.mkdir()
+    text = default_components("caboose").replace("[0, 0, 0, 1, 1, 2]", "[0, 0, 1, 1, 2, 3]")
+    (club.home.components / "wild dice.toml").write_text(text)
+    (club.home.components / "bad.toml").write_text('game = "caboose"')
+    async with club.visit("Ann") as ann, club.visit("Ben") as ben:
+        await ann.choose("Shared tables", "Start a table")
+        await ann.press("enter", "Variant")
+        await ann.press("down left", "Wild Dice", "own components")
+        await ann.press("enter", "variant: wild dice")
+        assert (ann.screen.table.box.text, ann.screen.table.saved.origin) == (text, "custom components")
+        await ben.choose("Shared tables", "Ann, (open) (variant: wild dice)")
 
 
 async def test_an_invitation_goes_with_its_table(club, store):

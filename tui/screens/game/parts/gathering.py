@@ -27,6 +27,7 @@ class Gathering(Part):
         super().__init__(session, runner)
         self._lobby = session.client.lobby
         self._line_to_send = self._lobby.line_to_send(self.table)
+        self._house_variant = self._lobby.house_variant_at(self.table.saved)
         self._invited: dict[int, str] = {}
         self._declined = ""
 
@@ -59,6 +60,8 @@ class Gathering(Part):
             [seats],
             [(f"{terms_in_words(saved.turn_seconds)} a turn", DIM)],
         ]
+        if self._house_variant:
+            lines.append([(f"The host's {self._house_variant}", DIM)])
         if self._declined:
             lines.append([(self._declined, WARNING)])
         return replace(
