@@ -167,7 +167,10 @@ class Store:
                 return
             check_deletable(saved, player)
             own = saved.seats_of(player)
-            after = settling.settled(saved, timeline, own)
+            try:
+                after = settling.settled(saved, timeline, own)
+            except GameFault:
+                return
             if saved.shared and saved.has_other_players and not saved.waiting and saved.playing == own:
                 after = settling.resigned(after, timeline, own[0])  # the last person to leave ends it
             with suppress(Stale):

@@ -13,7 +13,7 @@ LONGEST_PLAYOUT = 10_000  # moves, so that a game that never ends cannot hang a 
 FEWEST_GAMES, MOST_GAMES, ENOUGH_MOVES = 4, 40, 3000
 DOUBT = 0.02  # so that no lead is as good as a win
 HASTE = 0.0002  # doubt for each turn before a result, so that a win now is better than a win later
-RACING = 2.0  # times the variance of a random race, since good players take fewer and larger turns
+RACING = 4.0  # times the variance of a random race, since good players take fewer and larger turns
 LOGISTIC = 1.7  # a normal curve is closest to a logistic one that is this many times narrower
 
 
@@ -68,7 +68,10 @@ class Yardstick:
         return [sign * score.total for score in standing.scores]
 
     def turns_left(self, view: Any, strengths: Sequence[float]) -> float:
-        done = max(map(abs, strengths)) / self._goal if self._goal else view.turns_played / self.turns
+        if self._goal:  # a race is as open as its two leaders have far to go
+            done = fmean(sorted(map(abs, strengths))[-2:]) / self._goal
+        else:
+            done = view.turns_played / self.turns
         return max(self._players, self.turns * (1 - done), self.turns / 8)
 
     def outcome(self, view: Any, began: int) -> Outcome:

@@ -109,7 +109,9 @@ class Daily:
         return words if accuracy is None else f"{words}, accuracy {accuracy:.0f}"
 
     def _begun(self) -> dict[str, SavedGame | None]:
-        return daily.tries(self._me.store, self._me.player, today())
+        """Today's tries at the games that are installed."""
+        tries = daily.tries(self._me.store, self._me.player, today())
+        return {game: saved for game, saved in tries.items() if game in GAMES}
 
 
 def _find_par(table: Table) -> Iterator[Par | None]:

@@ -30,6 +30,7 @@ class SharedTables:
         self._online: tuple[OnlinePlayer, ...] = ()
         self._tables: dict[int, tuple[HostedTable, asyncio.Task[None]]] = {}
         self._to_read, self._to_check = set[int](), set[int]()
+        self._faults: dict[int, str] = {}  # the last that was logged, by table
         self._woken = asyncio.Event()
         self._pauses = PauseMeter(clock)
         self._beat_at = -inf  # until the first beat, and while the store cannot be used
@@ -111,8 +112,11 @@ class SharedTables:
             if game_id in self._tables:
                 self._tables[game_id][0].announce_deletion()
             stays = False
-        except Exception:
-            log.exception("table %d cannot go on", game_id)
+        except Exception as error:
+            # It is tried again at every beat, which must not fill the log.
+            if self._faults.get(game_id) != repr(error):
+                log.exception("table %d cannot go on", game_id)
+            self._faults[game_id] = repr(error)
             stays = False
         self._to_read.discard(game_id)
         self._to_check.discard(game_id)

@@ -266,3 +266,6 @@ async def test_a_plugin_that_raises_stops_no_other_table(store, worker, monkeypa
     await worker.after(0, sound)
     await reaches(sound, lambda: sound.turn == 0)
     assert seat_of(broken, 0).timeline.cursor >= made
+    await worker.present(broken, 0, pace="instant")
+    await worker.clock.advance(MINUTE)
+    assert caplog.text.count("cannot go on") == 1
