@@ -25,6 +25,7 @@ SCOUTS = 3  # random playouts that decide how far to look
 FEWEST_DEALS = 12  # before any move is dropped
 CLEARLY = 3.0  # standard errors behind the leader, at which a move is dropped
 TRIES = 2  # of each move at a later decision, on average, before it stops being random
+CURIOSITY = 2.0  # UCB1's weight for moves that have seldom been tried
 STEPS_A_THOUGHT = 300  # between two yields
 
 
@@ -53,7 +54,7 @@ class _Decision:
         self.paid: dict[Move, float] = defaultdict(float)
 
     def best(self, moves: Sequence[Move]) -> Move:
-        doubt = 2 * log(self.visits)
+        doubt = CURIOSITY * log(self.visits)
 
         def promise(move: Move) -> float:
             tries = self.tries[move]
@@ -126,14 +127,16 @@ class Search:
                 if growing := decision.visits >= len(moves) * (TRIES if self._has_luck else 1):
                     move = decision.best(moves)
                 path.append((decision, view.turn, move))
-                own_moves[view.turn] += (move,)
+                if turn != self._view.turns_played:
+                    own_moves[view.turn] += (move,)
         return self._yardstick.outcome(game.view(state, None), self._view.turns_played), path
 
     def _known_by(self, view: Any, own_moves: tuple[Move, ...]) -> Hashable:
         """What tells one later decision from another: as a rule, its maker's view.
 
         Where there is luck, few views come twice, and fewest after a gamble. Rivals would then play worse
-        after a gamble than after a safe move. So beyond this turn, a seat goes by its own moves alone.
+        after a gamble than after a safe move. So beyond this turn, a seat goes by its own moves alone,
+        and of this turn's only by the first.
         """
         if self._has_luck and view.turns_played != self._view.turns_played:
             return view.turn, view.turns_played, own_moves
