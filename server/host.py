@@ -1,7 +1,6 @@
 """The host's tools. They work on the store, so it makes no difference whether a server is running."""
 
 from contextlib import suppress
-from unicodedata import normalize
 
 from ..core.game import BadInput
 from ..play.table.table import Table
@@ -42,7 +41,7 @@ class Host:
         return found
 
     def player(self, name: str) -> Member:
-        if (member := roster.named(self._database, normalize("NFC", name).strip())) is None:
+        if (member := roster.named(self._database, name)) is None:
             raise BadInput(f"there is no player {name!r} in {self.home.data}; see 'tabletui host players'")
         return member
 

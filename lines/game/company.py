@@ -10,9 +10,10 @@ from ...core.wording import listed
 from ...play.client import Client
 from ...play.table.presence import WARNS_AT
 from ...play.table.runner import TableRunner
+from ...play.table.table import Table
 from ...play.values import StoreError
 from ..dialogue import Back, Command, Dialogue, Option
-from ..speech import duration
+from ..speech import duration, speakable
 from .chat import chatting
 from .position import Position
 
@@ -24,14 +25,14 @@ class Company:
         self._warned_of: object = None  # a deadline
         self._turn_opened: int | None = None
         self._told = ""  # how things stand, as last said
+        self._watchers: list[str] = []  # as last said
 
     @contextmanager
     def keeping(self) -> Generator[None]:
         commands = (
             Command("time", "", "says how long is left of this turn", lambda _: self._say_the_time()),
-            Command(
-                "invite", "", "fills an open seat with somebody who is here, or a bot", self._fill_a_seat
-            ),
+            Command("invite", "", "fills an open seat with a member, or a bot", self._fill_a_seat),
+            Command("watchers", "", "says who is watching", lambda _: self._say_who_is_watching()),
         )
         if house := self._client.lobby.house_variant_at(self._table.saved):
             self._talk.say(f"This table plays the host's {house}.")
@@ -40,6 +41,7 @@ class Company:
         with (
             chatting(self._talk, self._client.chat(self._table), self._client.player),
             self._talk.offering(*commands, watcher=self._watch_the_clock),
+            self._talk.offering(watcher=self._tell_of_new_watchers),
             self._talk.on_news(self._runner.catch_up),
         ):
             try:
@@ -91,6 +93,14 @@ class Company:
             return ""
         return f"{saved.names[table.turn]} {presence.about_the_absentee() or 'is choosing.'}"
 
+    def _say_who_is_watching(self) -> None:
+        self._talk.say(f"Watching: {listed(self._runner.presence.watchers) or 'nobody else'}.")
+
+    def _tell_of_new_watchers(self) -> None:
+        known, self._watchers = self._watchers, self._runner.presence.watchers
+        if new := [name for name in self._watchers if name not in known]:
+            self._talk.notify(speakable(f"{listed(new)} {'is' if len(new) == 1 else 'are'} watching."))
+
     def _say_the_time(self) -> None:
         if (left := self._runner.presence.time_left(time.time())) is None:
             self._talk.say("No clock is running.")
@@ -122,9 +132,10 @@ class Company:
         kept = [seat.kept_for for seat in table.saved.seats if seat.kept_for]
         options = [
             *(
-                Option(("invite", each.player), f"Invite {each.name}")
+                Option(("invite", each.player), f"Invite {each.label}")
                 for each in lobby.people_to_invite(table)
             ),
+            Option(("name", 0), "Name somebody else to invite"),
             Option(("bot", 0), "Seat a bot"),
             *(
                 Option(("free", each), f"Stop keeping a seat for {self._client.name_of(each)}")
@@ -134,6 +145,8 @@ class Company:
         ]
         with suppress(Back):
             action, player = await self._talk.choose("What of the open seats?", options, len(options) - 1)
+            if action == "name":
+                action, player = "invite", await self._talk.text("What is their name?", lobby.member_named)
             with self._runner.changing():
                 if action == "invite":
                     lobby.invite(table, player)
@@ -141,3 +154,18 @@ class Company:
                     lobby.uninvite(table, player)
                 elif action == "bot" and not table.seat_a_bot():
                     raise BadInput("every open seat is kept for somebody")
+
+
+@contextmanager
+def hearing_of_a_rematch(talk: Dialogue, client: Client, finished: Table) -> Generator[None]:
+    """Meanwhile a watcher is told, once, that there is a rematch to follow."""
+    told = False
+
+    def watch() -> None:
+        nonlocal told
+        with suppress(StoreError):
+            if not told and (told := client.lobby.has_a_rematch(finished)):
+                talk.notify("There is a rematch. Type watch to follow it.")
+
+    with talk.offering(watcher=watch):
+        yield

@@ -13,6 +13,7 @@ from ...play.table.new_game import NewGame
 from ...play.table.table import Table
 from ..dialogue import Back, Dialogue, Option
 from .chat import chatting
+from .company import hearing_of_a_rematch
 from .narration import in_full, seen_turns
 
 MISTAKES_TOLD = 3
@@ -38,16 +39,23 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
         Option("log", "Hear every turn"),
         *([Option("again", "Another game" if saved.daily else "Rematch")] if table.is_member else []),
     ]
+    may_follow = saved.shared and client.link is not None and not table.is_member
+    if may_follow:
+        options.append(Option("follow", "Watch the rematch"))
     with ExitStack() as stack, suppress(Back):
         # While the player listens, find their accuracy and their puzzles.
         learning = asyncio.create_task(client.reviews.learn_from(table))
         stack.callback(learning.cancel)
         if saved.shared and client.link:
             stack.enter_context(chatting(talk, client.chat(table), client.player))
+        if may_follow:
+            stack.enter_context(hearing_of_a_rematch(talk, client, table))
         while (wish := await talk.choose("What next?", options)) != "leave":
             with talk.reporting_errors():
                 if wish == "again":
                     return client.lobby.rematch(table) if saved.shared else client.games.again(table)
+                if wish == "follow":
+                    return client.lobby.watch_rematch(table)
                 if wish == "review":
                     talk.say("Reviewing.")
                     await learning

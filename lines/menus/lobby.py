@@ -80,7 +80,7 @@ async def _choose_a_table(talk: Dialogue, client: Client) -> Game | None:
         Option("again", "List the tables again"),
         Option("start", "Start a table"),
         Option("code", "Join by a code"),
-        *([Option("invite", "Invite somebody")] if others else []),
+        *([Option("invite", "Invite somebody")] if lobby.people_to_invite() else []),
         *(Option(each, _described(each)) for each in lobby.tables()),
     ]
     here = f"Here: {listed(others)}." if others else "Nobody else is here."
@@ -95,8 +95,9 @@ async def _choose_a_table(talk: Dialogue, client: Client) -> Game | None:
         if wish == "start":
             return await set_up(talk, client, await _last_setup(talk, client))
         if wish == "invite":
-            people = [Option(each.player, each.name) for each in lobby.people() if each.note != "you"]
-            player = await talk.choose("Whom?", people)
+            people = [Option(each.player, each.label) for each in lobby.people_to_invite()]
+            player = await talk.choose("Whom?", [*people, Option(0, "Somebody else, by name")])
+            player = player or await talk.text("What is their name?", lobby.member_named)
             talk.say(*lobby.record_against(player))
             return await set_up(talk, client, (await _last_setup(talk, client)).inviting(player))
     return None

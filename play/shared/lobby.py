@@ -20,6 +20,8 @@ from ..table.attendance import is_paused
 from ..table.new_game import NewGame, Terms
 from ..table.table import Table
 
+MOST_AWAY = 12  # in a list of whom to invite. The rest are invited by name
+
 Status = Literal["Invited", "Seats open", "Waiting", "Your turn", "Paused", "In play"]
 
 
@@ -36,7 +38,12 @@ class Listing(Struct, frozen=True):
 class Person(Struct, frozen=True):
     player: int
     name: str
-    note: Literal["you", "muted", "playing", ""]
+    note: Literal["you", "muted", "playing", "away", ""]
+
+    @property
+    def label(self) -> str:
+        """In a list of whom to invite."""
+        return f"{self.name} (away)" if self.note == "away" else self.name
 
 
 class Seating(NamedTuple):
@@ -128,9 +135,23 @@ class Lobby:
         own = tables.of_player(self._store, self._me.player)
         return [saved for saved in own if saved.seat_for(player) is not None]
 
-    def people_to_invite(self, table: Table) -> list[Person]:
-        taken = {seat.kept_for if seat.kind == OPEN else seat.player for seat in table.saved.seats}
-        return [person for person in self.people() if person.player not in taken]
+    def people_to_invite(self, table: Table | None = None) -> list[Person]:
+        """To this table or a new one: whoever is here, and then the members who were here last."""
+        seats, here = table.saved.seats if table else (), self.people()
+        taken = {self._me.player, *(seat.kept_for if seat.kind == OPEN else seat.player for seat in seats)}
+        not_away = taken | {person.player for person in here}
+        members = roster.lately_seen(self._store.database, MOST_AWAY + len(not_away))
+        away = [Person(player, name, "away") for player, name in members.items() if player not in not_away]
+        return [*(person for person in here if person.player not in taken), *away[:MOST_AWAY]]
+
+    def member_named(self, name: str) -> int:
+        """Somebody to invite, here or away."""
+        member = roster.named(self._store.database, name)
+        if member is None or member.banned:
+            raise BadInput("Nobody on this server has that name.")
+        if member.player == self._me.player:
+            raise BadInput("That is you. Name somebody else.")
+        return member.player
 
     def invite(self, table: Table, player: int) -> None:
         """Keep an open seat for somebody."""
@@ -164,6 +185,15 @@ class Lobby:
         if offer.finished:
             raise BadInput("That game has had its rematch. Start a new table from the lobby.")
         return self.join(offer.id)
+
+    def has_a_rematch(self, finished: Table) -> bool:
+        return tables.rematch_of(self._store, finished.saved.id) is not None
+
+    def watch_rematch(self, finished: Table) -> Seating:
+        """Whoever could watch a table can follow its rematch, even a private one. They take no seat."""
+        if (offer := tables.rematch_of(self._store, finished.saved.id)) is None:
+            raise BadInput("Nobody has offered a rematch yet.")
+        return Seating(Table.open(self._store, self._me.player, offer.id, offer.code))
 
     def line_to_send(self, table: Table) -> str:
         """With which a friend joins."""

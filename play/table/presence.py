@@ -52,6 +52,17 @@ class Presence:
         return [seat for seat in elsewhere if self._table.saved.seats[seat].player not in self._present]
 
     @property
+    def watchers(self) -> list[str]:
+        """The names of the others who have this table open, and no seat at it."""
+        saved, online = self._table.saved, self._link.online if self._link else ()
+        here = {each.player: each.name for each in online if each.table == saved.id}
+        return [
+            name
+            for player, name in here.items()
+            if player != self._table.player and not saved.seats_of(player)
+        ]
+
+    @property
     def is_paused(self) -> bool:
         return self._table.turn is not None and is_paused(self._table.saved, self._present)
 

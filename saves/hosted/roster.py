@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Collection
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ...core.game import BadInput
 from ..database import Database
@@ -32,7 +33,16 @@ def everybody(database: Database) -> list[Member]:
 
 def named(database: Database, name: str) -> Member | None:
     """In any letter case."""
-    return next((each for each in everybody(database) if each.name.casefold() == name.casefold()), None)
+    wanted = normalize("NFC", name).strip().casefold()
+    return next((each for each in everybody(database) if each.name.casefold() == wanted), None)
+
+
+def lately_seen(database: Database, most: int) -> dict[int, str]:
+    """The names of players who have a place and no ban, by id, with the latest seen first."""
+    with database.transaction() as sql:
+        query = """SELECT id, name FROM players WHERE key GLOB 'player *' AND visiting IS NULL AND NOT banned
+            ORDER BY last_seen DESC, id DESC LIMIT ?"""
+        return dict(sql.execute(query, (most,)).fetchall())
 
 
 def why_kept_out(sql: sqlite3.Connection, player: int) -> str:

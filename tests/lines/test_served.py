@@ -158,3 +158,24 @@ async def test_the_hosts_components_are_offered_and_a_bad_file_is_logged(server)
         await visitor.says("wild", "Variant: wild")
         await visitor.says("", "This table plays the host's variant: wild")
     await until(lambda: "'bad.toml' is skipped: there is no game 'chess'" in server.log)
+
+
+async def test_a_watcher_is_announced_and_follows_the_rematch_to_which_an_absent_member_is_invited(server):
+    table = table_for_two(server, "Una", "caboodle")
+    Table.open(server.store, player(server, "Vic"), table.saved.id).join("Vic")
+    join = f"plain join {table.saved.code}"
+    async with listening(server, "Una", join, "dumb") as una, listening(server, "Wes", join, "dumb") as wes:
+        await una.hears("Wes is watching")
+        await una.says("watchers", "Watching: Wes.")
+        Table.open(server.store, player(server, "Vic"), table.saved.id).resign(1)
+        await una.says("resign", "2 or Enter")
+        await una.says("yes", "What next")
+        await wes.hears("Watch the rematch")
+        await una.says("rematch", "Vic, invited")
+        await wes.hears("There is a rematch")
+        await wes.says("watch", "Waiting for players")
+        await una.says("invite", "Stop keeping")
+        await una.says("stop", "Open seat")
+        await una.says("invite", r"Invite Vic \(away\)")
+        await una.says("name", "their name")
+        await una.says("vic", "Vic, invited")

@@ -135,6 +135,15 @@ RULES = [
     ),
     ("lobby.invite", "gathering", lambda it: it.client.lobby.invite(it.table, it.id_of("Zed")), SEATED),
     ("lobby.uninvite", "gathering", lambda it: it.client.lobby.uninvite(it.table, it.id_of("Di")), SEATED),
+    ("lobby.member_named", "playing", lambda it: it.client.lobby.member_named("rival"), ALL - {"rival"}),
+    (
+        "lobby.has_a_rematch",
+        "rematched",
+        finds(lambda it: it.client.lobby.has_a_rematch(it.table)),
+        WITH_THE_CODE,
+    ),
+    ("lobby.watch_rematch", "finished", lambda it: it.client.lobby.watch_rematch(it.table), NOBODY),
+    ("lobby.watch_rematch", "rematched", lambda it: it.client.lobby.watch_rematch(it.table), WITH_THE_CODE),
     ("lobby.decline", "gathering", changes(lambda it: it.client.lobby.decline(it.game)), NOBODY),
     ("lobby.rematch", "playing", lambda it: it.client.lobby.rematch(it.table), NOBODY),
     ("lobby.rematch", "finished", lambda it: it.client.lobby.rematch(it.table), SEATED),
@@ -227,10 +236,12 @@ def table_that_is(store, state):
         table.keep_seat_for(enrol(store, "Di"))
     elif state == "stood in":
         Table.open(store, SERVER, table.saved.id).call_stand_in(0)
-    elif state == "finished":
+    elif state in ("finished", "rematched"):
         step(table)
         for seat in (1, 0):
             seat_of(table, seat).resign(seat)
+    if state == "rematched":
+        shared_table(store, "caboodle", "Player open", private=True, rematch_of=table.saved.id)
     return table
 
 

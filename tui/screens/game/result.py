@@ -51,6 +51,7 @@ class ResultScreen(BaseScreen):
         self._catching_up = CatchingUp(self, session)
         self._opened = time.monotonic()
         self._chat = ChatBox(session, table) if table.saved.shared and session.client.link else None
+        self._has_a_rematch_to_watch = False
 
     def body(self) -> Iterable[Widget]:
         table, saved, story = self.table, self.table.saved, self._story
@@ -87,12 +88,20 @@ class ResultScreen(BaseScreen):
             self._story.look_up_records()
             if self._chat:
                 self._chat.reload()
+                self._look_for_a_rematch()
         finally:
             self._banner.model = Headline(*self._story.headline(), pictures=self.session.pictures)
             (action, words), keys = self._story.advice(), shown_keys(self)
+            if self._has_a_rematch_to_watch:
+                action, words = "select", "watches the rematch."
             self._advice.model = (
                 [("Next: ", DIM), (keys[action], CURSOR), f" {words}"] if action in keys else []
             )
+
+    def _look_for_a_rematch(self) -> None:
+        if not self.table.is_member:
+            self._has_a_rematch_to_watch = self.session.client.lobby.has_a_rematch(self.table)
+            self.update_footer()
 
     def on_mount(self) -> None:
         self.run_worker(self._look_back)
@@ -131,6 +140,8 @@ class ResultScreen(BaseScreen):
             ("setup", "Setup"),
             ("up down", "Story"),
         ]
+        if self._has_a_rematch_to_watch:
+            return [("select", "Watch the rematch"), *keys]
         again = "Another game" if self.table.saved.daily else "Rematch"
         return [("select", again), *keys] if self.table.is_member else keys
 
@@ -160,6 +171,11 @@ class ResultScreen(BaseScreen):
         self.post_message(OpenSetup(GameSetup(self.table.saved.game, new.variant, new.seats, new.open_hands)))
 
     def action_select(self) -> None:
+        if self._has_a_rematch_to_watch:
+            with reporting_errors(self):
+                rematch = self.session.client.lobby.watch_rematch(self.table)
+                self.post_message(OpenGame(rematch.table, instead=True))
+            return
         keys = self.session.client.key_times
         quiet = max(0, keys.latest - max(keys.previous, self._opened))
         if self.table.is_member and quiet >= REMATCH_QUIET * self.session.terminal.settle:

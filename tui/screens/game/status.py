@@ -48,6 +48,8 @@ def title_status(runner: TableRunner) -> Line:
     marks = ["Daily"] if saved.daily else []
     if away := [in_the_title(saved.names[seat]) for seat in runner.presence.away]:
         marks.append(f"Away: {listed(away)}")
+    if watchers := runner.presence.watchers:
+        marks.append(f"Watched by {_few_names(watchers)}")
     if resigned := [in_the_title(seat.name) for seat in without_you(saved.seats) if seat.resigned]:
         marks.append(f"{listed(resigned)} resigned")
     if result := early_result(saved, in_the_title):
@@ -62,6 +64,12 @@ def title_status(runner: TableRunner) -> Line:
         marks.append("Watching")
     kept = ("Saved", DIM) if table.is_saved else ("Not saved", WARNING)
     return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
+
+
+def _few_names(names: list[str]) -> str:
+    """The chat lists them all."""
+    short = [short_name(name, 8, names) for name in names]
+    return listed(short) if len(short) <= 2 else f"{short[0]} and {len(short) - 1} more"
 
 
 def shortener(saved: SavedGame) -> Callable[[str], str]:

@@ -1,4 +1,4 @@
-"""Asks for a code or a pass, until it is right or the player backs out."""
+"""Asks for a code, a pass or a member's name, until it is right or the player backs out."""
 
 from collections.abc import Callable, Iterable
 

@@ -66,6 +66,35 @@ async def test_the_hosts_components_are_a_variant_that_the_lobby_names(club):
         await ben.choose("Shared tables", "Ann, (open) (variant: wild dice)")
 
 
+async def test_members_who_are_away_are_invited_from_a_list_or_by_name(club, store):
+    enrol(store, "Cy"), enrol(store, "Ben")
+    async with club.visit("Ann", shared_table(store, names="Ann open open")) as ann:
+        await ann.press("enter down enter", "► Ben (away)")
+        await ann.press("enter", "Ben (invited)")
+        await ann.press("enter down enter", "Cy (away)")
+        await ann.press("down enter", "Type their name")
+        await send(ann, "c\r", "Nobody on this server has that name")
+        await send(ann, "y\r", "Cy (invited)")
+    async with club.visit("Ben") as ben:
+        await ben.sees("Ann invites you to")
+
+
+async def test_players_see_who_is_watching_and_a_watcher_follows_the_rematch(club, store):
+    table = shared_table(store)
+    async with club.visit("Ann", table) as ann, club.visit("Cy", table) as cy:
+        await ann.sees("Watched by Cy")
+        for seat in (1, 0):
+            seat_of(table, seat).resign(seat)
+        club.hub.tell_everybody(())
+        for player in (ann, cy):
+            await player.sees("The story")
+        assert "rematch" not in cy.text
+        await ann.press("enter", "Ben (invited)")
+        await cy.sees("Watch the rematch")
+        await cy.press("enter", "Waiting for players")
+        await ann.sees("Watched by Cy")
+
+
 async def test_an_invitation_goes_with_its_table(club, store):
     table = shared_table(store, names="Ann open")
     async with club.visit("Ann", table) as ann, club.visit("Ben") as ben:

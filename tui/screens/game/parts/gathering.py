@@ -16,6 +16,7 @@ from ....widgets.canvas import Line, width_of
 from ....widgets.choices import Choice
 from ....widgets.scene import Note, Scene
 from ...dialogs import Question
+from ...hosted.code_dialog import CodeDialog
 from ...messages import OpenDialog, reporting_errors
 from .part import Part
 
@@ -78,7 +79,7 @@ class Gathering(Part):
         choices = [Choice(None, "Keep waiting")]
         if self.table.saved.seat_for(None) is not None:
             choices += [
-                Choice(self._choose_whom_to_invite, "Invite somebody who is here"),
+                Choice(self._choose_whom_to_invite, "Invite somebody"),
                 Choice(self.table.seat_a_bot, "Seat a bot"),
             ]
         for player, name in self._invited.items():
@@ -99,9 +100,17 @@ class Gathering(Part):
 
     def _choose_whom_to_invite(self) -> None:
         choices = [
-            Choice(partial(self._lobby.invite, self.table, person.player), person.name)
+            Choice(partial(self._lobby.invite, self.table, person.player), person.label)
             for person in self._lobby.people_to_invite(self.table)
         ]
         if not choices:
-            raise BadInput("Nobody else is on the server. Send a friend the line.")
+            raise BadInput("This server has nobody else to invite. Send a friend the line.")
+        choices.append(Choice(self._ask_for_a_name, "Somebody else, by name"))
         self.post_message(OpenDialog(Question("Invite whom?", "", choices), self._then))
+
+    def _ask_for_a_name(self) -> None:
+        def invitation(name: str) -> Callable[[], None]:
+            return partial(self._lobby.invite, self.table, self._lobby.member_named(name))
+
+        dialog = CodeDialog("Invite whom?", "Type their name, then press enter.", invitation)
+        self.post_message(OpenDialog(dialog, self._then))
