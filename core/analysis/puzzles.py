@@ -10,7 +10,7 @@ from ..game import AnyGame, Setup, mover_view
 from ..judges import Plan
 from ..timeline import Timeline
 from .decisions import Gain, advised, as_played, choices_made, weighed
-from .review import GameReview
+from .review import GameReview, Misstep
 from .win_chance import win_judge
 
 # The best move must beat all others by this many times the judge's noise.
@@ -61,23 +61,32 @@ def puzzles_from(
     mistakes = sorted(review.seats[seat].mistakes, key=lambda mistake: -mistake.margin)
     found: dict[int, Puzzle] = {}
     for mistake in mistakes:
-        margin = min(mistake.margin, mistake.cost)  # the cost had a second look, and the margin had not
-        if margin >= clear and mistake.turn not in found:
-            found[mistake.turn] = Puzzle(
-                game=timeline.game.about.id,
-                components=fingerprint,
-                setup=setup,
-                moves=tuple(step.move for step in timeline.steps[1 : mistake.step]),
-                seat=seat,
-                played=mistake.played,
-                best=mistake.better,
-                kind=mistake.kind,
-                gain=mistake.gain,
-                allowance=max(review.noise, margin / 2),
-                played_then=mistake.played_then,
-                best_then=mistake.better_then,
-            )
+        if _margin(mistake) >= clear and mistake.turn not in found:
+            found[mistake.turn] = puzzle_of(mistake, review, timeline, setup, fingerprint, seat)
     return list(found.values())
+
+
+def puzzle_of(
+    mistake: Misstep, review: GameReview, timeline: Timeline, setup: Setup, fingerprint: str, seat: int
+) -> Puzzle:
+    return Puzzle(
+        game=timeline.game.about.id,
+        components=fingerprint,
+        setup=setup,
+        moves=tuple(step.move for step in timeline.steps[1 : mistake.step]),
+        seat=seat,
+        played=mistake.played,
+        best=mistake.better,
+        kind=mistake.kind,
+        gain=mistake.gain,
+        allowance=max(review.noise, _margin(mistake) / 2),
+        played_then=mistake.played_then,
+        best_then=mistake.better_then,
+    )
+
+
+def _margin(mistake: Misstep) -> float:
+    return min(mistake.margin, mistake.cost)  # the cost had a second look, and the margin had not
 
 
 def solution(puzzle: Puzzle, timeline: Timeline) -> Answer:

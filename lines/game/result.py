@@ -3,7 +3,8 @@
 import asyncio
 from contextlib import ExitStack, suppress
 
-from ...core.wording import sentence
+from ...core.analysis.review import GameReview
+from ...core.wording import count, sentence
 from ...play.client import Client
 from ...play.progress.review_text import review_lines
 from ...play.progress.story import Story
@@ -15,6 +16,8 @@ from ..dialogue import Back, Dialogue, Option
 from .chat import chatting
 from .company import hearing_of_a_rematch
 from .narration import in_full, seen_turns
+from .puzzle import solve
+from .sitting import Leave
 
 MISTAKES_TOLD = 3
 
@@ -60,6 +63,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
                     talk.say("Reviewing.")
                     await learning
                     review = client.reviews.kept(table) or await client.reviews.make(table)
+                    await _offer_to_try_again(talk, client, table, review)
                     talk.say(
                         *(sentence(words) for _, words in review_lines(table, review, MISTAKES_TOLD) if words)
                     )
@@ -73,3 +77,15 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
                     seen = seen_turns(table.timeline, table.first_seat, open_hands=saved.open_hands)
                     talk.say(*(in_full(table.timeline, turn, saved.names) for turn in seen))
     return None
+
+
+async def _offer_to_try_again(talk: Dialogue, client: Client, table: Table, review: GameReview) -> None:
+    own = table.saved.seats_played_by(table.player)
+    mistakes = [(seat, each) for seat in own for each in review.seats[seat].mistakes[:MISTAKES_TOLD]]
+    options = [Option(False, "Hear the review"), Option(True, "Try them again first")]
+    with suppress(Back, Leave):
+        if mistakes and await talk.choose(
+            f"It tells of {count(len(mistakes), 'mistake')} of yours.", options
+        ):
+            for seat, mistake in mistakes:
+                await solve(talk, client, client.puzzles.retry(table, review, seat, mistake))

@@ -8,12 +8,10 @@ from ...core.wording import count
 from ...play import summaries
 from ...play.client import Client
 from ...play.progress import daily, puzzles
-from ...play.progress.attempt import Attempt
-from ...play.table.thinking import think
 from ...play.values import SavedGame, today
-from ..dialogue import Command, Dialogue, Option, Outdated
+from ..dialogue import Dialogue, Option
 from ..game.playing import play
-from ..game.position import Position
+from ..game.puzzle import solve
 from ..game.sitting import Leave
 from .setup import choose_a_game
 
@@ -48,45 +46,8 @@ async def solve_puzzles(talk: Dialogue, client: Client, game: str | None = None)
         game = await talk.choose(f"Puzzles. {puzzles.ABOUT}", options, first_due)
     with suppress(Leave):
         while attempt := client.puzzles.next_attempt(game):
-            await _solve(talk, client, attempt)
+            await solve(talk, client, attempt)
         talk.say(f"No more are due. {puzzles.NONE_DUE}")
-
-
-async def _solve(talk: Dialogue, client: Client, attempt: Attempt) -> None:
-    def leave(_: str) -> None:
-        raise Leave
-
-    commands = (
-        Command("hint", "i", "gives the answer, which counts as a miss", lambda _: attempt.give_up()),
-        Command("undo", "u", "starts again", lambda _: attempt.start_again()),
-        Command("leave", "q", "leaves the puzzles", leave),
-    )
-    with talk.offering(*commands):
-        while True:
-            while attempt.answer is None:
-                with suppress(Outdated), talk.reporting_errors():
-                    await _try_a_move(talk, client, attempt)
-            with talk.reporting_errors():
-                if attempt.count_answer():
-                    talk.keep_running(client.puzzles.save_waiting_answers())
-            title, words, _ = attempt.prompt
-            talk.say(f"{attempt.verdict} {title}: {words}", attempt.comes_back)
-            options = [Option(True, "Next puzzle"), Option(False, "Try this one again")]
-            if await talk.choose(f"{attempt.how_many_are_left()}.", options):
-                return
-            attempt.start_again()
-
-
-async def _try_a_move(talk: Dialogue, client: Client, attempt: Attempt) -> None:
-    timeline, odds = attempt.timeline, client.settings.values.odds == "on"
-    view = timeline.game.view(timeline.state, attempt.puzzle.seat)
-    position, (_, lead, more) = Position(talk, timeline.game, view, attempt.names, odds=odds), attempt.prompt
-    talk.say(f"{lead} {more}")
-    if not attempt.has_begun:
-        position.sum_up()
-    with talk.offering(*position.commands()):
-        moves = await position.choose(lambda: attempt.answer is None and attempt.timeline is timeline)
-    await think(attempt.play(moves), client.key_times)
 
 
 async def saved_games(talk: Dialogue, client: Client) -> None:

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.analysis.puzzles import Answer, judge_try, solution
+from ...core.analysis.decisions import as_played
+from ...core.analysis.puzzles import Answer, judge_try, puzzle_of, solution
+from ...core.analysis.review import GameReview, Misstep
 from ...core.base import Move
-from ...core.game import mover_view
+from ...core.game import Setup, mover_view
 from ...core.timeline import Timeline
 from ...saves.progress.daily import today
 from ...saves.progress.puzzle_days import how_many, pile_of, when
 from ...saves.progress.puzzles import DuePuzzle, note_answer
 from ...saves.solutions import prepare
 from ..identity import Identity
+from ..table.table import Table
 from .review_text import advice
 
 
@@ -24,11 +27,14 @@ class Prompt(NamedTuple):
 class Attempt:
     """Once answered, it stands where the answer's moves begin. What the dice did next would teach nothing."""
 
+    TITLE = "Puzzle"
+
     def __init__(self, me: Identity, due: DuePuzzle) -> None:
         self._me, self._due = me, due
         self.puzzle, self.timeline = due.puzzle, due.timeline
         self.answer: Answer | None = None
         self.comes_back = ""  # a sentence, once the first answer has settled it
+        self.origin = "You went wrong here in one of your games." if due.own else "A bot went wrong here."
         self._first_was_right: bool | None = None
         players = due.puzzle.setup.players
         rivals = [f"Rival {seat + 1}" if players > 2 else "Rival" for seat in range(players)]
@@ -54,9 +60,8 @@ class Attempt:
                 "That is the one" if answer.right else "The best move", advice(answer.plan, answer.gain)
             )
         if self.has_begun:
-            return Prompt("Puzzle", "Good so far.", "Go on.")
-        origin = "You went wrong here in one of your games." if self._due.own else "A bot went wrong here."
-        return Prompt("Puzzle", "Find the best move.", origin)
+            return Prompt(self.TITLE, "Good so far.", "Go on.")
+        return Prompt(self.TITLE, "Find the best move.", self.origin)
 
     def how_many_are_left(self) -> str:
         due = pile_of(self._me.store, self._me.player, self.puzzle.game, today()).due
@@ -112,3 +117,23 @@ class Attempt:
                 break
             timeline = timeline.play(move)
         return timeline
+
+
+class Retry(Attempt):
+    """Another go at a mistake in a review, before its answer is read. It changes no puzzle's schedule."""
+
+    TITLE = "Try again"
+
+    def __init__(self, me: Identity, table: Table, review: GameReview, seat: int, mistake: Misstep) -> None:
+        saved, timeline = table.saved, table.timeline
+        setup = Setup(len(saved.seats), saved.seed, saved.variant)
+        puzzle = puzzle_of(mistake, review, timeline, setup, saved.components, seat)
+        before = Timeline(timeline.game, timeline.steps[: mistake.step]).at(mistake.cursor)
+        super().__init__(me, DuePuzzle(0, puzzle, table.box, before, own=True, solved=0))
+        self.names, self.origin = saved.names, f"You played: {as_played(timeline, mistake.cursor).words}."
+
+    def how_many_are_left(self) -> str:
+        return ""
+
+    def count_answer(self) -> bool:
+        return False

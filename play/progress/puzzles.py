@@ -7,6 +7,7 @@ import asyncio
 from datetime import date
 from typing import TYPE_CHECKING
 
+from ...core.game import BadInput
 from ...core.registry import GAMES
 from ...saves.progress.daily import today
 from ...saves.progress.puzzle_answers import still_waiting
@@ -15,6 +16,8 @@ from ...saves.progress.puzzle_days import how_many, pile_of, when
 from ..identity import Identity
 
 if TYPE_CHECKING:
+    from ...core.analysis.review import GameReview, Misstep
+    from ..table.table import Table
     from .attempt import Attempt
 
 ABOUT = (
@@ -52,6 +55,13 @@ class Puzzles:
 
         due = next_due(self._me.store, self._me.player, game, today())
         return due and Attempt(self._me, due)
+
+    def retry(self, table: "Table", review: "GameReview", seat: int, mistake: "Misstep") -> "Attempt":
+        from .attempt import Retry
+
+        if not table.saved.finished:
+            raise BadInput("a mistake can be tried again once its game is over")
+        return Retry(self._me, table, review, seat, mistake)
 
     async def save_waiting_answers(self) -> None:
         """Return once no answer waits for a lock. If this is stopped, the next look at a pile saves them."""

@@ -24,13 +24,18 @@ def test_a_new_game_is_set_up_and_remembered(tmp_path):
 
 
 def test_a_finished_game_has_a_review_and_is_in_the_records_and_can_be_deleted(tmp_path):
-    assert "What next?" in typed(tmp_path, enter(200), "play", "caboose", "--seats", "you,easy")
-    said = typed(tmp_path, "more/saved/1/1/review/leave/more/records/more/saved/1/delete/")
+    assert "What next?" in typed(tmp_path, "pass/" * 4 + enter(200), "play", "caboose", "--seats", "you,easy")
+    said = typed(tmp_path, "more/saved/1/1/review/try/hint//leave/leave/more/records/more/saved/1/delete/")
     accuracy = round(json.loads(run(tmp_path, "stats", "--json").stdout)["games"][0]["accuracy"])
     assert re.search(
         rf"Loose Caboose: 1 played, \d won\. Rating \d+, provisional\. Accuracy {accuracy}\.", said
     )
     assert re.search(rf"ccuracy\D+{accuracy}", said.partition("Reviewing.")[2].partition("Menu.")[0])
+    assert (
+        said.index("Find the best move. You played: ")
+        < said.index("The best move: ")
+        < said.index("Better: ")
+    )
     assert unspoken(said) == []
     assert len(saves(tmp_path)) == 1
     assert "Deleted." in typed(tmp_path, "more/saved/1/delete/yes")

@@ -170,6 +170,7 @@ RULES = [
     ("daily.line_to_share", "playing", lambda it: it.client.daily.line_to_share(it.table), NOBODY),
     ("daily.past_days", "playing", lambda it: it.client.daily.past_days("caboose"), ALL),
     ("daily.todays_game", "playing", lambda it: it.client.daily.todays_game("caboose"), ALL),
+    ("puzzles.retry", "playing", lambda it: it.client.puzzles.retry(it.table, None, 0, None), NOBODY),
     ("puzzles.next_attempt", "playing", lambda it: it.client.puzzles.next_attempt("caboose"), ALL),
     ("records.progress", "playing", lambda it: it.client.records.progress("caboose"), ALL),
     ("records.club", "playing", lambda it: it.client.records.club("caboose"), ALL),

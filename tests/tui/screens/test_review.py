@@ -65,7 +65,7 @@ async def test_the_screen_has_the_commands_figures_and_the_star_is_on_the_move_i
     session.client.store = store_of_0_2_0(tmp_path)
     async with playing(session, Table.open(session.client.store, LOCAL, 1)) as player:
         await player.press("v", "Costliest", "−28%", "−29%", "+24%")
-        await player.press("down", "Round 9: chance to win down 6%", "Played: Buy Selby for $5")
+        await player.press("i down", "Round 9: chance to win down 6%", "Played: Buy Selby for $5")
         await player.press("enter", "★ Shift purple from Fairlie to Ashby", "$1 short of")
         scene = player.screen.board.scene
         starred = ["action deliver", "shift purple from fairlie to ashby"]
@@ -73,6 +73,26 @@ async def test_the_screen_has_the_commands_figures_and_the_star_is_on_the_move_i
         assert list(map(str, player.screen.board.cursor.option.moves)) == starred
         await player.press("tab", "As Normal bot A")
         assert "★" not in player.text
+
+
+async def test_a_mistake_can_be_tried_again_before_its_answer_is_shown(session):
+    store = session.client.store
+    table = keep_a_made_up_review(table_at(store, "caboose"))
+    mistake, due = kept_review(store, table.saved.id).seats[0].mistakes[0], session.client.puzzles.summary()
+    async with playing(session, table) as player:
+        await player.press("v down", "Played:", "Can you find it?", "enter Try again")
+        assert "★" not in player.text
+        await player.press("enter", "Try again: Loose Caboose", "You played:")
+        assert player.screen.board.scene.marked is None
+        await player.press("escape", "Can you find it?")
+        await player.press("enter", "Find the best move.")
+        assert player.screen.board.view == table.game.view(table.timeline.at(mistake.cursor).state, 0)
+        player.screen.board.play(table.game.parse(mistake.played))
+        await player.sees("Not solved.", "The best move")
+        await player.press("enter", "Costliest", "★", "Show on the board")
+        await player.press("down", "Can you find it?")
+        await player.press("i", "★", "Show on the board")
+    assert session.client.puzzles.summary() == due
 
 
 async def test_a_game_that_was_resigned_at_once_has_a_review_and_no_accuracy(session):

@@ -123,7 +123,7 @@ def test_result(looks_right, store, game_id, size):
 def test_review(looks_right, store, size):
     async def script(player):
         await player.press("v", "Costliest", "2 mistakes", "Luck took your chance to win from")
-        await player.press("down", "chance to win down 12%", "Played: Lay a", "★ ", "50%")
+        await player.press("i down", "chance to win down 12%", "Played: Lay a", "★ ", "50%")
 
     assert looks_right(keep_a_made_up_review(table_at(store, "caboose")), size, script)
 
@@ -131,7 +131,7 @@ def test_review(looks_right, store, size):
 @both_sizes
 def test_replay_of_a_mistake(looks_right, store, size):
     async def script(player):
-        await player.press("v down enter", "chance to win down 12%", "Played:", "★", "As You")
+        await player.press("v i down enter", "chance to win down 12%", "Played:", "★", "As You")
 
     assert looks_right(keep_a_made_up_review(table_at(store, "caboose")), size, script)
 

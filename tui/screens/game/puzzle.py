@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from ....core.base import Move
 from ....core.game import BadInput
-from ....play.progress.attempt import Attempt
+from ....play.progress.attempt import Attempt, Retry
 from ....play.table.thinking import think
 from ....styles.inks import CURSOR, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey, bindings
@@ -28,7 +28,7 @@ class PuzzleScreen(BoardScreen):
 
     def __init__(self, session: Session, attempt: Attempt) -> None:
         self.session, self._attempt = session, attempt
-        self._judging = False
+        self._is_a_retry, self._judging = isinstance(attempt, Retry), False
         super().__init__(attempt.timeline.game, self._scene())
         self._guard = KeyGuard(session.terminal.settle)
         self._guard.arm(session.client.key_times.latest)
@@ -39,7 +39,10 @@ class PuzzleScreen(BoardScreen):
     def reload(self) -> None:
         game = self._attempt.timeline.game
         progress, left = game.standing(self.board.view).progress, self._attempt.how_many_are_left()
-        self.title_bar.model = f"Puzzle: {game.about.title}", [progress, (f" · {left}", DIM)]
+        self.title_bar.model = (
+            f"{self._attempt.TITLE}: {game.about.title}",
+            [progress, (left and f" · {left}", DIM)],
+        )
 
     def _scene(self) -> Scene[Any]:
         attempt, answer = self._attempt, self._attempt.answer
@@ -86,7 +89,11 @@ class PuzzleScreen(BoardScreen):
 
     def footer_keys(self) -> list[FooterKey]:
         if self._attempt.answer:
-            keys = [("select", "Next puzzle"), ("undo", "Try again"), *self.board.footer_keys()]
+            keys = [
+                ("select", "To the review" if self._is_a_retry else "Next puzzle"),
+                ("undo", "Try again"),
+                *self.board.footer_keys(),
+            ]
         elif self._attempt.has_begun:
             keys = [*self.board.footer_keys(), ("undo", "Start again"), ("hint", "Answer")]
         else:
@@ -119,7 +126,8 @@ class PuzzleScreen(BoardScreen):
             and self._guard.allows(self.session.client.key_times.latest)
         ):
             with reporting_errors(self):
-                if attempt := self.session.client.puzzles.next_attempt(self._attempt.puzzle.game):
+                puzzles, game = self.session.client.puzzles, self._attempt.puzzle.game
+                if not self._is_a_retry and (attempt := puzzles.next_attempt(game)):
                     self.post_message(OpenPuzzle(attempt, instead=True))
                 else:
                     self.action_leave()

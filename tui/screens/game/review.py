@@ -8,6 +8,7 @@ from textual.widget import Widget
 from ....core.analysis.chances_by_turn import round_of
 from ....core.analysis.review import GameReview, Misstep, TurningPoint
 from ....core.wording import count, sentence
+from ....play.progress.attempt import Attempt
 from ....play.progress.review_figures import Figure, cost_of, errors_of
 from ....play.progress.review_text import (
     ESTIMATE,
@@ -32,16 +33,17 @@ from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs, progress_bar
 from ...widgets.poster import Poster
 from ..base import STYLES, BaseScreen
-from ..messages import OpenReplay
+from ..messages import OpenPuzzle, OpenReplay
 from .moments import chart_of_chances
 
 # The parts of the errors that are no one moment, with their explanations.
 OTHER_ERRORS = {"Slips": SLIPS, "Resigning": "This is what was still to play for."}
+TRY_AGAIN = "There was a better move. Can you find it?"
 
 
 class ReviewScreen(BaseScreen):
     CSS_PATH = STYLES / "review.tcss"
-    BINDINGS = bindings("next")
+    BINDINGS = bindings("next hint")
 
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__()
@@ -49,6 +51,8 @@ class ReviewScreen(BaseScreen):
         self._seat = table.first_seat
         self._review: GameReview | None = None
         self._begun = self._looking = False
+        self._retries: dict[Misstep, Attempt] = {}
+        self._shows_answers = False
         self._poster, self._plot, self._ledger = Poster(), Plot(classes="padded"), Ledger(classes="padded")
         self._moments, self._detail = Choices(classes="box"), Paragraphs(classes="box padded")
 
@@ -61,6 +65,7 @@ class ReviewScreen(BaseScreen):
 
     def reload(self) -> None:
         if self._begun:
+            self.on_choices_highlighted()  # a mistake may have been tried again
             return
         if review := self.session.client.reviews.kept(self.table):
             self._show(review)
@@ -105,7 +110,6 @@ class ReviewScreen(BaseScreen):
         self.add_class("-reviewed")
         self._moments.focus()
         self.on_choices_highlighted()
-        self.update_footer()
 
     def _round(self, turn: int) -> str:
         return f"Round {round_of(turn, len(self.table.saved.seats))}"
@@ -125,7 +129,7 @@ class ReviewScreen(BaseScreen):
             title = told.heading
             words: list[Line] = [
                 [("Played: ", DIM), f"{told.played}."],
-                [("★ ", CURSOR), (told.advice, GOOD)],
+                [(TRY_AGAIN, CURSOR)] if self._is_veiled(moment) else [("★ ", CURSOR), (told.advice, GOOD)],
             ]
         elif isinstance(moment, TurningPoint):
             title = f"The turning point: {self._round(moment.turn).lower()}"
@@ -138,15 +142,34 @@ class ReviewScreen(BaseScreen):
             words = [["The game ended in its first turn."]]
         self._detail.set_title(title, moment.kind if isinstance(moment, Misstep) else "")
         self._detail.model = [*words, [], [(ESTIMATE if review.estimate else FAIRLY, DIM)]]
+        self.update_footer()
+
+    def _is_veiled(self, moment: object, seat: int | None = None) -> bool:
+        """Whether this is a mistake of the player's own, whose answer waits until they have tried again."""
+        own = (self._seat if seat is None else seat) in self.table.saved.seats_played_by(self.table.player)
+        if not isinstance(moment, Misstep) or not own or self._shows_answers:
+            return False
+        return moment not in self._retries or self._retries[moment].answer is None
 
     def _turning_point(self, review: GameReview, point: TurningPoint) -> list[Line]:
         effect = turning_point_in_words(review, point, self.table.saved.names)
-        cause = cause_of(self.table, review, point)
+        in_its_turn = (each for each in review.seats[point.mover].mistakes if each.turn == point.turn)
+        if point.by_error and any(self._is_veiled(each, point.mover) for each in in_its_turn):
+            cause = "It is among your mistakes."
+        else:
+            cause = cause_of(self.table, review, point)
         return [[(sentence(effect), BOLD), f" {cause}"], [(turn_in_words(self.table, point.turn), DIM)]]
 
     def footer_keys(self) -> list[FooterKey]:
         if self._review is None:
             return []
+        if self._moments.current and self._is_veiled(self._moments.current.key):
+            return [
+                ("up down", "Choose"),
+                ("select", "Try again"),
+                ("hint", "Answers"),
+                ("next", "Next player"),
+            ]
         return [("up down", "Choose"), ("select", "Show on the board"), ("next", "Next player")]
 
     def last_footer_keys(self) -> list[FooterKey]:
@@ -159,7 +182,16 @@ class ReviewScreen(BaseScreen):
         if isinstance(event.key, str):
             return
         mistake = event.key if isinstance(event.key, Misstep) else None
-        self.post_message(OpenReplay(self.table, self._seat, event.key.cursor, mistake))
+        if mistake and self._review and self._is_veiled(mistake):
+            retry = self.session.client.puzzles.retry(self.table, self._review, self._seat, mistake)
+            self._retries[mistake] = retry
+            self.post_message(OpenPuzzle(retry))
+        else:
+            self.post_message(OpenReplay(self.table, self._seat, event.key.cursor, mistake))
+
+    def action_hint(self) -> None:
+        self._shows_answers = True
+        self.on_choices_highlighted()
 
     def on_clicked(self, event: Clicked) -> None:
         if isinstance(event.target, int):
