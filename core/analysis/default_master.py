@@ -22,6 +22,8 @@ from ..wording import count
 TRIAL_MOVES = 2000
 # A normal curve is closest to a logistic one that is this many times narrower.
 LOGISTIC = 1.7
+# For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
+UNMEASURED_NOISE = 0.05
 
 
 class Trial(Struct, frozen=True):
@@ -41,6 +43,9 @@ class DefaultMaster(Master):
 
     def rough_scale(self, players: int) -> Scale:
         return self._trial(players).scale
+
+    def rough_noise(self) -> float:
+        return UNMEASURED_NOISE
 
     def claim(self, view: Any, chance: Chance) -> Claim:
         score = self.judges.outlook(view, chance)

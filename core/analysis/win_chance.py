@@ -12,10 +12,7 @@ from msgspec import Struct
 from ..chance import Chance
 from ..game import AnyGame
 from ..judges import Claim, Judges, Line, Master, Plan, Scale, Verdict
-from .default_master import DefaultMaster, last_word
-
-# For a game whose noise nobody has measured. It is on the high side, so that no good move is blamed.
-UNMEASURED_NOISE = 0.05
+from .default_master import UNMEASURED_NOISE, DefaultMaster, last_word
 
 
 class Fit(Struct, frozen=True):
@@ -33,10 +30,13 @@ class WinJudge:
         self._game, self._judges = game, judges
         self._default = DefaultMaster(game, judges)
         self.master: Master = game.master(judges) or self._default
-        if isinstance(self.master, DefaultMaster):  # one that searches has a quicker way to a rough scale
+        if isinstance(self.master, DefaultMaster):  # one that searches has rough figures of its own
             self._default = self.master
         file = fit_file(game)
-        self.fit = msgspec.json.decode(file.read_bytes(), type=Fit) if file.exists() else Fit()
+        if file.exists():
+            self.fit = msgspec.json.decode(file.read_bytes(), type=Fit)
+        else:
+            self.fit = Fit(noise=self._default.rough_noise())
 
     def is_fitted_to(self, fingerprint: str, players: int) -> bool:
         """If not, its chances are only an estimate. A solo game is judged in points, and needs no scale."""

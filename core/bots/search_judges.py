@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from hashlib import sha256
+from math import sqrt
 from statistics import fmean
 from typing import Any
 
 import msgspec
 
-from ..analysis.default_master import DefaultMaster
+from ..analysis.default_master import UNMEASURED_NOISE, DefaultMaster
 from ..base import Move
 from ..chance import Chance
 from ..description import Choice, said
 from ..game import AnyGame, Setup, mover_view
 from ..judges import Claim, Scale, Verdict
-from .search import Effort, Search, horizon
+from .search import Effort, Gap, Search, horizon
 from .yardstick import LONGEST_PLAYOUT, Yardstick, random_move
 
 NORMAL = Effort(deals=12, steps=1_500)
@@ -22,7 +23,9 @@ EXPERT = Effort(deals=120, steps=15_000)
 REVIEW = Effort(deals=400, steps=15_000)
 MASTER = Effort(deals=2_000, steps=75_000)
 OUTLOOK_DEALS = 12
-SLIP_POSITIONS = 12  # whose moves are valued, to learn how much the easy bot should overlook
+SAMPLED_POSITIONS = 12
+PERCENT = 100
+LEAST_NOISE = 0.02  # below which the error of the yardstick matters more than that of the search
 SLIP = 3.0  # times the usual gap between the best move and the worst
 
 
@@ -42,33 +45,34 @@ class SearchJudges:
 
     @property
     def slip(self) -> float:
-        return SLIP * self._usual_gap
+        return SLIP * PERCENT * fmean([_sure_loss(gap) for gap in self.usual_gaps] or [1])
 
     @cached_property
-    def _usual_gap(self) -> float:
-        game, gaps = self._game, list[float]()
+    def usual_gaps(self) -> list[Gap]:
+        """How far the worst move is behind the best, at the first few decisions of a random game."""
+        game, gaps = self._game, list[Gap]()
         state, _ = game.start(Setup(game.about.players[0], "slip", game.about.variants[0]))
         for step in range(LONGEST_PLAYOUT):
-            if (view := mover_view(game, state)).turn is None or len(gaps) == SLIP_POSITIONS:
+            if (view := mover_view(game, state)).turn is None or len(gaps) == SAMPLED_POSITIONS:
                 break
             if len(moves := game.moves(view)) > 1:
-                values = self.quick(view).values()
-                gaps.append(max(values) - min(values))
+                gaps.append(max(self._quick_gaps(view).values(), key=_sure_loss))
             state, _ = game.play(state, random_move(moves, 0, 0, step))
-        return fmean(gaps or [1])
+        return gaps
 
     def quick(self, view: Any) -> dict[Move, float]:
         """Moves that it cannot tell from the best are valued alike, so that its games vary."""
         if len(moves := self._game.moves(view)) == 1:
             return {moves[0]: 0.0}
-        search = self.search(
-            view, Chance(sha256(msgspec.msgpack.encode(view, order="deterministic")).hexdigest())
-        )
+        return {move: -PERCENT * _sure_loss(gap) for move, gap in self._quick_gaps(view).items()}
+
+    def _quick_gaps(self, view: Any) -> dict[Move, Gap]:
+        position = sha256(msgspec.msgpack.encode(view, order="deterministic")).hexdigest()
+        search = self.search(view, Chance(position))
         for _ in search.run(NORMAL):
             pass
         leader = search.leader()
-        gaps = {move: search.gap(move, leader) for move in moves}
-        return {move: -100 * max(0, gap.mean - gap.error / 2) for move, gap in gaps.items()}
+        return {move: search.gap(move, leader) for move in self._game.moves(view)}
 
     def deep(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
         search = self.search(view, chance)
@@ -107,6 +111,11 @@ class SearchMaster(DefaultMaster):
     def rough_scale(self, players: int) -> Scale:
         return self._searching.yardstick(players).scale
 
+    def rough_noise(self) -> float:
+        """Three standard errors of a review's search, which does about ten times the quick one's work."""
+        error = fmean([gap.error for gap in self._searching.usual_gaps] or [1])
+        return min(UNMEASURED_NOISE, max(LEAST_NOISE, 3 * error * sqrt(NORMAL.steps / REVIEW.steps)))
+
     def claim(self, view: Any, chance: Chance) -> Claim:
         yardstick, score = self._searching.yardstick_for(view), self._searching.outlook(view, chance)
         turns_left = yardstick.turns_left(view, yardstick.strengths(self._game.standing(view)))
@@ -118,3 +127,7 @@ class SearchMaster(DefaultMaster):
             for _ in search.run(effort):
                 yield []
             yield search.verdicts()
+
+
+def _sure_loss(gap: Gap) -> float:
+    return max(0, gap.mean - gap.error / 2)

@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import fmean, pstdev, pvariance
 from typing import Any, NamedTuple
 
+from ..analysis.default_master import LOGISTIC
 from ..base import Move
 from ..game import AnyGame, Setup, Standing, mover_view
 from ..judges import Scale
@@ -14,7 +15,6 @@ FEWEST_GAMES, MOST_GAMES, ENOUGH_MOVES = 4, 40, 3000
 DOUBT = 0.02  # so that no lead is as good as a win
 HASTE = 0.0002  # doubt for each turn before a result, so that a win now is better than a win later
 RACING = 4.0  # times the variance of a random race, since good players take fewer and larger turns
-LOGISTIC = 1.7  # a normal curve is closest to a logistic one that is this many times narrower
 
 
 class Outcome(NamedTuple):

@@ -5,10 +5,13 @@ import pytest
 from support.plugins import Mark, Market, Noughts, OhHell, Pig, Sell, Squares, oh_hell, pig
 from tabletui import Chance, Setup, Standing, replace
 from tabletui.core.analysis.hints import hints
+from tabletui.core.analysis.puzzles import puzzles_from
+from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import choose
 from tabletui.core.bots.match import bot_of, play_round
 from tabletui.core.bots.search_judges import EXPERT
 from tabletui.core.game import mover_view
+from tabletui.core.timeline import Timeline
 
 PIG = Pig()
 
@@ -92,3 +95,15 @@ def test_a_quick_bot_beats_the_one_below(stronger, weaker):
 def test_hints_use_the_games_own_labels_and_give_chances():
     *_, found = hints(Noughts(), Noughts().view(Squares((0, 0, None, 1, 1, *[None] * 4)), 0), Chance("1"))
     assert (found[0].reason, found[0].value) == ("Mark the top right", "Estimate: 100% to win")
+
+
+def test_a_blunder_becomes_a_puzzle():
+    setup, blunders = Setup(2, "11"), 0
+    timeline = Timeline.begin(PIG, setup)
+    while (view := mover_view(PIG, timeline.state)).turn is not None:
+        enough = min((60, 20)[view.turn], 100 - view.scores[view.turn])
+        blunders += sum(view.dice) > 45
+        timeline = timeline.play(pig.Hold() if sum(view.dice) >= enough else pig.Roll())
+    *_, review = review_game(timeline, setup.seed, "")
+    assert blunders and not review.seats[1].mistakes
+    assert {puzzle.best for puzzle in puzzles_from(review, timeline, setup, "", 0)} == {"hold"}

@@ -16,8 +16,8 @@ from ....core.grid import Cell
 from ....core.wording import sentence
 from ....styles.inks import DIM, WARNING
 from ...keys.bindings import FooterKey, bindings
-from ...widgets.board import Board
-from ...widgets.canvas import Line
+from ...widgets.board import Board, name_tag
+from ...widgets.canvas import Line, width_of
 from .beside import ChoiceList, ChoicesModel, Players, PlayersModel, RowClick, sheet_of_players
 from .marks import Marks, changes, inked
 from .menu import Menu, PickMenu, opened
@@ -129,7 +129,8 @@ class MadeBoard(Board[AnyGame, Any]):
         menu, names = self._menus[-1], self.scene.names
         entry, question = menu.current.entry, said(menu.question, names) or "Choose."
         # What comes before the question itself is for a player who has no table to look at.
-        room = self.size.width - cell_len(names[self.view.turn]) - len("    ")
+        mover: int = self.view.turn
+        room = self.size.width - width_of([" ", name_tag(names, mover), " "])
         while cell_len(question) > room and ". " in question:
             question = question.partition(". ")[2]
         if not isinstance(entry, Choice):
@@ -238,9 +239,11 @@ class MadeBoard(Board[AnyGame, Any]):
         reachable = [
             (cells[row.subject], place) for place, row in enumerate(menu.rows) if row.subject in cells
         ]
+        # It keeps to its line, unless that would pass over a choice that has a line to itself.
+        straying = 0 if len({ahead(cell) for cell, _ in reachable}) == len(reachable) else 2
         # With nothing ahead, it goes round to the far side.
         _, menu.cursor = min(
-            reachable, key=lambda each: (ahead(each[0]) <= 0, 2 * aside(each[0]) + ahead(each[0]))
+            reachable, key=lambda each: (ahead(each[0]) <= 0, straying * aside(each[0]) + ahead(each[0]))
         )
         self.repaint()
 
