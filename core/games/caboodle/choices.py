@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from ...description import Choice, Choices, Group, Item, Pick
 from ...wording import count, listed
 from .components import DICE
@@ -71,10 +73,15 @@ def _rolls(scorer: Scorer, position: Position, ranked: list[str]) -> list[Choice
         if fewest <= len(places) < DICE and places not in keeps and len(keeps) < LISTED:
             label = f"Keep {len(places)} for {TITLES[category]}"
             keeps[places] = Choice((label,), keeping(position, places).moves, subject=category)
+    named = [*keeps.values()]
+    if len(next(iter(keeps), ())) < max(map(len, keeps), default=0):
+        # Fewer dice come first, which makes sense only to a player who hears what they are worth.
+        worths = offers(scorer, position)
+        named = [replace(each, effect=(count(worths[str(each.subject)], "point"),)) for each in named]
     dice = tuple(Item(place, (face_name(face),), sprite=face) for place, face in enumerate(position.dice))
     question = ("Which dice do you keep?",)
     pick = Pick(("Pick dice",), question, dice, frozenset(position.kept), partial(keeping, position))
-    return [*keeps.values(), pick]
+    return [*named, pick]
 
 
 def _scores(position: Position, worths: dict[str, int], ranked: list[str], named: int) -> Choices:

@@ -79,7 +79,7 @@ def _question(view: View) -> Phrase:
     if view.turn is None:
         return ()
     if not position.rolls:
-        return (f"Round {position.round}.",)
+        return ("Last round!" if position.round == len(position.categories) else f"Round {position.round}.",)
     if position.rolls == ROLLS:
         return ("Score where?",)
     left, still_open = count(ROLLS - position.rolls, "roll"), position.open_categories(view.turn)

@@ -101,7 +101,9 @@ def _risk(odds: Odds, track: Track, dice: int) -> str:
     if all(penalty.harmless for penalty in chances):
         return "safe"
     cost = round(sum(penalty.cost * chance for penalty, chance in chances.items()), 1)
-    average = f"saving {-cost:g}" if cost < 0 else f"cost {abs(cost):g}"
+    if not cost:
+        return f"{percent_in_words(safe)} safe"
+    average = f"saving {-cost:g}" if cost < 0 else f"cost {cost:g}"
     return f"{percent_in_words(safe)} safe, average {average}"
 
 

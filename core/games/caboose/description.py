@@ -58,7 +58,8 @@ def _question(view: View) -> Phrase:
     if view.turn is None:
         return ()
     if view.laid:
-        return (_room(view.track),)
+        # With no other card to lay, nothing is left to decide.
+        return (_room(view.track),) if lays(view.track, view.hand, view.laid) else ()
     told = list(_stakes(view))
     # The choices name each card that fits, so the hand is told only if it has more than those.
     if len({move.card.name for move in lays(view.track, view.hand, 0)}) < len(view.hand):

@@ -77,8 +77,7 @@ class Caboose(Game[State, View, Move]):
         return choices(self.components, view)
 
     def recap(self, events: Events, seat: int, after: View | None = None) -> Phrase:
-        """Every turn begins with a draw, so that goes without saying."""
-        return super().recap(tuple(event for event in events if event.kind != EventKind.DRAW), seat)
+        return narrator.recap(events, seat)
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
         rolled = Counter(face for event in events if event.kind == EventKind.ROLL for face in event.figures)

@@ -25,6 +25,13 @@ def test_with_a_roll_left_the_default_keeps_the_dice_of_the_highest_category():
     assert offered[0].moves == (Roll((0, 1, 2)),)
 
 
+def test_keeps_give_their_points_only_when_fewer_dice_are_worth_more():
+    space, oranges, *_ = GAME.choices(view("planet moon bird planet ape ladybug"))
+    assert (space.label, space.effect) == (("Keep 3 for Space",), ("9 points",))
+    assert (oranges.label, oranges.effect) == (("Keep 4 for Oranges",), ("8 points",))
+    assert not GAME.choices(view(BIRDS))[0].effect
+
+
 def test_the_default_scores_a_pattern_that_is_made():
     assert labels(GAME.choices(view("bird bird bird ape ape bat")))[0] == "Score 30 in Caboodle 3 & 3"
     assert labels(GAME.choices(view("kit and ca boo dle bat")))[0] == "Score 40 in Kit & Caboodle"

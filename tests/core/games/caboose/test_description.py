@@ -4,6 +4,7 @@ from support.caboose import position
 from tabletui.core.description import Group, said
 from tabletui.core.games.caboose.description import next_penalties
 from tabletui.core.games.caboose.moves import Pass
+from tabletui.core.games.caboose.rules import run_caboose
 from tabletui.core.registry import open_box
 
 GAME = open_box("caboose").game
@@ -47,6 +48,24 @@ def test_after_a_card_the_roll_is_compared_with_another_and_other_numbers_say_wh
     offered = choices(track="4 [2] 1", hand="1 3", laid=1)
     assert heard(offered) == ["Lay another 1: safe", "Roll 1 die: 83% safe, average cost 0.7"]
     assert offered[-1].objection == "All the cards of one turn share a number, and you have laid a 1."
+
+
+def test_a_cost_that_rounds_to_nothing_is_not_said():
+    assert heard(choices(track="3 [1] 1 1 1 1 1 1", hand="4"))[0] == "Lay a 4: over 99% safe"
+
+
+def test_the_room_is_told_after_a_card_only_if_another_could_be_laid():
+    assert question(track="4 [2] 1", hand="1", laid=1) == "Room for 1 step."
+    assert question(track="4 [2] 1", hand="3", laid=1) == ""
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [((1,), "You rolled 1 wheel."), ((2,), "You rolled 2 wheels and derailed, 1 short; took a 4.")],
+)
+def test_a_recap_says_that_the_caboose_derailed_and_not_that_it_did_not(dice, told):
+    _, events = run_caboose(position(track="4 [2] 1", laid=1), dice)
+    assert said(GAME.recap(events, 0), NAMES) == told
 
 
 def test_taking_the_first_choice_does_not_curl_the_track_up():
