@@ -54,7 +54,7 @@ class Dialogue:
     def __init__(self, console: Console) -> None:
         self.console, self.say = console, console.say
         self._commands: list[Command] = [
-            Command("choices", "c", "repeats the question", lambda _: self._repeat()),
+            Command("choices", "c", "repeats the question, with every choice", lambda _: self._repeat()),
             Command("back", "0", "goes back", _raising(Back)),
             Command("help", "?", "lists these", lambda _: self._help()),
             Command("quit", "q", "ends tabletui, with everything saved", _raising(Quit)),
@@ -112,8 +112,12 @@ class Dialogue:
         default: int = 0,
         otherwise: Callable[[str], T | None] | None = None,
         stands: Callable[[], bool] = lambda: True,
+        to_say: int | None = None,
     ) -> T:
-        """Ask with numbered choices. `otherwise` reads any other answer: None means that it dealt with it."""
+        """Ask with numbered choices. `otherwise` reads any other answer: None means that it dealt with it.
+
+        Any choices after the first `to_say` are the same as last time, and are said only on request.
+        """
 
         def read(line: str) -> T | None:
             if not line:
@@ -136,7 +140,10 @@ class Dialogue:
             f"{number}{' or Enter' if number == default + 1 else ''}: {sentence(option.label)}"
             for number, option in enumerate(options, start=1)
         ]
-        return await self.ask([question, *rows], read, stands)
+        if len(options) == 1:
+            rows = [f"Enter: {sentence(options[0].label)}"]
+        briefly = [question, *rows[:to_say], "Others as before."] if to_say and rows[to_say:] else ()
+        return await self.ask([question, *rows], read, stands, briefly=briefly)
 
     async def confirm(self, question: Question | None) -> bool:
         """The default loses nothing. With no question, go ahead."""
@@ -173,9 +180,10 @@ class Dialogue:
         stands: Callable[[], bool] = lambda: True,
         *,
         listening: bool = False,
+        briefly: Sequence[str] = (),
     ) -> T:
         """Ask until `read` makes an answer of a line. While `listening`, news matters more than typing."""
-        self.say(*question)
+        self.say(*briefly or question)
         while True:
             self._question = question
             line = await self._line(stands, listening=listening)

@@ -9,6 +9,7 @@ from ..core.wording import count
 # What boards, old saves and rule books write as symbols, in the order in which it is replaced.
 SYMBOLS = {
     r" ×2\b": " twice",
+    r"(?<=\d) ×(\d+)": r", \1 times",  # or "a 2 3 times" would run together
     r" ×(\d+)": r" \1 times",
     r"(\d) ?× ?(\d)": r"\1 by \2",
     r" · ": ", ",
@@ -16,6 +17,7 @@ SYMBOLS = {
     r"(?<=\d)–(?=\d)": " to ",
     r"(?<=\w)–(?=\w)": ", ",
     r"−|(?<![\w-])-(?=\$?\d)": "minus ",
+    r"\bfor \$0\b(?![.,]\d)": "for nothing",
     r"\$1\b(?![.,]\d)": "1 dollar",
     r"\$(\d+(?:[.,]\d+)?)": r"\1 dollars",
     r" - ": " minus ",

@@ -1,10 +1,12 @@
 """Saying what has happened in a game, each thing once."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from ...core.description import said
+from ...core.events import Events
 from ...core.log import Turn, folded, turns
 from ...core.timeline import Timeline
 
@@ -24,6 +26,11 @@ class Narration:
 
     def __init__(self) -> None:
         self._turn = self._events = 0  # how far the telling has got
+        self._foretold = 0  # so many of the next events were told by the choice that made them
+
+    def take_as_foretold(self, events: Events) -> None:
+        """Leave out what a choice said that it would do. It cannot have told of chance, or what followed."""
+        self._foretold = len([*takewhile(lambda event: not event.reveals, events)])
 
     def skip_to(self, seen: Sequence[Turn], back: int = 0) -> None:
         """Take everything as told, but for the last few turns."""
@@ -37,8 +44,12 @@ class Narration:
         if (len(seen) - 1, len(seen[-1].events)) < (self._turn, self._events):
             self.skip_to(seen)  # a step was taken back
         for turn in seen[self._turn :]:
+            foretold, self._foretold = self._foretold, 0
             events = turn.events[self._events :]
             if turn.seat is None or turn.seat in own:
+                # What names no player, such as that the end is near, is news all the same.
+                news = [each for each in events[:foretold] if all(isinstance(w, str) for w in each.words)]
+                events = (*news, *events[foretold:])
                 # Retelling is for a turn that is over, and might leave out what has only just turned up.
                 revealing = any(event.reveals for event in events)
                 yield folded(events if revealing else timeline.game.retell(events), turn.seat, names)

@@ -12,10 +12,10 @@ from ...core.game import AnyGame, BadInput, IllegalMove
 from ...core.wording import listed, sentence
 from ...play.questions import Question
 from ..dialogue import Back, Command, Dialogue, NotUnderstood, Option
+from .heard import HeardLists
 from .rules import read_rules
 from .telling import Teller
 
-Moves = tuple[Move, ...]
 Entry = Choice | Pick | Group
 
 
@@ -26,6 +26,7 @@ class Position:
         self._teller = Teller(self._description, names)
         self._listed: Choices = ()
         self.plan: Sequence[Move] = ()  # of a hint or a lesson, which the defaults then follow
+        self.heard = HeardLists()  # a sitting's positions share one
 
     def commands(self) -> list[Command]:
         """They only look, so they work whoever's turn it is."""
@@ -60,19 +61,22 @@ class Position:
                 if item and not isinstance(entry, Pick) and entry.subject == item.id:
                     yield f"Choice {number}: {sentence(self._label(entry))}"
 
-    async def choose(self, stands: Callable[[], bool]) -> Moves:
+    async def choose(self, stands: Callable[[], bool]) -> Choice:
         """Ask until the player has made one choice."""
         question = said(self._description.question, self._names)
         return await self._choose_among(question, self._game.choices(self._view), stands)
 
-    async def _choose_among(self, question: str, choices: Choices, stands: Callable[[], bool]) -> Moves:
+    async def _choose_among(self, question: str, choices: Choices, stands: Callable[[], bool]) -> Choice:
         offered = _offered(choices)
         options = [Option(each, self._label(each)) for each in offered]
         while True:
             self._listed = choices
             matches = [moves_followed(each, self.plan) for each in offered] if self.plan else [0]
             default = matches.index(max(matches))
-            entry = await self._talk.choose(question, options, default, self._read, stands)
+            # Odds and prices are weighed against each other, so they are said even if they have not changed.
+            weighed = [n for n, each in enumerate(options) if re.search(r"\d", each.label)]
+            to_say = self.heard.note(question, [each.label for each in options], max([default, *weighed]) + 1)
+            entry = await self._talk.choose(question, options, default, self._read, stands, to_say)
             with suppress(Back):
                 if isinstance(entry, Group):
                     return await self._choose_among(
@@ -81,7 +85,7 @@ class Position:
                 choice = await self._pick(entry, stands) if isinstance(entry, Pick) else entry
                 warning = choice.objection and Question(choice.objection, "Go on?", "Yes", "No")
                 if await self._talk.confirm(warning or None):
-                    return choice.moves
+                    return choice
 
     def _label(self, entry: Entry) -> str:
         label = said(entry.label, self._names)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 
 from ...core.base import Move
+from ...core.description import Choice, said, totals
 from ...core.game import BadInput
 from ...core.log import Turn
 from ...core.wording import listed
@@ -15,8 +16,12 @@ from ...play.table.table import Table
 from ...play.values import USUAL_NAME
 from ..dialogue import Back, Command, Dialogue, Outdated, one_line
 from .company import Company
+from .heard import HeardLists
 from .narration import Narration, in_full, seen_turns
 from .position import Position
+
+TURNS_IN_FULL = 2  # of a sitting, in which a player hears what they did as well as what they chose
+TURNS_BETWEEN_SCORES = 4
 
 
 class Leave(Exception):
@@ -31,6 +36,8 @@ class Sitting:
         self._coaching = Coaching(self._runner, lesson) if lesson else None
         self._company = Company(talk, client, self._runner) if table.saved.shared and client.link else None
         self._narration = Narration()
+        self._heard = HeardLists()
+        self._turns_asked = set[int]()  # each turn in which a move has been asked for
         self._changed = asyncio.Event()
         self._plan: tuple[int, Sequence[Move]] = 0, ()  # a hint's, with the step at which it was given
         self._beat_told: object = None
@@ -103,17 +110,41 @@ class Sitting:
 
     async def _ask_for_a_move(self, stands: Callable[[], bool]) -> None:
         position, revision = self._position(), self._table.saved.revision
-        if self._must_sum_up:
-            position.sum_up()
-        self._must_sum_up, position.plan = False, self._moves_planned()
+        self._say_how_it_stands(position)
+        position.plan = self._moves_planned()
+        if not self._coaching:
+            position.heard = self._heard
         if self._company:
             self._company.open_the_turn()
         plan = self._plan
         with self._talk.offering(*position.commands()):
-            first, *rest = await position.choose(lambda: stands() and self._plan is plan)
-        if self._coaching and not self._coaching.allows([first, *rest]):
+            choice = await position.choose(lambda: stands() and self._plan is plan)
+        if self._coaching and not self._coaching.allows(choice.moves):
             raise BadInput("a fair idea, but not for this lesson. Enter takes the lesson's choice.")
-        self._runner.play(first, revision, rest)
+        cursor = self._table.timeline.cursor
+        self._runner.play(choice.moves[0], revision, choice.moves[1:])
+        if len(self._turns_asked) > TURNS_IN_FULL and not self._coaching:
+            self._spare_the_echo(choice, cursor)
+
+    def _say_how_it_stands(self, position: Position) -> None:
+        """A board shows the scores all the time, so a listener hears them every few turns."""
+        view = self._table.view(self._runner.presence.viewer)
+        is_new_turn = view.turns_played not in self._turns_asked
+        self._turns_asked.add(view.turns_played)
+        if self._must_sum_up:
+            position.sum_up()
+        elif is_new_turn and len(self._turns_asked) % TURNS_BETWEEN_SCORES == 0 and not self._coaching:
+            points = [score.total for score in self._table.game.standing(view).scores]
+            self._talk.say(said(totals(points), self._names()) if any(points) else "")
+        self._must_sum_up = False
+
+    def _spare_the_echo(self, choice: Choice, cursor: int) -> None:
+        """Do not say back a choice that was made at `cursor`. A move's bare spelling has foretold nothing."""
+        spelt = [str(move) for move in choice.moves]
+        steps = self._table.timeline.played[cursor + 1 :][: len(spelt)]
+        is_described = said(choice.label, self._names()).casefold() not in ("", spelt[0].casefold())
+        if is_described and [step.move for step in steps] == spelt:
+            self._narration.take_as_foretold(tuple(event for step in steps for event in step.events))
 
     async def _coach(self) -> bool:
         """Say the lesson's next words. Return whether they were all that there is to this step."""

@@ -12,7 +12,9 @@ from support.lines import enter, typed, unspoken
 from support.terminal import Terminal, environment, linux_only, run
 from tabletui.core.description import Description, Grid, Item
 from tabletui.core.registry import GAMES
+from tabletui.lines.game.heard import HeardLists
 from tabletui.lines.game.telling import Teller
+from tabletui.lines.speech import speakable
 from tabletui.play.lessons import lesson_for
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
@@ -76,6 +78,47 @@ def test_a_hint_asks_first_and_then_becomes_the_default(tmp_path):
     said = typed(tmp_path, "hint/yes//", "resume")
     assert saves(tmp_path)[0]["assisted"]
     assert re.search(r"You kept (.*); rolled", said)[1] == re.search(r"Best: Keep (.*?):", said)[1]
+
+
+def test_a_choice_is_said_back_on_the_first_two_turns_and_later_only_by_last(tmp_path):
+    said = play(tmp_path, "caboodle", f"{'/score now/1/' * 3}last", "you")
+    in_play, _, last_round = said.partition("Round 4.")
+    assert in_play.count("You rolled") == 3
+    assert in_play.count("You scored") == 2
+    assert "scored" in last_round
+
+
+def test_a_move_that_is_spelt_out_is_always_said_back(tmp_path):
+    said = play(tmp_path, "caboodle", "/score wings//score shells//score birds", "you")
+    assert "You took a zero in Birds." in said
+
+
+def test_the_scores_are_said_every_fourth_turn(tmp_path):
+    said = play(tmp_path, "caboodle", "/score now/1/" * 8, "you")
+    assert re.findall(r"Points: you \d+\.\nRound (\d+)", said) == ["4", "8"]
+
+
+def test_familiar_choices_go_unsaid_but_can_still_be_heard_and_taken(tmp_path):
+    said = play(tmp_path, "caboodle", f"{'/score now/1/' * 3}/choices/3", "you")
+    before, _, after = said.partition("Others as before.")
+    assert before.count("Pick dice") == 3
+    assert "2: Pick dice.\n3: Score now.\nWhere?" in after
+
+
+@pytest.mark.parametrize(
+    ("labels", "needed", "to_say"),
+    [("zbcd", 1, 1), ("azcd", 1, 2), ("abcd", 2, 2), ("abzd", 1, 4), ("abcdz", 1, 5), ("abc", 1, 3)],
+)
+def test_only_choices_that_are_as_before_go_unsaid(labels, needed, to_say):
+    heard = HeardLists()
+    assert [heard.note(f"You have {n}. Which?", "abcd", 1) for n in range(3)] == [4, 4, 4]
+    assert heard.note("Where?", "abcd", 1) == 4
+    assert heard.note("Which?", labels, needed) == to_say
+
+
+def test_figures_do_not_run_together_and_no_price_is_nothing():
+    assert speakable("laid a 2 ×3, a 1 ×2 and egg ×3") == "laid a 2, 3 times, a 1 twice and egg 3 times"
+    assert speakable("Kelso for $0, leaving $0") == "Kelso for nothing, leaving 0 dollars"
 
 
 def test_undo_and_redo(tmp_path):
