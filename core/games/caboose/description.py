@@ -60,13 +60,22 @@ def _question(view: View) -> Phrase:
     if view.laid:
         # With no other card to lay, nothing is left to decide.
         return (_room(view.track),) if lays(view.track, view.hand, view.laid) else ()
-    told = list(_stakes(view))
+    told = [_room(view.track)] if _penalties_are_remote(view) else list(_stakes(view))
     # The choices name each card that fits, so the hand is told only if it has more than those.
     if len({move.card.name for move in lays(view.track, view.hand, 0)}) < len(view.hand):
         told.append(_hand(view))
     if view.turns_played < len(view.piles):
         return sentences(*told, instruction(view))
     return sentences("Last turn!", *told) if view.last_turn else sentences(*told)
+
+
+def _penalties_are_remote(view: View) -> bool:
+    """Whether there is a step for each die of any card held, nothing broken, and nothing to cancel."""
+    if view.seat is None or view.piles[view.seat].face_up:
+        return False
+    ahead = [piece.card for piece in view.track.pieces[view.track.caboose + 1 :]]
+    is_sound = not any(card.broken for card in (*ahead, *view.hand))
+    return is_sound and all(card.number <= view.track.room for card in view.hand)
 
 
 def _hand(view: View) -> str:

@@ -54,6 +54,20 @@ def test_a_cost_that_rounds_to_nothing_is_not_said():
     assert heard(choices(track="3 [1] 1 1 1 1 1 1", hand="4"))[0] == "Lay a 4: over 99% safe"
 
 
+@pytest.mark.parametrize(
+    ("more", "named"),
+    [
+        ({}, False),
+        ({"hand": "1 3"}, True),
+        ({"hand": "1 2x"}, True),
+        ({"pile": "4"}, True),
+        ({"track": "4 [2] 1 1x"}, True),
+    ],
+)
+def test_the_next_penalties_go_unsaid_while_they_are_remote(more, named):
+    assert ("Next penalties" in question(**{"track": "4 [2] 1 1", "hand": "1 2", **more})) == named
+
+
 def test_the_room_is_told_after_a_card_only_if_another_could_be_laid():
     assert question(track="4 [2] 1", hand="1", laid=1) == "Room for 1 step."
     assert question(track="4 [2] 1", hand="3", laid=1) == ""
