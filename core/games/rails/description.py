@@ -18,6 +18,7 @@ from .words.previews import whereabouts
 from .words.prompts import question
 
 MOST_CELLS_NAMED = 3
+FEW_LEFT = 4  # cities, or cards in a role stack: with so few, each turn says that the end is near
 ROLE_CARDS = {
     "build": ("lay 1 track, or build a city", "lay 1 track for each icon, or build a city"),
     "deliver": ("shift any cube one link, free", "spend movement on one cube, to a city that wants it"),
@@ -50,7 +51,8 @@ def describe(parts: Components, view: View) -> Description:
         ),
         Facts("cells", "Empty cells", tuple(_cells(parts, view))),
     )
-    asked = (question(parts, view),) if view.turn is not None and view.turn == view.seat else ()
+    is_mover = view.turn is not None and view.turn == view.seat
+    asked = sentences(*_warnings(view), question(parts, view)) if is_mover else ()
     return Description(_summary(parts, view, totals), asked, panels)
 
 
@@ -91,6 +93,18 @@ def _time_left(view: View) -> str:
     fewest, role = min(zip(position.stacks, ROLES, strict=True))
     left = count(view.cities_left, "more city", "more cities"), count(fewest, f"more {role.title()} Role")
     return f"Round {position.round}. The last round follows {listed(left, 'or')}."
+
+
+def _warnings(view: View) -> Iterator[str]:
+    """As a turn begins, whichever stack is about to bring on the end."""
+    position = view.position
+    if position.phase != "action" or position.task or position.last_round:
+        return
+    if view.cities_left <= FEW_LEFT:
+        yield f"Only {count(view.cities_left, 'city', 'cities')} to come."
+    for left, role in zip(position.stacks, ROLES, strict=True):
+        if left <= FEW_LEFT:
+            yield f"Only {count(left, f'{role.title()} Role')} left."
 
 
 def _holdings(parts: Components, view: View, seat: int) -> Iterator[str]:
@@ -194,9 +208,11 @@ def _routes(parts: Components, view: View) -> Iterator[Item]:
         elif not linked:
             brief, so_far = f"{chain}; not begun", ["None of it is on the map yet."]
         else:
-            brief = f"{chain}; {linked} linked"
-            so_far = [f"So far: {cities}, with {yours} of yours."]
-            so_far[:0] = _next_cities(position, route_plan(position.map, route, seat).lacking_after)
+            spots = route_plan(position.map, route, seat).lacking_after
+            colours = listed(sorted({colour for _, colour in spots}), "or")
+            brief = f"{chain}; {linked} linked; {f'add {colours}' if spots else 'blocked'}"
+            growth = [*_next_cities(position, spots)] or ["No city would lengthen it just now."]
+            so_far = [*growth, f"So far: {cities}, with {yours} of yours."]
         details = _details(route.text, *so_far, "It scores at the end, or costs nothing.")
         yield Item(("route", index), (name[0].upper() + name[1:],), (brief,), details)
 

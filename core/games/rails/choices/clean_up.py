@@ -28,4 +28,5 @@ def keeping(view: View, kept: Cards) -> Option:
     if not kept:
         return Option(("Discard all",), (Discard(),))
     discards = map(Discard, (Counter(view.hand) - Counter(kept)).elements())
-    return Option((f"Keep {cards(kept)}",), (*discards, Done()))
+    is_one_of_several = len(kept) == 1 and view.hand.count(kept[0]) > 1
+    return Option((f"Keep {'1 ' if is_one_of_several else ''}{cards(kept)}",), (*discards, Done()))

@@ -10,7 +10,7 @@ from ..rules.legal import shifts
 from ..state import Position, View
 from ..words.names import cube, money, points
 from ..words.openings import Haul, hauls_within
-from ..words.previews import journey
+from ..words.previews import journey, takings
 from .rows import Means, Option, Row, means, refused, why_no_means
 
 
@@ -20,6 +20,13 @@ def cube_row(parts: Components, view: View) -> Row:
     if view.position.phase == "action":
         return _shifts(parts, view.position, starts[0].moves)
     return _deliveries(parts, view.position, starts)
+
+
+def lead_gained(parts: Components, position: Position, way: hauls.Way) -> int:
+    """The mover's VP from a delivery, less those of the rival whom it pays the most."""
+    vp, _ = takings(parts, position, way)
+    rivals = (way.vp_to.count(seat) for seat in range(len(position.players)) if seat != position.turn)
+    return vp - max(rivals)
 
 
 def _shifts(parts: Components, position: Position, start: tuple[Move, ...]) -> Row:
@@ -52,7 +59,11 @@ def _deliveries(parts: Components, position: Position, starts: list[Means]) -> R
             trip = haul.colour, haul.way.path[0], haul.way.path[-1]
             if trip not in best or haul.takings > best[trip][0].takings:
                 best[trip] = haul, start
-    if found := sorted(best.values(), key=lambda each: each[0].takings, reverse=True):
+
+    def rank(each: tuple[Haul, Means]) -> tuple[int, int, int]:
+        return lead_gained(parts, position, each[0].way), *each[0].takings
+
+    if found := sorted(best.values(), key=rank, reverse=True):
         places = [_ways(position, haul, start.moves) for haul, start in found]
         return Row(places, "Deliver", "Other deliveries", "Which delivery?", "way")
     if misses := hauls.misses(position, prices.movement(parts, position.mover, starts[-1].icons)):
@@ -73,11 +84,11 @@ def _delivering(
     colour: Colour,
     source: str,
     goal: str,
-    takings: tuple[int, int],
+    gains: tuple[int, int],
     moves: tuple[Move, ...],
     way: hauls.Way | None = None,
 ) -> Option:
-    (vp, dollars), to = takings, f" to {goal.title()}"
+    (vp, dollars), to = gains, f" to {goal.title()}"
     pay: Phrase = (points(vp), " and ", money(dollars)) if dollars else (points(vp),)
     label = "Deliver ", cube(colour), f" from {source.title()}", to, " for ", *pay
     return Option(label, moves, (*label[:2], to), (points(vp),), goal, way=way)

@@ -44,7 +44,7 @@ def effect(parts: Components, view: View, option: Option) -> Phrase:
     match option.moves[-1], option.cell:
         case Place() as place, cell if cell is not None:
             opened = opening(parts, view, cell, place)
-            told = [_link_costs(opened.position), *_route_news(parts, view, cell, place)]
+            told = [_link_costs(opened.position), *_route_news(parts, view, cell, place, by_name=False)]
             if opened.haul and position.phase == "action":
                 told.append(f"then deliver for {opened.haul.vp} VP")
             return ("; ".join(told),)
@@ -145,7 +145,7 @@ def _city(parts: Components, view: View, cell: Cell, place: Place) -> Iterator[P
     if haul := opened.haul:
         when = "Then" if position.phase == "action" else "Next round,"
         yield f"{when} deliver ", cube(haul.colour), " for ", points(haul.vp), "."
-    if news := _route_news(parts, view, cell, place):
+    if news := _route_news(parts, view, cell, place, by_name=True):
         yield (f"It {listed(news)}.",)
     refunds = [
         (seat, " ", money(player.tokens.count(cell)))
@@ -162,14 +162,17 @@ def _link_costs(position: Position) -> str:
     return f"{'links cost' if len(costs) > 1 else 'link costs'} {listed(costs)}"
 
 
-def _route_news(parts: Components, view: View, cell: Cell, place: Place) -> list[str]:
-    route_names, met, longer = names.route_names(parts, view), list[str](), 0
+def _route_news(parts: Components, view: View, cell: Cell, place: Place, *, by_name: bool) -> list[str]:
+    route_names, met, longer = names.route_names(parts, view), list[int](), 0
     for index, (before, after) in zip(view.own_routes, opening(parts, view, cell, place).routes, strict=True):
         if len(before.cities) < len(after.cities) == len(parts.routes[index].chain):
-            met.append(f"meets your {route_names[index]}")
+            met.append(index)
         elif len(before.cities) < len(after.cities):
             longer += 1
-    return [*met, f"lengthens {count(longer, 'Route')}"] if longer else met
+    told = [f"meets your {route_names[index]}" for index in met]
+    if met and not by_name:
+        told = [f"meets {count(len(met), 'Route')} for {sum(parts.routes[index].vp for index in met)} VP"]
+    return [*told, f"lengthens {count(longer, 'Route')}"] if longer else told
 
 
 def _lacking_after(position: Position, cell: Cell, moves: tuple[Move, ...]) -> int:

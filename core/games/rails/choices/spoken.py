@@ -5,7 +5,7 @@ from functools import partial
 
 from ....description import Choice, Choices, Group, Item, Pick
 from ..components import Components
-from ..moves import Place, Take
+from ..moves import Place, Shift, Take
 from ..rules import prices
 from ..state import View
 from .clean_up import keeping
@@ -52,9 +52,7 @@ class Spoken:
             ways, asked = row.places[0], f"Which {row.ways_differ_in}?"
             entries: list[Entry] = [] if row is self._default else [self._choice(row.first)]
             if len(ways) > 1 and not isinstance(row.first.moves[-1], Take):  # nobody wants less money
-                entries.append(
-                    Group((f"Another {row.ways_differ_in}",), (asked,), partial(self._ways, ways[1:], asked))
-                )
+                entries.append(Group((_other_ways(row),), (asked,), partial(self._ways, ways[1:], asked)))
             return entries
         label = "More" if row.folded else row.others if row is self._default else row.name
         return [Group((label,), (row.question,), partial(self._places, row))]
@@ -107,6 +105,13 @@ class Spoken:
             items = tuple(Item(place, (role.title(),), sprite=role) for place, role in enumerate(view.hand))
             entries.append(Pick(("Keep some",), ("Which do you keep?",), items, frozenset(), picked))
         return entries
+
+
+def _other_ways(row: Row) -> str:
+    """The label for the other ways to do the one thing in a row."""
+    if isinstance(row.first.moves[-1], Shift):
+        return "Shift it elsewhere"
+    return "Choose its links" if row.first.way else f"Another {row.ways_differ_in}"
 
 
 def _group(label: str, question: str, entries: Callable[[], Sequence[Entry]]) -> Group:

@@ -11,7 +11,7 @@ from ..words.names import money
 from ..words.previews import preview
 from .cities import Sites
 from .clean_up import clean_up
-from .cubes import cube_row
+from .cubes import cube_row, lead_gained
 from .rows import UPGRADES, Menu, Option, Row, means, only, refused, why_no_means
 from .track import lacking, track_row
 
@@ -35,7 +35,9 @@ def menu(parts: Components, view: View) -> Menu:
         likely = [*best_city, take, *upgrades, track]
     else:
         likely = [*upgrades, *best_city, track, take]
-    sensible = (row for row in (cubes, *likely, *more, *rows) if row in more or _is_sensible(view, row.first))
+    sensible = (
+        row for row in (cubes, *likely, *more, *rows) if row in more or _is_sensible(parts, view, row.first)
+    )
     return Menu(rows, rows.index(next(sensible, rows[0])))
 
 
@@ -57,13 +59,16 @@ def _is_at_hand(view: View, row: Row) -> bool:
             return False
 
 
-def _is_sensible(view: View, option: Option) -> bool:
-    """Whether an option achieves something, and takes apart nothing that the mover has made."""
+def _is_sensible(parts: Components, view: View, option: Option) -> bool:
+    """Whether an option achieves something, loses no ground, and takes apart nothing of the mover's."""
     match option.moves:
         case (*_, Shift(complete=complete)):
             return complete
-        case (*_, Buy()):
-            return view.position.task != Working("upgrade", 0)  # that was begun to refresh them
+        case _ if option.way:
+            return lead_gained(parts, view.position, option.way) > 0
+        case (*_, Buy(name)):
+            is_refreshing = view.position.task == Working("upgrade", 0)
+            return not is_refreshing and _upgrade_rank(parts, view, name)[0] >= 0
         case moves if option.cell is not None and option.subject == option.cell:
             return lacking(view.position, option.cell) > 0 and not any(
                 isinstance(move, Lift) for move in moves

@@ -173,6 +173,51 @@ def test_a_route_says_where_it_can_grow():
     assert growth in told(before("station 0,-1"), "1 VP Route")
 
 
+def test_the_list_of_routes_says_which_colours_would_lengthen_each():
+    routes = next(panel for panel in GAME.describe(before("station 0,-1")).panels if panel.name == "routes")
+    briefs = {said(item.name, NAMES): said(item.brief, NAMES) for item in routes.items}
+    assert re.search(r"\d linked; add .*blue", briefs["1 VP Route"])
+
+
+def test_the_default_never_gives_a_rival_as_many_points_as_it_gains():
+    whole, passed_over = played("rails", 2), 0
+    for step in whole.steps[:-1]:
+        view = mover_view(whole.game, step.state)
+        if view.position.phase != "role" or view.position.task:
+            continue
+        for place, choice in enumerate(map(": ".join, heard(whole.game.choices(view)).items())):
+            figures = re.match(r"Deliver .* for (\d+) VP.*: pays \w+ (\d+) VP", choice)
+            if figures and int(figures[2]) >= int(figures[1]):
+                assert place > 0, choice
+                passed_over += 1
+    assert passed_over
+
+
+def test_the_default_buys_no_upgrade_that_loses_points():
+    game = open_box("rails").game
+    view = mover_view(game, Timeline.begin(game, Setup(2, "1")).state)
+    rich = view.position.with_mover(replace(view.position.mover, money=20))
+
+    def usual(upgrade):
+        position = replace(rich, phase="role", upgrade_pool=(upgrade,))
+        return said(game.choices(replace(view, position=position))[0].label, NAMES)
+
+    assert usual("surveyor").startswith("Buy Surveyor")
+    assert "Timetable" not in usual("timetable")
+
+
+def test_a_turn_begins_by_saying_that_a_stack_is_nearly_out():
+    view = mover_view(GAME, Timeline.begin(GAME, Setup(2, "118")).state)
+    nearly = replace(view, position=replace(view.position, stacks=(9, 1, 5, 9)))
+    assert "Only" not in said(GAME.describe(view).question, NAMES)
+    assert said(GAME.describe(nearly).question, NAMES).startswith("Only 1 Deliver Role left. You have")
+
+
+def test_keeping_one_card_of_several_alike_says_so():
+    view = replace(before("discard upgrade"), hands=(("deliver", "deliver", "fund"), None))
+    assert default(GAME.choices(view)).label == ("Keep 1 Deliver",)
+
+
 def test_a_crossing_names_the_toll_that_its_owner_gets():
     view = before("best way", techs=("toll office",))
     assert any(label.endswith("$2 to you") for label in heard(GAME.choices(view)))
