@@ -63,6 +63,7 @@ class Dialogue:
         self._listeners: list[Callable[[], object]] = []
         self._notices: list[str] = []
         self._question: Sequence[str] = ()
+        self._has_left_choices_out = False
         self._tasks = set[asyncio.Task[None]]()
         self._woken = asyncio.Event()
 
@@ -142,7 +143,10 @@ class Dialogue:
         ]
         if len(options) == 1:
             rows = [f"Enter: {sentence(options[0].label)}"]
-        briefly = [question, *rows[:to_say], "Others as before."] if to_say and rows[to_say:] else ()
+        briefly: Sequence[str] = ()
+        if to_say and rows[to_say:]:
+            tip = "" if self._has_left_choices_out else " Type c to hear them."
+            briefly, self._has_left_choices_out = [question, *rows[:to_say], f"Others as before.{tip}"], True
         return await self.ask([question, *rows], read, stands, briefly=briefly)
 
     async def confirm(self, question: Question | None) -> bool:

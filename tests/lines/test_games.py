@@ -99,8 +99,8 @@ def test_the_scores_are_said_every_fourth_turn(tmp_path):
 
 
 def test_familiar_choices_go_unsaid_but_can_still_be_heard_and_taken(tmp_path):
-    said = play(tmp_path, "caboodle", f"{'/score now/1/' * 3}/choices/3", "you")
-    before, _, after = said.partition("Others as before.")
+    said = play(tmp_path, "caboodle", f"{'/score now/1/' * 3}/c/3", "you")
+    before, _, after = said.partition("Others as before. Type c to hear them.")
     assert before.count("Pick dice") == 3
     assert "2: Pick dice.\n3: Score now.\nWhere?" in after
 
