@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from ...core.description import said
+from ...core.description import Choice, Phrase, said
 from ...core.events import Events
 from ...core.log import Turn, folded, turns
 from ...core.timeline import Timeline
@@ -21,16 +21,29 @@ def in_full(timeline: Timeline, turn: Turn, names: Sequence[str]) -> str:
     return folded(timeline.game.retell(turn.events) if turn.finished else turn.events, turn.seat, names)
 
 
+def foretold(choice: Choice, seat: int, events: Events) -> set[int]:
+    """The places among a choice's events of those that only do what it said.
+
+    It cannot have told of chance or what followed, of a player whom it did not name, or of the game at large.
+    """
+
+    def seats_in(words: Phrase) -> set[int]:
+        return {word for word in words if isinstance(word, int)}
+
+    named = {seat} | seats_in((*choice.label, *choice.effect))
+    certain = takewhile(lambda event: not event.reveals, events)
+    return {n for n, event in enumerate(certain) if (seats := seats_in(event.words)) and seats <= named}
+
+
 class Narration:
     """A player's own turn is told step by step, and anybody else's briefly, once it is over."""
 
     def __init__(self) -> None:
         self._turn = self._events = 0  # how far the telling has got
-        self._foretold = 0  # so many of the next events were told by the choice that made them
+        self._unsaid = set[int]()  # places among the next events
 
-    def take_as_foretold(self, events: Events) -> None:
-        """Leave out what a choice said that it would do. It cannot have told of chance, or what followed."""
-        self._foretold = len([*takewhile(lambda event: not event.reveals, events)])
+    def leave_out(self, places: set[int]) -> None:
+        self._unsaid = places
 
     def skip_to(self, seen: Sequence[Turn], back: int = 0) -> None:
         """Take everything as told, but for the last few turns."""
@@ -44,12 +57,10 @@ class Narration:
         if (len(seen) - 1, len(seen[-1].events)) < (self._turn, self._events):
             self.skip_to(seen)  # a step was taken back
         for turn in seen[self._turn :]:
-            foretold, self._foretold = self._foretold, 0
+            unsaid, self._unsaid = self._unsaid, set[int]()
             events = turn.events[self._events :]
             if turn.seat is None or turn.seat in own:
-                # What names no player, such as that the end is near, is news all the same.
-                news = [each for each in events[:foretold] if all(isinstance(w, str) for w in each.words)]
-                events = (*news, *events[foretold:])
+                events = tuple(event for place, event in enumerate(events) if place not in unsaid)
                 # Retelling is for a turn that is over, and might leave out what has only just turned up.
                 revealing = any(event.reveals for event in events)
                 yield folded(events if revealing else timeline.game.retell(events), turn.seat, names)

@@ -44,5 +44,5 @@ async def _try_a_move(talk: Dialogue, client: Client, attempt: Attempt) -> None:
     if not attempt.has_begun:
         position.sum_up()
     with talk.offering(*position.commands()):
-        moves = await position.choose(lambda: attempt.answer is None and attempt.timeline is timeline)
-    await think(attempt.play(moves), client.key_times)
+        choice = await position.choose(lambda: attempt.answer is None and attempt.timeline is timeline)
+    await think(attempt.play(choice.moves), client.key_times)

@@ -17,7 +17,7 @@ from ...play.values import USUAL_NAME
 from ..dialogue import Back, Command, Dialogue, Outdated, one_line
 from .company import Company
 from .heard import HeardLists
-from .narration import Narration, in_full, seen_turns
+from .narration import Narration, foretold, in_full, seen_turns
 from .position import Position
 
 TURNS_IN_FULL = 2  # of a sitting, in which a player hears what they did as well as what they chose
@@ -121,10 +121,10 @@ class Sitting:
             choice = await position.choose(lambda: stands() and self._plan is plan)
         if self._coaching and not self._coaching.allows(choice.moves):
             raise BadInput("a fair idea, but not for this lesson. Enter takes the lesson's choice.")
-        cursor = self._table.timeline.cursor
+        cursor, seat = self._table.timeline.cursor, self._table.turn or 0
         self._runner.play(choice.moves[0], revision, choice.moves[1:])
         if len(self._turns_asked) > TURNS_IN_FULL and not self._coaching:
-            self._spare_the_echo(choice, cursor)
+            self._spare_the_echo(choice, seat, cursor)
 
     def _say_how_it_stands(self, position: Position) -> None:
         """A board shows the scores all the time, so a listener hears them every few turns."""
@@ -138,13 +138,14 @@ class Sitting:
             self._talk.say(said(totals(points), self._names()) if any(points) else "")
         self._must_sum_up = False
 
-    def _spare_the_echo(self, choice: Choice, cursor: int) -> None:
+    def _spare_the_echo(self, choice: Choice, seat: int, cursor: int) -> None:
         """Do not say back a choice that was made at `cursor`. A move's bare spelling has foretold nothing."""
         spelt = [str(move) for move in choice.moves]
         steps = self._table.timeline.played[cursor + 1 :][: len(spelt)]
         is_described = said(choice.label, self._names()).casefold() not in ("", spelt[0].casefold())
         if is_described and [step.move for step in steps] == spelt:
-            self._narration.take_as_foretold(tuple(event for step in steps for event in step.events))
+            events = tuple(event for step in steps for event in step.events)
+            self._narration.leave_out(foretold(choice, seat, events))
 
     async def _coach(self) -> bool:
         """Say the lesson's next words. Return whether they were all that there is to this step."""

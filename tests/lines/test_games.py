@@ -10,9 +10,11 @@ import pytest
 
 from support.lines import enter, typed, unspoken
 from support.terminal import Terminal, environment, linux_only, run
-from tabletui.core.description import Description, Grid, Item
+from tabletui.core.description import Choice, Description, Grid, Item
+from tabletui.core.events import Event
 from tabletui.core.registry import GAMES
 from tabletui.lines.game.heard import HeardLists
+from tabletui.lines.game.narration import foretold
 from tabletui.lines.game.telling import Teller
 from tabletui.lines.speech import speakable
 from tabletui.play.lessons import lesson_for
@@ -86,6 +88,18 @@ def test_a_choice_is_said_back_on_the_first_two_turns_and_later_only_by_last(tmp
     assert in_play.count("You rolled") == 3
     assert in_play.count("You scored") == 2
     assert "scored" in last_round
+
+
+def test_a_choice_foretells_nothing_of_chance_or_of_anybody_whom_it_did_not_name():
+    events = (
+        Event("deliver", (0, " delivered red.")),
+        Event("payout", ("The link paid ", 1, ".")),
+        Event("refund", (2, " got back 1 track.")),
+        Event("last", ("The next round is the last.",)),
+        Event("draw", (0, " drew Fund."), reveals=True),
+        Event("money", (0, " took $1.")),
+    )
+    assert foretold(Choice(("Deliver red",), effect=("pays ", 1)), 0, events) == {0, 1}
 
 
 def test_a_move_that_is_spelt_out_is_always_said_back(tmp_path):
