@@ -91,6 +91,8 @@ async def _serve(
     name, public_port = known_as or (name, None)
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
     steward = Steward(services.store, services.hub, services.ssh_command)
+    with suppress(StoreError):
+        await steward.check()  # so that the host's commands know of this server once it says that it is up
     stewarding = asyncio.create_task(steward.run())
     checking = asyncio.create_task(log_bad_components(services.home.components))
     worker = asyncio.create_task(keep_the_worker_running(services))

@@ -37,7 +37,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
         talk.say(f"To share: {await client.daily.line_to_share(table, in_figures=True)}")
     options = [
         Option("leave", "Leave"),
-        Option("review", "Review the game"),
+        *([] if saved.closed else [Option("review", "Review the game")]),
         Option("story", "Hear its story"),
         Option("log", "Hear every turn"),
         *([Option("again", "Another game" if saved.daily else "Rematch")] if table.is_member else []),

@@ -159,7 +159,7 @@ class Story:
     def advice(self) -> tuple[Literal["replay", "review", "setup", "select"], str]:
         """What to do next, and words to follow its key."""
         levels = [LEVELS.index(seat.kind) for seat in self._saved.seats if seat.kind in LEVELS]
-        if not self._table.people:
+        if not self._table.people or self._saved.closed:
             return "replay", "replays the game, step by step."
         if self._saved.daily or self._shares_a_keyboard:
             return "review", "reviews the game, and shows what was luck and what was skill."

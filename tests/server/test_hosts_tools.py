@@ -223,7 +223,8 @@ async def test_open_sessions_follow_the_host_on_a_server_for_members(host, store
             await ann.hears("the host has banned this player")
             await ben.hears("Your turn")
             host("close", table.saved.code)
-            await ben.hears("The host closed this table")
+            await ben.hears("(?s)The host closed this table.*Hear its story")
+            assert "Review" not in ben.text
         message = host("enrol", "Cy").stdout
         assert f"-p {server.port} 127.0.0.1" in message
         async with server.visit(**answering(message.splitlines()[-1])) as cy:

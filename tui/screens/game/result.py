@@ -148,6 +148,8 @@ class ResultScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("chat", "say"):
             return self._chat is not None
+        if action == "review":
+            return not self.table.saved.closed  # a review accounts for a result
         if action == "copy":
             return bool(self.table.saved.daily)
         return action != "setup" or not self.table.saved.shared
