@@ -24,7 +24,7 @@ Keep it safe: whoever has it can play as you. It is:
 {words}"""
 
 
-@click.group("host")
+@click.group("host", no_args_is_help=False)
 def host() -> None:
     """Look after a server's players and tables, running or not."""
 
