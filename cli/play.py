@@ -70,7 +70,7 @@ def play(
 ) -> None:
     """Start a game at once."""
     if seed and abs(seed) > 10**SEED_DIGITS:
-        raise BadInput(f"--seed: {SEED_DIGITS} digits are the most")
+        raise BadInput(f"--seed: {seed} has over {SEED_DIGITS} digits")
     box = box_from(game, components)
     box.check(Setup(seats.count(",") + 1, "", variant))
     chosen = tuple(map(BotFolder.at_home(home()).seat_named, seats.split(",")))

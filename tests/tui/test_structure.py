@@ -31,13 +31,13 @@ def test_no_class_of_ours_is_more_than_three_deep():
     assert [each for each in OURS if len(OURS.intersection(each.__mro__)) > 3] == []
 
 
-def test_only_the_app_imports_inside_functions():
+def test_only_what_opens_screens_and_boards_imports_inside_functions():
     lazy = {
-        file.parts[0]
+        file.as_posix()
         for file, function in nodes(ast.FunctionDef, ast.AsyncFunctionDef)
         if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert lazy == {"app.py", "navigation.py"}
+    assert lazy == {"app.py", "navigation.py", "games/looks.py"}
 
 
 def test_only_the_app_opens_screens():
