@@ -23,7 +23,7 @@ class Console:
         self.lines = deque[str]()  # typed, and not yet taken
         self.has_ended = False
         self._typed = self._last_letter = ""
-        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._decode = codecs.getincrementaldecoder("utf-8-sig")("replace").decode
         self._reading: asyncio.Future[bytes] | None = None
 
     @property
@@ -86,7 +86,7 @@ class Console:
             self._echo(letter if letter.isprintable() else "")
 
     def _end_line(self) -> None:
-        self.lines.append(self._typed.strip(" \ufeff"))
+        self.lines.append(self._typed.strip())
         self._typed = ""
         self._echo("\n")
 

@@ -25,6 +25,7 @@ SYMBOLS = {
     r" = ": " makes ",
     r"<(?=\d)": "under ",
     r">(?=\d)": "over ",
+    r"(?<=, )&|&(?=[,.;:]| twice| and |,? \d+ times)|(?<= and )&": 'the "and"',  # a die's face, in a list
     r"&": "and",
     r" ?\(★\)|★ ?": "",
     r" {2,}": " ",

@@ -80,6 +80,7 @@ def test_settings_and_profiles(tmp_path):
         ("Rating: 1400 (−100)", "Rating: 1400 (minus 100)"),
         ("2–4 players, +3 each", "2 to 4 players, plus 3 each"),
         ("Pay $1, or $12.", "Pay 1 dollar, or 12 dollars."),
+        ("You rolled &, kit and &.", 'You rolled the "and", kit and the "and".'),
         ("red-green", "red-green"),
     ],
 )

@@ -77,7 +77,7 @@ def what_scored(parts: Components, view: View, seat: int) -> str:
         told.append(f"{player.payout_vp} from pay-outs")
     # Routes count only in a game that was played to its end.
     routes = [parts.routes[index] for index in view.routes[seat] or ()] if position.over else []
-    if met := [f"{'-'.join(r.chain)} ({r.vp})" for r in routes if is_met(position.map, r, seat)]:
+    if met := [f"{'–'.join(r.chain)} ({r.vp})" for r in routes if is_met(position.map, r, seat)]:
         told.append(f"{'Routes' if len(met) > 1 else 'the Route'} {listed(met)}")
     counts = position.map.owned_by(seat), player.deliveries, len(player.techs)
     worth = [(name, parts.upgrade[name].effects.end_vp(*counts)) for name in player.techs]
