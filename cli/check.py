@@ -7,7 +7,7 @@ from textwrap import indent
 import click
 
 from ..core.check.contract import Rule
-from ..core.check.games import Failure, check_game, setups
+from ..core.check.games import FEWEST_GAMES, Failure, check_game, games_to_check, setups
 from ..core.registry import GAMES, LOAD_FAILURES, Box, open_box
 from ..core.wording import count, listed
 from .check_bot import check_the_bot
@@ -21,19 +21,22 @@ UNLOADED = {point.name: error for point, error in LOAD_FAILURES.items()}
 @click.command()
 @click.argument("game", type=click.Choice([*dict.fromkeys([*GAMES, *UNLOADED])], case_sensitive=False))
 @click.option(
-    "--games", default=3, type=HOW_MANY, metavar="N", show_default=True, help="For each number of players."
+    "--games",
+    type=HOW_MANY,
+    metavar="N",
+    help="For each number of players.  [default: 3, or more if they are short]",
 )
 @click.option("--seed", default=1, metavar="S", show_default=True, help="The same seed gives the same games.")
 @click.option("--bot", metavar="PATH", help="Test this outside bot, and not the game.")
-def check(game: str, games: int, seed: int, bot: str | None) -> None:
+def check(game: str, games: int | None, seed: int, bot: str | None) -> None:
     """Test a game, or an outside bot, with random play."""
     if game not in GAMES:
         click.echo(_traceback(UNLOADED[game]))
         raise SystemExit(1)
     if bot is None:
-        _check_the_game(open_box(game), games, str(seed))
+        _check_the_game(open_box(game), games or games_to_check(open_box(game).game), str(seed))
     else:
-        check_the_bot(open_box(game), bot, games, str(seed))
+        check_the_bot(open_box(game), bot, games or FEWEST_GAMES, str(seed))
 
 
 def _check_the_game(box: Box, games: int, seed: str) -> None:
@@ -57,11 +60,12 @@ def _check_the_game(box: Box, games: int, seed: str) -> None:
 
 def _report(failure: Failure) -> str:
     broken, setup, moves = failure
+    players = count(setup.players, "player")
     more = f", and {len(moves) - MOVES_SHOWN:,} more" if len(moves) > MOVES_SHOWN else ""
     lines = [
         f"Broken rule: {broken.rule.value}",
         f"  What:  {broken}",
-        f"  Seed:  {setup.seed}, with {count(setup.players, 'player')}, in the variant {setup.variant}",
+        f"  Seed:  {setup.seed} (for 'play --seed'), with {players}, in the variant {setup.variant}",
         f"  Moves: {'; '.join(moves[:MOVES_SHOWN]) or 'none yet'}{more}",
     ]
     if broken.__cause__:

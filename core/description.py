@@ -30,6 +30,8 @@ def said(phrase: Phrase, names: Sequence[str]) -> str:
             text += part.words
         elif isinstance(part, str):
             text += part
+        elif part >= len(names):
+            raise IndexError(f"a number in words is a seat, and there is no seat {part}: write str({part})")
         elif names[part] == "You" and text and not text.endswith(". "):
             text += "you"
         else:

@@ -162,8 +162,14 @@ class Game(ABC, Generic[S, V, M]):
         A game whose only secret is its `seed` can leave this, if its view has the state's other fields.
         """
         fields = self.state_type.__struct_fields__
+        if missing := [name for name in fields if name != "seed" and not hasattr(view, name)]:
+            raise TypeError(f"the view lacks the state's {listed(missing)}: add that, or else write imagine")
         values = {name: chance.seed if name == "seed" else getattr(view, name) for name in fields}
         return cast(S, self.state_type(**values))
+
+    @property
+    def has_luck(self) -> bool:
+        return self.about.has_secrets or "seed" in self.state_type.__struct_fields__
 
     @abstractmethod
     def standing(self, view: V) -> Standing: ...

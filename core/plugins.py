@@ -3,8 +3,8 @@
 import inspect
 import os
 import re
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, wraps
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
@@ -59,7 +59,9 @@ def _checked(found: object, name: str) -> type[AnyGame]:
         raise ValueError("its id must be the entry point's name, in small letters, digits and hyphens")
     seats = range(1, MOST_PLAYERS + 1)
     if type(about.players) is not range or not about.players or not set(about.players) <= set(seats):
-        raise ValueError(f"its players must be a range within {seats}")
+        raise ValueError(
+            f"its players must be a range of 1 to {MOST_PLAYERS}, such as range(2, 3) for just two"
+        )
     if (
         type(about.variants) is not tuple
         or not about.variants
@@ -87,10 +89,17 @@ def in_words(error: BaseException) -> str:
 def guarded(kind: type[AnyGame], components: object) -> AnyGame:
     """Build a plug-in's game, so that whatever its methods raise is a `GameFault` that names it."""
     game = _guard(kind.about, kind)(components)
+    game.moves = partial(_with_a_move, game.moves)
     for name, _ in inspect.getmembers(Game, inspect.isfunction):
         if not name.startswith("_"):
             setattr(game, name, _guard(kind.about, getattr(game, name)))
     return game
+
+
+def _with_a_move(moves: Callable[[Any], Sequence[Any]], view: Any) -> Sequence[Any]:
+    if not (found := moves(view)) and view.is_my_turn:
+        raise ValueError(f"it is the turn of seat {view.turn}, who has no move. Add one, such as a Pass")
+    return found
 
 
 def _guard(about: About, function: Callable[..., Any]) -> Callable[..., Any]:

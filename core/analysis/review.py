@@ -74,10 +74,16 @@ class GameReview(Struct, frozen=True):
     turn_starts: tuple[int, ...]  # the position that each of the `win_chances` belongs to
     noise: float  # smaller losses count as errors, but are not listed
     estimate: bool  # the judge was not fitted to these components
+    has_luck: bool = True  # without any, "luck" is only what the judge failed to foresee
 
     @property
     def in_points(self) -> bool:
         return len(self.seats) == 1
+
+    @property
+    def luck(self) -> str:
+        """What to call the part of a result that no choice accounts for."""
+        return "luck" if self.has_luck else "surprises"
 
 
 class _Choice(Struct, frozen=True):
@@ -157,7 +163,8 @@ class Reviewer:
             starts.append(timeline.cursor)
             chances.append(result)
         seats = [_seat_review(seat, chances, self._choices, forfeits[seat]) for seat in range(self._players)]
-        return GameReview(tuple(seats), turning_point, tuple(starts), self._noise, self._estimate)
+        has_luck = timeline.game.has_luck
+        return GameReview(tuple(seats), turning_point, tuple(starts), self._noise, self._estimate, has_luck)
 
 
 def review_game(

@@ -184,7 +184,10 @@ def horizon(game: AnyGame, view: Any, chance: Chance) -> float:
     """The number of turns played at which playouts stop: when points have been scored, and all have moved.
 
     It is the same for every move. A game that is scored only at its end, or played alone, is played out.
+    So is one with no luck, in which an early lead may mean nothing.
     """
+    if not game.has_luck:
+        return inf
     scores, waits = game.standing(view).scores, list[float]()
     for scout in range(SCOUTS if len(scores) > 1 else 0):
         luck = chance.fork("scout", scout)

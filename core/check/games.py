@@ -1,6 +1,7 @@
 """Playing a seeded random game, and looking closely at some of its positions."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,6 +19,7 @@ MOST_MOVES = 10_000  # after which a game is taken never to end
 CLOSE_LOOKS = 12  # positions of each game, as well as the first few and the last
 FIRST_LOOKS = 2
 UNLISTED_TRIED = 20
+FEWEST_GAMES, MOST_GAMES, ENOUGH_MOVES = 3, 50, 2_000
 
 
 class Failure(NamedTuple):
@@ -33,6 +35,15 @@ def setups(about: About, games: int, seed: str) -> Iterator[Setup]:
             variant = about.variants[(number + place) % len(about.variants)]
             # The seed is long, so that it cannot be found in a view by accident.
             yield Setup(players, str(10**11 + Chance(seed).below(9 * 10**11, players, number)), variant)
+
+
+def games_to_check(game: AnyGame) -> int:
+    """For each number of players. A short game needs many, to reach its rare positions."""
+    trial = _Trial(game, Setup(game.about.players[0], "length", game.about.variants[0]))
+    with suppress(Exception):  # checking will find it again, and report it
+        trial.play(())
+    moves = max(1, len(trial.steps)) * len(game.about.players)
+    return max(FEWEST_GAMES, min(MOST_GAMES, ENOUGH_MOVES // moves))
 
 
 def check_game(

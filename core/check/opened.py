@@ -32,6 +32,8 @@ def opened(choices: Choices) -> Tree:
 def _opened(entry: Choice | Pick | Group) -> Choice | Opened:
     if isinstance(entry, Group):
         return Opened(entry.label, entry.question, opened(entry.choices()), entry.subject)
+    if isinstance(entry, Choice) and type(entry.moves) is not tuple:
+        raise TypeError("a Choice's moves are a tuple: write (move,)")
     if isinstance(entry, Pick):
         places = range(len(entry.items))
         if not entry.usual <= set(places):

@@ -20,7 +20,7 @@ from ..table.table import Table
 from .review_figures import Figure, balance_of, cost_of, errors_of, gain_in_words
 from .reviews import swing
 
-ESTIMATE = "The judge was not fitted to these components, so every figure is only an estimate."
+ESTIMATE = "The judge was not fitted to this game or these components, so every figure is only an estimate."
 FAIRLY = "Each choice is judged on what could be seen."
 SLIPS = "Smaller slips: the judge is not sure enough of any one of them to call it a mistake."
 
@@ -61,7 +61,7 @@ def turning_point_in_words(review: GameReview, point: TurningPoint, names: Seque
     """A clause, such as "luck took your chance to win from 22% to 55%"."""
     before, after = review.seats[point.favoured].win_chances[point.turn - 1 : point.turn + 1]
     effect = swing(names[point.favoured], before, after, in_points=review.in_points)
-    return f"{'an error' if point.by_error else 'luck'} {effect}"
+    return f"{'an error' if point.by_error else review.luck} {effect}"
 
 
 def cause_of(table: Table, review: GameReview, point: TurningPoint) -> str:
@@ -157,4 +157,5 @@ def review_as_json(table: Table, review: GameReview) -> dict[str, object]:
 def _sum_in_words(review: GameReview, seat: int) -> str:
     start, luck, errors, gifts, end = balance_of(review, seat)
     given = "" if gifts is None else f" + gifts {gifts}"
-    return f"Start {start} {'-' if luck.units < 0 else '+'} luck {abs(luck)} - errors {errors}{given} = {end}"
+    sign = "-" if luck.units < 0 else "+"
+    return f"Start {start} {sign} {review.luck} {abs(luck)} - errors {errors}{given} = {end}"

@@ -86,7 +86,7 @@ class Crowded(Pig):
     ("name", "found", "words"),
     [
         ("pig", Unfinished, "it has yet to write describe, moves, play, standing, start, view"),
-        ("pig", Crowded, "its players must be a range within range(1, 7)"),
+        ("pig", Crowded, "its players must be a range of 1 to 6"),
         ("pig", print, "must name a subclass of tabletui.Game"),
         ("hog", Pig, "its id must be the entry point's name"),
         ("caboose", Pig, "another game has that id"),
@@ -99,3 +99,11 @@ def test_a_game_that_would_break_a_menu_is_not_loaded(monkeypatch, name, found, 
     games, failures = plugins.load([theirs, EntryPoint("caboose", "ours", "tabletui")])
     assert games == {"caboose": object}
     assert words in str(failures[theirs])
+
+
+def test_a_game_with_no_luck_is_checked_many_times_and_its_review_blames_none(tmp_path):
+    found = installed_in(tmp_path, noughts="support.plugins:Noughts")
+    assert "in 50 random games" in command(tmp_path, found, "check noughts").stdout
+    command(tmp_path, found, "play noughts --seats random,easy --plain")
+    review = command(tmp_path, found, "review 1").stdout
+    assert "surprises" in review and "luck" not in review

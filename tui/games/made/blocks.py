@@ -118,7 +118,9 @@ class GridBlock(Block):
         marks = self.setting.marks
         for item in self.panel.items:
             room = self.places[item.id].translate(corner)
-            draw_tile(canvas, room, item, self.look_of(item))
+            # A free cell that can be chosen shows its name, which is how the choices speak of it.
+            name = said(item.name, self.setting.names) if item.id in marks.offered else ""
+            draw_tile(canvas, room, item, self.look_of(item), name)
             signs, ink = marks.sign(self.panel.name, item.id, "►")
             y = room.y + room.height // 2
             canvas.label(room.x, y, signs[:1], BOLD if self.setting.pictures else ink)

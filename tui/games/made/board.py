@@ -117,6 +117,7 @@ class MadeBoard(Board[AnyGame, Any]):
         return marks._replace(
             here=menu.current.subject,
             starred=None if starred is None else menu.rows[starred].subject,
+            offered=offered,
             barred=frozenset(row.subject for row in menu.rows) - offered,
             picked=frozenset(menu.items[place].id for place in menu.picked)
             if isinstance(menu, PickMenu)

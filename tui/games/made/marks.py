@@ -13,6 +13,7 @@ Place = tuple[str, Hashable]  # a panel's name, and the id of an item in it
 class Marks(NamedTuple):
     here: Hashable = None  # the id of the item under the cursor
     starred: Hashable = None
+    offered: frozenset[Hashable] = frozenset()
     barred: frozenset[Hashable] = frozenset()
     picked: frozenset[Hashable] = frozenset()
     changed: frozenset[Place] = frozenset()

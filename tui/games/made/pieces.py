@@ -86,8 +86,8 @@ def draw_gap(canvas: Canvas, room: Region, *, pictures: bool) -> None:
         canvas.write(*room.offset, "none", DIM)
 
 
-def draw_tile(canvas: Canvas, room: Region, item: Item, look: Look) -> None:
-    """One cell of a grid, with the piece that is on it."""
+def draw_tile(canvas: Canvas, room: Region, item: Item, look: Look, name: str) -> None:
+    """One cell of a grid, with the piece that is on it, or else with any name that fits."""
     if look.pictures and room.height > 1:
         tile = Sprite.block(room.width, 2 * room.height - 1, look.paper)
         if item.owner is not None:
@@ -100,7 +100,8 @@ def draw_tile(canvas: Canvas, room: Region, item: Item, look: Look) -> None:
         canvas.fill(*room, look.paper if item.owner is None or look.lit else seat_paints(item.owner)[0])
     elif room.height > 2:
         _draw_blank(canvas, room, look)
-    sign = letters_of(item) or item.sprite[:3] or ("·" if item.owner is None else SEAT_SIGNS[item.owner])
+    free = name if 0 < cell_len(name) < room.width else "·"
+    sign = letters_of(item) or item.sprite[:3] or (free if item.owner is None else SEAT_SIGNS[item.owner])
     ink = bold(BLACK if look.pictures else seat_colour(item.owner))
     canvas.label(room.x + (room.width - cell_len(sign)) // 2, room.y + room.height // 2, sign, ink)
 

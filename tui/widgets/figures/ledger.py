@@ -45,7 +45,7 @@ def _accuracy(model: Account, seat: int, room: int) -> Line:
 
 def _sum(model: Account, room: int) -> list[Line]:
     balance = balance_of(model.review, model.seat)
-    changes = {"Luck": balance.luck, "Errors": -balance.errors}
+    changes = {model.review.luck.capitalize(): balance.luck, "Errors": -balance.errors}
     if balance.gifts is not None:
         changes["Rivals' gifts"] = balance.gifts
     largest = max(1, *(abs(change.units) for change in changes.values()))
