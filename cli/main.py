@@ -22,9 +22,9 @@ MODULES = {
     "stats": ("stats",),
     "games": ("rules", "components"),
     "caboodle": ("score", "solve"),
-    "check": ("check",),
-    "sim": ("sim",),
-    "balance": ("balance",),
+    "matches.check": ("check",),
+    "matches.sim": ("sim",),
+    "matches.balance": ("balance",),
     "serve": ("serve", "backup"),
     "host": ("host",),
 }

@@ -110,6 +110,6 @@ class Host:
         return transcript.export(saved, box, timeline)
 
     def _is_served(self) -> bool:
-        from .folder_lock import is_served  # which Windows cannot import
+        from .machine.folder_lock import is_served
 
         return is_served(self.home)

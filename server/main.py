@@ -20,11 +20,11 @@ from ..saves.home import Home
 from ..saves.hosted.folder import check_not_a_backup, server_home
 from ..saves.store import Store
 from .components_check import log_bad_components
-from .folder_lock import FolderLock
-from .launcher import GRACE, Launcher
 from .limits import Limits
 from .logs import log, log_to_stderr
-from .resources import connections_that_fit
+from .machine.folder_lock import FolderLock
+from .machine.resources import connections_that_fit
+from .processes.launcher import GRACE, Launcher
 from .services import Services
 from .ssh.authorized_keys import AuthorizedKeys
 from .ssh.blocked_keys import BlockedKeys

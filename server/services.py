@@ -6,9 +6,9 @@ from typing import Any
 
 from ..saves.home import Home
 from .hub import Hub
-from .launcher import Launcher
 from .limits import Limits
-from .overload import Strain
+from .machine.overload import Strain
+from .processes.launcher import Launcher
 from .store_thread import StoreThread
 
 

@@ -4,8 +4,8 @@ import asyncio
 import socket
 import time
 
-from .launcher import CannotStart, Process
 from .logs import log
+from .processes.launcher import CannotStart, Process
 from .services import Services
 from .worker.pulse import until_silent
 

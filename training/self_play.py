@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from tabletui.cli.pool import jobs_option, on_all_cores
+from tabletui.cli.matches.pool import jobs_option, on_all_cores
 from tabletui.core.analysis.review import GameReview, review_game
 from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.chance import Chance

@@ -12,8 +12,8 @@ from asyncssh.constants import DISC_BY_APPLICATION
 from ...core.game import BadInput
 from ...saves.database import StoreError
 from ...saves.names import checked_name, shortened_name
-from ..launcher import GRACE
 from ..logs import log
+from ..processes.launcher import GRACE
 from ..services import Services
 from ..visit import Visit
 from .authorized_keys import forbid_sha1

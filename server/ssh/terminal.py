@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from ...lines.console import END_OF_INPUT
 from ..hub import send_news
-from ..launcher import FULL, CannotStart, Process, explain
 from ..link import News
+from ..processes.launcher import FULL, CannotStart, Process, explain
 from ..services import Services
 from ..visit import Visit
 from .input_limiter import InputLimiter

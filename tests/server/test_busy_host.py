@@ -13,7 +13,7 @@ import pytest
 from support.ssh import Server, new_key, until
 from support.terminal import linux_only
 from tabletui.saves.store import Store
-from tabletui.server import resources
+from tabletui.server.machine import resources
 
 pytestmark = linux_only
 

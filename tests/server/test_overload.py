@@ -1,4 +1,4 @@
-from tabletui.server.overload import WELCOME_BACK, WINDOW, Strain
+from tabletui.server.machine.overload import WELCOME_BACK, WINDOW, Strain
 
 
 def strained(delays_by_player):

@@ -1,7 +1,7 @@
 """The balance report, for scripts."""
 
-from ..core.balance.report import Comparison, Report
-from ..core.balance.samples import TURNS
+from ...core.balance.report import Comparison, Report
+from ...core.balance.samples import TURNS
 
 
 def document(report: Report, comparison: Comparison | None = None) -> dict[str, object]:

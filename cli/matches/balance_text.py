@@ -7,10 +7,10 @@ from textwrap import fill
 import click
 from msgspec import Struct
 
-from ..core.balance.ratios import Estimate
-from ..core.balance.report import Comparison, Difference, Figure, Flag, OptionFigures, Report
-from ..core.game import About
-from ..core.wording import count, listed
+from ...core.balance.ratios import Estimate
+from ...core.balance.report import Comparison, Difference, Figure, Flag, OptionFigures, Report
+from ...core.game import About
+from ...core.wording import count, listed
 
 WIDTH = 79
 BAR = 20  # cells, of five points each

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
-from ..core.bots.levels import LEVELS, checked_level, uses_deep_judge
-from ..core.game import BadInput
-from ..core.wording import listed
-from ..play.outside.bot import OutsideBot
-from ..play.outside.fault import BotFault
-from ..play.outside.folder import is_a_program
-from ..play.outside.match import Player
+from ...core.bots.levels import LEVELS, checked_level, uses_deep_judge
+from ...core.game import BadInput
+from ...core.wording import listed
+from ...play.outside.bot import OutsideBot
+from ...play.outside.fault import BotFault
+from ...play.outside.folder import is_a_program
+from ...play.outside.match import Player
 
 ANY_BOT = f"{listed(LEVELS, 'or')}, or a program's path, such as ./bot.py"
 

@@ -5,11 +5,11 @@ from contextlib import closing
 
 import click
 
-from ..core.registry import Box
-from ..core.wording import count, listed
-from ..play.outside.bot import OutsideBot
-from ..play.outside.match import Player, play_round
-from .common import with_a_bar
+from ...core.registry import Box
+from ...core.wording import count, listed
+from ...play.outside.bot import OutsideBot
+from ...play.outside.match import Player, play_round
+from ..common import with_a_bar
 from .players import failing_on_a_fault, program_at
 
 

@@ -8,17 +8,16 @@ from typing import BinaryIO
 import click
 from msgspec import Struct
 
-from ..core.balance.report import Comparison, differences, report
-from ..core.balance.restricted import options_named, options_of
-from ..core.balance.samples import Sample, Trial, sample, sample_with
-from ..core.balance.totals import PairedTotals
-from ..core.game import Setup
-from ..core.registry import Box, open_box
-from ..play.outside.match import Player, play_round
-from ..saves.settings import SettingsFile
-from ..saves.solutions import prepare
-from . import balance_json, balance_text
-from .common import (
+from ...core.balance.report import Comparison, differences, report
+from ...core.balance.restricted import options_named, options_of
+from ...core.balance.samples import Sample, Trial, sample, sample_with
+from ...core.balance.totals import PairedTotals
+from ...core.game import Setup
+from ...core.registry import Box, open_box
+from ...play.outside.match import Player, play_round
+from ...saves.settings import SettingsFile
+from ...saves.solutions import prepare
+from ..common import (
     ascii_option,
     box_from,
     components_option,
@@ -30,6 +29,7 @@ from .common import (
     variant_option,
     with_a_bar,
 )
+from . import balance_json, balance_text
 from .players import ANY_BOT, checked_bot, failing_on_a_fault, is_a_path, needs_solving, player
 from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any
 

@@ -11,13 +11,13 @@ import click
 import msgspec
 from msgspec import Struct
 
-from ..core.bots.match import Outcome, showings
-from ..core.game import BadInput, Setup
-from ..core.registry import open_box
-from ..core.wording import count
-from ..play.outside.match import Player, play_round
-from ..saves.solutions import prepare
-from .common import (
+from ...core.bots.match import Outcome, showings
+from ...core.game import BadInput, Setup
+from ...core.registry import open_box
+from ...core.wording import count
+from ...play.outside.match import Player, play_round
+from ...saves.solutions import prepare
+from ..common import (
     box_from,
     components_option,
     echo_json,

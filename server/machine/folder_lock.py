@@ -5,10 +5,10 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..saves.home import Home
-from ..saves.hosted.folder import LOCK_FILE
+from ...saves.home import Home
+from ...saves.hosted.folder import LOCK_FILE
+from ..worker import PROCESS_NAME
 from .resources import PROC
-from .worker import PROCESS_NAME
 
 ADVICE = "Stop it first, or give this one another TABLETUI_HOME."
 

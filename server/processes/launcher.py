@@ -12,10 +12,10 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from ..saves.home import Home
-from . import resources
-from .logs import log
-from .visit import Visit
+from ...saves.home import Home
+from ..logs import log
+from ..machine import resources
+from ..visit import Visit
 
 GRACE = 1.5  # seconds for a process to end by itself
 STARTING_SECONDS = 5  # until a new process's memory and threads show in the system's figures

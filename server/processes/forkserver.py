@@ -22,16 +22,16 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from ..core.bots.match import bot_of, play_out
-from ..core.game import MADE_BOARD, Setup
-from ..core.plugins import BUILT_IN
-from ..core.registry import open_box, released_boxes
-from ..saves.home import Home
-from ..tui import screens
-from ..tui.games.looks import board_type
+from ...core.bots.match import bot_of, play_out
+from ...core.game import MADE_BOARD, Setup
+from ...core.plugins import BUILT_IN
+from ...core.registry import open_box, released_boxes
+from ...saves.home import Home
+from ...tui import screens
+from ...tui.games.looks import board_type
+from ..visitor import play
+from ..worker.main import work
 from .lifeline import signal_on_activity
-from .visitor import play
-from .worker.main import work
 
 
 def main() -> None:

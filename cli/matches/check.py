@@ -6,12 +6,12 @@ from textwrap import indent
 
 import click
 
-from ..core.check.contract import Rule
-from ..core.check.games import FEWEST_GAMES, Failure, check_game, games_to_check, setups
-from ..core.registry import GAMES, LOAD_FAILURES, Box, open_box
-from ..core.wording import count, listed
+from ...core.check.contract import Rule
+from ...core.check.games import FEWEST_GAMES, Failure, check_game, games_to_check, setups
+from ...core.registry import GAMES, LOAD_FAILURES, Box, open_box
+from ...core.wording import count, listed
+from ..common import with_a_bar
 from .check_bot import check_the_bot
-from .common import with_a_bar
 from .pool import GAMES as HOW_MANY
 
 MOVES_SHOWN = 400

@@ -1,0 +1,1 @@
+"""Starting the processes of visitors and of the worker."""
