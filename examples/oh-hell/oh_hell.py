@@ -2,30 +2,8 @@
 
 from collections.abc import Iterator
 
-from tabletui import (
-    About,
-    Cards,
-    Chance,
-    Choice,
-    Description,
-    Event,
-    Events,
-    Game,
-    Item,
-    Move,
-    Setup,
-    Sheet,
-    Standing,
-    Struct,
-    View,
-    added,
-    count,
-    listed,
-    put,
-    replace,
-    totals,
-    without,
-)
+from tabletui import About, Cards, Chance, Choice, Description, Event, Events, Game, Item, Move, Setup
+from tabletui import Sheet, Standing, Struct, View, added, count, listed, put, replace, totals, without
 
 SUITS = ("spades", "hearts", "clubs", "diamonds")
 COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}

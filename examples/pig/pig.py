@@ -1,21 +1,5 @@
-from tabletui import (
-    About,
-    Cards,
-    Chance,
-    Description,
-    Event,
-    Events,
-    Game,
-    Item,
-    Move,
-    Setup,
-    Standing,
-    Struct,
-    View,
-    added,
-    replace,
-    totals,
-)
+from tabletui import About, Cards, Chance, Description, Event, Events, Game, Item, Move, Setup, Standing
+from tabletui import Struct, View, added, replace, totals
 
 GOAL = 100
 

@@ -44,7 +44,7 @@ async def test_the_menu_and_the_daily_list_follow_it_with_no_key_pressed(session
 async def test_enter_on_yesterdays_row_shows_the_new_day_and_spends_no_try(session, midnight, monkeypatch):
     monkeypatch.setattr(base, "CHECK_THE_DAY_EVERY", 3600)
     async with playing(session) as player:
-        await player.choose("Daily games", "2026-03-01")
+        await player.choose("Daily games", "2026-03-01", "accuracy")  # after which nothing else reloads it
         midnight()
         await player.press("down enter")
         assert daily.tries(session.client.store, LOCAL, "2026-03-02") == {}

@@ -79,8 +79,9 @@ async def test_the_screen_behind_an_opaque_one_is_not_drawn(session):
 
 
 def test_over_ssh_a_dialog_sends_only_itself_and_leaves_the_screen_as_it_was(tmp_path):
-    with Terminal(tmp_path, "play", "caboose", "--seats", "you,normal", SSH_TTY="/dev/pts/0") as terminal:
-        terminal.wait_for("Lay a card")
+    # With this seed the player goes first, so that no bot moves behind the dialog.
+    with Terminal(tmp_path, "play", "caboose", "--seed", 3, SSH_TTY="/dev/pts/0") as terminal:
+        terminal.wait_for("You +Lay a card")
         text, top = terminal.redrawn(), dict(terminal.grid.buffer[1])
         terminal.press("\x07", "Resign\\?")
         assert dict(terminal.grid.buffer[1]) == top
