@@ -231,7 +231,7 @@ class Contrast:
         known = len(self._start.map.cities)
         best, other = (end.map.cities[known:] for end in (self._best, self._other))
         if len(best) > len(other):
-            names = listed(city.name.title() for city in best)
+            names = "one more city" if other else listed(city.name.title() for city in best)
             yield _merit(
                 CITY_A_ROUND * self._rounds + self._time,
                 f"gives you {names}, to earn pay-outs and serve Routes",
