@@ -54,7 +54,7 @@ class ReplayScreen(BoardScreen):
         # Only the mover's board has the options, one of which gets the star.
         if mistake is None or mistake.cursor != self._cursor or timeline.turn != self._seat:
             return replace(scene, status=status)
-        told = told_mistake(self.table.timeline, mistake)
+        told = told_mistake(self.table.timeline, mistake, self.table.saved.names)
         note = Note(told.heading, [[(f"★ {told.advice}", CURSOR)], [("Played: ", DIM), f"{told.played}."]])
         moves, (marked, *plan) = timeline.game.moves(scene.view), told.better.moves
         return replace(scene, status=status, moves=moves, marked=marked, plan=tuple(plan), note=note)
