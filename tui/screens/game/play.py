@@ -74,6 +74,8 @@ class PlayScreen(BoardScreen):
 
     def _follow_runner(self) -> None:
         runner, table = self.runner, self.table
+        if self.is_mounted and not self.board.is_attached:
+            return  # a closing screen loses its widgets before its runner is stopped
         if runner.ended:
             if self.is_active and not self._leaving:
                 self._leaving = True
