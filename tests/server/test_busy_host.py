@@ -21,7 +21,7 @@ pytestmark = linux_only
 SITECUSTOMIZE = """
 import errno, os, pathlib
 from tabletui.saves import database
-from tabletui.server import resources
+from tabletui.server.machine import resources
 
 home, real_fork = pathlib.Path(__file__).parent.parent, os.fork
 resources.PROC, resources.CGROUPS = home / "proc", home / "cgroup"

@@ -67,11 +67,18 @@ def stock(store, player):
             table_at(store, game, seats, share=share, player=player)
 
 
+def on_a_board(home, *arguments, **options):
+    """Open the app, though the last run's keys may have turned on the setting for plain lines."""
+    for file in home.rglob("*.toml"):
+        file.write_text(file.read_text().replace('plain = "on"', 'plain = "off"'))
+    return Terminal(home, *arguments, **options)
+
+
 def at_home(home):
     """Return a function that opens the app."""
     stock(Store(home / "games.sqlite"), 1)
     (home / "settings.toml").write_text('pace = "fast"')
-    return lambda: Terminal(home)
+    return lambda: on_a_board(home)
 
 
 def served(server, name):
@@ -97,7 +104,7 @@ def served(server, name):
         str(key_file),
         *(f"-o{each}" for each in options),
     )
-    return lambda: Terminal(server.home, "-p", server.port, f"{name}@{HOST}", command=ssh)
+    return lambda: on_a_board(server.home, "-p", server.port, f"{name}@{HOST}", command=ssh)
 
 
 def press_keys(open_app, seed, keys):
@@ -119,6 +126,8 @@ def _run(terminal, dice, most, seen):
     while len(sent) < most:
         for _ in range(5):
             bunch = [random_input(dice, size) for _ in range(dice.choice([1, 1, 1, 2, 3, 9]))]
+            if size[0] < 80 or size[1] < 24:  # where this key would leave the board for plain lines
+                bunch = [key for key in bunch if key not in ("p", "P")]
             sent += bunch
             terminal.send("".join(bunch))
             if dice.random() < (0.03 if size[0] >= 80 else 0.5):

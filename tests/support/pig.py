@@ -60,7 +60,7 @@ class Judges:
         )
 
 
-class Pig(game.Game):
+class Pig(game.Game[State, View, Roll | Hold]):
     about = game.About("pig", "Pig", "Push your luck.", range(1, 4), has_secrets=False)
 
     def __init__(self, components=None):
