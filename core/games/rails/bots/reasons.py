@@ -278,12 +278,12 @@ class Contrast:
             yield _merit(weight, f"leaves you ready to build {whereabouts(self._best, fresh[0])}")
         elif len(tokens) > len(other_tokens):
             more = len(tokens) - len(other_tokens)
-            yield _merit(TOKEN * more * self._time, f"leaves you {count(more, 'more token')} on the map")
+            yield _merit(TOKEN * more * self._time, f"leaves you {more} more track on the map")
         elif nearer := [cell for cell in tokens if tokens.count(cell) > other_tokens.count(cell)]:
             lacking = self._best.map.needs[nearer[0]] - tokens.count(nearer[0])
             if lacking > 0:
                 place = whereabouts(self._best, nearer[0])
-                yield _merit(LEAST, f"leaves you {count(lacking, 'token')} from building {place}")
+                yield _merit(LEAST, f"leaves you {lacking} track from building {place}")
 
     def _deck(self) -> Found:
         best, other = self._own

@@ -13,7 +13,7 @@ class Habit(StrEnum):
     ROLE = "choosing the wrong Role"
     WASTE = "leaving an Action or a Role unused"
     TRACK = "laying track or building in the wrong place"
-    FUNDS = "buying the wrong station, or at the wrong time"
+    FUNDS = "buying the wrong city, or at the wrong time"
     CITY = "placing the wrong city, or turning it badly"
     CUBE = "moving the wrong cube"
     WAY = "paying rivals on the way"

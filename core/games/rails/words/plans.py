@@ -173,13 +173,13 @@ def _track_work(steps: list[Step]) -> Iterator[str]:
     start = steps[0].before
     if lifted := [step.move.cell for step in steps if isinstance(step.move, Lift)]:
         place = f" from {whereabouts(start, lifted[0])}" if len(set(lifted)) == 1 else ""
-        yield f"lift {count(len(lifted), 'token')}{place}"
+        yield f"take up {len(lifted)} track{place}"
     laid = [step.move.cell for step in steps if isinstance(step.move, Track)]
     if len(cells := dict.fromkeys(laid)) > MOST_CELLS_NAMED:
-        yield f"lay {len(laid)} tokens in {len(cells)} cells, starting {whereabouts(start, laid[0])}"
+        yield f"lay {len(laid)} track in {len(cells)} cells, starting {whereabouts(start, laid[0])}"
     else:
         for cell in cells:
-            yield f"lay {count(laid.count(cell), 'token')} {whereabouts(start, cell)}"
+            yield f"lay {laid.count(cell)} track {whereabouts(start, cell)}"
 
 
 def _deeds(steps: list[Step]) -> Iterator[str]:
@@ -191,7 +191,7 @@ def _deeds(steps: list[Step]) -> Iterator[str]:
             case Take(), _:
                 yield f"take ${money}"
             case Site(cell), _ if index == len(steps) - 1:
-                yield f"choose the site {whereabouts(before, cell)}"
+                yield f"choose the cell {whereabouts(before, cell)}"
             case Place(city), Placing(cell, True):
                 yield f"buy {city.title()} for ${-money}, {whereabouts(before, cell)}"
             case Place(city), Placing(cell):

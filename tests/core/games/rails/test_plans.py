@@ -77,7 +77,7 @@ def test_every_plan_can_be_played_whatever_turns_up_and_offers_no_choice(players
 @pytest.mark.parametrize(
     ("moves", "words"),
     [
-        (TURN, "Lay 1 token east of {0}, then take $2"),
+        (TURN, "Lay 1 track east of {0}, then take $2"),
         (
             "action build; done; role fund; take money",
             "Play a Build card, and do nothing with it, then take $1",
