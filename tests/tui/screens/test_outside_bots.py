@@ -20,9 +20,10 @@ def test_a_fault_shows_the_bots_words_as_plain_text(looks_right, session, tmp_pa
     session.client.bots = BotFolder(bot.parent)
 
     async def script(player):
-        await player.sees("The bot mine exited with status 1.", "[b]line 3[/b]", "?[31mKeyError: hand")
+        await player.sees("Lay a card")
+        await player.press("p", "The bot mine exited with status 1.", "[b]line 3[/b]", "?[31mKeyError: hand")
 
-    assert looks_right(new_game("caboose", "bot:mine,you", seed="2"), SMALL, script)
+    assert looks_right(new_game("caboose", "you,bot:mine", seed="2"), SMALL, script)
 
 
 async def test_the_game_goes_on_after_a_fault_and_says_so_when_it_is_reopened(session, tmp_path):

@@ -47,7 +47,8 @@ class BotFaults(Part):
     def _tell(self) -> None:
         for fault in self.runner.outside_bots.new_faults():
             if fault.details:
-                # A dialog that awaits an answer holds the game.
-                self.post_message(OpenDialog(FaultDialog(fault), lambda _: None))
+                # At once, or the stand-in might move first. The screen lets go when the dialog closes.
+                self.runner.hold(self.screen)
+                self.post_message(OpenDialog(FaultDialog(fault)))
             else:
                 self.notify(fault.words, timeout=SHOWN_SECONDS, markup=False)
