@@ -56,6 +56,7 @@ def looks_right(snap_compare, session):
         async def run(pilot):
             await pilot.pause()
             await script(Player(pilot))
+            pilot.app.screen.refresh()  # reading a dialog's text may have cached it with nothing behind
             await pilot.pause()
 
         return snap_compare(Tabletui(session, first), terminal_size=size, run_before=run)
