@@ -3,7 +3,9 @@
 import os
 import re
 import warnings
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +16,10 @@ from ..saves.hosted.folder import back_up, server_home
 from ..server.limits import Limits
 from .common import home
 
+if TYPE_CHECKING:
+    from ..server.notices.service import Service
+
+CLUB_EXTRA = ("aiohttp", "apprise", "jinja2", "segno")
 ADDRESS = re.compile(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)\])(?::(\d{1,5}))?", re.ASCII)
 
 
@@ -51,6 +57,14 @@ ADDRESS = re.compile(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)\])(?::(\d{1,5}))?", re.A
     metavar="N",
     help="Begin no new game once the saved games take this much.",
 )
+@click.option(
+    "--notify",
+    multiple=True,
+    envvar="TABLETUI_NOTIFY",
+    metavar="URL",
+    help="Tell players who are away of their turns, at this Apprise URL. With {topic} in it, each has a "
+    "secret topic. Without, it is the club's channel. May be repeated.",
+)
 def serve(
     host: str,
     port: int,
@@ -59,6 +73,7 @@ def serve(
     public_address: str | None,
     max_players: int | None,
     max_store_mb: int | None,
+    notify: tuple[str, ...],
 ) -> None:
     """Host games for anyone with an SSH client."""
     hosts = [address.strip() for address in host.split(",")]
@@ -70,12 +85,28 @@ def serve(
         raise click.ClickException(
             "serving needs pseudo-terminals, which this system lacks; try Linux, macOS or WSL"
         )
+    services = _notice_services(notify) if notify else []
     # asyncssh warns at import about old kinds of key, which a host can do nothing about.
     warnings.filterwarnings("ignore", module="asyncssh")
     from ..server.main import run_server
 
     limits = Limits(allowance=Allowance(players=max_players, store_mb=max_store_mb))
-    run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as)
+    run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as, services)
+
+
+def require_the_club_extra(flag: str) -> None:
+    """Fail with a line on how to install the packages that this flag needs, if any is missing."""
+    if not all(map(find_spec, CLUB_EXTRA)):
+        raise click.ClickException(
+            f"{flag} needs tabletui[club]; in tabletui's source folder, run: pip install '.[club]'"
+        )
+
+
+def _notice_services(urls: tuple[str, ...]) -> list["Service"]:
+    require_the_club_extra("--notify")
+    from ..server.notices.service import Service
+
+    return [Service(url, urls.index(url) + 1) for url in dict.fromkeys(urls)]
 
 
 def _name_and_port(address: str) -> tuple[str, int | None]:

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from ..core.game import BadInput
 from ..saves.database import StoreError
-from ..saves.hosted import journal, keys, members, merging, moderation, passes, room, roster
+from ..saves.hosted import journal, keys, members, merging, moderation, passes, room, roster, subscriptions
 from ..saves.hosted.codes import Guesser
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
 from .identity import Identity
+from .notices import Notices
 from .questions import Question
 
 ABOUT_A_PASS = (
@@ -26,6 +27,7 @@ class Account:
     def __init__(self, me: Identity) -> None:
         self._me, self._link = me, me.server
         self._database, self._arrival = me.store.database, me.server.arrival
+        self.notices = Notices(me)
         self.new_pass = ""  # one that was made in this session. The store has only its hash
         self._has_seen_the_pass = True
 
@@ -145,6 +147,8 @@ class Account:
         text = f"{key}\nIt will be logged out, and come back as a stranger. Your games stay with you."
         if self.has_a_pass():
             text += " You get a new pass, in case whoever has the key knows the old one."
+        if self.notices.has_a_topic:
+            text += " Your address for notices changes, so subscribe again."
         return Question("Remove this key?", text, "Remove it", "Keep it")
 
     def _check_removal(self, key: str) -> None:
@@ -154,13 +158,17 @@ class Account:
             raise BadInput("you are using this key. Remove it after logging in another way.")
 
     def remove_key(self, key: str) -> str:
-        """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one."""
+        """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one.
+
+        They may have seen the topic for notices, which is replaced too.
+        """
         self._check_removal(key)
         name = self._me.name
         with self._database.transaction(write=True) as sql:
             # Or a banned player could free a key in the moment before their session ends.
             roster.check_welcome(sql, self._me.player)
             keys.remove(sql, self._me.player, key)
+            subscriptions.replace_topic(sql, self._me.player)
             journal.note(sql, f"{name} removed the key {key}")
         self._link.send_away(self._me.player, "This key has been removed from its player.", [key])
         return self.make_a_pass() if self.has_a_pass() else ""

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from .house_variants import HouseVariants
 
+TOPIC = "{topic}"  # in a service's URL or address, where each player's own goes
+
 
 class OnlinePlayer(Struct, frozen=True):
     player: int
@@ -18,6 +20,13 @@ class OnlinePlayer(Struct, frozen=True):
     pace: str = "normal"  # at which they would like its bots to play
 
 
+class NoticeService(Struct, frozen=True):
+    """Where a server sends notices, as far as its players may know."""
+
+    name: str
+    address: str = ""  # to subscribe to, with `TOPIC` in it. The club's channel has none
+
+
 class Arrival(Struct, frozen=True):
     """How a visitor came to a server."""
 
@@ -26,6 +35,7 @@ class Arrival(Struct, frozen=True):
     ssh_command: str = ""  # with which a friend can come too
     newcomer: bool = False  # they came as nobody whom the server knew
     taken_name: str = ""  # the name that they asked for, if it was somebody else's
+    notice_services: tuple[NoticeService, ...] = ()
 
 
 class Allowance(Struct, frozen=True):

@@ -5,11 +5,12 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import asyncssh
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from .limits import Limits
 from .logs import log, log_to_stderr
 from .machine.folder_lock import FolderLock
 from .machine.resources import connections_that_fit
+from .notices.courier import Courier
 from .processes.launcher import GRACE, Launcher
 from .services import Services
 from .ssh.authorized_keys import AuthorizedKeys
@@ -33,6 +35,9 @@ from .ssh.door import Door
 from .steward import Steward
 from .store_thread import StoreThread
 from .supervisor import keep_the_worker_running
+
+if TYPE_CHECKING:
+    from .notices.service import Service  # which needs the extra
 
 CHECK_EVERY = 0.5  # seconds
 WINDOW = 64 * 1024  # bytes of input in flight, which bounds how long one client's paste holds up the rest
@@ -46,6 +51,7 @@ def run_server(
     limits: Limits,
     blocked_file: Path | None = None,
     known_as: tuple[str, int | None] | None = None,
+    notify: Sequence["Service"] = (),
 ) -> None:
     """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
     log_to_stderr()
@@ -61,7 +67,8 @@ def run_server(
         limits = _within_file_limit(limits)
         with closing(Launcher()) as launcher:
             services = Services(home, limits, launcher, store)
-            asyncio.run(_serve(services, door, hosts, port, host_key, known_as, lock))
+            services.notice_services = tuple(service.for_players for service in notify)
+            asyncio.run(_serve(services, door, hosts, port, host_key, known_as, lock, notify))
 
 
 async def _serve(
@@ -72,6 +79,7 @@ async def _serve(
     host_key: asyncssh.SSHKey,
     known_as: tuple[str, int | None] | None,
     lock: FolderLock,
+    notify: Sequence["Service"],
 ) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -96,6 +104,12 @@ async def _serve(
     stewarding = asyncio.create_task(steward.run())
     checking = asyncio.create_task(log_bad_components(services.home.components))
     worker = asyncio.create_task(keep_the_worker_running(services))
+    for service in notify:
+        whose = "the club's channel" if service.is_a_channel else "a topic for each player"
+        log.info("notices go to %s, %s", service.label, whose)
+        services.start_task(
+            Courier(service, services.store, services.hub, door, services.ssh_command).run(stopping)
+        )
     print(
         f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
     )

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
+from ..play.link import NoticeService
 from ..saves.home import Home
 from .hub import Hub
 from .limits import Limits
@@ -17,6 +18,7 @@ class Services:
         self.home, self.limits, self.launcher = home, limits, launcher
         self.hub, self.strain, self.store = Hub(), Strain(), store
         self.ssh_command = ""  # known once the server is listening
+        self.notice_services: tuple[NoticeService, ...] = ()
         self.tasks = set[asyncio.Task[None]]()
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ..play.link import NoticeService
 from ..saves.home import Home
 from .limits import Limits
 
@@ -14,8 +15,10 @@ class Visit(Struct, frozen=True):
     limits: Limits
     ssh_command: str  # how a friend reaches this server
     blocked: frozenset[str]  # the fingerprints of the keys that the host keeps out
-    player: int | None = None  # whose pass they gave to log in
+    pass_given: str = ""  # to log in. It may have been replaced since
+    notice_services: tuple[NoticeService, ...] = ()
     environ: dict[str, str] = {}
     code: str | None = None  # of the table to go straight to
     plain: bool = False  # whether they asked for plain lines
+    status: bool = False  # whether they asked only which tables wait for them
     has_a_terminal: bool = True

@@ -29,6 +29,7 @@ from ..saves.settings import SettingsFile
 from ..saves.store import Store
 from ..tui.run import run
 from ..tui.session import Session, Terminal
+from . import status
 from .link import Link
 from .visit import Visit
 
@@ -50,6 +51,9 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
         Path("/proc/self/oom_score_adj").write_text("500")
     console = Console()
     try:
+        if visit.status:
+            _print_status(visit, console)
+            return "0"
         client = _arrive(visit, connection, console, bots)
     except (KeyboardInterrupt, Quit):
         return "0"
@@ -80,16 +84,14 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: Bot
     if visit.code:
         # First, so that a wrong code leaves no player behind.
         _patiently(partial(tables.with_code, store, visit.code, Guesser(visit.address, visit.key)))
-    known = visit.player or _patiently(lambda: admission.known_by_key(store, visit.key))
-    if not known and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.key)):
-        known = lines.ask_for_a_pass(
-            console, lambda words: _patiently(partial(admission.known_by_pass, store, visit.address, words))
-        )
+    known = _recognise(visit, store, console)
     secret = _patiently(lambda: club.daily_secret(store.database))
     player = _patiently(lambda: admission.admit(store, known, visit.suggested_name, visit.blocked))
     name = store.players.name(player)
     taken_name = "" if known or name == visit.suggested_name else visit.suggested_name
-    arrival = Arrival(visit.key, visit.address, visit.ssh_command, not known, taken_name)
+    arrival = Arrival(
+        visit.key, visit.address, visit.ssh_command, not known, taken_name, visit.notice_services
+    )
     link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance, home.components)
     settings = SettingsFile(home.config / f"{player}.toml")
     client = Client(player, store, settings, home.cache, link, daily_secret=secret, bots=bots)
@@ -97,6 +99,30 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: Bot
         with suppress(BadInput):  # the menu says why there is no room
             _patiently(client.account.take_a_place)
     return client
+
+
+def _print_status(visit: Visit, console: Console) -> None:
+    """This makes no player, and tells the hub of nobody."""
+    store = Store(visit.home.store)
+    # A script, which has no terminal, must not be left waiting at a question.
+    if (player := _recognise(visit, store, console if visit.has_a_terminal else None)) is None:
+        print(status.STRANGER, flush=True)
+        return
+    _patiently(partial(admission.admit, store, player, visit.suggested_name, visit.blocked))
+    print(*_patiently(partial(status.waiting_tables, store, player, visit.ssh_command)), sep="\n", flush=True)
+
+
+def _recognise(visit: Visit, store: Store, console: Console | None) -> int | None:
+    """The player who has this visitor's key or pass. With a console, they may be asked for the pass."""
+
+    def look_up(words: str) -> int:
+        return _patiently(partial(admission.known_by_pass, store, visit.address, words))
+
+    if visit.pass_given:
+        return look_up(visit.pass_given)
+    if console and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.key)):
+        return lines.ask_for_a_pass(console, look_up)
+    return _patiently(lambda: admission.known_by_key(store, visit.key))
 
 
 def _patiently(use_the_store: Callable[[], T]) -> T:

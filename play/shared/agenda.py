@@ -8,8 +8,10 @@ from ...core.wording import listed
 from ...saves.hosted import tables
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, Seat
+from ...saves.store import Store
 from .. import summaries
 from ..identity import Identity
+from ..link import ServerLink, players_at
 from ..table.attendance import is_paused
 
 Reason = Literal["turn", "stand-in", "under way", "invitation", "rematch"]
@@ -19,6 +21,7 @@ class Call(Struct, frozen=True):
     table: int
     reason: Reason
     words: str
+    code: str  # the table's
 
     @property
     def is_an_offer(self) -> bool:
@@ -39,11 +42,12 @@ class Agenda:
 
     def refresh(self) -> list[Call]:
         """Read the store, and return the calls that should be announced."""
-        calls, known = _calls(self._me), {(call.table, call.reason) for call in self._calls}
-        new = [call for call in calls if (call.table, call.reason) not in known]
+        found = calls(self._me.store, self._me.player, self._me.link)
+        known = {(call.table, call.reason) for call in self._calls}
+        new = [call for call in found if (call.table, call.reason) not in known]
         place = {call.table: index for index, call in enumerate(self._calls)}
         self._calls = new + sorted(
-            (call for call in calls if call not in new), key=lambda call: place[call.table]
+            (call for call in found if call not in new), key=lambda call: place[call.table]
         )
         return [call for call in new if call in self.waiting]
 
@@ -55,28 +59,32 @@ class Agenda:
         return call
 
 
-def _calls(me: Identity) -> list[Call]:
+def calls(store: Store, player: int, link: ServerLink | None = None) -> list[Call]:
     """The most pressing first: invitations, live tables, then whichever has waited longest."""
-    store, player = me.store, me.player
-    calls = [_invitation(saved) for saved in tables.invitations(store, player)]
+    found = [invitation(saved) for saved in tables.invitations(store, player)]
     for saved in sorted(tables.of_player(store, player), key=lambda saved: not saved.live):
         seat = saved.seats_of(player)[0]
-        rivals = listed(other.name for index, other in enumerate(saved.seats) if index != seat)
-        where = f"{summaries.title(saved)}, with {rivals}"
+        where = whereabouts(saved, seat)
         if saved.seats[seat].stand_in:
-            calls.append(Call(saved.id, "stand-in", f"A bot stands in for you in {where}."))
+            found.append(Call(saved.id, "stand-in", f"A bot stands in for you in {where}.", saved.code))
         elif saved.turn == seat and not saved.waiting:
-            calls.append(Call(saved.id, "turn", f"Your turn in {where}."))
-        elif saved.live and not saved.waiting and not is_paused(saved, me.players_at(saved.id) - {player}):
-            calls.append(Call(saved.id, "under way", f"The clock is running in {where}."))
-    return calls
+            found.append(Call(saved.id, "turn", f"Your turn in {where}.", saved.code))
+        elif saved.live and not saved.waiting and not is_paused(saved, players_at(link, saved.id) - {player}):
+            found.append(Call(saved.id, "under way", f"The clock is running in {where}.", saved.code))
+    return found
 
 
-def _invitation(saved: SavedGame) -> Call:
+def whereabouts(saved: SavedGame, seat: int) -> str:
+    """A table as this seat knows it, such as "Caboose, with Ann and Ben"."""
+    rivals = [other.name for index, other in enumerate(saved.seats) if index != seat]
+    return f"{summaries.title(saved)}, with {listed(rivals)}" if rivals else summaries.title(saved)
+
+
+def invitation(saved: SavedGame) -> Call:
     host, title = _host_of(saved).name, summaries.title(saved)
     if saved.rematch_of:
-        return Call(saved.id, "rematch", f"{host} offers a rematch of {title}.")
-    return Call(saved.id, "invitation", f"{host} invites you to {title}.")
+        return Call(saved.id, "rematch", f"{host} offers a rematch of {title}.", saved.code)
+    return Call(saved.id, "invitation", f"{host} invites you to {title}.", saved.code)
 
 
 def _host_of(saved: SavedGame) -> Seat:

@@ -19,6 +19,8 @@ _HAND_OVER = (
     "UPDATE OR IGNORE accuracies SET player = :kept WHERE player = :gone",
     "UPDATE OR IGNORE dailies SET player = :kept WHERE player = :gone",
     "UPDATE OR IGNORE puzzles SET player = :kept WHERE player = :gone",
+    "UPDATE OR IGNORE subscriptions SET player = :kept WHERE player = :gone",
+    "UPDATE OR IGNORE sent_notices SET player = :kept WHERE player = :gone",
     "UPDATE OR IGNORE mutes SET player = :kept WHERE player = :gone AND muted != :kept",
     "UPDATE OR IGNORE mutes SET muted = :kept WHERE muted = :gone AND player != :kept",
 )
@@ -31,6 +33,8 @@ _MAKE_WAY = (
     AND (day, kind) IN (SELECT day, kind FROM dailies WHERE player = :gone AND {_PLAYED_TO_THE_END})""",
     f"""DELETE FROM puzzles WHERE player = :kept AND NOT {ANSWERED}
     AND position IN (SELECT position FROM puzzles WHERE player = :gone AND {ANSWERED})""",
+    """DELETE FROM subscriptions WHERE player = :kept AND NOT seen
+    AND EXISTS (SELECT 1 FROM subscriptions WHERE player = :gone AND seen)""",
 )
 _NEEDLESS_INVITATIONS = """kept_for = :kept AND EXISTS (
     SELECT 1 FROM seats AS other WHERE other.game = seats.game AND (

@@ -37,7 +37,7 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, services: Services, connections: set["Connection"], door: Door) -> None:
         self._services, self._limits = services, services.limits
         self._connections, self._door = connections, door
-        self._player: int | None = None  # whose pass was given to log in
+        self._pass = ""  # the one that was given to log in
         self._session: TerminalSession | None = None
         self._key = ""
         self._opened_at = time.monotonic()
@@ -106,18 +106,20 @@ class Connection(asyncssh.SSHServer):
         return self.kbdint_auth_supported()
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        words = " ".join(responses)
         try:
-            self._player = await self._door.member_with(" ".join(responses), self.address)
+            await self._door.member_with(words, self.address)
         except (BadInput, StoreError) as error:
             self.log(f"refused a pass: {str(error).splitlines()[0]}")
             reason = error if isinstance(error, BadInput) else "the server cannot check it now"
             self._connection.send_auth_banner(f"tabletui: {reason}.\r\n")
             return False
+        self._pass = words
         return True
 
     def auth_completed(self) -> None:
         self._logged_in = True
-        self.log(f"logged in with {self._key or ('a pass' if self._player else 'no key')}")
+        self.log(f"logged in with {self._key or ('a pass' if self._pass else 'no key')}")
 
     def session_requested(self) -> TerminalSession | bool:
         if self._session or self._closing:
@@ -136,7 +138,8 @@ class Connection(asyncssh.SSHServer):
             self._limits,
             services.ssh_command,
             self._door.blocked.fingerprints(),
-            None if self._key else self._player,
+            "" if self._key else self._pass,
+            services.notice_services,
         )
         self._session = TerminalSession(services, visit, self.log)
         return self._session

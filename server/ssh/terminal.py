@@ -67,10 +67,15 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         return self._first_request()
 
     def exec_requested(self, command: str) -> bool:
-        """A command only chooses the face, and a table by its code. Nothing is ever run."""
+        """A command only chooses the face and a table, or asks what waits. Nothing is ever run."""
+        if command.strip().lower() == "status" and not self._asked:
+            self._visit = replace(self._visit, status=True, plain=True)
+            return self.shell_requested()
         found = COMMAND.fullmatch(command[:LONGEST_COMMAND])
         if not (found and (found["plain"] or found["join"])):
-            advice = "connect without one to play, or with 'join CODE', 'plain' or 'plain join CODE'"
+            advice = (
+                "connect without one to play, or with 'join CODE', 'plain', 'plain join CODE' or 'status'"
+            )
             self._refusal = 1, f"this server runs no commands; {advice}"
         elif found["join"] and not found["code"]:
             self._refusal = 2, "join needs the table's code, as in 'join K7M2QD'"
@@ -130,7 +135,8 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         elif status and not self._channel.is_closing():
             self._log(f"session crashed, with status {outcome or 'unknown: it was killed'}")
         self._channel.exit(status)
-        self._services.strain.note_departure(self._identity, time.monotonic())
+        if not self._visit.status:
+            self._services.strain.note_departure(self._identity, time.monotonic())
 
     async def _start_process(self, pty: Pty) -> Process:
         services = self._services

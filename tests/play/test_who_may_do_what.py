@@ -4,6 +4,7 @@ The player has the turn, and the rival another seat. The watcher has the table's
 """
 
 import inspect
+from operator import attrgetter
 from typing import NamedTuple
 
 import pytest
@@ -13,6 +14,7 @@ from support.hosting import enrol, seat_of, shared_table
 from support.visits import visit
 from tabletui.core.game import BadInput
 from tabletui.play.client import Client
+from tabletui.play.link import NoticeService
 from tabletui.play.table.table import Table
 from tabletui.saves.players import SERVER
 from tabletui.saves.store import Store
@@ -192,6 +194,7 @@ RULES = [
     ),
     ("account.merge", "playing", lambda it: it.client.account.merge("a b c d e f"), NOBODY),
     ("account.merge", "playing", lambda it: it.client.account.merge(a_strangers_pass(it)), ALL),
+    ("account.notices.turn", "playing", lambda it: it.client.account.notices.turn(on=False), ALL),
     ("profiles.names", "playing", finds(lambda it: it.client.profiles.names()), NOBODY),
     ("profiles.as_seats", "playing", finds(lambda it: it.client.profiles.as_seats()), NOBODY),
     ("profiles.find", "playing", finds(lambda it: it.client.profiles.find("Player")), NOBODY),
@@ -213,14 +216,15 @@ FRIENDS = new_game("caboose", "you,human:Zed").seats
 OWN_AFFAIRS = """
     account.before_a_new_pass account.has_a_pass
     account.ssh_keys account.leave account.make_a_pass account.make_room_for_a_game
+    account.notices.subscription account.notices.send_a_test
+    account.notices.before_a_new_topic account.notices.make_a_new_topic
     account.make_room_for_a_seat account.pass_to_show account.take_a_place account.why_no_place
     daily.streak daily.summary daily.tries profiles.store_own_name
     puzzles.piles puzzles.save_waiting_answers puzzles.summary
 """
 RULES += [
-    (name, "playing", lambda it, part=part, method=method: getattr(getattr(it.client, part), method)(), ALL)
+    (name, "playing", lambda it, name=name: attrgetter(name)(it.client)(), ALL)
     for name in OWN_AFFAIRS.split()
-    for part, method in [name.split(".")]
 ]
 # These only read a table that is open already.
 READING = """open begin view chance next_in bot_thoughts undo_target undo_would_assist can_step_back catch_up
@@ -255,9 +259,10 @@ async def test_who_may(state, attempt, allowed, tmp_path):
         store = Store(None)
         saved = table_that_is(store, state).saved
         enrol(store, who.title())
-        asker = Asker(
-            visit(store, who.title(), folder=tmp_path), saved.id, "" if who == "stranger" else saved.code
+        client = visit(
+            store, who.title(), folder=tmp_path, notice_services=(NoticeService("ntfy", "{topic}"),)
         )
+        asker = Asker(client, saved.id, "" if who == "stranger" else saved.code)
         try:
             if inspect.isawaitable(result := attempt(asker)):
                 await result
@@ -278,6 +283,6 @@ def test_the_rules_cover_every_method(store):
     every = methods("", Client) - {"chat"} | methods("Table.", Table) - {
         f"Table.{name}" for name in READING.split()
     }
-    for name, part in (parts | {"chat": client.chat()}).items():
+    for name, part in (parts | {"chat": client.chat(), "account.notices": client.account.notices}).items():
         every |= methods(f"{name}.", type(part))
     assert every == {rule[0] for rule in RULES}

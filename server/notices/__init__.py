@@ -1,0 +1,1 @@
+"""Tells players who are away of their turns, invitations and results, through Apprise."""
