@@ -148,6 +148,7 @@ async def _listen(
             agent_forwarding=False,
             gss_host=None,
             login_timeout=0,  # Connection enforces this limit, and gives the reason
+            max_startups=None,  # Connection has its own limits. This one drops a class that comes at once
             keepalive_interval=10,  # three go unanswered before a silent link counts as dropped
             window=WINDOW,
         )
