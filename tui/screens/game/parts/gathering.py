@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .....core.game import BadInput
 from .....play.table.runner import TableRunner
 from .....play.turn_times import terms_in_words
 from .....styles.inks import BOLD, CURSOR, DIM, WARNING
@@ -16,7 +15,7 @@ from ....widgets.canvas import Line, width_of
 from ....widgets.choices import Choice
 from ....widgets.scene import Note, Scene
 from ...dialogs import Question
-from ...hosted.code_dialog import CodeDialog
+from ...hosted.inviting import choose_whom_to_invite
 from ...messages import OpenDialog, reporting_errors
 from .part import Part
 
@@ -99,18 +98,7 @@ class Gathering(Part):
             self.reload()
 
     def _choose_whom_to_invite(self) -> None:
-        choices = [
-            Choice(partial(self._lobby.invite, self.table, person.player), person.label)
-            for person in self._lobby.people_to_invite(self.table)
-        ]
-        if not choices:
-            raise BadInput("This server has nobody else to invite. Send a friend the line.")
-        choices.append(Choice(self._ask_for_a_name, "Somebody else, by name"))
-        self.post_message(OpenDialog(Question("Invite whom?", "", choices), self._then))
+        def invite(player: int) -> None:
+            self._then(partial(self._lobby.invite, self.table, player))
 
-    def _ask_for_a_name(self) -> None:
-        def invitation(name: str) -> Callable[[], None]:
-            return partial(self._lobby.invite, self.table, self._lobby.member_named(name))
-
-        dialog = CodeDialog("Invite whom?", "Type their name, then press enter.", invitation)
-        self.post_message(OpenDialog(dialog, self._then))
+        choose_whom_to_invite(self, self._lobby, self.table, invite)
