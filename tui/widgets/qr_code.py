@@ -11,7 +11,7 @@ from .panel import Panel
 
 BLACK, WHITE = Paint(16), Paint(231)
 MARGIN = 4  # light squares all round, as the standard asks. In a tight space, it may shrink to one
-# By whether a cell's upper and lower squares are dark. Letters draw the light, so it scans with no colour too.
+# By whether a cell's upper and lower squares are dark. Letters draw the light, so it scans without colour.
 CELLS = {
     (False, False): ("█", Ink(WHITE, WHITE)),
     (False, True): ("▀", Ink(WHITE, BLACK)),
