@@ -1,182 +1,242 @@
-"""The server's end of every link: who is here, and whom to notify of a change."""
+"""The server's end of every link: who is here, and whom to wake after a change.
+
+Those at a table are woken at once, and the crowd at no table by the `Crier`. Nobody is sent the list of who
+is online twice: each piece of news carries what has changed in it since the last on that connection.
+"""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Container, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import msgspec
+from msgspec.structs import replace
 
 from ..play.link import OnlinePlayer
-from .link import Changed, Here, News, Report, SendAway, encoded
+from .crier import Crier
 from .logs import log
+from .messages import Changed, Gone, Here, News, Report, RosterChanges, SendAway, decode_report, encoded
 
-ANNOUNCE_DELAY = 0.1  # seconds, so that many arrivals make one announcement
-MAX_UNREAD_BYTES = 64 * 1024
+MAX_UNREAD_BYTES = 64 * 1024  # for each session that a process carries
 MAX_UNREAD_BY_THE_WORKER = 4 * 2**20
 
-_decode = msgspec.json.Decoder[Report](Report).decode
+
+@dataclass(eq=False)
+class Peer:
+    """A process that is connected to the hub."""
+
+    writer: asyncio.StreamWriter
+    key: str
+    note: Callable[[str], None]
+    untold: RosterChanges
+    newest_told: int = 0  # it has never heard of a session with a higher number
+    sessions: dict[int, "Session"] = field(default_factory=dict[int, "Session"])  # by its own numbers
+
+
+@dataclass(eq=False)
+class Session:
+    number: int  # the hub's
+    peer: Peer
+    peers_number: int
+    who: OnlinePlayer
+    key: str
+    arrived_at: float = field(default_factory=time.time)
 
 
 class Hub:
     def __init__(self) -> None:
-        self._present: dict[asyncio.StreamWriter, OnlinePlayer] = {}
-        self._keys: dict[asyncio.StreamWriter, str] = {}
-        self._arrived_at: dict[asyncio.StreamWriter, float] = {}
-        self._worker: asyncio.StreamWriter | None = None
-        self._changed_tables: set[int | None] = set()
+        self._peers = set[Peer]()
+        self._worker: Peer | None = None
+        self._sessions: dict[int, Session] = {}
+        self._newest = 0  # the last session's number
+        self._crier = Crier[Session](self._wake)
         self.arrivals: list[int] = []  # the players whose new sessions the steward has yet to vet
 
     async def serve(
         self,
         reader: asyncio.StreamReader,
         writer: asyncio.StreamWriter,
-        key: str,
+        key: str = "",
         note: Callable[[str], None] = log.info,
     ) -> None:
-        """Follow one visitor's process until it ends. `note` logs a line about their connection."""
-        self._keys[writer] = key
-        try:
-            async for report in _reports(reader):
-                if isinstance(report, Here) and writer not in self._present:
-                    note(f"{report.who.name} arrived")
-                self._take(report, writer)
-        finally:
-            del self._keys[writer]
-            if gone := self._present.pop(writer, None):
-                del self._arrived_at[writer]
-                note(f"{gone.name} left")
-                self.announce_soon([gone.table])
-            writer.close()
+        """Follow a process until it ends. `key` is its visitor's, and `note` logs a line about it."""
+        await self._follow(self._connect(writer, key, note), reader)
 
     async def serve_worker(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._worker = writer
-        self._tell_worker(News(tuple(self._present.values())))
+        self._worker = self._connect(writer, "", log.info)
         try:
-            async for report in _reports(reader):
-                self._take(report, writer)
+            await self._follow(self._worker, reader)
         finally:
             self._worker = None
-            writer.close()
 
     @property
     def players(self) -> set[int]:
-        return {presence.player for presence in self._present.values()}
+        return {session.who.player for session in self._sessions.values()}
 
     def send_away(self, players: Container[int | None], keys: Container[str], farewell: str) -> None:
         """End every session of these players, and every one that logged in with one of these keys."""
-        for writer, presence in self._present.items():
-            if presence.player in players or self._keys[writer] in keys:
-                send_news(writer, News(farewell=farewell))
+        for session in self._sessions.values():
+            if session.who.player in players or session.key in keys:
+                self._wake(session, farewell=farewell)
 
     def send_player_away(
-        self,
-        player: int,
-        farewell: str,
-        keys: Container[str] | None = None,
-        but: asyncio.StreamWriter | None = None,
+        self, player: int, farewell: str, keys: Container[str] | None = None, but: Session | None = None
     ) -> None:
         """End a player's sessions: all, or those that came with these keys. "" stands for no key."""
-        for writer, presence in self._present.items():
-            named = presence.player == player and (keys is None or self._keys[writer] in keys)
-            if named and writer is not but:
-                send_news(writer, News(farewell=farewell))
+        for session in self._sessions_of(player):
+            if (keys is None or session.key in keys) and session is not but:
+                self._wake(session, farewell=farewell)
 
     def end_old_pass(self, player: int, replaced_at: float, farewell: str) -> None:
         """End a player's sessions that have no key, unless they came after the pass was replaced."""
-        for writer, presence in self._present.items():
-            if (
-                presence.player == player
-                and not self._keys[writer]
-                and self._arrived_at[writer] < replaced_at
-            ):
-                send_news(writer, News(farewell=farewell))
+        for session in self._sessions_of(player):
+            if not session.key and session.arrived_at < replaced_at:
+                self._wake(session, farewell=farewell)
 
     def rename(self, player: int, name: str) -> None:
-        for writer, presence in self._present.items():
-            if presence.player == player:
-                send_news(writer, News(name=name))
+        for session in self._sessions_of(player):
+            self._wake(session, name=name)
 
     def tell_everybody(self, unattended: Iterable[int]) -> None:
         """Have every session look at the store, and the worker at their tables and these."""
-        online = tuple(self._present.values())
-        for writer in self._present:
-            send_news(writer, News(online, personal=True))
-        attended = (each.table for each in online if each.table and each.shared)
-        self._tell_worker(News(tables=(*attended, *unattended)))
+        for session in self._sessions.values():
+            self._wake(session, personal=True)
+        self._tell_worker(*unattended, *_shared_tables(each.who for each in self._sessions.values()))
 
-    def announce_soon(self, tables: Iterable[int | None]) -> None:
-        """Send the list of who is online to these tables, to those with open seats, and to all at none."""
-        if not self._changed_tables:
-            asyncio.get_running_loop().call_later(ANNOUNCE_DELAY, self._announce)
-        self._changed_tables |= {None, *tables}
+    def _sessions_of(self, player: int) -> list[Session]:
+        return [session for session in self._sessions.values() if session.who.player == player]
 
-    def _announce(self) -> None:
-        online = tuple(self._present.values())
-        line = encoded(News(online))
-        for writer, presence in self._present.items():
-            if presence.table in self._changed_tables or presence.gathering:
-                _send(writer, line)
-        self._tell_worker(News(online, tables=tuple(filter(None, self._changed_tables))))
-        self._changed_tables.clear()
+    def _connect(self, writer: asyncio.StreamWriter, key: str, note: Callable[[str], None]) -> Peer:
+        peer = Peer(writer, key, note, {number: each.who for number, each in self._sessions.items()})
+        self._peers.add(peer)
+        self._send(peer, News(sessions=()))
+        return peer
 
-    def _take(self, report: Report, sender: asyncio.StreamWriter) -> None:
+    async def _follow(self, peer: Peer, reader: asyncio.StreamReader) -> None:
+        try:
+            async for report in _reports(reader):
+                self._take(report, peer)
+        finally:
+            self._peers.remove(peer)
+            peer.writer.close()
+            for session in list(peer.sessions.values()):
+                self._note_departure(session)
+
+    def _take(self, report: Report, peer: Peer) -> None:
         match report:
-            case Here(who):
-                self._note_presence(who, sender)
+            case Here(who, number, key):
+                if session := peer.sessions.get(number):
+                    self._note_presence(session, who)
+                else:
+                    self._newest += 1
+                    self._note_arrival(Session(self._newest, peer, number, who, peer.key or key))
+            case Gone(number):
+                if session := peer.sessions.get(number):
+                    self._note_departure(session)
             case Changed(table, players):
-                self._pass_on(table, players, sender)
-            case SendAway(player, farewell, keys):
-                self.send_player_away(player, farewell, keys, but=sender)
+                self._pass_on(table, players, peer)
+            case SendAway(player, farewell, keys, number):
+                self.send_player_away(player, farewell, keys, but=peer.sessions.get(number))
 
-    def _note_presence(self, new: OnlinePlayer, sender: asyncio.StreamWriter) -> None:
-        old, self._present[sender] = self._present.get(sender), new
-        if old is None:
-            self._arrived_at[sender] = time.time()
-            self.arrivals.append(new.player)
-        if old is None or (old.player, old.table, old.name) != (new.player, new.table, new.name):
-            self.announce_soon((old and old.table, new.table))
-        if new.table is None:
-            return
-        for other, presence in self._present.items():
-            if presence.table == new.table and presence.revision < new.revision:
-                send_news(other, News())
-        if new.shared:
-            repaced = old is not None and old.pace != new.pace
-            self._tell_worker(News(tuple(self._present.values()) if repaced else None, tables=(new.table,)))
+    def _note_arrival(self, session: Session) -> None:
+        self._sessions[session.number] = session.peer.sessions[session.peers_number] = session
+        self.arrivals.append(session.who.player)
+        session.peer.note(f"{session.who.name} arrived")
+        self._announce(session, session.who)
 
-    def _pass_on(self, table: int | None, players: tuple[int, ...], sender: asyncio.StreamWriter) -> None:
+    def _note_departure(self, session: Session) -> None:
+        del self._sessions[session.number], session.peer.sessions[session.peers_number]
+        self._crier.skip(session)
+        session.peer.note(f"{session.who.name} left")
+        self._announce(session, session.who)
+
+    def _note_presence(self, session: Session, new: OnlinePlayer) -> None:
+        old, session.who = session.who, new
+        if replace(old, revision=new.revision) != new:
+            self._announce(session, old, new)
+        elif new.table is not None:
+            self._note_move(session, new.table)
+
+    def _note_move(self, session: Session, table: int) -> None:
+        """Each session at a table reports each revision. Only the first report is news."""
+        others = [each for each in self._sessions.values() if each.who.table == table and each is not session]
+        if all(other.who.revision < session.who.revision for other in others):
+            for other in others:
+                self._wake(other)
+            if session.who.shared:
+                self._tell_worker(table)
+
+    def _announce(self, session: Session, *places: OnlinePlayer) -> None:
+        """A session has come, changed or gone. `places` are how it was and how it is."""
+        has_gone = session.number not in self._sessions
+        for peer in self._peers:
+            if has_gone and session.number > peer.newest_told:
+                del peer.untold[session.number]
+            else:
+                peer.untold[session.number] = None if has_gone else session.who
+        tables = {who.table for who in places} - {None}
+        self._call_the_crowd()
+        for other in self._sessions.values():
+            if other.who.table in tables or other is session:
+                self._wake(other)
+        if shared := _shared_tables(places):
+            self._tell_worker(*shared)
+
+    def _pass_on(self, table: int | None, players: tuple[int, ...], sender: Peer) -> None:
         if table is None:
-            self.announce_soon(())
+            self._call_the_crowd()
         elif sender is not self._worker:
-            self._tell_worker(News(tables=(table,)))
-        for writer, presence in self._present.items():
-            if table is not None and presence.table == table:
-                send_news(writer, News(personal=presence.player in players))
-            elif presence.player in players:
-                # They have not been kept up to date on who is at that table.
-                send_news(writer, News(tuple(self._present.values()), personal=True))
+            self._tell_worker(table)
+        for session in self._sessions.values():
+            personal = session.who.player in players
+            if personal or (table is not None and session.who.table == table):
+                self._wake(session, personal=personal)
 
-    def _tell_worker(self, news: News) -> None:
+    def _call_the_crowd(self) -> None:
+        """Those at no table, and those with open seats to which they may invite anybody."""
+        everybody = self._sessions.values()
+        self._crier.add(each for each in everybody if each.who.table is None or each.who.gathering)
+
+    def _wake(
+        self,
+        session: Session,
+        *,
+        personal: bool = False,
+        farewell: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        self._crier.skip(session)
+        peer = session.peer
+        # A process that is not reading must not make the server buffer without bound.
+        if peer.writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES * len(peer.sessions):
+            self._send(peer, News((session.peers_number,), personal=personal, farewell=farewell, name=name))
+
+    def _tell_worker(self, *tables: int) -> None:
         """It must miss nothing. One that has stopped reading is cut off, and its successor starts afresh."""
-        if self._worker and not self._worker.is_closing():
-            self._worker.write(encoded(news))
-            if self._worker.transport.get_write_buffer_size() > MAX_UNREAD_BY_THE_WORKER:
-                self._worker.transport.abort()
+        if worker := self._worker:
+            self._send(worker, News(tables=tables))
+            if worker.writer.transport.get_write_buffer_size() > MAX_UNREAD_BY_THE_WORKER:
+                worker.writer.transport.abort()
+
+    def _send(self, peer: Peer, news: News) -> None:
+        if not peer.writer.is_closing():
+            peer.writer.write(encoded(replace(news, online=peer.untold)))
+            peer.untold, peer.newest_told = {}, self._newest
+
+
+def _shared_tables(online: Iterable[OnlinePlayer]) -> set[int]:
+    return {who.table for who in online if who.table and who.shared}
 
 
 async def _reports(reader: asyncio.StreamReader) -> AsyncIterator[Report]:
     # A process may be killed, even in mid-line.
     with suppress(OSError, msgspec.DecodeError):
         async for line in reader:
-            yield _decode(line)
+            yield decode_report(line)
 
 
 def send_news(writer: asyncio.StreamWriter, news: News) -> None:
-    _send(writer, encoded(news))
-
-
-def _send(writer: asyncio.StreamWriter, line: bytes) -> None:
-    # A process that is not reading must not make the server buffer without bound.
+    """To a process whose session may not have reached the hub yet."""
     if not writer.is_closing() and writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES:
-        writer.write(line)
+        writer.write(encoded(news))

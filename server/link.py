@@ -1,105 +1,135 @@
-"""What the server and its other processes tell each other, as lines of JSON.
+"""A session's end of its link to the hub.
 
-No move and no message travels this way. The store is the one truth, and news only says when to look at it.
+A visitor's process has one session, and so one `Link`. A process with many makes one `HubConnection`, and
+gives it to each of their links. They then share one socket, and one list of who is online.
 """
 
 import asyncio
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..play.house_variants import HouseVariants
 from ..play.link import Allowance, Arrival, OnlinePlayer
+from .messages import Changed, Gone, Here, News, Report, Roster, SendAway, decode_news, encoded
+
+SERVER_GONE = "The server has gone. Your games are saved."
 
 
-class Here(Struct, frozen=True, tag=True):
-    who: OnlinePlayer
+class HubConnection:
+    def __init__(self, connection: socket.socket) -> None:
+        self._socket, self._unread = connection, b""
+        self._links, self._numbers = WeakValueDictionary[int, Link](), count()
+        self._reading_in: asyncio.AbstractEventLoop | None = None
+        self.roster = Roster()
 
+    def add(self, link: "Link") -> int:
+        """Return its session's number."""
+        self._links[number := next(self._numbers)] = link
+        return number
 
-class Changed(Struct, frozen=True, tag=True):
-    """Something is new for those at this table, or at none, and for these players wherever they are."""
+    def start_reading(self) -> None:
+        """In the running loop. A visitor who goes from boards to lines has a second one."""
+        if (loop := asyncio.get_running_loop()) is not self._reading_in:
+            self._reading_in = loop
+            loop.add_reader(self._socket, self._read)
+            self._read()  # the roster is waiting already, and the first screen shows it
 
-    table: int | None
-    players: tuple[int, ...] = ()
+    def send(self, report: Report) -> None:
+        # If the server has gone, reading will say so.
+        with suppress(OSError):
+            self._socket.sendall(encoded(report))
 
+    def _read(self) -> None:
+        try:
+            data = self._socket.recv(2**18, socket.MSG_DONTWAIT)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            *lines, self._unread = (self._unread + data).split(b"\n")
+            self._hand_out([*map(decode_news, lines)])
+        else:
+            asyncio.get_running_loop().remove_reader(self._socket)
+            self._hand_out([News(farewell=SERVER_GONE)])
 
-class SendAway(Struct, frozen=True, tag=True):
-    """End a player's sessions, other than the sender's."""
-
-    player: int
-    farewell: str
-    keys: tuple[str, ...] | None = None  # only those that logged in with one of these. "" is no key
-
-
-Report = Here | Changed | SendAway
-
-
-class News(Struct, frozen=True, omit_defaults=True):
-    online: tuple[OnlinePlayer, ...] | None = None  # None if nobody has come or gone
-    farewell: str | None = None
-    personal: bool = False  # what waits for this player may have changed
-    name: str | None = None  # which the host has given this player
-    tables: tuple[int, ...] = ()  # for the worker: those that may have changed
-
-
-def encoded(message: Report | News) -> bytes:
-    return msgspec.json.encode(message) + b"\n"
+    def _hand_out(self, batch: list[News]) -> None:
+        """Each session is woken once, however much has come for it."""
+        before, by_session = self.roster.online, dict[int, list[News]]()
+        for news in batch:
+            self.roster.take(news.online)
+            for session in list(self._links) if news.sessions is None else news.sessions:
+                by_session.setdefault(session, []).append(news)
+        if self.roster.online is not before:
+            for link in self._links.values():
+                link.online = self.roster.online
+        loop = asyncio.get_running_loop()
+        for session, its_news in by_session.items():
+            if link := self._links.get(session):
+                loop.call_soon(link.take_news, its_news)  # so that one session's fault stops no other
 
 
 class Link:
-    """The player's end."""
+    """The `ServerLink` of a real server. Its player is online from `listen` or `update`, until `close`."""
 
     def __init__(
         self,
-        connection: socket.socket,
+        connection: socket.socket | HubConnection,
         me: OnlinePlayer,
         arrival: Arrival,
         allowance: Allowance,
         components: Path | None = None,
     ) -> None:
-        self.arrival, self.allowance = arrival, allowance
+        self.me, self.arrival, self.allowance = me, arrival, allowance
         self.house_variants = HouseVariants(components)
-        self.online: tuple[OnlinePlayer, ...] = (me,)
-        self.me, self._connection, self._unread = me, connection, b""
+        self._hub = connection if isinstance(connection, HubConnection) else HubConnection(connection)
+        self._session = self._hub.add(self)
+        self._on_news: Callable[[str | None, bool], None] | None = None
+        self._is_closed = False
+        self.online = self._roster_with_me()
 
     def listen(self, on_news: Callable[[str | None, bool], None]) -> None:
-        def read() -> None:
-            data = b""
-            with suppress(OSError):
-                data = self._connection.recv(65536)
-            if not data:
-                asyncio.get_running_loop().remove_reader(self._connection)
-                on_news("The server has gone. Your games are saved.", False)
-                return
-            *lines, self._unread = (self._unread + data).split(b"\n")
-            farewell, personal = None, False
-            for news in (msgspec.json.decode(line, type=News) for line in lines):
-                self.online, farewell = news.online or self.online, news.farewell or farewell
-                personal = personal or news.personal
-                if news.name:
-                    self.update(name=news.name)
-            on_news(farewell, personal)
+        self._on_news, self._is_closed = on_news, False
+        self._hub.start_reading()
+        self.online = self._roster_with_me()
+        self._report_presence()
 
-        asyncio.get_running_loop().add_reader(self._connection, read)
-        self._send(Here(self.me))
+    def close(self) -> None:
+        """Take the player off the list of who is online. A process's end does that too."""
+        self._on_news, self._is_closed = None, True
+        self._hub.send(Gone(self._session))
+
+    def take_news(self, batch: list[News]) -> None:
+        farewell = None
+        for news in batch:
+            farewell = news.farewell or farewell
+            if news.name:
+                self.update(name=news.name)
+        if self._on_news:
+            self._on_news(farewell, any(news.personal for news in batch))
 
     def update(self, **changes: object) -> None:
         if (me := replace(self.me, **changes)) != self.me:
             self.me = me
-            self._send(Here(me))
+            self._report_presence()
 
     def tell(self, table: int | None, players: Iterable[int]) -> None:
-        self._send(Changed(table, tuple(players)))
+        self._hub.send(Changed(table, tuple(players)))
 
     def send_away(self, player: int, farewell: str, keys: Iterable[str] | None = None) -> None:
-        self._send(SendAway(player, farewell, None if keys is None else tuple(keys)))
+        self._hub.send(SendAway(player, farewell, None if keys is None else tuple(keys), self._session))
 
-    def _send(self, report: Report) -> None:
-        # If the server has gone, reading will say so.
-        with suppress(OSError):
-            self._connection.sendall(encoded(report))
+    def _report_presence(self) -> None:
+        if not self._is_closed:
+            self._hub.send(Here(self.me, self._session, self.arrival.key))
+
+    def _roster_with_me(self) -> tuple[OnlinePlayer, ...]:
+        """The hub may not have heard of this session yet."""
+        online = self._hub.roster.online
+        return online if any(each.player == self.me.player for each in online) else (*online, self.me)

@@ -39,9 +39,8 @@ class SharedTables:
     def in_memory(self) -> set[int]:
         return set(self._tables)
 
-    def take_news(self, online: tuple[OnlinePlayer, ...] | None, changed: Iterable[int]) -> None:
-        if online is not None:
-            self._online = online
+    def take_news(self, online: tuple[OnlinePlayer, ...], changed: Iterable[int]) -> None:
+        self._online = online
         self._to_read.update(changed)
         self._woken.set()
 

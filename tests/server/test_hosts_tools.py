@@ -26,7 +26,7 @@ from tabletui.saves.progress.records import records
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
 from tabletui.server.hub import Hub
-from tabletui.server.link import Here, encoded
+from tabletui.server.messages import Here, encoded
 from tabletui.server.steward import Steward
 from tabletui.server.store_thread import StoreThread
 
@@ -196,7 +196,8 @@ async def test_a_session_that_arrives_just_after_its_ban_is_ended(host, store):
     reader, writer = await asyncio.open_connection(sock=theirs)
     serving = asyncio.create_task(hub.serve(*await asyncio.open_connection(sock=ours), ""))
     writer.write(encoded(Here(OnlinePlayer(ben, "Ben"))))
-    await reader.readline()  # the list of who is online
+    for _ in range(2):
+        await reader.readline()  # who was online, and then that Ben is
     await steward.check()
     assert b"banned" in await asyncio.wait_for(reader.readline(), 10)
     writer.close()

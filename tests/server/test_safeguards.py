@@ -8,7 +8,7 @@ from support.ssh import HOST, Server
 from support.terminal import run
 from tabletui.saves.players import Memory
 from tabletui.server.hub import MAX_UNREAD_BYTES, send_news
-from tabletui.server.link import News
+from tabletui.server.messages import News
 
 
 async def test_news_for_a_process_that_does_not_read_is_dropped_and_not_piled_up():

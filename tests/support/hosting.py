@@ -7,7 +7,6 @@ import time
 from contextlib import asynccontextmanager
 from itertools import count
 
-import msgspec
 from msgspec.structs import replace
 from textual import events
 
@@ -27,8 +26,8 @@ from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.settings import SettingsFile
 from tabletui.server.hub import Hub
-from tabletui.server.link import Changed, Link, News, encoded
-from tabletui.server.worker.shared_tables import SharedTables
+from tabletui.server.link import Link
+from tabletui.server.worker.main import run_the_tables
 from tabletui.tui.app import Tabletui
 from tabletui.tui.session import Session, Terminal
 from tabletui.tui.terminal.keyboard import key_name
@@ -134,19 +133,9 @@ class Club:
 
     async def start(self):
         ours, theirs = socket.socketpair()
-        reader, writer = await asyncio.open_connection(sock=theirs)
-        store = quick_store(self.store.database.path)
-        worker = SharedTables(
-            store, self.home, self.clock, lambda *news: writer.write(encoded(Changed(*news)))
-        )
-
-        async def listen():
-            async for line in reader:
-                news = msgspec.json.decode(line, type=News)
-                worker.take_news(news.online, news.tables)
-
-        work = self.hub.serve_worker(*await asyncio.open_connection(sock=ours)), listen(), worker.run()
-        self._tasks += map(asyncio.create_task, work)
+        worker = run_the_tables(quick_store(self.store.database.path), self.home, self.clock, theirs)
+        hub = self.hub.serve_worker(*await asyncio.open_connection(sock=ours))
+        self._tasks += map(asyncio.create_task, (hub, worker))
 
     def stop(self):
         for task in self._tasks:

@@ -23,13 +23,13 @@ class Worker:
     """The shared tables, told by the test who is at a table."""
 
     def __init__(self, store):
-        self.store, self.clock, self.told, self._online, self._task = store, HandClock(), [], (), None
+        self.store, self.clock, self.told, self.online, self._task = store, HandClock(), [], (), None
 
     async def start(self):
         store = quick_store(self.store.database.path, patience=0.01)
         home = Home(*[store.database.path.parent] * 4)
         self.tables = SharedTables(store, home, self.clock, lambda *news: self.told.append(news))
-        self.tables.take_news(self._online, ())
+        self.tables.take_news(self.online, ())
         self._task = asyncio.create_task(self.tables.run())
         await self.clock.advance(0)
 
@@ -39,15 +39,15 @@ class Worker:
 
     async def present(self, table, *seats, pace="slow"):
         saved = table.saved
-        self._online = tuple(
+        self.online = tuple(
             OnlinePlayer(saved.seats[n].player, "", saved.id, shared=True, pace=pace) for n in seats
         )
-        self.tables.take_news(self._online, [saved.id])
+        self.tables.take_news(self.online, [saved.id])
         await self.clock.advance(0)
 
     async def after(self, seconds, table):
         """Which seats have a stand-in then."""
-        self.tables.take_news(None, [table.saved.id])
+        self.tables.take_news(self.online, [table.saved.id])
         await self.clock.advance(seconds)
         table.catch_up()
         return [n for n, seat in enumerate(table.saved.seats) if seat.stand_in]
@@ -146,7 +146,7 @@ async def test_a_table_that_everyone_has_left_pauses_and_goes_on_when_one_return
     assert await worker.after(10 * MINUTE, table) == [first]
     assert (table.saved.cursor, worker.seconds_left(table), worker.tables.in_memory) == (cursor, None, set())
     watcher = OnlinePlayer(enrol(store, "Cy"), "Cy", table.saved.id, shared=True, pace="instant")
-    worker.tables.take_news((watcher,), [table.saved.id])
+    worker.online = (watcher,)
     assert await worker.after(10 * MINUTE, table) == [first]
     assert (table.saved.cursor, worker.tables.in_memory) == (cursor, {table.saved.id})
     await worker.present(table, 1 - first, pace="instant")
@@ -238,7 +238,7 @@ async def test_a_damaged_table_stops_no_other(store, worker, caplog):
         sql.execute("UPDATE steps SET state = x'00' WHERE game = ?", (damaged.saved.id,))
     if sound.turn == 0:
         finish_turn(sound)
-    worker.tables.take_news(None, [damaged.saved.id, sound.saved.id, 999])
+    worker.tables.take_news(worker.online, [damaged.saved.id, sound.saved.id, 999])
     await reaches(sound, lambda: sound.turn == 0)
     assert f"table {damaged.saved.id} cannot go on" in caplog.text
 
@@ -246,9 +246,7 @@ async def test_a_damaged_table_stops_no_other(store, worker, caplog):
 async def test_a_bot_finishes_a_resigned_seat_and_a_watcher_keeps_no_table_going(store, worker):
     table = shared_table(store, names="Ann Ben Cy", turn_seconds=30)
     seat_of(table, quitter := table.turn).resign(quitter)
-    worker.tables.take_news(
-        (OnlinePlayer(enrol(store, "Di"), "Di", table.saved.id, shared=True, pace="instant"),), ()
-    )
+    worker.online = (OnlinePlayer(enrol(store, "Di"), "Di", table.saved.id, shared=True, pace="instant"),)
     await worker.after(0, table)
     await reaches(table, lambda: table.turn != quitter)
     assert (await worker.after(2 * MINUTE, table), worker.seconds_left(table)) == ([], None)

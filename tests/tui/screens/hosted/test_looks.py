@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
+from support.visits import Wire
 from tabletui.play.link import Allowance, Arrival, OnlinePlayer
 from tabletui.play.table import table as tables
 from tabletui.saves.hosted import chat
@@ -19,16 +20,13 @@ class Unplugged(Link):
     def listen(self, on_news):
         pass
 
-    def _send(self, report):
-        pass
-
 
 @pytest.fixture
 def as_ann(session, monkeypatch):
     monkeypatch.setattr(tables, "new_code", lambda _: "K7M2QD")
     session.client.player = enrol(session.client.store, "Ann")
     session.client.link = Unplugged(
-        None, OnlinePlayer(session.client.player, "Ann"), Arrival("SHA256:Ann"), Allowance()
+        Wire(), OnlinePlayer(session.client.player, "Ann"), Arrival("SHA256:Ann"), Allowance()
     )
     return session
 
