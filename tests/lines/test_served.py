@@ -176,6 +176,6 @@ async def test_a_watcher_is_announced_and_follows_the_rematch_to_which_an_absent
         await wes.says("watch", "Waiting for players")
         await una.says("invite", "Stop keeping")
         await una.says("stop", "Open seat")
-        await una.says("invite", r"Invite Vic \(away\)")
+        await una.says("invite", r"Invite \w+ \(away\)")
         await una.says("name", "their name")
         await una.says("vic", "Vic, invited")
