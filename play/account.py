@@ -80,7 +80,12 @@ class Account:
         me = self._me
         with suppress(BadInput, StoreError):
             changed_a_setting = me.settings.path and me.settings.path.exists()
-            if changed_a_setting or members.has_answered_a_puzzle(self._database, me.player):
+            may_have_subscribed = subscriptions.is_seen(self._database, me.player)
+            if (
+                changed_a_setting
+                or may_have_subscribed
+                or members.has_answered_a_puzzle(self._database, me.player)
+            ):
                 self.take_a_place()
         unseen, self._has_seen_the_pass = not self._has_seen_the_pass, True
         return self.new_pass if unseen else ""

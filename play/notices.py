@@ -31,8 +31,10 @@ class Topic(Struct, frozen=True):
     @property
     def advice(self) -> str:
         if self.is_a_link:
-            return f"Subscribe to this address in the {self.service} app, or open it in a browser."
-        return f"This is your topic on {self.service}. The host can tell you how to subscribe."
+            return (
+                f"Subscribe to this address in the {self.service} app, or in a browser. Keep it to yourself."
+            )
+        return f"This is your secret topic on {self.service}. The host can tell you how to subscribe."
 
 
 class Subscription(Struct, frozen=True):

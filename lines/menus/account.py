@@ -1,4 +1,4 @@
-"""Settings, and who the player is: their profile at home, or their pass and keys on a server."""
+"""Settings, and who the player is: their profile at home, or their pass, keys and notices on a server."""
 
 from ...play.account import ABOUT_WAYS_IN
 from ...play.client import Client
@@ -83,3 +83,29 @@ async def pass_and_keys(talk: Dialogue, client: Client) -> None:
         case key:
             if await talk.confirm(account.before_removing(key)) and (words := account.remove_key(key)):
                 tell_the_pass(talk, words)
+
+
+async def notices(talk: Dialogue, client: Client) -> None:
+    own = client.account.notices
+    wish = "begin"
+    while wish:
+        now = own.subscription()
+        if wish in ("begin", "switch"):
+            talk.say(now.about)
+        if wish in ("begin", "address", "new"):
+            talk.say(*(f"{topic.advice} {topic.address}" for topic in now.topics))
+        options = [Option("", "Done"), Option("switch", f"Turn notices {'off' if now.is_on else 'on'}")]
+        if now.topics:
+            options += [
+                Option("test", "Send a test"),
+                Option("address", "Hear my address"),
+                Option("new", "Get a new address"),
+            ]
+        wish = await talk.choose(f"Notices. {now.about_the_test}".strip(), options)
+        with talk.reporting_errors():
+            if wish == "switch":
+                own.turn(on=not now.is_on)
+            elif wish == "test":
+                own.send_a_test()
+            elif wish == "new" and await talk.confirm(own.before_a_new_topic()):
+                own.make_a_new_topic()

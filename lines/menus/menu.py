@@ -65,6 +65,8 @@ async def _more(talk: Dialogue, client: Client) -> None:
     ]
     if client.link:
         errands += [Option(account.pass_and_keys, "Pass and keys"), Option(progress.the_club, "The club")]
+        if client.account.notices.are_offered:
+            errands.append(Option(account.notices, "Notices while you are away"))
     else:
         errands.append(Option(account.profiles, "Profiles"))
     await (await talk.choose("More.", errands))(talk, client)

@@ -58,7 +58,7 @@ _RESULTS = f"""SELECT player, games.id, 'result', ''
 _IS_AWAY = f"NOT online AND coalesce(last_seen, 0) NOT BETWEEN :now - {AWAY_AFTER} AND :now + {AWAY_AFTER}"
 _WANTS_THEM = "NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id AND NOT wanted)"
 _TESTS = f"""SELECT player, 0 AS game, 'test' AS kind, CAST(tested_at AS TEXT) AS occasion FROM subscriptions
-    WHERE tested_at > :now - {TESTS_LAST}"""
+    WHERE tested_topic = topic AND tested_at > :now - {TESTS_LAST}"""
 _SENT = """SELECT 1 FROM sent_notices AS sent WHERE sent.player = cause.player AND sent.game = cause.game
     AND sent.kind = cause.kind AND sent.occasion = cause.occasion"""
 

@@ -29,6 +29,13 @@ def replace_topic(sql: sqlite3.Connection, player: int) -> None:
     sql.execute("UPDATE subscriptions SET topic = ? WHERE player = ?", (_new_topic(), player))
 
 
+def is_seen(database: Database, player: int) -> bool:
+    """Whether the player has been shown their topic, or has made a choice."""
+    with database.transaction() as sql:
+        query = "SELECT 1 FROM subscriptions WHERE player = ? AND seen"
+        return sql.execute(query, (player,)).fetchone() is not None
+
+
 def is_wanted(database: Database, player: int) -> bool:
     with database.transaction() as sql:
         query = "SELECT 1 FROM subscriptions WHERE player = ? AND NOT wanted"
@@ -49,7 +56,9 @@ def ask_for_a_test(database: Database, player: int) -> None:
         if last is not None and 0 <= now - last < SECONDS_BETWEEN_TESTS:
             wait = count(ceil(last + SECONDS_BETWEEN_TESTS - now), "second")
             raise BadInput(f"You have just asked for a test. Wait {wait} before another.")
-        sql.execute("UPDATE subscriptions SET tested_at = ? WHERE player = ?", (now, player))
+        sql.execute(
+            "UPDATE subscriptions SET tested_at = ?, tested_topic = topic WHERE player = ?", (now, player)
+        )
 
 
 def _make_row(sql: sqlite3.Connection, player: int, *, seen: bool) -> None:

@@ -3,7 +3,8 @@ CREATE TABLE subscriptions (          -- made when first needed
     topic TEXT NOT NULL,              -- a secret: whoever knows it can read the player's notices
     wanted INTEGER NOT NULL DEFAULT 1,
     seen INTEGER NOT NULL DEFAULT 0,  -- the player has looked at it, so may have subscribed
-    tested_at REAL                    -- when they last asked for a test
+    tested_at REAL,                   -- when they last asked for a test
+    tested_topic TEXT                 -- and of which topic
 );
 
 CREATE TABLE sent_notices (           -- the latest of each kind

@@ -26,7 +26,8 @@ class QrCode(Panel[str]):
     So show the text beside it. 78 bytes need 18 rows, and 106 need 20. It needs the extra `club`.
     """
 
-    DEFAULT_CSS = "QrCode { width: auto; height: auto; }"
+    def on_mount(self) -> None:
+        self.styles.width = self.styles.height = "auto"  # where other panels stretch
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return self._size_within(container).width

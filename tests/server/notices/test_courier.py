@@ -256,6 +256,14 @@ async def test_a_test_reaches_a_player_who_is_online_but_not_too_often(post, sto
         )
         assert notices.subscription().test == "sent"
         wait(30)
+    notices.make_a_new_topic()
+    assert (notices.subscription().test, await post.deliver()) == ("", [])
+
+
+def test_a_visitor_with_no_key_who_may_have_subscribed_is_remembered(post, store):
+    account = visit(store, "Ann", "", notice_services=post.visit("Ben").link.arrival.notice_services).account
+    account.notices.subscription()
+    assert "give this pass" in account.leave()
 
 
 @pytest.mark.parametrize("subscriber", ["Ann", "Annie"])

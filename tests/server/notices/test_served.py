@@ -6,7 +6,7 @@ from support.hosting import enrol, shared_table
 from support.inbox import Inbox
 from support.lines import listening
 from support.ssh import Server, answering, key_of, until
-from tabletui.saves.hosted import moderation, roster, subscriptions
+from tabletui.saves.hosted import clocks, moderation, roster, subscriptions
 from tabletui.saves.store import Store
 
 
@@ -40,7 +40,15 @@ async def test_a_hung_service_delays_nothing_and_a_restart_loses_nothing(store, 
             await until(lambda: own.tries and channel.taken)
             async with listening(server, "Ann", f"plain join {code}") as ann:
                 await ann.hears("Your turn")
-                await ann.says("roll", "roll")
+                await ann.says("roll", "You rolled")
+            async with listening(server, "Ben") as ben:
+                await ben.says("9", "8: Notices")
+                address = (await ben.says("8", r"http://127.0.0.1:\d+/\w{16}\n"))[0]
+                await ben.says("2", "Notices are off")
+                await ben.says("3", "waiting to be sent")
+                await ben.says("3", r"Wait \d+ seconds")
+                await ben.says("5", "subscribe again")
+                assert (await ben.says("1", r"http:.*\n"))[0] != address
         own.answering.set()
         with Server(tmp_path, *flags) as server:
             await until(lambda: "do not reach URL 1 (ntfy)" in server.log)
@@ -56,11 +64,13 @@ async def test_a_hung_service_delays_nothing_and_a_restart_loses_nothing(store, 
 
 
 async def test_status_lists_what_waits_and_is_no_visit(store, tmp_path):
-    code = table_of_ann_and_ben(store).saved.code
+    table = table_of_ann_and_ben(store)
     with Server(tmp_path, "--public-address", "club:22") as server:
         before = roster.everybody(store.database)
-        line = f"Your turn in Kit & Caboodle, with Ben. 7 days left. ssh -t -p 22 club join {code}"
-        await until(lambda: "run by process" in server.log)
+        line = (
+            f"Your turn in Kit & Caboodle, with Ben. 7 days left. ssh -t -p 22 club join {table.saved.code}"
+        )
+        await until(lambda: clocks.deadline(store.database, table.saved.id))
         assert await status(server, key_of("Ben"), input="") == (0, "No table waits for you.\n")
         assert await status(server, key_of("Ann")) == (0, f"{line}\n")
         assert await status(server, key_of("Ann"), term_type="xterm") == (0, f"{line}\r\n")
