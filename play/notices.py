@@ -52,7 +52,7 @@ class Subscription(Struct, frozen=True):
         if not self.is_on:
             return "Notices are off, so nothing is sent while you are away."
         if not self.channels:
-            return f"Once you subscribe, you are told while you are away {WHEN}."
+            return f"Once you subscribe, you are told {WHEN}, whenever you are away."
         channel = f"the club's channel on {listed(self.channels)}"
         if self.topics:
             return f"While you are away, you are told {WHEN}: at your own address, and by name in {channel}."
