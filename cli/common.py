@@ -12,7 +12,6 @@ import msgspec
 
 from ..core.game import BadInput
 from ..core.registry import GAMES, Box, open_box
-from ..core.wording import listed
 from ..play.client import Client
 from ..play.table.table import Table
 from ..saves.database import COMMAND_PATIENCE
@@ -22,7 +21,7 @@ from ..saves.names import checked_name
 from ..saves.players import LOCAL
 from ..saves.settings import SettingsFile
 from ..saves.store import NoSuchGame, Store
-from ..tui.session import Terminal
+from .launch import Flags, choose_player
 
 T = TypeVar("T")
 
@@ -66,6 +65,11 @@ player_option = click.option(
 )
 
 
+def flags_given() -> Flags:
+    noted = click.get_current_context().meta
+    return Flags(noted.get("ascii", False), noted.get("plain", False), noted.get("player"))
+
+
 def home() -> Home:
     return Home.find(os.environ)
 
@@ -75,22 +79,8 @@ def local_client(*, may_be_new: bool = False) -> Client:
     files = home()
     store = Store(files.store, patience=COMMAND_PATIENCE)
     client = Client(LOCAL, store, SettingsFile(files.settings), files.cache)
-    choose_player(client, may_be_new=may_be_new)
+    choose_player(client, flags_given().player, may_be_new=may_be_new)
     return client
-
-
-def choose_player(client: Client, *, may_be_new: bool) -> None:
-    """Switch to the profile that `--player` names, if it was given."""
-    name: str | None = click.get_current_context().meta.get("player")
-    if name is None:
-        return
-    if (player := client.profiles.find(name)) is None:
-        if not may_be_new:
-            known = listed(client.profiles.names().values(), "or")
-            raise BadInput(f"there is no profile {name!r}; choose {known}")
-        player = client.profiles.add(name)
-        click.echo(f"Made a new profile, {name}.", err=True)
-    client.profiles.switch_to(player)
 
 
 def box_from(game: str, components: BinaryIO | None) -> Box:
@@ -144,11 +134,3 @@ def progress_bars() -> Generator[Callable[[str, float], None]]:
             bars[label].update(int(done * BAR_STEPS) - bars[label].pos)
 
         yield report
-
-
-def local_terminal(insists_on_ascii: bool) -> Terminal:
-    environ = dict(os.environ)
-    # Python quietly turns the C locale into C.UTF-8, which says nothing of the terminal.
-    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
-        del environ["LC_CTYPE"]
-    return Terminal.described_by(environ, insists_on_ascii=insists_on_ascii)

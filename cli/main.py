@@ -1,19 +1,13 @@
 """The `tabletui` command. A command's module is imported only when it is run, which keeps the start quick."""
 
-import os
-import signal
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import click
 
-from ..core.game import BadInput, GameFault
-from ..core.plugins import in_words
-from ..core.registry import LOAD_FAILURES
-from ..saves.database import StoreError
-from .common import ascii_option, plain_option, player_option
-from .quoting import fit_to_print
+from .common import ascii_option, flags_given, plain_option, player_option
+from .launch import launch
+from .process import fail, running_a_command
 
 MODULES = {
     "play": ("play", "resume", "daily", "puzzles"),
@@ -55,45 +49,17 @@ class LazyGroup(click.Group):
 def tabletui(context: click.Context) -> None:
     """Tabletop games in a terminal. With no command, open the menu."""
     if context.invoked_subcommand is None:
-        from .play import launch
-
-        launch(lambda client: None, may_be_new=True)
+        launch(lambda client: None, flags_given(), may_be_new=True)
 
 
 def main() -> None:
-    """Bad input exits 2 and a failure exits 1, each with a line or two and no traceback."""
-    # numpy's idle threads would only cost memory: nothing here multiplies matrices.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A key that just misses one of Textual's frames waits for the next: 17 ms, at its usual rate.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
-    # Unwinding ends any workers, and removes a half-made backup.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    # A script may have closed these.
-    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
-    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")
-    for point, error in LOAD_FAILURES.items():
-        _warn(f"the game {point.name!r} of the package {point.package} cannot be loaded. {in_words(error)}")
-    try:
-        sys.exit(tabletui.main(prog_name="tabletui", standalone_mode=False))
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "tabletui"
-        _fail(2, f"{' '.join(error.format_message().split())}\nSee '{command} --help'.")
-    except GameFault as error:
-        _fail(1, str(error))
-    except BadInput as error:
-        _fail(2, str(error))
-    except (StoreError, OSError, click.ClickException) as error:
-        _fail(1, str(error))
-    except click.Abort:
-        _fail(130, "interrupted")
-
-
-def _warn(message: str) -> None:
-    click.echo(f"tabletui: {fit_to_print(message, sys.argv[1:])}", err=True)
-
-
-def _fail(status: int, message: str) -> None:
-    _warn(message)
-    sys.exit(status)
+    with running_a_command():
+        try:
+            sys.exit(tabletui.main(prog_name="tabletui", standalone_mode=False))
+        except click.UsageError as error:
+            command = error.ctx.command_path if error.ctx else "tabletui"
+            fail(2, f"{' '.join(error.format_message().split())}\nSee '{command} --help'.")
+        except click.ClickException as error:
+            fail(1, str(error))
+        except click.Abort:
+            fail(130, "interrupted")

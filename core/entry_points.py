@@ -24,22 +24,24 @@ class EntryPoint(NamedTuple):
 def entry_points() -> list[EntryPoint]:
     """Those of every package on the import path. Of two copies of a package, the first counts."""
     found: dict[str, list[EntryPoint]] = {}
-    for folder in _metadata_folders():
-        package = folder.stem.partition("-")[0].lower()
-        with suppress(OSError, UnicodeError):
-            found.setdefault(package, [*_listed((folder / "entry_points.txt").read_text("utf-8"), package)])
+    for place, folder in _metadata_folders():
+        package = folder.rpartition(".")[0].partition("-")[0].lower()
+        # There may be hundreds, and making a Path takes longer than trying to open the file.
+        path = f"{place}/{folder}/entry_points.txt"
+        with suppress(OSError, UnicodeError), open(path, encoding="utf-8") as file:  # noqa: PTH123
+            found.setdefault(package, [*_listed(file.read(), package)])
     if not found.get(OURS):
         found[OURS] = _of_the_checkout()
     return [each for package in found.values() for each in package]
 
 
-def _metadata_folders() -> Iterator[Path]:
+def _metadata_folders() -> Iterator[tuple[str, str]]:
     for place in sys.path:
         # A folder of downloads must not add a game just because it is the working one.
         if os.path.isabs(place):  # noqa: PTH117
             with suppress(OSError):
                 names = sorted(os.listdir(place))  # noqa: PTH208
-                yield from (Path(place, name) for name in names if name.endswith((".dist-info", ".egg-info")))
+                yield from ((place, name) for name in names if name.endswith((".dist-info", ".egg-info")))
 
 
 def _listed(text: str, package: str) -> Iterator[EntryPoint]:

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -13,8 +14,10 @@ from ..core.registry import GAMES, Box, open_box
 from ..saves.seats import YOU, Seat
 from .identity import Identity
 from .table.new_game import NewGame
-from .table.runner import TableRunner
 from .table.table import Table
+
+if TYPE_CHECKING:
+    from .table.runner import TableRunner
 
 SEATS = (Seat(YOU), Seat("easy"))
 OFFER = "A coach can take you through a real game in a few minutes. The lesson is always in the menu."
@@ -42,7 +45,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
 class Coaching:
     """Where a player has got to in a lesson. It follows the game, so undo works too."""
 
-    def __init__(self, runner: TableRunner, lesson: Lesson) -> None:
+    def __init__(self, runner: "TableRunner", lesson: Lesson) -> None:
         self._runner, self._table, self.lesson = runner, runner.table, lesson
         self._read: set[Beat] = set()  # beats with no move, once the player has gone past them
         self.has_stopped = False

@@ -25,10 +25,10 @@ from ..common import (
     game_argument,
     home,
     json_option,
-    local_terminal,
     variant_option,
     with_a_bar,
 )
+from ..launch import local_terminal
 from . import balance_json, balance_text
 from .players import ANY_BOT, checked_bot, failing_on_a_fault, is_a_path, needs_solving, player
 from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any

@@ -1,15 +1,51 @@
-"""The game's picture on the menu: two dice on the felt."""
+"""The game's picture on the menu: a bird and a ladybug, on two dice on the felt."""
 
 from ...widgets.sprite import Sprite
-from .pictures import FELT, DieSize, Face, die
 
-_BIRD, _LADYBUG = Face("bird", orange=False), Face("ladybug", orange=True)
-_SMALL, _MEDIUM = DieSize(11, 10, "small"), DieSize(18, 16, "medium")
+PALETTE = {
+    "-": 23, "_": 230, "e": 187, "b": 25, "B": 33, "l": 153,
+    "o": 208, "O": 166, "y": 220, "w": 231, "k": 233, "a": 243,
+}  # fmt: skip
 
-COVER = (
-    Sprite.block(20, 12, FELT)
-    .overlaid(die(_BIRD, _SMALL).mirrored())
-    .overlaid(Sprite.block(12, 11, FELT), 8, 1)
-    .overlaid(die(_LADYBUG, _SMALL), 9, 2),
-    Sprite.block(40, 24, FELT).overlaid(die(_BIRD, _MEDIUM), 1, 2).overlaid(die(_LADYBUG, _MEDIUM), 21, 6),
-)
+SMALL = """
+    -_________----------
+    ___BBB__------------
+    __BkBBB_--_________-
+    _yyBBBB_-___k___k___
+    __llBBBB-____kkk____
+    __llBBbb-__oookooo__
+    ___llBbb-_ookokokoo_
+    ____llBB-_ooookoooo_
+    e___a__a-_okookooko_
+    -eeeeeee-_oookkkooo_
+    ---------e_oookooo_e
+    ----------eeeeeeeee-
+"""
+LARGE = """
+    ----------------------------------------
+    ----------------------------------------
+    ---______________-----------------------
+    --_________BBBB___----------------------
+    -_________BBBBBB___---------------------
+    -_________BBBwkB___---------------------
+    -_________BBBkkByy_----______________---
+    -_bb_____BBBBBBBy__---____k_____k_____--
+    -_bbb__BBBBBBlll___--______k___k_______-
+    -__bbBBBBBBBllll___--______kkkkk_______-
+    -__BBBbbbbBBllll___--_____kwkkkwk______-
+    -___BbbbbbbBllll___--____ooookoooo_____-
+    -___BBbbbbBBlll____--_k_oooookooooo_k__-
+    -____BBBBBBlll_____--__ookkookookkoo___-
+    -______BBlll_______--__ookkookookkoo___-
+    -e______a__a______e--_kooooookooooook__-
+    --e____aa_aa_____e---__ooookokokoooo___-
+    ---eeeeeeeeeeeeee----__okkoookoookko___-
+    ---------------------_k_kkoookoookk_k__-
+    ---------------------e___ooookoooo____e-
+    ----------------------e____OOkOO_____e--
+    -----------------------eeeeeeeeeeeeee---
+    ----------------------------------------
+    ----------------------------------------
+"""
+
+COVER = Sprite.of(SMALL, PALETTE), Sprite.of(LARGE, PALETTE)

@@ -1,9 +1,11 @@
 """The menu's picture of Loose Caboose: the caboose, running for the end of its track."""
 
 from ...widgets.sprite import Sprite
-from .art import PALETTE
 
-COLOURS = {**PALETTE, "-": 117, "m": 29}  # with the sky, and far hills
+PALETTE = {
+    "-": 117, "m": 29, "g": 113, "t": 71, "b": 223, "s": 137, "=": 239, "h": 52, "k": 234,
+    "a": 246, "r": 160, "R": 196, "d": 88, "y": 226, "w": 231, "p": 218, "f": 22, "F": 34,
+}  # fmt: skip
 
 SMALL = """
     --ww-------------yy-
@@ -46,4 +48,4 @@ LARGE = """
     gggggggtggggggggggggggggtggggggggggggggg
 """
 
-COVER: tuple[Sprite, ...] = (Sprite.of(SMALL, COLOURS), Sprite.of(LARGE, COLOURS))
+COVER = Sprite.of(SMALL, PALETTE), Sprite.of(LARGE, PALETTE)
