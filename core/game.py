@@ -61,6 +61,14 @@ class About(Struct, frozen=True):
     state_format: int = 1
 
 
+class Lid(Struct, frozen=True):
+    """All that a menu needs of a game."""
+
+    about: About
+    board: str
+    data_folder: Path
+
+
 class Setup(Struct, frozen=True):
     players: int
     seed: str

@@ -3,30 +3,66 @@
 import inspect
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
 from functools import partial, wraps
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, cast
 
 from .entry_points import OURS, EntryPoint
-from .game import About, AnyGame, BadInput, Game, GameFault
+from .game import About, AnyGame, BadInput, Game, GameFault, Lid
 
 BUILT_IN = ("caboose", "caboodle", "rails")  # in the order of the menu, before all others
 SWITCH = "TABLETUI_PLUGINS"  # if this variable is "off", only they are loaded
 MOST_PLAYERS = 6
 
 
+class Games(MutableMapping[str, type[AnyGame]]):
+    """The games, by id. A built-in one is imported when it is first asked for, to keep the start quick."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, type[AnyGame] | EntryPoint] = {}
+
+    def lid(self, game_id: str) -> Lid:
+        """This imports no rules: a built-in game has a `lid.py` beside its class."""
+        game = self._games[game_id]
+        if isinstance(game, EntryPoint):
+            return resolve_name(f"{game.target.rpartition('.')[0]}.lid:LID")
+        return Lid(game.about, game.board, game.data_folder())
+
+    def __getitem__(self, game_id: str) -> type[AnyGame]:
+        game = self._games[game_id]
+        if not isinstance(game, EntryPoint):
+            return game
+        self._games[game_id] = imported = resolve_name(game.target)
+        return imported
+
+    def __setitem__(self, game_id: str, game: type[AnyGame] | EntryPoint) -> None:
+        self._games[game_id] = game
+
+    def __delitem__(self, game_id: str) -> None:
+        del self._games[game_id]
+
+    def __contains__(self, game_id: object) -> bool:
+        return game_id in self._games
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._games)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+
 class Loaded(NamedTuple):
-    games: dict[str, type[AnyGame]]
+    games: Games
     failures: dict[EntryPoint, BaseException]
 
 
 def load(points: Iterable[EntryPoint]) -> Loaded:
-    loaded = Loaded({}, {})
+    loaded = Loaded(Games(), {})
     for point in sorted(points, key=_menu_order):
         if point.package == OURS:
-            loaded.games[point.name] = resolve_name(point.target)
+            loaded.games[point.name] = point
         elif os.environ.get(SWITCH) != "off":
             try:
                 if point.name in loaded.games:

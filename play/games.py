@@ -9,12 +9,12 @@ from ..saves.saved_game import SavedGame
 from ..saves.seats import HUMAN, YOU, Seat
 from ..saves.store import Store
 from .identity import Identity
-from .questions import Question, before_deleting
 from .table.new_game import NewGame
 from .table.table import Table
 
 if TYPE_CHECKING:
     from .account import Account
+    from .questions import Question
 
 
 class Games:
@@ -59,7 +59,9 @@ class Games:
             finished.box, tuple(map(fresh, saved.seats)), saved.variant, open_hands=saved.open_hands
         )
 
-    def before_deleting(self, saved: SavedGame) -> Question:
+    def before_deleting(self, saved: SavedGame) -> "Question":
+        from .questions import before_deleting
+
         if not any(seat.player == self._me.player for seat in saved.seats):
             raise BadInput("that is not one of your games")
         return before_deleting(self._me.store, self._me.player, saved)

@@ -103,7 +103,7 @@ def lesson_for(game_id: str) -> Lesson:
 
 
 def _file(game_id: str) -> Path:
-    return GAMES[game_id].data_folder() / "lessons.toml"
+    return GAMES.lid(game_id).data_folder / "lessons.toml"
 
 
 def lesson_at(table: Table) -> Lesson | None:

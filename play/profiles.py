@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from ..core.game import BadInput
 from ..core.wording import count
@@ -10,7 +11,9 @@ from ..saves.database import Locked, StoreError
 from ..saves.players import LOCAL
 from ..saves.seats import HUMAN, YOU, Seat, is_proper, name_for_seat
 from .identity import Identity
-from .questions import Question
+
+if TYPE_CHECKING:
+    from .questions import Question
 
 
 class Profiles:
@@ -56,7 +59,9 @@ class Profiles:
         if not self._me.link and (name := self._me.settings.values.name):
             self._store.players.rename(LOCAL, name)
 
-    def before_deleting(self, player: int) -> Question:
+    def before_deleting(self, player: int) -> "Question":
+        from .questions import Question
+
         self._check_exists(player)
         games = count(len(self._store.games(player)), "saved game")
         name = self.names()[player]

@@ -90,7 +90,7 @@ class GameSetup(Struct, frozen=True):
 
     @property
     def about(self) -> About:
-        return GAMES[self.game].about
+        return GAMES.lid(self.game).about
 
     def made_legal(self) -> "GameSetup":
         about = self.about

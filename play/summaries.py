@@ -12,7 +12,7 @@ UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60))
 
 
 def title(saved: SavedGame) -> str:
-    return GAMES[saved.game].about.title if saved.game in GAMES else saved.game
+    return GAMES.lid(saved.game).about.title if saved.game in GAMES else saved.game
 
 
 def lineup(saved: SavedGame) -> str:

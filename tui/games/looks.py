@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def board_type(game_id: str) -> "type[AnyBoard]":
-    return resolve_name(GAMES[game_id].board)
+    return resolve_name(GAMES.lid(game_id).board)
 
 
 def board_bindings() -> list[BindingType]:
@@ -34,10 +34,10 @@ def board_css(game_id: str) -> Path:
 @cache
 def cover_of(game_id: str, *, pictures: bool) -> Cover:
     """Line drawings are in sketch.txt, smallest first. There may be pixel art in cover.py."""
-    if GAMES[game_id].board == MADE_BOARD:
+    if GAMES.lid(game_id).board == MADE_BOARD:
         from .made.lettering import lettered_cover
 
-        return lettered_cover(GAMES[game_id].about.title, pictures=pictures)
+        return lettered_cover(GAMES.lid(game_id).about.title, pictures=pictures)
     folder = _folder(game_id)
     if pictures and (folder / "cover.py").exists():
         return Cover(sprites=import_module(".cover", _package(game_id)).COVER)
@@ -46,7 +46,7 @@ def cover_of(game_id: str, *, pictures: bool) -> Cover:
 
 
 def _package(game_id: str) -> str:
-    return GAMES[game_id].board.rpartition(".")[0]
+    return GAMES.lid(game_id).board.rpartition(".")[0]
 
 
 def _folder(game_id: str) -> Path:

@@ -85,7 +85,7 @@ FooterKey = tuple[str, str]
 def game_bindings() -> list[BindingType]:
     """On the menu, a digit starts each game as it was last set up."""
     return [
-        Binding(str(digit), f"play('{id}')", f"Play {GAMES[id].about.title}", id=f"play_{id}")
+        Binding(str(digit), f"play('{id}')", f"Play {GAMES.lid(id).about.title}", id=f"play_{id}")
         for digit, id in enumerate(NUMBERED_GAMES, start=1)
     ]
 

@@ -63,7 +63,7 @@ class MenuScreen(BaseScreen):
         elif self._latest:
             label = shelves.waiting[0].label
         else:
-            label = GAMES[memory.game].about.title if memory.game in GAMES else ""
+            label = GAMES.lid(memory.game).about.title if memory.game in GAMES else ""
         self._shelf.show(shelves, label)
         self.title_bar.model = "tabletui", self._status()
 

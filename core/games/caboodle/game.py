@@ -9,13 +9,14 @@ from ...chance import Chance
 from ...components import fingerprint
 from ...description import Choices, Description, Phrase
 from ...events import Event, Events, fold
-from ...game import RULE_BOOKS, About, Die, Game, IllegalMove, Setup, Standing, Tally
+from ...game import RULE_BOOKS, Die, Game, IllegalMove, Setup, Standing, Tally
 from . import narrator, rules
 from . import view as views
 from .choices import choices
 from .components import FACES, Components
 from .description import describe
 from .event_kinds import EventKind
+from .lid import LID
 from .moves import Move, Roll, Score, parse
 from .scoring import Scorer
 from .sheet import CATEGORIES, VARIANTS
@@ -28,18 +29,11 @@ if TYPE_CHECKING:
 
 
 class Caboodle(Game[State, View, Move]):
-    about = About(
-        "caboodle",
-        "Kit & Caboodle",
-        "Picture dice: roll, keep, and sort them into sets.",
-        players=range(1, 7),
-        variants=tuple(VARIANTS),
-        has_secrets=False,
-    )
+    about = LID.about
     components_type = Components
     refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "caboodle.md"
-    board = "tabletui.tui.games.caboodle.board:CaboodleBoard"
+    board = LID.board
 
     def __init__(self, components: Components) -> None:
         self.components = components

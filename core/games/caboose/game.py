@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...chance import Chance
 from ...description import Choices, Description, Phrase
 from ...events import Event, Events
-from ...game import RULE_BOOKS, About, Game, IllegalMove, Setup, Standing, Tally
+from ...game import RULE_BOOKS, Game, IllegalMove, Setup, Standing, Tally
 from ...wording import count
 from . import narrator, rules
 from . import view as views
@@ -16,6 +16,7 @@ from .choices import choices
 from .components import Components
 from .description import describe
 from .event_kinds import EventKind
+from .lid import LID
 from .moves import Lay, Move, Pass, Roll, parse
 from .state import State, View
 
@@ -26,17 +27,11 @@ if TYPE_CHECKING:
 
 
 class Caboose(Game[State, View, Move]):
-    about = About(
-        "caboose",
-        "Loose Caboose",
-        "Push your luck: lay track, roll, and derail when it suits you.",
-        players=range(2, 5),
-        lowest_wins=True,
-    )
+    about = LID.about
     components_type = Components
     refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "caboose.md"
-    board = "tabletui.tui.games.caboose.board:CabooseBoard"
+    board = LID.board
 
     def __init__(self, components: Components) -> None:
         self.components = components

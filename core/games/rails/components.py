@@ -7,13 +7,13 @@ from msgspec import Meta
 
 from ...components import Part, Word, require
 from ...wording import count
+from .lid import MOST_PLAYERS
 
 Role = Literal["build", "deliver", "fund", "upgrade"]
 Colour = Literal["red", "green", "blue", "yellow", "purple"]
 ROLES: tuple[Role, ...] = get_args(Role)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
-MOST_PLAYERS = 4
 POOL = 3
 HAND = 4
 LARGEST_HAND = 8  # with the Engine's card, a boost is still one digit

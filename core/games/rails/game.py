@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from ...chance import Chance
 from ...description import Choices, Description, Phrase
 from ...events import Events
-from ...game import RULE_BOOKS, About, Game, Setup, Standing
+from ...game import RULE_BOOKS, Game, Setup, Standing
 from . import view as views
-from .components import MOST_PLAYERS, Components
+from .components import Components
+from .lid import LID
 from .moves import Move, parse
 from .rules import pacing, referee
 from .rules.cards import Result
@@ -24,17 +25,12 @@ if TYPE_CHECKING:
 
 
 class Rails(Game[State, View, Move]):
-    about = About(
-        "rails",
-        "Deck Learning Rail Game",
-        "Strategy: build cities, deliver cubes, and learn by doing.",
-        players=range(2, MOST_PLAYERS + 1),
-    )
+    about = LID.about
     components_type = Components
     state_type = State
     refuses_illegal_moves = True
     rule_book = RULE_BOOKS / "rails.md"
-    board = "tabletui.tui.games.rails.board:RailsBoard"
+    board = LID.board
     long_turns = True
 
     def __init__(self, components: Components) -> None:
