@@ -20,7 +20,7 @@ def running_a_command() -> Generator[None]:
     # numpy's idle threads would only cost memory: nothing here multiplies matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key that just misses one of Textual's frames waits for the next: 17 ms, at its usual rate.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
+    os.environ.setdefault("TEXTUAL_FPS", "1000")
     # Unwinding ends any workers, and removes a half-made backup.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # A script may have closed these.

@@ -5,7 +5,6 @@
 
 import os
 import sys
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -56,5 +55,7 @@ def _listed(text: str, package: str) -> Iterator[EntryPoint]:
 
 def _of_the_checkout() -> list[EntryPoint]:
     """An editable install keeps the entry points that it had on the day that it was made."""
+    import tomllib
+
     project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))["project"]
     return [EntryPoint(name, target, OURS) for name, target in project["entry-points"][GROUP].items()]

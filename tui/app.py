@@ -128,7 +128,7 @@ class Tabletui(Navigation):
     def palette(self) -> Palette:
         if self.theme not in self._palettes:
             tints = not self.session.terminal.few_colours
-            self._palettes[self.theme] = Palette(self.current_theme, self.get_css_variables(), tints=tints)
+            self._palettes[self.theme] = Palette(self.current_theme, self.theme_variables, tints=tints)
         return self._palettes[self.theme]
 
     def get_line_filters(self) -> Sequence[LineFilter]:

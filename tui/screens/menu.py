@@ -39,7 +39,6 @@ class MenuScreen(BaseScreen):
         self._has_company = self._may_only_watch = False
 
     def body(self) -> Iterable[Widget]:
-        self.try_to_reload()
         yield self._shelf
 
     def reload(self) -> None:

@@ -1,6 +1,7 @@
 """What screens ask of the app, which alone opens and closes them.
 
-Nothing compares or prints these, and making the methods for that would slow the start.
+Nothing compares or prints these, and making the methods for that would slow the start. So would making up
+a docstring, which a dataclass does if it has none.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -40,21 +41,29 @@ ScreenName = Literal[
 
 @dataclass(eq=False, repr=False)
 class OpenScreen(Message):
+    """Open a screen that needs only the session."""
+
     name: ScreenName
 
 
 @dataclass(eq=False, repr=False)
 class OpenSetup(Message):
+    """Let the player change a setup, and play it."""
+
     setup: GameSetup
 
 
 @dataclass(eq=False, repr=False)
 class StartGame(Message):
+    """Play a setup as it is."""
+
     setup: GameSetup
 
 
 @dataclass(eq=False, repr=False)
 class OpenGame(Message):
+    """Open a game's board, or its result."""
+
     game: Table | NewGame
     instead: bool = False  # in place of the screen that asks
     remark: str = ""  # to be said as it opens
@@ -70,11 +79,15 @@ class GoToTable(Message):
 
 @dataclass(eq=False, repr=False)
 class OpenReview(Message):
+    """Open a finished game's review."""
+
     table: Table
 
 
 @dataclass(eq=False, repr=False)
 class OpenReplay(Message):
+    """Open a finished game at one of its steps."""
+
     table: Table
     seat: int
     cursor: int = 0
@@ -83,28 +96,38 @@ class OpenReplay(Message):
 
 @dataclass(eq=False, repr=False)
 class OpenPuzzles(Message):
+    """List the puzzles."""
+
     game: str | None = None  # whose first puzzle to go straight on to
 
 
 @dataclass(eq=False, repr=False)
 class OpenPuzzle(Message):
+    """Open one puzzle."""
+
     attempt: "Attempt"
     instead: bool = False
 
 
 @dataclass(eq=False, repr=False)
 class OpenRules(Message):
+    """Open a game's rule book."""
+
     game_id: str
 
 
 @dataclass(eq=False, repr=False)
 class OpenHelp(Message):
+    """Show these keys, and this rule."""
+
     keys: Sequence[KeyGroup]
     rule: tuple[str, str] | None  # a game's id, and a heading in its rule book
 
 
 @dataclass(eq=False, repr=False)
 class OpenDialog(Message):
+    """Open a dialog over the screen that asks."""
+
     dialog: Screen[Any]
     then: Callable[[Any], object] | None = None  # is given the answer, unless that is no
 
@@ -119,6 +142,8 @@ class SettingsChanged(Message):
 
 @dataclass(eq=False, repr=False)
 class Failed(Message):
+    """Tell the player of an error."""
+
     error: Exception
 
 

@@ -6,56 +6,62 @@ import asyncio
 from typing import Any
 
 from textual.screen import Screen
+from textual.widget import Widget
 
-from .compositor import SparingCompositor
+from .compositor import SparingCompositor, compositor_of
 
-WAIT = 0.006  # seconds: longer than one of Textual's frames, in which more changes would show themselves
-MOST_WAITS = 6
 MOST = 0.8  # of a screen
+QUIET_PASSES = 2  # of the event loop, after which no more changes are on their way
+MOST_PASSES = 50  # a game between bots may never be quiet
 
 
 class Frames:
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen, self._draw = screen, screen._compositor_refresh
-        self._timer: asyncio.TimerHandle | None = None
-        self._asked_again = False
-        self._waits = 0
+        self._is_checking = False
+        self._passes = 0
 
     def request(self) -> None:
         screen, app = self._screen, self._screen.app  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
-        changed = screen._compositor._dirty_regions
+        compositor = compositor_of(screen)
         if not screen.is_active:
             # Only what has changed behind a dialog. Textual would go on repainting all of it.
-            if changed and screen.is_current:
-                app.screen.refresh(*changed)
-                changed.clear()
+            if screen.is_current:
+                if changes := compositor.take_changes():
+                    app.screen.refresh(*changes)
                 screen._dirty_widgets.clear()
-        elif self._timer:
-            self._asked_again = True
-            screen._dirty_widgets.clear()
-        elif sum(region.area for region in changed) >= MOST * screen.size.area and not app.is_headless:
+        elif sum(region.area for region in compositor._dirty_regions) >= MOST * screen.size.area:
             # The screen is new or laid out afresh, and more changes are on their way.
-            self._waits = 0
-            self._wait()
             screen._dirty_widgets.clear()
+            if not self._is_checking:
+                self._is_checking = screen.call_later(self._draw_if_settled, 0)
         else:
             self._draw()
 
-    def _wait(self) -> None:
-        self._asked_again, self._waits = False, self._waits + 1
-        self._timer = asyncio.get_running_loop().call_later(
-            WAIT, self._screen.call_later, self._draw_if_settled
-        )
-
-    def _draw_if_settled(self) -> None:
-        screen, self._timer = self._screen, None
-        unsettled = self._asked_again or screen._layout_required or screen._repaint_required
-        if unsettled and self._waits < MOST_WAITS:
-            self._wait()
-        elif screen.is_active:
-            pending = set(screen._dirty_widgets)  # which drawing would forget
+    def _draw_if_settled(self, quiet_passes: int) -> None:
+        screen, self._is_checking = self._screen, False
+        self._passes += 1
+        if self._passes < MOST_PASSES:
+            if screen._layout_required:
+                return  # which will ask for a frame
+            if any(map(_is_busy, screen.walk_children(Widget, with_self=True))):
+                quiet_passes = -1
+            if quiet_passes + 1 < QUIET_PASSES:
+                self._is_checking = True
+                asyncio.get_running_loop().call_soon(
+                    screen.call_later, self._draw_if_settled, quiet_passes + 1
+                )
+                return
+        self._passes = 0
+        if screen.is_active:
+            # Take in what waits for Textual's next frame, or it would all be drawn again then.
+            compositor_of(screen).update_widgets({screen, *screen._dirty_widgets})
+            screen._repaint_required = False
             self._draw()
-            screen._dirty_widgets |= pending
+
+
+def _is_busy(widget: Widget) -> bool:
+    return bool(widget.message_queue_size) or not widget.is_mounted
 
 
 def draw_sparingly(screen: Screen[Any]) -> None:

@@ -1,8 +1,9 @@
 """A copy of what the terminal shows, so that only what differs need be sent."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
+from operator import ne
 
 from .cells import cells_of
 
@@ -27,16 +28,16 @@ CUBE_STEPS = {
 }
 
 
-class Stretch(NamedTuple):
-    y: int
-    x: int
-    pen: Pen
-    letters: list[str]
+Cell = tuple[str, Pen]
+UNKNOWN: Cell = "", ("", "", "")
+Stretch = tuple[int, int, str, int]  # its row, column, text and width
+Changes = dict[tuple[bool, Pen], list[Stretch]]  # by whether they are emoji, and by pen
+DIFFERENT = re.compile(b"\x01+")
 
 
 class ScreenDiff:
     def __init__(self) -> None:
-        self._rows: dict[int, dict[int, tuple[str, Pen]]] = {}
+        self._rows: dict[int, list[Cell]] = {}
         self._cursor: tuple[int, int] | None = None
 
     def forget(self) -> None:
@@ -50,71 +51,95 @@ class ScreenDiff:
         if OTHER_CODE.search(data):
             self.forget()
             return data
-        stretches, (y, x) = self._changes(data)
+        changes, cursor = self._changes(data)
         out: list[str] = []
-        held, at = PLAIN, (0, 0)
+        held, row, column = PLAIN, 0, 0
         # Moving the cursor takes fewer bytes than changing colour, so each pen does all its work at once.
         # Emoji go first, in case one spills on its neighbours.
-        for stretch in sorted(
-            stretches, key=lambda stretch: (len(stretch.letters[0]) == 1, stretch.pen[::-1])
-        ):
-            if stretch.y != at[0] or stretch.x < at[1]:
-                out.append(f"\x1b[{stretch.y};{stretch.x}H")
-            elif stretch.x > at[1]:
-                out.append(self._across(stretch.y, range(at[1], stretch.x), held))
-            pen = stretch.pen
-            if pen[0] == held[0] == "" and held[1] and all(letter == " " for letter in stretch.letters):
-                pen = "", held[1], pen[2]  # spaces need no text colour of their own
-            if pen != held:
-                out.append(_change(held, pen))
-            held, at = pen, (stretch.y, stretch.x + len(stretch.letters))
-            if len(stretch.letters[0]) > 1:
-                # Terminals disagree on an emoji's width, so clear its cells, and move afresh after it.
-                out.append(f"{' ' * len(stretch.letters)}\x1b[{stretch.y};{stretch.x}H")
-                at = 0, 0
-            out += stretch.letters
+        for is_emoji, pen in sorted(changes, key=lambda kind: (not kind[0], kind[1][::-1])):
+            for y, x, text, width in changes[is_emoji, pen]:
+                if y != row or x < column:
+                    out.append(f"\x1b[{y};{x}H")
+                elif x > column:
+                    out.append(self._across(y, column, x, held))
+                if pen != held:
+                    # Spaces need no text colour of their own.
+                    only_paper = pen[0] == held[0] == "" and held[1] and not text.strip(" ")
+                    needed = ("", held[1], pen[2]) if only_paper else pen
+                    if needed != held:
+                        out.append(_change(held, needed))
+                    held = needed
+                row, column = y, x + width
+                if is_emoji:
+                    # Terminals disagree on an emoji's width, so clear its cells, and move afresh after it.
+                    out.append(f"{' ' * width}\x1b[{y};{x}H")
+                    row = 0
+                out.append(text)
         if out:
             out.append("\x1b[0m")
-        if out or self._cursor != (y, x):
-            out.append(f"\x1b[{y};{x}H")
-        self._cursor = y, x
+        if out or self._cursor != cursor:
+            out.append("\x1b[{};{}H".format(*cursor))
+        self._cursor = cursor
         return "".join(out)
 
-    def _across(self, y: int, gap: range, held: Pen) -> str:
+    def _across(self, y: int, start: int, stop: int, held: Pen) -> str:
         """Move the cursor over cells that stay as they are. Writing a few again takes fewer bytes."""
-        jump = f"\x1b[{len(gap)}C"
-        if len(gap) >= len(jump):
+        jump = f"\x1b[{stop - start}C"
+        if stop - start >= len(jump):
             return jump
-        cells = [self._rows[y].get(x, ("", PLAIN)) for x in gap]
-        if all(letter and letter.isascii() and pen == _shown(letter, held) for letter, pen in cells):
-            return "".join(letter for letter, _ in cells)
-        return jump
+        again = ""
+        for letter, pen in self._rows[y][start:stop]:
+            if not (letter and letter.isascii() and pen == _shown(letter, held)):
+                return jump
+            again += letter
+        return again
 
-    def _changes(self, data: str) -> tuple[list[Stretch], tuple[int, int]]:
+    def _changes(self, data: str) -> tuple[Changes, tuple[int, int]]:
         """Take in an update. Return the cells that it changes, and where it leaves the cursor."""
-        stretches: list[Stretch] = []
+        changes: Changes = defaultdict(list)
         x = y = 0
         pen = PLAIN
-        row: dict[int, tuple[str, Pen]] = {}
+        row: list[Cell] = []
         for line, column, codes, text in TOKEN.findall(data):
             if line:
                 y, x = int(line), int(column)
-                row = self._rows.setdefault(y, {})
+                row = self._rows.setdefault(y, [])
             elif codes:
                 pen = _pen(codes)
-            blank = _shown(" ", pen)
-            growing: list[str] | None = None
-            for letter in cells_of(text):
-                cell = letter, blank if letter == " " else pen
-                if row.get(x) == cell and (letter or growing is None):
-                    growing = None
-                elif growing is not None and (not letter or len(letter) == len(growing[0]) == 1):
-                    growing.append(letter)
-                elif letter:
-                    stretches.append(Stretch(y, x, pen, growing := [letter]))
-                row[x] = cell
-                x += 1
-        return stretches, (y, x)
+            if not text:
+                continue
+            letters = cells_of(text)
+            end = x + len(letters)
+            if len(row) < end:
+                row += [UNKNOWN] * (2 * end - len(row))
+            old, new = row[x:end], [*map(_cells_in(pen).__getitem__, letters)]
+            if old != new:
+                row[x:end], differs = new, bytes(map(ne, old, new))
+                if letters is text:
+                    for found in DIFFERENT.finditer(differs):
+                        start, stop = found.span()
+                        changes[False, pen].append((y, x + start, text[start:stop], stop - start))
+                else:
+                    for at, letter in enumerate(letters):
+                        width = 2 if at + 1 < len(letters) and not letters[at + 1] else 1
+                        if letter and any(differs[at : at + width]):
+                            changes[len(letter) > 1, pen].append((y, x + at, letter, width))
+            x = end
+        return changes, (y, x)
+
+
+class _Cells(dict[str, Cell]):
+    """The cell that each letter makes in one pen. Equal cells are then one object, and quick to compare."""
+
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+
+    def __missing__(self, letter: str) -> Cell:
+        self[letter] = cell = letter, _shown(letter, self._pen)
+        return cell
+
+
+_cells_in = lru_cache(maxsize=1024)(_Cells)
 
 
 def _shown(letter: str, pen: Pen) -> Pen:
@@ -130,6 +155,7 @@ def _pen(codes: str) -> Pen:
     return found[1], _shortened(found[2] or PLAIN[1]), _shortened(found[3] or PLAIN[2])
 
 
+@lru_cache(maxsize=1024)
 def _shortened(colour: str) -> str:
     """Give a true colour by its number among xterm's, in half the bytes, if one looks the same."""
     if colour[2:5] != ";2;":

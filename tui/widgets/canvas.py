@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
+from operator import ne
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
@@ -116,6 +118,35 @@ class Canvas:
 
     def clickable(self, x: int, y: int, width: int, height: int, target: object) -> None:
         self.targets.append((Region(x, y, width, height), target))
+
+    def spans(self, y: int, start: int, stop: int) -> list[Span]:
+        """Read back part of a row. Half of a wide letter is a space."""
+        row, inks = self.letters[y], self.inks[y]
+        letters = row[start:stop]
+        letters[0] = letters[0] or " "
+        if stop < self.width and not row[stop]:
+            letters[-1] = " "
+        spans: list[Span] = []
+        at = 0
+        for ink, run in groupby(inks[start:stop]):
+            end = at + len([*run])
+            spans.append(("".join(letters[at:end]), ink))
+            at = end
+        return spans
+
+    def changes_from(self, old: "Canvas") -> Iterator[tuple[int, int, int]]:
+        """Each row that differs, with the columns where that starts and stops, between whole letters."""
+        rows = zip(self.letters, self.inks, old.letters, old.inks, strict=True)
+        for y, (letters, inks, old_letters, old_inks) in enumerate(rows):
+            if letters != old_letters or inks != old_inks:
+                cells, old_cells = zip(letters, inks, strict=True), zip(old_letters, old_inks, strict=True)
+                differs = [*map(ne, cells, old_cells)]
+                start, stop = differs.index(True), self.width - differs[::-1].index(True)
+                if start and not letters[start]:
+                    start -= 1
+                if stop < self.width and not letters[stop]:
+                    stop += 1
+                yield y, start, stop
 
 
 @cache

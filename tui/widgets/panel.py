@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from rich.segment import Segment
 from textual import events
+from textual.color import TRANSPARENT
 from textual.content import Content
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Region
+from textual.geometry import Region, Spacing
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ...styles.inks import PLAIN, Palette
+from ...styles.inks import Palette
+from ..terminal.compositor import repaint_cells
 from .canvas import Canvas
 
 T = TypeVar("T")
@@ -50,7 +51,6 @@ class Panel(Widget, Generic[T]):
         super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._canvas: Canvas | None = None
-        self._drawing: tuple[Canvas, Palette] | None = None
         self._titles = ("", "")
         self.set_title(self.TITLE)
         self.model = model
@@ -66,50 +66,80 @@ class Panel(Widget, Generic[T]):
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = Canvas(*self.size)
-            if self.model is not None and self.size:
+        size = self.size
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != size:
+            self._canvas = Canvas(*size)
+            if self.model is not None and size:
                 self.draw(self._canvas, self.model)
         return self._canvas
+
+    @property
+    def content_region(self) -> Region:
+        return self.region.shrink(self._margins[0])
+
+    @cached_property
+    def _margins(self) -> tuple[Spacing, Spacing]:
+        """The border and padding; and those with any outline, which covers the canvas's edge.
+
+        Textual works the first out afresh whenever a size is asked for, and that is slow.
+        """
+        gutter = self.styles.gutter
+        return gutter, gutter.grow_maximum(self.styles.outline.spacing)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        vars(self).pop("_margins", None)
 
     def watch_model(self) -> None:
         self.redraw()
 
     def redraw(self) -> None:
-        old, self._canvas = self._canvas, None
-        if old is None or (old.width, old.height) != self.size:
+        old, left, top, width, height = self._canvas, *self.content_region
+        if old is None:
+            return  # it has yet to be painted
+        if (old.width, old.height) != (width, height):
+            self._canvas = None
             self.refresh()
             return
-        new = self.canvas
-        changed: list[Region] = []
-        for y, rows in enumerate(zip(old.letters, old.inks, new.letters, new.inks, strict=True)):
-            if rows[:2] != rows[2:]:
-                columns = [x for x, cell in enumerate(zip(*rows, strict=True)) if cell[:2] != cell[2:]]
-                changed.append(Region(columns[0], y, min(new.width, columns[-1] + 2) - columns[0], 1))
+        self._canvas = new = Canvas(width, height)
+        if self.model is not None and width and height:
+            self.draw(new, self.model)
+        changed = [Region(left + start, top + y, stop - start, 1) for y, start, stop in new.changes_from(old)]
         if changed:
-            self.refresh(*changed)
+            repaint_cells(self, changed)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The palette has chosen every colour, so none needs converting."""
         return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        # Finding a widget's size or its app is slow, so it is not done for each line.
-        self._drawing = self._canvas_and_palette()
-        return super().render_lines(crop)
-
-    def _canvas_and_palette(self) -> tuple[Canvas, Palette]:
-        return self.canvas, cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
-
     def render_line(self, y: int) -> Strip:
-        # Textual asks for the line under a click, which may come before the first frame.
-        canvas, palette = self._drawing or self._canvas_and_palette()
-        if y >= canvas.height:
-            return Strip.blank(canvas.width, palette[PLAIN])
-        runs = groupby(zip(canvas.inks[y], canvas.letters[y], strict=True), itemgetter(0))
-        return Strip(
-            [Segment("".join(map(itemgetter(1), run)), palette[ink]) for ink, run in runs], canvas.width
-        )
+        """Textual draws only the frame, around blank lines."""
+        return Strip([], 0)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        gutter, frame = self._margins
+        inside = self.region.reset_offset.shrink(frame).intersection(crop)
+        if not inside.area:
+            return super().render_lines(crop)
+        strips = self._strips(inside.translate((-gutter.left, -gutter.top)))
+        if inside == crop:
+            return strips
+        lines, start, stop = super().render_lines(crop), inside.x - crop.x, inside.right - crop.x
+        for row, strip in enumerate(strips, start=inside.y - crop.y):
+            lines[row] = Strip.join([lines[row].crop(0, start), strip, lines[row].crop(stop)])
+        return lines
+
+    def _strips(self, area: Region) -> list[Strip]:
+        """Part of the canvas, in the theme's colours."""
+        canvas, filters = self.canvas, self.get_line_filters()
+        palette = cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+        strips: list[Strip] = []
+        for y in area.line_range:
+            segments = [Segment(text, palette[ink]) for text, ink in canvas.spans(y, area.x, area.right)]
+            for each in filters:
+                segments = each.apply(segments, TRANSPARENT)
+            strips.append(Strip(segments, area.width))
+        return strips
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:

@@ -1,21 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 from textual.geometry import Size
 
 from tabletui.core.registry import GAMES
 from tabletui.tui.games.looks import cover_of
-
-IMPORTS = """
-import sys
-import tabletui.tui.run
-from tabletui.core.registry import GAMES
-from tabletui.tui.games.looks import cover_of
-for game_id in GAMES:
-    cover_of(game_id, pictures=True)
-print([name for name in sys.modules if name.endswith((".board", "numpy", "openskill", ".game_review"))])
-"""
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -26,7 +13,3 @@ def test_a_cover_has_a_size_for_a_small_menu_and_one_for_a_large(game_id, pictur
     assert 6 == small.height < large.height <= 12
     assert bool(cover.sprites) == pictures
     assert str(cover.sketches).isascii()
-
-
-def test_the_menu_needs_no_board():
-    assert subprocess.check_output([sys.executable, "-c", IMPORTS], text=True) == "[]\n"

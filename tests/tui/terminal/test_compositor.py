@@ -1,5 +1,9 @@
+import pyte
+import pytest
 from msgspec.structs import replace
+from rich.console import Console
 from textual._compositor import Compositor
+from textual.events import Key
 
 from support.clocks import jump_ahead
 from support.games import new_game
@@ -7,6 +11,9 @@ from support.terminal import Terminal
 from support.ui import playing
 from tabletui.tui.screens.rules import RulesScreen
 from tabletui.tui.terminal.compositor import SparingCompositor, lines_of
+from tabletui.tui.widgets.panel import Panel
+
+CONSOLE = Console(color_system="truecolor")
 
 
 def laid_out(kind, screen):
@@ -15,31 +22,49 @@ def laid_out(kind, screen):
     return compositor
 
 
-async def test_an_update_is_what_textual_would_send_and_asks_only_the_widgets_that_changed(
-    session, monkeypatch
+def shown(*updates):
+    terminal = pyte.Screen(80, 24)
+    pyte.Stream(terminal).feed("".join(updates))
+    return [[terminal.buffer[y][x] for x in range(80)] for y in range(24)]
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("caboodle", "r 1 2 right down r"),
+        ("caboose", "right left enter u"),
+        ("rails", "down down enter right"),
+    ],
+)
+async def test_the_updates_add_up_to_the_whole_screen_as_textual_would_draw_it(
+    session, monkeypatch, game, keys
 ):
+    session.terminal = replace(session.terminal, animations="none")
+    sent, render = [], SparingCompositor.render_partial_update
+
+    def noted(compositor):
+        update = render(compositor)
+        sent.append(update.render_segments(CONSOLE) if update else "")
+        return update
+
+    monkeypatch.setattr(SparingCompositor, "render_partial_update", noted)
+    async with playing(session, new_game(game, "you,human:李雷李雷")) as player:
+        for key in keys.split():
+            await player.press(key)
+        whole = laid_out(Compositor, player.screen).render_full_update().render_segments(CONSOLE)
+        assert shown(*sent) == shown(whole)
+
+
+async def test_a_cursor_key_asks_only_the_panels_that_changed(session, monkeypatch):
     async with playing(session, new_game("caboodle", "you")) as player:
         await player.press("r", "Roll 1 of 3")
-        board = player.screen.board
-        # One inside the dice, and one across the edge between the log and the sheet.
-        changed = (
-            board.query_one("#dice").region.shrink((3, 3, 3, 3)),
-            board.log_panel.region.grow((0, 4, 0, 0)),
-        )
-        textuals, ours = (laid_out(kind, player.screen) for kind in (Compositor, SparingCompositor))
-        for compositor in (textuals, ours):
-            compositor.render_full_update()
-
-        def update(compositor):
-            board.refresh(*(region.translate(-board.region.offset) for region in changed))
-            compositor.update_widgets({board})
-            return compositor.render_partial_update().render_segments(player.app.console)
-
-        expected = update(textuals)
-        with monkeypatch.context() as unchanged:
-            unchanged.setattr(board.prompt_line, "render_lines", None)
-            assert update(ours) == expected
-        assert "What happened" in expected
+        await player.until(lambda: not player.screen.board.frame)
+        await player.settle()
+        asked, render = set(), Panel.render_lines
+        monkeypatch.setattr(Panel, "render_lines", lambda it, crop: asked.add(it.id) or render(it, crop))
+        player.app.post_message(Key("right", None))
+        await player.until(lambda: asked)
+        assert "dice" in asked and "log" not in asked
 
 
 async def test_covered_widgets_are_not_asked_and_a_whole_screen_is_what_textual_would_send(
