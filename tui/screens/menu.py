@@ -18,7 +18,16 @@ from ..session import Session
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen
-from .messages import OpenGame, OpenPuzzles, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
+from .messages import (
+    OpenDialog,
+    OpenGame,
+    OpenPuzzles,
+    OpenScreen,
+    OpenSetup,
+    ScreenName,
+    StartGame,
+    reporting_errors,
+)
 
 MOTTO = "Tabletop games in a terminal"
 FOR_NEWCOMERS = "Been here before? See Pass and keys"
@@ -115,6 +124,8 @@ class MenuScreen(BaseScreen):
             yield Entry("Puzzles", self._puzzles, self._open_puzzles)
         if self.session.client.link:
             yield Entry("Pass and keys", "Play from anywhere", partial(self._open, "keys"))
+            if self.session.client.account.notices.are_offered:
+                yield Entry("Notices", "Hear of your turn", self._open_notices)
         else:
             yield Entry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
         yield Entry("Settings", "Name, theme and pace", self.action_settings)
@@ -156,6 +167,11 @@ class MenuScreen(BaseScreen):
 
     def _open_puzzles(self) -> None:
         self.post_message(OpenPuzzles())
+
+    def _open_notices(self) -> None:
+        from .hosted.subscription import SubscriptionScreen
+
+        self.post_message(OpenDialog(SubscriptionScreen(self.session)))
 
     def _continue(self, game_id: int) -> None:
         with reporting_errors(self):

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
 from support.visits import Wire
-from tabletui.play.link import Allowance, Arrival, OnlinePlayer
+from tabletui.play.link import Allowance, Arrival, NoticeService, OnlinePlayer
 from tabletui.play.table import table as tables
-from tabletui.saves.hosted import chat
+from tabletui.saves.hosted import chat, subscriptions
 from tabletui.saves.progress.daily import today
 from tabletui.server.link import Link
 
@@ -77,3 +77,16 @@ def test_talk_at_a_table(looks_right, as_ann, store, size):
         await send(player, "/Of course", "Of course", "understand.", "3 days left", "Your hand")
 
     assert looks_right(table, size, script)
+
+
+@both_sizes
+def test_notices(looks_right, as_ann, monkeypatch, size):
+    monkeypatch.setattr(subscriptions, "new_code", lambda _: "K7M2QDX4TW9BHE3R")
+    ntfy = NoticeService("ntfy", "https://ntfy.example.org/{topic}")
+    as_ann.client.link.arrival = Arrival("SHA256:Ann", notice_services=(ntfy,))
+
+    async def script(player):
+        await player.choose("Notices", "https://ntfy.example.org/k7m2qdx4tw9bhe3r", "Once you subscribe")
+        await player.press("enter", "Your test is waiting")
+
+    assert looks_right(None, size, script)
