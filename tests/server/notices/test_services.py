@@ -100,7 +100,7 @@ async def test_what_a_chat_service_would_be_given(url, expected, monkeypatch):
 def test_without_the_extra_the_flag_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "apprise", None)
     with pytest.raises(ClickException, match=r"^--notify needs .*pip install '\.\[club\]'$"):
-        serve.serve.main(["--notify", "ntfy://127.0.0.1/club"], standalone_mode=False)
+        serve.serve.main(["--notify", "unusable"], standalone_mode=False)
 
 
 def test_nothing_else_needs_the_extra():
