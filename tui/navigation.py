@@ -123,6 +123,11 @@ class Navigation(TerminalApp):
         show = self.switch_screen if event.instead else self.push_screen  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
         show(PuzzleScreen(self.session, event.attempt))
 
+    def on_open_notices(self) -> None:
+        from .screens.hosted.subscription import SubscriptionScreen
+
+        self.push_screen(SubscriptionScreen(self.session))
+
     def on_open_rules(self, event: messages.OpenRules) -> None:
         from .screens.rules import RulesScreen
 

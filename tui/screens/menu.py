@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from textual.app import SystemCommand
+from textual.message import Message
 from textual.widget import Widget
 
 from ...core.registry import GAMES
@@ -18,20 +19,15 @@ from ..session import Session
 from ..widgets.canvas import Line
 from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
 from .base import BaseScreen
-from .messages import (
-    OpenDialog,
-    OpenGame,
-    OpenPuzzles,
-    OpenScreen,
-    OpenSetup,
-    ScreenName,
-    StartGame,
-    reporting_errors,
-)
+from .messages import OpenGame, OpenPuzzles, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
 
 MOTTO = "Tabletop games in a terminal"
 FOR_NEWCOMERS = "Been here before? See Pass and keys"
 FOR_LATECOMERS = "No room for more players: you can watch"
+
+
+class OpenNotices(Message):
+    """Open the player's notices, on a server that sends them."""
 
 
 class MenuScreen(BaseScreen):
@@ -125,7 +121,7 @@ class MenuScreen(BaseScreen):
         if self.session.client.link:
             yield Entry("Pass and keys", "Play from anywhere", partial(self._open, "keys"))
             if self.session.client.account.notices.are_offered:
-                yield Entry("Notices", "Hear of your turn", self._open_notices)
+                yield Entry("Notices", "Hear of your turn", lambda: self.post_message(OpenNotices()))
         else:
             yield Entry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
         yield Entry("Settings", "Name, theme and pace", self.action_settings)
@@ -167,11 +163,6 @@ class MenuScreen(BaseScreen):
 
     def _open_puzzles(self) -> None:
         self.post_message(OpenPuzzles())
-
-    def _open_notices(self) -> None:
-        from .hosted.subscription import SubscriptionScreen
-
-        self.post_message(OpenDialog(SubscriptionScreen(self.session)))
 
     def _continue(self, game_id: int) -> None:
         with reporting_errors(self):
