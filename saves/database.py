@@ -46,14 +46,21 @@ class SqliteFile:
         except OSError as error:
             raise self._unwritable(error.strerror or "it cannot be made") from None
         with self._explained():
-            # The default rollback journal stays: homes are often on NFS, where WAL is unsafe.
+            # The journal stays as it is found. Only a server changes it, in `write_ahead`.
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None)
+        self._identity = self._identity_now()
 
     def close(self) -> None:
         self._connection.close()
 
+    def run_pragma(self, pragma: str) -> None:
+        """One that cannot be run inside a transaction. It waits only briefly for a lock."""
+        with self._explained():
+            self._connection.execute(f"PRAGMA busy_timeout = {round(BRIEF_WAIT * 1000)}")
+            self._connection.execute(f"PRAGMA {pragma}").fetchall()
+
     def copy_to(self, copy: Path) -> None:
-        """Copy the file as it is at one moment. Writers wait for that.
+        """Copy the store as it is at one moment, into one file. Without a write-ahead log, writers wait.
 
         A fault in this file raises `StoreError`, and one in writing the copy raises `OSError`.
         """
@@ -65,6 +72,7 @@ class SqliteFile:
                     raise self._damaged("it is empty")
                 with _blaming_the_copy():
                     source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
             (finding,) = target.execute("PRAGMA quick_check(1)").fetchone()
         if finding != "ok":
             raise self._damaged(finding.splitlines()[-1])
@@ -74,6 +82,9 @@ class SqliteFile:
     @contextmanager
     def _bare_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
         sql = self._connection
+        # With a write-ahead log, SQLite would go on saving into a file that nobody can open again.
+        if write and self._identity_now() != self._identity:
+            raise self._moved()
         with self._explained():
             try:
                 self._begin(write, wait)
@@ -104,8 +115,15 @@ class SqliteFile:
                     deadline, last_change, waits = time.monotonic() + wait, self._last_change(), waits + 1
 
     def _last_change(self) -> int | None:
+        """Of the write-ahead log, if there is one."""
+        for file in (f"{self.path}-wal", self.path) if self.path else ():
+            with suppress(OSError):
+                return os.stat(file).st_mtime_ns  # noqa: PTH116 (at every transaction, so no Path is made)
+        return None
+
+    def _identity_now(self) -> int | None:
         with suppress(OSError):
-            return self.path.stat().st_mtime_ns if self.path else None
+            return self.path.stat().st_ino if self.path else None
 
     @contextmanager
     def _explained(self) -> Generator[None]:
@@ -123,7 +141,7 @@ class SqliteFile:
             case sqlite3.SQLITE_IOERR:
                 return CannotWrite("The disk is full, or failing.\nFree some space, then try again.")
             case sqlite3.SQLITE_READONLY if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_DBMOVED:
-                return CannotWrite(f"{self.path} was moved or replaced.\nStart tabletui again.")
+                return self._moved()
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
                 return self._unwritable("it is read-only")
             case sqlite3.SQLITE_CANTOPEN:
@@ -137,6 +155,9 @@ class SqliteFile:
                     f"SQLite {sqlite3.sqlite_version} refused a request: {error}.\n"
                     "Nothing was changed. Please report this as a bug in tabletui."
                 )
+
+    def _moved(self) -> CannotWrite:
+        return CannotWrite(f"{self.path} was moved or replaced.\nStart tabletui again.")
 
     def _unopened(self) -> CannotWrite:
         """SQLite does not say why it could not open a file."""

@@ -68,7 +68,12 @@ def run_server(
         with closing(Launcher()) as launcher:
             services = Services(home, limits, launcher, store)
             services.notice_services = tuple(service.for_players for service in notify)
-            asyncio.run(_serve(services, door, hosts, port, host_key, known_as, lock, notify))
+
+            async def serve() -> None:
+                async with store.writing_ahead():
+                    await _serve(services, door, hosts, port, host_key, known_as, lock, notify)
+
+            asyncio.run(serve())
 
 
 async def _serve(

@@ -40,6 +40,7 @@ def keep_copy(path: Path, version: int) -> None:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
             target.execute("PRAGMA journal_mode = OFF")
             source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")  # if the store has a write-ahead log
         draft.replace(copy)
     finally:
         draft.unlink(missing_ok=True)

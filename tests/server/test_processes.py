@@ -43,6 +43,7 @@ async def test_a_second_server_names_the_first_and_touches_nothing(tmp_path):
     shutil.copy(LOCAL_GAMES, tmp_path)  # which do not make a home a backup
     with Server(tmp_path) as first:
         await worker_of(first)
+        first.process.send_signal(signal.SIGSTOP)  # or it would go on copying its log into its store
         before = contents(tmp_path / "server")
         second = run(tmp_path, "serve", "--port", 0)
         assert (second.returncode, contents(tmp_path / "server")) == (1, before)
@@ -53,6 +54,7 @@ async def test_a_second_server_names_the_first_and_touches_nothing(tmp_path):
         second = run(tmp_path, "serve", "--port", 0)
         assert (second.returncode, contents(tmp_path / "server")) == (1, before)
         assert f"process {first.process.pid}." in second.stderr
+        first.process.send_signal(signal.SIGCONT)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "asked"])
