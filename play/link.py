@@ -1,7 +1,7 @@
 """What a visitor's process knows of its server, and what the two tell each other."""
 
-from collections.abc import Callable, Iterable
-from typing import Protocol
+from collections.abc import AsyncGenerator, Callable, Iterable
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -47,6 +47,24 @@ class Allowance(Struct, frozen=True):
     free_mb: int = 100  # of the disk, below which there are no new games or players
 
 
+StudyKind = Literal["review", "chances", "par"]
+
+
+class Study(Struct, frozen=True):
+    """Some slow thinking about a finished game, which a server does in its turn."""
+
+    kind: StudyKind
+    game: int
+
+
+class Word(Struct, frozen=True, omit_defaults=True):
+    """Word from a server of how a study is going."""
+
+    ahead: int = 0  # how many are before it in the queue
+    step: str = ""  # the latest, as JSON
+    is_over: bool = False
+
+
 class ServerLink(Protocol):
     """What an SSH session and its server tell each other."""
 
@@ -55,12 +73,23 @@ class ServerLink(Protocol):
     house_variants: HouseVariants
     me: OnlinePlayer
     online: tuple[OnlinePlayer, ...]
+    lobby_revision: int  # it rises when the lobby's tables may have changed, for a player who is at none
 
     def listen(self, on_news: Callable[[str | None, bool], None]) -> None:
         """Call `on_news` at each piece of news: with any farewell, and whether it is for this player."""
 
     def tell(self, table: int | None, players: Iterable[int]) -> None:
         """Have those at this table, or at none, and these players wherever they are, look at the store."""
+
+    def note_reading(self, room: int) -> None:
+        """Ask for news of this room's chat. That lapses unless it is asked for again after the news."""
+
+    def tell_room(self, room: int) -> None:
+        """Have whoever is reading this room's chat read it again."""
+
+    def study(self, study: Study, *, is_waiting: bool) -> AsyncGenerator[Word]:
+        """Join the queue, ahead of those for whom nobody `is_waiting`. Closing the generator leaves it."""
+        ...
 
     def send_away(self, player: int, farewell: str, keys: Iterable[str] | None = None) -> None:
         """End a player's other sessions: all, or those that came with these keys. "" stands for no key."""

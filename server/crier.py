@@ -2,20 +2,23 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-# In seconds.
-BETWEEN_ROUNDS = 0.1  # so that many changes make one piece of news
-BETWEEN_CALLS = 0.008  # a redraw takes about a third of this, so a crowd takes a third of a core
+
+class Pace(NamedTuple):
+    """In seconds."""
+
+    between_calls: float
+    between_rounds: float  # so that many changes make one piece of news
 
 
 class Crier(Generic[T]):
     """Calls on whoever is due, one at a time and in rounds. One call covers all the news so far."""
 
-    def __init__(self, call: Callable[[T], object]) -> None:
-        self._call = call
+    def __init__(self, call: Callable[[T], object], pace: Pace) -> None:
+        self._call, self._pace = call, pace
         self._this_round: dict[T, None] = {}  # an ordered set, as the next is
         self._next_round: dict[T, None] = {}
         self._is_going = False
@@ -41,5 +44,5 @@ class Crier(Generic[T]):
     def _go_on(self) -> None:
         self._is_going = bool(self._this_round or self._next_round)
         if self._is_going:
-            wait = BETWEEN_CALLS if self._this_round else BETWEEN_ROUNDS
+            wait = self._pace.between_calls if self._this_round else self._pace.between_rounds
             asyncio.get_running_loop().call_later(wait, self._call_on_one)

@@ -1,6 +1,6 @@
 """The server's end of every link: who is here, and whom to wake after a change.
 
-Those at a table are woken at once, and the crowd at no table by the `Crier`. Nobody is sent the list of who
+Those at a table are woken at once, and the crowd at no table by a `Crier`. Nobody is sent the list of who
 is online twice: each piece of news carries what has changed in it since the last on that connection.
 """
 
@@ -13,13 +13,32 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from ..play.link import OnlinePlayer
-from .crier import Crier
+from ..play.link import OnlinePlayer, Word
+from .crier import Crier, Pace
 from .logs import log
-from .messages import Changed, Gone, Here, News, Report, RosterChanges, SendAway, decode_report, encoded
+from .messages import (
+    Ask,
+    Changed,
+    Gone,
+    Here,
+    News,
+    Reading,
+    Report,
+    RosterChanges,
+    Said,
+    SendAway,
+    Withdraw,
+    decode_report,
+    encoded,
+)
+from .study_queue import Asker, StudyQueue
 
 MAX_UNREAD_BYTES = 64 * 1024  # for each session that a process carries
+MAX_UNREAD_ANSWERS = 2**20
 MAX_UNREAD_BY_THE_WORKER = 4 * 2**20
+# A redraw takes a few milliseconds, so neither crowd takes more than a part of one core.
+FOR_READERS = Pace(0.008, 0.1)  # of a room's chat, as in the lobby
+FOR_THE_REST = Pace(0.03, 0.5)  # who are shown at most how many are here
 
 
 @dataclass(eq=False)
@@ -42,15 +61,20 @@ class Session:
     who: OnlinePlayer
     key: str
     arrived_at: float = field(default_factory=time.time)
+    rooms: frozenset[int] = frozenset()
+    lobby_changed: bool = False  # since it was last woken
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, studies: StudyQueue | None = None) -> None:
+        """With no queue, each session does its own studies."""
+        self._studies = studies
         self._peers = set[Peer]()
         self._worker: Peer | None = None
         self._sessions: dict[int, Session] = {}
         self._newest = 0  # the last session's number
-        self._crier = Crier[Session](self._wake)
+        self._readers = Crier[Session](self._wake, FOR_READERS)
+        self._the_rest = Crier[Session](self._wake, FOR_THE_REST)
         self.arrivals: list[int] = []  # the players whose new sessions the steward has yet to vet
 
     async def serve(
@@ -120,6 +144,8 @@ class Hub:
         finally:
             self._peers.remove(peer)
             peer.writer.close()
+            if self._studies:
+                self._studies.withdraw(peer)
             for session in list(peer.sessions.values()):
                 self._note_departure(session)
 
@@ -136,6 +162,16 @@ class Hub:
                     self._note_departure(session)
             case Changed(table, players):
                 self._pass_on(table, players, peer)
+            case Reading(rooms, number):
+                if session := peer.sessions.get(number):
+                    self._note_reading(session, rooms)
+            case Said(room):
+                self._tell_room(room)
+            case Ask():
+                self._ask(report, peer)
+            case Withdraw(request):
+                if self._studies:
+                    self._studies.withdraw(peer, request)
             case SendAway(player, farewell, keys, number):
                 self.send_player_away(player, farewell, keys, but=peer.sessions.get(number))
 
@@ -147,7 +183,8 @@ class Hub:
 
     def _note_departure(self, session: Session) -> None:
         del self._sessions[session.number], session.peer.sessions[session.peers_number]
-        self._crier.skip(session)
+        self._readers.skip(session)
+        self._the_rest.skip(session)
         session.peer.note(f"{session.who.name} left")
         self._announce(session, session.who)
 
@@ -175,17 +212,17 @@ class Hub:
                 del peer.untold[session.number]
             else:
                 peer.untold[session.number] = None if has_gone else session.who
-        tables = {who.table for who in places} - {None}
-        self._call_the_crowd()
+        tables, shared = {who.table for who in places} - {None}, _shared_tables(places)
+        self._call_the_crowd(lobby_changed=bool(shared))
         for other in self._sessions.values():
             if other.who.table in tables or other is session:
                 self._wake(other)
-        if shared := _shared_tables(places):
+        if shared:
             self._tell_worker(*shared)
 
     def _pass_on(self, table: int | None, players: tuple[int, ...], sender: Peer) -> None:
         if table is None:
-            self._call_the_crowd()
+            self._call_the_crowd(lobby_changed=True)
         elif sender is not self._worker:
             self._tell_worker(table)
         for session in self._sessions.values():
@@ -193,10 +230,35 @@ class Hub:
             if personal or (table is not None and session.who.table == table):
                 self._wake(session, personal=personal)
 
-    def _call_the_crowd(self) -> None:
+    def _call_the_crowd(self, *, lobby_changed: bool) -> None:
         """Those at no table, and those with open seats to which they may invite anybody."""
-        everybody = self._sessions.values()
-        self._crier.add(each for each in everybody if each.who.table is None or each.who.gathering)
+        crowd = [each for each in self._sessions.values() if each.who.table is None or each.who.gathering]
+        for session in crowd:
+            session.lobby_changed |= lobby_changed
+        self._readers.add(each for each in crowd if each.rooms)
+        self._the_rest.add(each for each in crowd if not each.rooms)
+
+    def _note_reading(self, session: Session, rooms: frozenset[int]) -> None:
+        if rooms - session.rooms:
+            self._readers.add([session])  # somebody may have spoken while this report was on its way
+        session.rooms = rooms
+
+    def _tell_room(self, room: int) -> None:
+        self._readers.add(each for each in self._sessions.values() if room in each.rooms)
+        for session in self._sessions.values():
+            if session.who.table == room:
+                self._wake(session)
+
+    def _ask(self, ask: Ask, peer: Peer) -> None:
+        def tell(word: Word) -> None:
+            # A later word replaces one that is dropped. If the findings are, the session does its own study.
+            if word.is_over or peer.writer.transport.get_write_buffer_size() < MAX_UNREAD_ANSWERS:
+                self._send(peer, News(sessions=(), answer=(ask.request, word)))
+
+        if self._studies:
+            self._studies.ask(ask.study, Asker(peer, ask.request, ask.player, ask.is_waiting, tell))
+        else:
+            tell(Word(is_over=True))
 
     def _wake(
         self,
@@ -206,11 +268,14 @@ class Hub:
         farewell: str | None = None,
         name: str | None = None,
     ) -> None:
-        self._crier.skip(session)
-        peer = session.peer
+        self._readers.skip(session)
+        self._the_rest.skip(session)
+        peer, lobby = session.peer, session.lobby_changed
         # A process that is not reading must not make the server buffer without bound.
         if peer.writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES * len(peer.sessions):
-            self._send(peer, News((session.peers_number,), personal=personal, farewell=farewell, name=name))
+            session.lobby_changed = False
+            whom = (session.peers_number,)
+            self._send(peer, News(whom, personal=personal, lobby=lobby, farewell=farewell, name=name))
 
     def _tell_worker(self, *tables: int) -> None:
         """It must miss nothing. One that has stopped reading is cut off, and its successor starts afresh."""

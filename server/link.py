@@ -6,7 +6,7 @@ gives it to each of their links. They then share one socket, and one list of who
 
 import asyncio
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -15,8 +15,22 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from ..play.house_variants import HouseVariants
-from ..play.link import Allowance, Arrival, OnlinePlayer
-from .messages import Changed, Gone, Here, News, Report, Roster, SendAway, decode_news, encoded
+from ..play.link import Allowance, Arrival, OnlinePlayer, Study, Word
+from .messages import (
+    Ask,
+    Changed,
+    Gone,
+    Here,
+    News,
+    Reading,
+    Report,
+    Roster,
+    Said,
+    SendAway,
+    Withdraw,
+    decode_news,
+    encoded,
+)
 
 SERVER_GONE = "The server has gone. Your games are saved."
 
@@ -26,6 +40,8 @@ class HubConnection:
         self._socket, self._unread = connection, b""
         self._links, self._numbers = WeakValueDictionary[int, Link](), count()
         self._reading_in: asyncio.AbstractEventLoop | None = None
+        self._answers: dict[int, asyncio.Queue[Word]] = {}  # by request
+        self._has_ended = False
         self.roster = Roster()
 
     def add(self, link: "Link") -> int:
@@ -45,6 +61,17 @@ class HubConnection:
         with suppress(OSError):
             self._socket.sendall(encoded(report))
 
+    async def study(self, study: Study, player: int, is_waiting: bool) -> AsyncGenerator[Word]:
+        self.start_reading()
+        self._answers[request := next(self._numbers)] = answers = asyncio.Queue[Word]()
+        self.send(Ask(request, study, player, is_waiting))
+        try:
+            while not self._has_ended and not (word := await answers.get()).is_over:
+                yield word
+        finally:
+            del self._answers[request]
+            self.send(Withdraw(request))
+
     def _read(self) -> None:
         try:
             data = self._socket.recv(2**18, socket.MSG_DONTWAIT)
@@ -57,6 +84,9 @@ class HubConnection:
             self._hand_out([*map(decode_news, lines)])
         else:
             asyncio.get_running_loop().remove_reader(self._socket)
+            self._has_ended = True
+            for answers in self._answers.values():
+                answers.put_nowait(Word(is_over=True))
             self._hand_out([News(farewell=SERVER_GONE)])
 
     def _hand_out(self, batch: list[News]) -> None:
@@ -64,6 +94,8 @@ class HubConnection:
         before, by_session = self.roster.online, dict[int, list[News]]()
         for news in batch:
             self.roster.take(news.online)
+            if news.answer and (answers := self._answers.get(news.answer[0])):
+                answers.put_nowait(news.answer[1])
             for session in list(self._links) if news.sessions is None else news.sessions:
                 by_session.setdefault(session, []).append(news)
         if self.roster.online is not before:
@@ -92,6 +124,8 @@ class Link:
         self._session = self._hub.add(self)
         self._on_news: Callable[[str | None, bool], None] | None = None
         self._is_closed = False
+        self._rooms, self._rooms_read = frozenset[int](), set[int]()  # followed, and read since the last news
+        self.lobby_revision = 0
         self.online = self._roster_with_me()
 
     def listen(self, on_news: Callable[[str | None, bool], None]) -> None:
@@ -99,10 +133,11 @@ class Link:
         self._hub.start_reading()
         self.online = self._roster_with_me()
         self._report_presence()
+        self._follow(frozenset(self._rooms_read))
 
     def close(self) -> None:
         """Take the player off the list of who is online. A process's end does that too."""
-        self._on_news, self._is_closed = None, True
+        self._on_news, self._is_closed, self._rooms = None, True, frozenset[int]()
         self._hub.send(Gone(self._session))
 
     def take_news(self, batch: list[News]) -> None:
@@ -111,6 +146,10 @@ class Link:
             farewell = news.farewell or farewell
             if news.name:
                 self.update(name=news.name)
+            if news.lobby or news.personal:
+                self.lobby_revision += 1
+        self._follow(frozenset(self._rooms_read))
+        self._rooms_read.clear()
         if self._on_news:
             self._on_news(farewell, any(news.personal for news in batch))
 
@@ -122,12 +161,27 @@ class Link:
     def tell(self, table: int | None, players: Iterable[int]) -> None:
         self._hub.send(Changed(table, tuple(players)))
 
+    def note_reading(self, room: int) -> None:
+        self._rooms_read.add(room)
+        self._follow(self._rooms | {room})
+
+    def tell_room(self, room: int) -> None:
+        self._hub.send(Said(room))
+
+    def study(self, study: Study, *, is_waiting: bool) -> AsyncGenerator[Word]:
+        return self._hub.study(study, self.me.player, is_waiting)
+
     def send_away(self, player: int, farewell: str, keys: Iterable[str] | None = None) -> None:
         self._hub.send(SendAway(player, farewell, None if keys is None else tuple(keys), self._session))
 
     def _report_presence(self) -> None:
         if not self._is_closed:
             self._hub.send(Here(self.me, self._session, self.arrival.key))
+
+    def _follow(self, rooms: frozenset[int]) -> None:
+        if rooms != self._rooms and self._on_news:
+            self._rooms = rooms
+            self._hub.send(Reading(rooms, self._session))
 
     def _roster_with_me(self) -> tuple[OnlinePlayer, ...]:
         """The hub may not have heard of this session yet."""

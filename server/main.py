@@ -131,6 +131,7 @@ async def _serve(
     for each in list(connections):
         each.disconnect("the server is stopping; your games are saved")
     await asyncio.wait([worker, *services.tasks], timeout=3 * GRACE)
+    await services.studies.close()
     await asyncio.sleep(0.1)  # for the last bytes to leave
     stewarding.cancel()
     with suppress(StoreError):

@@ -8,7 +8,7 @@ A process has one connection to the hub, which carries any number of sessions. T
 import msgspec
 from msgspec import Struct
 
-from ..play.link import OnlinePlayer
+from ..play.link import OnlinePlayer, Study, Word
 
 # Who has come, changed or gone (None), by the hub's number for their session.
 RosterChanges = dict[int, OnlinePlayer | None]
@@ -33,6 +33,28 @@ class Changed(Struct, frozen=True, tag=True):
     players: tuple[int, ...] = ()
 
 
+class Reading(Struct, frozen=True, tag=True):
+    """The rooms whose chat a session shows."""
+
+    rooms: frozenset[int]
+    session: int
+
+
+class Said(Struct, frozen=True, tag=True):
+    room: int
+
+
+class Ask(Struct, frozen=True, tag=True):
+    request: int  # the process's own number for it
+    study: Study
+    player: int
+    is_waiting: bool
+
+
+class Withdraw(Struct, frozen=True, tag=True):
+    request: int
+
+
 class SendAway(Struct, frozen=True, tag=True):
     """End a player's sessions, other than the sender's."""
 
@@ -42,7 +64,7 @@ class SendAway(Struct, frozen=True, tag=True):
     session: int = 0
 
 
-Report = Here | Gone | Changed | SendAway
+Report = Here | Gone | Changed | Reading | Said | Ask | Withdraw | SendAway
 
 
 class News(Struct, frozen=True, omit_defaults=True):
@@ -50,8 +72,10 @@ class News(Struct, frozen=True, omit_defaults=True):
     online: RosterChanges = {}  # since the last news on this connection
     farewell: str | None = None
     personal: bool = False  # what waits for this player may have changed
+    lobby: bool = False  # its tables may have changed
     name: str | None = None  # which the host has given this player
     tables: tuple[int, ...] = ()  # for the worker: those that may have changed
+    answer: tuple[int, Word] | None = None  # to the request with this number
 
 
 def encoded(message: Report | News) -> bytes:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from functools import partial
 from typing import Any
 
 from ..play.link import NoticeService
@@ -11,12 +12,14 @@ from .limits import Limits
 from .machine.overload import Strain
 from .processes.launcher import Launcher
 from .store_thread import StoreThread
+from .study_queue import StudyQueue, in_a_process
 
 
 class Services:
     def __init__(self, home: Home, limits: Limits, launcher: Launcher, store: StoreThread) -> None:
         self.home, self.limits, self.launcher = home, limits, launcher
-        self.hub, self.strain, self.store = Hub(), Strain(), store
+        self.studies = StudyQueue(partial(in_a_process, launcher, home))
+        self.hub, self.strain, self.store = Hub(self.studies), Strain(), store
         self.ssh_command = ""  # known once the server is listening
         self.notice_services: tuple[NoticeService, ...] = ()
         self.tasks = set[asyncio.Task[None]]()

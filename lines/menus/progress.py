@@ -1,5 +1,7 @@
 """The daily games, puzzles, saved games and records."""
 
+import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ...core.game import BadInput
@@ -16,6 +18,7 @@ from ..game.sitting import Leave
 from .setup import choose_a_game
 
 GAMES_LISTED = 9  # at a time
+LONGEST_WAIT = 10  # seconds, for a server's reviews, which come after all else that it does
 
 
 async def daily_games(talk: Dialogue, client: Client) -> None:
@@ -34,8 +37,30 @@ async def daily_games(talk: Dialogue, client: Client) -> None:
     await play(talk, client, client.daily.todays_game(game))
 
 
+async def _catch_up(talk: Dialogue, client: Client, games: Sequence[str]) -> None:
+    if client.link is None:
+        await client.reviews.catch_up(games, talk.say)
+        return
+    wait_is_over = asyncio.Event()
+
+    def report(words: str) -> None:
+        if not wait_is_over.is_set():
+            talk.say(words)
+
+    async def catch_up() -> None:
+        await client.reviews.catch_up(games, report)
+        wait_is_over.set()
+
+    talk.keep_running(catch_up())
+    try:
+        await asyncio.wait_for(wait_is_over.wait(), LONGEST_WAIT)
+    except TimeoutError:
+        wait_is_over.set()
+        talk.say("The server goes on with that. Until it has done, what follows leaves those games out.")
+
+
 async def solve_puzzles(talk: Dialogue, client: Client, game: str | None = None) -> None:
-    await client.reviews.catch_up(list(GAMES), talk.say)
+    await _catch_up(talk, client, list(GAMES))
     piles = client.puzzles.piles()
     if game is None:
         options = [
@@ -72,7 +97,7 @@ async def saved_games(talk: Dialogue, client: Client) -> None:
 
 
 async def records(talk: Dialogue, client: Client) -> None:
-    await client.reviews.catch_up(list(GAMES), talk.say)
+    await _catch_up(talk, client, list(GAMES))
     for id, game in GAMES.items():
         totals, form, ratings, opponent, rated = client.records.progress(id)
         facts = [f"{game.about.title}: {totals.games} played, {totals.won} won."]
@@ -93,7 +118,7 @@ async def records(talk: Dialogue, client: Client) -> None:
 
 async def the_club(talk: Dialogue, client: Client) -> None:
     game = await choose_a_game(talk, client)
-    await client.reviews.catch_up((), talk.say)
+    await _catch_up(talk, client, ())
     leaders, rivals, scores = client.records.club(game)
     talk.say("Leaderboard:" if leaders else "Nobody has finished it at a shared table yet.")
     for each in leaders:

@@ -2,27 +2,32 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
+from contextlib import aclosing, suppress
 
-from ...core.analysis.chances_by_turn import Chances, chances_by_turn
-from ...core.analysis.review import GameReview, Reviewer
+import msgspec
+
+from ...core.analysis.chances_by_turn import Chances
+from ...core.analysis.review import GameReview
 from ...core.game import BadInput
 from ...core.wording import count, percent_in_words
 from ...saves.database import StoreError
+from ...saves.progress.daily import Par
 from ...saves.progress.ratings import take_in_a_batch
-from ...saves.progress.reviews import keep_review, kept_review, own_play, unreviewed
+from ...saves.progress.reviews import kept_review, own_play, unreviewed
 from ...saves.seats import USUAL_NAME
-from ...saves.solutions import prepare
 from ..identity import Identity
+from ..link import Study, StudyKind
 from ..table.table import Table
 from ..table.thinking import think
+from . import studies
+from .studies import Findings, Progress, Step
 
-STEPS = 20  # of progress, which is coarse so as to keep a slow link free
 BREATH = 0.05  # seconds after each batch of ratings, in which the screen is drawn and keys are answered
-
+QUEUED = "In the queue"  # as a label begins, while a server has other games to do first
 
 Report = Callable[[str, float], object]  # is told what goes on, and how far it has got
+
+_decode_step = msgspec.json.Decoder[Step](Step).decode
 
 
 class Reviews:
@@ -37,61 +42,92 @@ class Reviews:
         self, table: Table, report: Report | None = None, found: Callable[[GameReview], object] | None = None
     ) -> GameReview:
         """Review a game off the UI thread, and keep the review. `found` is shown each draft on the way."""
-        _check_finished(table)
-        saved, keys = table.saved, self._me.key_times
-
-        def tell(label: str, done: float) -> None:
-            if report:
-                report(label, round(done * STEPS) / STEPS)
-
-        await think(prepare(table.box, saved.variant, self._me.cache), keys, partial(tell, "Solving"))
-        winners = [number for number, seat in enumerate(saved.seats) if seat.won]
-        reviewer = Reviewer(table.timeline, saved.seed, table.box.fingerprint, winners)
         shown: GameReview | None = None
 
-        def follow(done: float | GameReview) -> None:
+        def follow(progress: Progress) -> None:
             nonlocal shown
-            if isinstance(done, GameReview):
-                return
-            tell("Reviewing", done)
-            if found and (draft := reviewer.so_far) and draft is not shown:
-                found(shown := draft)
+            if report:
+                report(progress.label, progress.done)
+            if found and progress.draft and progress.draft != shown:
+                found(shown := progress.draft)
 
-        review = await think(reviewer.work(), keys, follow)
-        assert isinstance(review, GameReview)
-        with suppress(StoreError):  # a review that cannot be kept costs only time
-            keep_review(table.store, saved, table.timeline, review)
+        review = (await self._study("review", table, follow)).review
+        assert review
         return review
 
     async def chances(self, table: Table) -> Chances:
         """Each seat's, turn by turn. It takes a moment, where a review takes seconds."""
-        _check_finished(table)
-        await think(prepare(table.box, table.saved.variant, self._me.cache), self._me.key_times)
-        return await think(chances_by_turn(table.timeline, table.saved.seed), self._me.key_times) or []
+        return (await self._study("chances", table)).chances
+
+    async def par(self, table: Table) -> Par | None:
+        """What the master bot makes of the same dice or deal."""
+        return (await self._study("par", table)).par
 
     async def learn_from(self, table: Table) -> None:
         """Find the accuracy and the puzzles of whoever played this game here, unless that has been done."""
         _check_finished(table)
         if set(own_play(table.saved, table.timeline)) & set(table.saved.seats_played_by(table.player)):
-            with suppress(StoreError):
-                if self.kept(table) is None:
-                    await self.make(table)
+            await self._study("review", table, is_waiting=False)
 
     async def catch_up(self, games: Sequence[str], report: Callable[[str], object]) -> None:
         """Rate every game that waits, and review the player's latest of these kinds, saying which it does."""
         store, player, waiting = self._me.store, self._me.player, list[int]()
+        said = ""
+
+        def say(progress: Progress | None = None) -> None:
+            nonlocal said
+            place = f" {progress.label}." if progress and progress.label.startswith(QUEUED) else ""
+            if (words := f"Reviewing {count(len(waiting), 'game')}…{place}") != said:
+                report(said := words)
+
         with suppress(StoreError):
             while take_in_a_batch(store.database):
                 report("Rating older games…")
                 await asyncio.sleep(BREATH)
         with suppress(StoreError):
             waiting = [id for game in games for id in unreviewed(store, player, game)]
-        for done, game_id in enumerate(waiting):
-            report(f"Reviewing {count(len(waiting) - done, 'game')}…")
+        while waiting:
+            say()
             # One game that is damaged, or has been deleted since, must not hold up the others.
             with suppress(StoreError, BadInput):
-                if kept_review(store, game_id) is None:
-                    await self.make(Table.open(store, player, game_id))
+                await self._study("review", Table.open(store, player, waiting[0]), say, is_waiting=False)
+            del waiting[0]
+
+    async def _study(
+        self,
+        kind: StudyKind,
+        table: Table,
+        follow: Callable[[Progress], object] = lambda _: None,
+        *,
+        is_waiting: bool = True,
+    ) -> Findings:
+        """By a server's queue, or else in a thread, which also shows the fault if the server's try failed."""
+        _check_finished(table)
+        me = self._me
+        last: Step | None = None
+
+        def each(step: Step) -> None:
+            nonlocal last
+            if step != last and isinstance(last := step, Progress):
+                follow(last)
+
+        if known := studies.kept(kind, table):
+            return known
+        if me.link and table.is_saved:
+            async with aclosing(me.link.study(Study(kind, table.saved.id), is_waiting=is_waiting)) as words:
+                async for word in words:
+                    step = _decode_step(word.step) if word.step else _queued_behind(word.ahead)
+                    if isinstance(step, Findings):
+                        return step
+                    each(step)
+        findings = await think(studies.work(kind, table, me.cache), me.key_times, each)
+        assert isinstance(findings, Findings)
+        studies.keep(table, findings)
+        return findings
+
+
+def _queued_behind(ahead: int) -> Progress:
+    return Progress(f"{QUEUED}, behind {count(ahead, 'game')}", 0)
 
 
 def _check_finished(table: Table) -> None:

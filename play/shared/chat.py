@@ -14,6 +14,7 @@ class Chat:
 
     def messages(self) -> list[Message]:
         """Oldest first, without those of anyone who is muted."""
+        self._link.note_reading(self._room)
         muted = self.muted()
         return [each for each in chat.messages(self._database, self._room) if each.player not in muted]
 
@@ -22,11 +23,7 @@ class Chat:
         with self._database.transaction() as sql:
             roster.check_welcome(sql, me.player)
         chat.say(self._database, self._room, me.player, me.name, text)
-        # Those who look at a game's result are at no table, and those who have yet to see it still are.
-        if self._table:
-            me.tell(self._room)
-        if not self._table or self._table.saved.finished:
-            me.tell(None)
+        self._link.tell_room(self._room)
 
     def others(self) -> dict[int, str]:
         """Whoever else is here or has spoken, by id."""

@@ -1,5 +1,6 @@
 """A server's tables and people: finding them, sitting down, and inviting."""
 
+from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -15,7 +16,6 @@ from ...saves.seats import OPEN, YOU, Seat
 from ..account import Account
 from ..games import Games
 from ..identity import Identity
-from ..link import players_at
 from ..table.attendance import is_paused
 from ..table.new_game import NewGame, Terms
 from ..table.table import Table
@@ -62,14 +62,18 @@ class Lobby:
         own = {
             each.id: each for each in (*tables.invitations(store, player), *tables.of_player(store, player))
         }
-        attended = {each.table for each in self._link.online if each.table and each.shared}
+        present = defaultdict[int, set[int]](set)
+        for each in self._link.online:
+            if each.table and each.shared:
+                present[each.table].add(each.player)
         others = {
             saved.id: saved
-            for saved in tables.public(store, attended)
-            if saved.id not in own and not is_paused(saved, players_at(self._link, saved.id))
+            for saved in tables.public(store, list(present))
+            if saved.id not in own and not is_paused(saved, present[saved.id])
         }
         open_first = sorted(others.values(), key=lambda saved: (saved.seat_for(player) is None, -saved.id))
-        return [*map(self._listing, (*sorted(own.values(), key=lambda saved: -saved.id), *open_first))]
+        in_order = *sorted(own.values(), key=lambda saved: -saved.id), *open_first
+        return [self._listing(saved, present[saved.id]) for saved in in_order]
 
     def people(self) -> list[Person]:
         """Whoever is on the server, longest known first."""
@@ -199,8 +203,8 @@ class Lobby:
         """With which a friend joins."""
         return f"{self._link.arrival.ssh_command} join {table.saved.code}"
 
-    def _listing(self, saved: SavedGame) -> Listing:
-        player, present = self._me.player, self._me.players_at(saved.id)
+    def _listing(self, saved: SavedGame, present: set[int]) -> Listing:
+        player = self._me.player
         is_mine = any(not saved.seats[seat].resigned for seat in saved.seats_of(player))
 
         def named(seat: Seat) -> str:
@@ -208,17 +212,17 @@ class Lobby:
                 return "(kept)" if seat.kept_for else "(open)"
             if seat.resigned:
                 return f"{seat.name} (resigned)"
-            away = seat.is_person and seat.player not in present and not saved.by_turns
+            away = seat.is_person and seat.player not in (player, *present) and not saved.by_turns
             return f"{seat.name} (away)" if seat.stand_in or away else seat.name
 
         lineup = ", ".join(map(named, saved.seats))
         if house := self.house_variant_at(saved):
             lineup += f" ({house})"
         return Listing(
-            saved, self._status(saved, is_mine), lineup, is_mine, saved.seat_for(player) is not None
+            saved, self._status(saved, is_mine, present), lineup, is_mine, saved.seat_for(player) is not None
         )
 
-    def _status(self, saved: SavedGame, is_mine: bool) -> Status:
+    def _status(self, saved: SavedGame, is_mine: bool, present: set[int]) -> Status:
         player = self._me.player
         if any(seat.kept_for == player for seat in saved.seats):
             return "Invited"
@@ -226,7 +230,7 @@ class Lobby:
             return "Waiting" if saved.seat_for(None) is None else "Seats open"
         if is_mine and saved.turn in saved.seats_of(player):
             return "Your turn"
-        return "Paused" if is_paused(saved, players_at(self._link, saved.id)) else "In play"
+        return "Paused" if is_paused(saved, present) else "In play"
 
     def _again(self, seat: Seat) -> Seat:
         if seat.kind == YOU and seat.player != self._me.player:

@@ -1,1 +1,1 @@
-"""Starting the processes of visitors and of the worker."""
+"""Starting the processes of visitors, studies and the worker."""

@@ -1,13 +1,13 @@
-"""A program that loads the app once, and forks the worker and each visitor's process. They share its memory.
+"""A program that loads the app once, and forks the server's other processes. They share its memory.
 
 multiprocessing's fork server dies if a fork fails, and its children then seem to have died too.
 It also takes the host's environment, and imports from the working directory.
 
-A request comes on standard input, which is a socket. It carries a status socket, a link to the hub, and a
-visitor's terminal or the worker's pulse.
+A request comes on standard input, which is a socket. It carries a status socket, a link to the server, and
+for a visitor their terminal, or for the worker its pulse.
 
-On the status socket waits a `Visit`, or the worker's `Home`. The answer there is a line with the process's
-id, or with minus the error number. When the process ends it writes its exit status there,
+On the status socket waits a `Visit`, a study's `Job`, or the worker's `Home`. The answer there is a line with
+the process's id, or with minus the error number. When the process ends it writes its exit status there,
 with the reason after it if the visitor was turned away.
 """
 
@@ -32,6 +32,8 @@ from ...tui.games.looks import board_type
 from ..visitor import play
 from ..worker.main import work
 from .lifeline import signal_on_activity
+from .study import study
+from .study_job import Job
 
 
 def main() -> None:
@@ -68,16 +70,16 @@ def _preload() -> None:
     gc.freeze()
 
 
-def _fork(status: int, link: int, terminal_or_pulse: int) -> None:
+def _fork(status: int, *descriptors: int) -> None:
     try:
         if os.fork() == 0:
-            _run_child(status, link, terminal_or_pulse)
+            _run_child(status, *descriptors)
     except OSError as error:
         with suppress(OSError):
             os.write(status, f"-{error.errno}\n".encode())
 
 
-def _run_child(status: int, link: int, terminal_or_pulse: int) -> NoReturn:
+def _run_child(status: int, link: int, terminal_or_pulse: int = -1) -> NoReturn:
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         with os.fdopen(status, "rb", closefd=False) as file:
@@ -86,12 +88,16 @@ def _run_child(status: int, link: int, terminal_or_pulse: int) -> NoReturn:
         signal_on_activity(status, signal.SIGKILL)
         os.write(status, f"{os.getpid()}\n".encode())
         connection = socket.socket(fileno=link)
+        # Drop the inherited request socket, so that a request to a dead fork server fails at once.
+        os.dup2(nothing := os.open(os.devnull, os.O_RDONLY), 0)
+        os.close(nothing)
         if isinstance(job, Home):
-            # Drop the inherited request socket, so that a request to a dead fork server fails at once.
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-            os.write(status, str(work(job, connection, socket.socket(fileno=terminal_or_pulse))).encode())
+            outcome = work(job, connection, socket.socket(fileno=terminal_or_pulse))
+        elif isinstance(job, Job):
+            outcome = study(job, connection)
         else:
-            os.write(status, play(job, terminal_or_pulse, connection).encode())
+            outcome = play(job, terminal_or_pulse, connection)
+        os.write(status, str(outcome).encode())
     except Exception:
         os.write(status, traceback.format_exc().encode(errors="replace"))
     finally:

@@ -1,4 +1,4 @@
-"""Starts the worker through the fork server, and visitors' processes if there is room, and ends them."""
+"""Starts and ends processes through the fork server: the worker, studies, and visitors if there is room."""
 
 import asyncio
 import errno
@@ -16,6 +16,7 @@ from ...saves.home import Home
 from ..logs import log
 from ..machine import resources
 from ..visit import Visit
+from .study_job import Job
 
 GRACE = 1.5  # seconds for a process to end by itself
 STARTING_SECONDS = 5  # until a new process's memory and threads show in the system's figures
@@ -111,7 +112,11 @@ class Launcher:
         async with self._forking:
             return await self._fork(home, link.fileno(), pulse.fileno())
 
-    async def _fork(self, job: Visit | Home, *descriptors: int) -> Process:
+    async def start_study(self, job: Job, link: socket.socket) -> Process:
+        async with self._forking:
+            return await self._fork(job, link.fileno())
+
+    async def _fork(self, job: Visit | Home | Job, *descriptors: int) -> Process:
         if self._fork_server.poll() is not None:
             log.warning("the fork server has died, and is started again")
             self._start_fork_server()

@@ -167,6 +167,7 @@ RULES = [
     ("reviews.make", "playing", lambda it: it.client.reviews.make(it.table), NOBODY),
     ("reviews.make", "finished", lambda it: it.client.reviews.make(it.table), WITH_THE_CODE),
     ("reviews.chances", "playing", lambda it: it.client.reviews.chances(it.table), NOBODY),
+    ("reviews.par", "playing", lambda it: it.client.reviews.par(it.table), NOBODY),
     ("reviews.learn_from", "playing", lambda it: it.client.reviews.learn_from(it.table), NOBODY),
     ("reviews.catch_up", "playing", lambda it: it.client.reviews.catch_up(["caboodle"], str), ALL),
     ("daily.line_to_share", "playing", lambda it: it.client.daily.line_to_share(it.table), NOBODY),

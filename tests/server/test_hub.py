@@ -8,8 +8,7 @@ import pytest
 
 from support.ssh import until
 from tabletui.play.link import Allowance, Arrival, OnlinePlayer
-from tabletui.server import crier
-from tabletui.server.crier import Crier
+from tabletui.server.crier import Crier, Pace
 from tabletui.server.hub import Hub
 from tabletui.server.link import SERVER_GONE, HubConnection, Link
 
@@ -40,8 +39,8 @@ class Process:
 
 @pytest.fixture
 async def connect(monkeypatch):
-    monkeypatch.setattr(crier, "BETWEEN_ROUNDS", 0.001)
-    monkeypatch.setattr(crier, "BETWEEN_CALLS", 0)
+    for crowd in ("FOR_READERS", "FOR_THE_REST"):
+        monkeypatch.setattr(f"tabletui.server.hub.{crowd}", Pace(0, 0.001))
     hub, processes = Hub(), []
 
     async def connect():
@@ -131,10 +130,28 @@ async def test_somebody_at_a_table_is_not_told_of_those_who_came_and_went_meanwh
     assert process.socket.received - before < 300
 
 
-async def test_the_crier_calls_one_at_a_time_and_once_for_many_changes(monkeypatch):
-    monkeypatch.setattr(crier, "BETWEEN_ROUNDS", 0.01)
+async def test_chat_wakes_only_those_who_go_on_reading_it_and_changes_no_table(connect):
+    process = await connect()
+    reader, at_the_menu, at_a_result, left = sessions = [process.session(player) for player in range(4)]
+    reader.listen(lambda farewell, _: (reader.heard.append(farewell), reader.note_reading(0)))
+    at_a_result.note_reading(7)
+    left.note_reading(0)
+    while len(left.heard) < 3 or len(at_the_menu.heard) < 2:  # by when it has failed to read again
+        reader.tell(None, [left.me.player])
+        await asyncio.sleep(0.01)
+    await all_delivered(*sessions)
+    revision = reader.lobby_revision
+    at_the_menu.tell_room(0)
+    await until(lambda: reader.heard)
+    assert await all_delivered(*sessions) == [[None], [], [], []]
+    assert reader.lobby_revision == revision
+    at_the_menu.update(table=8, shared=True)
+    await until(lambda: reader.lobby_revision > revision)
+
+
+async def test_the_crier_calls_one_at_a_time_and_once_for_many_changes():
     calls = []
-    town = Crier(lambda name: calls.append((name, time.monotonic())))
+    town = Crier(lambda name: calls.append((name, time.monotonic())), Pace(0.01, 0.01))
     for _ in range(5):
         town.add("abcd")
     town.skip("c")
@@ -142,4 +159,4 @@ async def test_the_crier_calls_one_at_a_time_and_once_for_many_changes(monkeypat
     town.add("a")
     await until(lambda: len(calls) == 4)
     assert [name for name, _ in calls] == list("abda")
-    assert calls[2][1] - calls[0][1] > 1.5 * crier.BETWEEN_CALLS
+    assert calls[2][1] - calls[0][1] > 0.015

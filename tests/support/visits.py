@@ -11,11 +11,22 @@ class Wire(list):
     sendall = list.append
 
 
+class Unplugged(Link):
+    """It hears nothing, and does its own studies."""
+
+    def listen(self, on_news):
+        pass
+
+    async def study(self, study, *, is_waiting):
+        for word in ():
+            yield word
+
+
 def visit(store, name, key=None, folder=None, notice_services=(), **allowance):
     """Arrive with this name's key, or with none if `key` is empty."""
     key, folder = f"SHA256:{name}" if key is None else key, folder or store.database.path.parent
     player = admission.admit(store, admission.known_by_key(store, key), name, ())
-    link = Link(
+    link = Unplugged(
         Wire(),
         OnlinePlayer(player, name),
         Arrival(key, notice_services=notice_services),

@@ -9,7 +9,7 @@ from support.games import begin, table_at
 from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from support.ui import playing
 from tabletui.core.analysis.review import Reviewer
-from tabletui.play.progress import reviews
+from tabletui.play.progress import studies
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.reviews import form_of, kept_review, unreviewed
@@ -21,7 +21,7 @@ async def test_the_result_screen_has_the_game_reviewed_once_for_the_screen_and_t
     table = table_at(session.client.store, "caboodle", "you")
     async with playing(session, table) as player:
         await player.until(lambda: kept_review(session.client.store, table.saved.id), 60, every=0.1)
-        monkeypatch.setattr(reviews, "Reviewer", lambda *_: pytest.fail("it was reviewed again"))
+        monkeypatch.setattr(studies, "Reviewer", lambda *_: pytest.fail("it was reviewed again"))
         await player.press("v", "Costliest", "Points: You", f"{table.saved.seats[0].score}.0")
         assert "gifts" not in player.text and "Next player" not in player.text
     assert form_of(session.client.store, LOCAL, "caboodle").accuracies == [
@@ -39,7 +39,7 @@ async def test_the_first_findings_are_shown_while_the_review_goes_on(session, mo
                 if self.so_far and self.so_far.seats[0].mistakes:
                     go_on.wait(60)
 
-    monkeypatch.setattr(reviews, "Reviewer", Held)
+    monkeypatch.setattr(studies, "Reviewer", Held)
     async with playing(session, table) as player:
         try:
             await player.press("v", "Still looking")

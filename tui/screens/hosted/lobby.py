@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from textual import events
 from textual.containers import Container
 from textual.widget import Widget
 
@@ -22,8 +23,10 @@ from ..dialogs import Question
 from ..messages import OpenDialog, OpenGame, OpenSetup, reporting_errors
 from .chat import CHAT_BINDINGS, ChatBox
 from .code_dialog import CodeDialog
+from .inviting import choose_whom_to_invite
 
 INKS = {"Invited": bold("good"), "Your turn": bold("good"), "Seats open": GOOD}
+INVITE = "invite"  # the key of that row
 
 
 class LobbyScreen(BaseScreen):
@@ -37,6 +40,9 @@ class LobbyScreen(BaseScreen):
         self._chat = ChatBox(session, None, classes="box")
         self._shown: dict[int, Listing] = {}
         self._here: dict[int, Person] = {}
+        # The link's revision and its roster, as they were when the tables and the people were last listed.
+        self._revision: int | None = None
+        self._online: object = None
 
     def body(self) -> Iterable[Widget]:
         self._tables.set_title("Tables")
@@ -44,24 +50,44 @@ class LobbyScreen(BaseScreen):
         self._chat.border_title = "Chat"
         return Container(self._tables, self._people, classes="row"), self._chat
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._revision = None
+
     def reload(self) -> None:
-        start = Choice(None, "Start a table", more=[("With seats for people and bots", DIM)])
-        self._shown = {each.saved.id: each for each in self._lobby.tables()}
-        _refill(self._tables, [start, *map(_table_row, self._shown.values())])
-        self._here = {each.player: each for each in self._lobby.people()}
-        self._people.set_title(f"Here: {len(self._here)}")
-        _refill(self._people, [*map(self._person_row, self._here.values())])
+        """Only what may have changed, since the whole lobby does this at each arrival or line of chat."""
+        link = self.session.client.server
+        revision, online = link.lobby_revision, link.online
+        if revision != self._revision or online is not self._online:
+            self._list_the_people()
+        if revision != self._revision:
+            self._list_the_tables()
+        self._revision, self._online = revision, online
         self._chat.reload()
+
+    def _list_the_tables(self) -> None:
+        self._shown = {each.saved.id: each for each in self._lobby.tables()}
+        start = Choice(None, "Start a table", more=[("With seats for people and bots", DIM)])
+        invite = Choice(INVITE, "Invite somebody", more=[("Here or away, to a new table", DIM)])
+        _refill(self._tables, [start, *map(_table_row, self._shown.values()), invite])
         self.update_footer()
 
-    def _person_row(self, person: Person) -> Choice:
-        width = 20 if self.has_class("-medium") else 11
-        name = short_name(person.name, width, [each.name for each in self._here.values()])
-        return Choice(person.player, fit(name, width), [(person.note, DIM)])
+    def _list_the_people(self) -> None:
+        self._here = {each.player: each for each in self._lobby.people()}
+        width, names = 20 if self.has_class("-medium") else 11, [each.name for each in self._here.values()]
+        rows = [
+            Choice(each.player, fit(short_name(each.name, width, names), width), [(each.note, DIM)])
+            for each in self._here.values()
+        ]
+        self._people.set_title(f"Here: {len(self._here)}")
+        _refill(self._people, rows)
 
     @property
     def _listing(self) -> Listing | None:
         return self._tables.current and self._shown.get(self._tables.current.key)
+
+    @property
+    def _is_on_invite(self) -> bool:
+        return self._tables.current is not None and self._tables.current.key == INVITE
 
     def footer_keys(self) -> list[FooterKey]:
         if self._chat.is_open:
@@ -69,7 +95,7 @@ class LobbyScreen(BaseScreen):
         if self.focused is self._people:
             keys = [("select", "Invite or mute"), ("next", "Tables")]
         elif (listing := self._listing) is None:
-            keys = [("select", "Start"), ("next", "People")]
+            keys = [("select", "Invite" if self._is_on_invite else "Start"), ("next", "People")]
         elif listing.has_room:
             keys = [("select", "Join"), ("watch", "Watch"), ("next", "People")]
         else:
@@ -86,6 +112,9 @@ class LobbyScreen(BaseScreen):
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if self.focused is self._people:
             self._meet(self._here[event.key])
+        elif self._is_on_invite:
+            with reporting_errors(self):
+                choose_whom_to_invite(self, self._lobby, None, self._invite_to_a_new_table)
         elif (listing := self._listing) is None:
             self.post_message(OpenSetup(self._last_setup()))
         elif listing.has_room:
@@ -126,6 +155,7 @@ class LobbyScreen(BaseScreen):
     def _mute(self, player: int, muted: bool) -> None:
         with reporting_errors(self):
             self.session.client.chat().set_muted(player, muted=muted)
+        self._revision = None
         self.try_to_reload()
 
     def action_watch(self) -> None:

@@ -166,3 +166,11 @@ async def test_a_shared_tables_setup_is_remembered_apart_from_the_menus(club):
         await ann.press("enter", "Waiting for players")
         await ann.press("q enter", "Seat 3", "Live, 5 min")
         await ann.press("q q", "Play the normal bot")
+
+
+async def test_a_member_who_is_away_can_be_invited_from_the_lobby(club, store):
+    enrol(store, "Ben")
+    async with club.visit("Ann") as ann:
+        await ann.choose("Shared tables", "Invite somebody")
+        await ann.press("down enter", "► Ben (away)")
+        await ann.press("enter", "Seat 2", "Ben")

@@ -3,22 +3,16 @@ from msgspec.structs import replace
 
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
-from support.visits import Wire
+from support.visits import Unplugged, Wire
 from tabletui.play.link import Allowance, Arrival, NoticeService, OnlinePlayer
 from tabletui.play.table import table as tables
 from tabletui.saves.hosted import chat, subscriptions
 from tabletui.saves.progress.daily import today
-from tabletui.server.link import Link
 
 TALK = (
     ("Ann", "Anyone for trains?"),
     ("Ben", "After this one. I am about to derail, on purpose, you understand."),
 )
-
-
-class Unplugged(Link):
-    def listen(self, on_news):
-        pass
 
 
 @pytest.fixture
