@@ -6,7 +6,7 @@ from ..play.link import Allowance
 
 
 class Limits(Struct, frozen=True):
-    connections: int = 120
+    connections: int = 0  # 0 is as many as the machine's memory holds
     connections_an_address: int = 60  # a classroom shares one address
     login_seconds: float = 120
     idle_seconds: float = 3600

@@ -24,7 +24,7 @@ from .components_check import log_bad_components
 from .limits import Limits
 from .logs import log, log_to_stderr
 from .machine.folder_lock import FolderLock
-from .machine.resources import connections_that_fit
+from .machine.resources import connections_for_the_memory, connections_that_fit
 from .notices.courier import Courier
 from .processes.launcher import GRACE, Launcher
 from .services import Services
@@ -64,7 +64,7 @@ def run_server(
         door = Door(store, keys, BlockedKeys(blocked_file or home.data / "blocked_keys"))
         _check_store(home.store)
         host_key = _host_key(home.data / "host_key")
-        limits = _within_file_limit(limits)
+        limits = _fitted_to_the_machine(limits)
         with closing(Launcher()) as launcher:
             services = Services(home, limits, launcher, store)
             services.notice_services = tuple(service.for_players for service in notify)
@@ -171,12 +171,15 @@ def _check_store(path: Path) -> None:
         log.warning("another program has locked %s; visitors will wait for it", path)
 
 
-def _within_file_limit(limits: Limits) -> Limits:
-    fitting = connections_that_fit(limits.connections)
+def _fitted_to_the_machine(limits: Limits) -> Limits:
+    wanted = limits.connections or connections_for_the_memory()
+    fitting = connections_that_fit(wanted)
     if fitting < 1:
         raise OSError("the limit on open files leaves no room for a visitor; raise it with 'ulimit -n'")
-    if fitting < limits.connections:
+    if fitting < wanted:
         log.warning("the limit on open files allows %d connections; 'ulimit -n' raises it", fitting)
+    else:
+        log.info("there is room for %d connections", fitting)
     return replace(limits, connections=fitting)
 
 

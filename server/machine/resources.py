@@ -13,12 +13,19 @@ from pathlib import Path
 
 PROC, CGROUPS = Path("/proc"), Path("/sys/fs/cgroup")
 MB = 2**20
-# What a visitor's process takes as it starts, and what it may take later.
-MEMORY_AT_START, MEMORY_LATER = 24 * MB, 12 * MB
+# The memory that a visitor's process comes to have to itself, after many screens and games.
+MEMORY_AT_BOARDS, MEMORY_IN_LINES = 45 * MB, 20 * MB
 THREADS_AT_START, THREADS_LATER = 3, 2
 # A socket, a terminal, a link and a status socket; and the socket of somebody who is being refused.
 FILES_A_CONNECTION = 5
 SPARE_FILES = 20
+FEWEST_CONNECTIONS = 20  # so that memory that is short only as the server starts does not cap it for good
+
+
+def connections_for_the_memory() -> int:
+    """How many of the smallest sessions fit in what is free now, or in half of all if that is not known."""
+    half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+    return max(FEWEST_CONNECTIONS, min(_spare_memory(), default=half) // MEMORY_IN_LINES)
 
 
 def connections_that_fit(wanted: int) -> int:
@@ -33,13 +40,23 @@ def connections_that_fit(wanted: int) -> int:
     return wanted
 
 
-def shortage(running: int, starting: int) -> str | None:
-    """What is too short for these processes, if anything. `running` includes those that are starting."""
-    if min(_spare_memory(), default=math.inf) < starting * MEMORY_AT_START + running * MEMORY_LATER:
-        return "memory"
-    if min(_spare_threads(), default=math.inf) < starting * THREADS_AT_START + running * THREADS_LATER:
-        return "processes"
-    return None
+def has_memory(wanted: int) -> bool:
+    return min(_spare_memory(), default=math.inf) >= wanted
+
+
+def has_threads(running: int, starting: int) -> bool:
+    """For this many visitors' processes. `running` includes those that are starting."""
+    return min(_spare_threads(), default=math.inf) >= starting * THREADS_AT_START + running * THREADS_LATER
+
+
+def own_memory(pid: int) -> int:
+    """What a process shares with no other. It takes Linux a few milliseconds to count."""
+    return 1024 * _field(_read(PROC / str(pid) / "smaps_rollup"), "Private_Dirty")
+
+
+def is_busy(pid: int) -> bool:
+    """Whether a process is running, or waiting for a core."""
+    return _read(PROC / str(pid) / "stat").rpartition(") ")[2].startswith("R")
 
 
 def _spare_memory() -> Iterator[int]:

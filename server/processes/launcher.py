@@ -8,18 +8,16 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ...saves.home import Home
 from ..logs import log
-from ..machine import resources
+from ..machine.places import Places
 from ..visit import Visit
 from .study_job import Job
 
 GRACE = 1.5  # seconds for a process to end by itself
-STARTING_SECONDS = 5  # until a new process's memory and threads show in the system's figures
 # Only what Python needs to run as the server does, and an outside bot to find its interpreter.
 HOST_VARIABLES = (
     "TABLETUI_PLUGINS",
@@ -61,7 +59,7 @@ class Process:
     """It does not depend on the fork server once it has begun."""
 
     def __init__(self, pid: int, status: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self.pid, self.started_at = pid, time.monotonic()
+        self.pid = pid
         # Its exit status or a traceback, or nothing if it was killed.
         self.outcome = asyncio.create_task(self._read_outcome(status, writer))
 
@@ -85,8 +83,8 @@ class Process:
 
 class Launcher:
     def __init__(self) -> None:
-        self._running = set[Process]()
-        self._forking = asyncio.Lock()
+        self._places = Places()
+        self._admitting, self._forking = asyncio.Lock(), asyncio.Lock()
         self._start_fork_server()
         # Wait for its imports now, so that the first visitor does not.
         if not self._requests.recv(16):
@@ -98,14 +96,16 @@ class Launcher:
         self._fork_server.wait()
 
     async def start(self, visit: Visit, terminal: int, link: socket.socket) -> Process:
+        in_lines = visit.plain or visit.environ.get("TERM") == "dumb"
         # One at a time, so that each check for room counts everyone who came before.
-        async with self._forking:
-            starting = sum(time.monotonic() - each.started_at < STARTING_SECONDS for each in self._running)
-            if resource := resources.shortage(len(self._running) + 1, starting + 1):
+        async with self._admitting:
+            await self._places.until_few_are_starting()
+            if resource := await self._places.shortage(in_lines=in_lines):
                 raise CannotStart(FULL.format(resource))
-            process = await self._fork(visit, link.fileno(), terminal)
-            self._running.add(process)
-            process.outcome.add_done_callback(lambda _: self._running.remove(process))
+            async with self._forking:
+                process = await self._fork(visit, link.fileno(), terminal)
+            self._places.give(process.pid, in_lines=in_lines)
+            process.outcome.add_done_callback(lambda _: self._places.free(process.pid))
             return process
 
     async def start_worker(self, home: Home, link: socket.socket, pulse: socket.socket) -> Process:

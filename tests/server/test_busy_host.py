@@ -1,5 +1,6 @@
 """When files, processes or memory run short, or the store is locked, whoever is in stays in."""
 
+import asyncio
 import os
 import resource
 import signal
@@ -13,7 +14,7 @@ import pytest
 from support.ssh import Server, new_key, until
 from support.terminal import linux_only
 from tabletui.saves.store import Store
-from tabletui.server.machine import resources
+from tabletui.server.machine import places, resources
 
 pytestmark = linux_only
 
@@ -76,7 +77,7 @@ async def test_a_shortage_refuses_the_newcomer_with_the_reason_and_passes(tmp_pa
     assert "Traceback" not in server.log
 
 
-def test_room_is_kept_for_those_who_are_in_and_cached_files_count_as_free(tmp_path, monkeypatch):
+async def test_room_is_kept_for_those_who_are_in_and_cached_files_count_as_free(tmp_path, monkeypatch):
     monkeypatch.setattr(resources, "PROC", tmp_path / "proc")
     monkeypatch.setattr(resources, "CGROUPS", tmp_path)
     files = {
@@ -86,8 +87,42 @@ def test_room_is_kept_for_those_who_are_in_and_cached_files_count_as_free(tmp_pa
         "memory/games/memory.stat": "total_inactive_file 100000000\n",
     }
     write(tmp_path, files)
-    assert resources.shortage(running=4, starting=1) is None
-    assert resources.shortage(running=4, starting=4) == resources.shortage(running=9, starting=1) == "memory"
+    monkeypatch.setattr(resources, "MEMORY_AT_BOARDS", 40_000_000)
+    monkeypatch.setattr(resources, "MEMORY_IN_LINES", 15_000_000)
+    monkeypatch.setattr(places, "MEASURE_EVERY", 0)
+    room = places.Places()
+    room.give(1, in_lines=False)
+    assert await room.shortage(in_lines=False) is None
+    room.give(2, in_lines=False)
+    assert (await room.shortage(in_lines=False), await room.shortage(in_lines=True)) == ("memory", None)
+    # What they have taken already is not free, and is not kept for them a second time.
+    write(tmp_path, {"proc/1/smaps_rollup": "Private_Dirty: 19000 kB\n"})
+    assert await room.shortage(in_lines=False) == "memory"
+    write(tmp_path, {"proc/2/smaps_rollup": "Private_Dirty: 1000 kB\n"})
+    assert await room.shortage(in_lines=False) is None
+
+
+def test_the_limit_on_connections_follows_the_memory(tmp_path):
+    write(tmp_path, {"proc/meminfo": f"MemAvailable: {300 * resources.MEMORY_IN_LINES // 1024} kB\n"})
+    with on_a_mock_machine(tmp_path) as server:
+        assert "room for 300 connections" in server.log
+
+
+async def test_a_visitor_waits_while_the_last_is_still_starting(tmp_path, monkeypatch):
+    monkeypatch.setattr(resources, "PROC", tmp_path)
+    monkeypatch.setattr(places, "STARTING_AT_ONCE", 1)
+    monkeypatch.setattr(places, "LONGEST_START", 60)
+    write(tmp_path, {"1/stat": "1 (a name) R 0"})
+    room, events = places.Places(), []
+    room.give(1, in_lines=False)
+
+    def settle():
+        events.append("settled")
+        write(tmp_path, {"1/stat": "1 (a name) S 0"})
+
+    asyncio.get_running_loop().call_later(0.1, settle)
+    await room.until_few_are_starting()
+    assert events == ["settled"]
 
 
 def test_the_users_limit_on_processes_counts_the_threads_of_all_their_programs(tmp_path, monkeypatch):
@@ -95,9 +130,9 @@ def test_the_users_limit_on_processes_counts_the_threads_of_all_their_programs(t
     monkeypatch.setattr(os, "getuid", lambda: 1000)
     monkeypatch.setattr(resource, "getrlimit", lambda _: (30, 30))
     write(tmp_path, {"1/status": "Uid:\t0\nThreads:\t50\n", "2/status": "Uid:\t1000\nThreads:\t20\n"})
-    assert resources.shortage(running=1, starting=1) is None
+    assert resources.has_threads(running=1, starting=1)
     write(tmp_path, {"3/status": "Uid:\t1000\nThreads:\t8\n"})
-    assert resources.shortage(running=1, starting=1) == "processes"
+    assert not resources.has_threads(running=1, starting=1)
 
 
 async def test_the_limit_on_files_is_raised_and_only_as_many_come_in_as_fit(tmp_path):
