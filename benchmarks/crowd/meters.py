@@ -34,10 +34,15 @@ def pss(pid):
     return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1024
 
 
-def machine_seconds():
+def machine_ticks():
     """How long the cores have been busy, and how long they have been up."""
     ticks = [*map(int, Path("/proc/stat").read_text().split()[1:9])]
     return sum(ticks) - ticks[3] - ticks[4], sum(ticks)
+
+
+def share_busy_since(ticks):
+    busy, up = (now - then for now, then in zip(machine_ticks(), ticks, strict=True))
+    return busy / up
 
 
 class Floor:

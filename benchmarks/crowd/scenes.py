@@ -9,7 +9,7 @@ from statistics import mean, median
 import click
 
 from crowd.club import Club
-from crowd.meters import Floor, cpu_ms, machine_seconds, pss, report, report_by_kind
+from crowd.meters import Floor, cpu_ms, machine_ticks, pss, report, report_by_kind, share_busy_since
 from crowd.players import LinePlayer, Player
 from support.ssh import new_key
 from tabletui.core.registry import GAMES
@@ -35,11 +35,11 @@ async def play(home, players, lines, seconds):
             await asyncio.sleep(SETTLING)
             server = club.server
             shared = server.process.pid, server.worker(), os.getpid()
-            before, machine_before = [*map(cpu_ms, shared)], machine_seconds()
+            before, machine_before = [*map(cpu_ms, shared)], machine_ticks()
             async with club.playing():
                 fate, floor_ms = await asyncio.gather(_newcomer(club, seconds - 1), floor.cpu_a_key(seconds))
                 used = [cpu_ms(pid) - was for pid, was in zip(shared, before, strict=True)]
-                busy, up = (now - was for now, was in zip(machine_seconds(), machine_before, strict=True))
+                busy = share_busy_since(machine_before)
         await asyncio.sleep(2)
         for kind, name in ((Player, "at boards"), (LinePlayer, "in lines")):
             if these := [player for player in club.players if type(player) is kind]:
@@ -48,7 +48,7 @@ async def play(home, players, lines, seconds):
     ssh, worker, clients = (each / sum(len(player.keys) for player in club.players) for each in used)
     click.echo(f"For each key, the SSH process took {ssh:.1f} ms of CPU more, and the worker {worker:.1f} ms")
     click.echo(f"The server's own processes took {common:.0f} MB (PSS)")
-    click.echo(f"The machine was {busy / up:.0%} busy. The clients took {clients:.1f} ms of it for each key")
+    click.echo(f"The machine was {busy:.0%} busy. The clients took {clients:.1f} ms of it for each key")
     click.echo("{} moves, {} dropped".format(*club.moves_chosen_and_dropped()) + f"; a newcomer was {fate}")
 
 
@@ -82,7 +82,9 @@ async def lobby(home, players, lines, crowd):
         cpu, took = await _cost_of(club, _say_to_all(there, "Zzzzzzzz"), there)
         click.echo(f"A line of chat took {cpu:.0f} ms of CPU, and {took:.0f} ms to reach the last of them")
         async with club.playing():
+            ticks = machine_ticks()
             spans["in the quiet"] = await _timed(asyncio.sleep(QUIET))
+            click.echo(f"In the quiet, the machine was {share_busy_since(ticks):.0%} busy")
             arriving = asyncio.gather(*(_is_let_in(club, key) for key in latecomers))
             spans["during arrivals"] = began, ended = await _timed(arriving)
             await asyncio.sleep(SETTLING)
@@ -149,7 +151,9 @@ async def reviews(home, players, lines, crowd):
             visitor.send("\x10Saved games\r")
         await asyncio.sleep(SETTLING)
         async with club.playing():
+            ticks = machine_ticks()
             quiet = await _timed(asyncio.sleep(2 * QUIET))
+            click.echo(f"In the quiet, the machine was {share_busy_since(ticks):.0%} busy")
             began = time.perf_counter()
             _, finished = await asyncio.gather(
                 _ask_for_reviews(visitors), _times_of_reviews(club, crowd // 2)

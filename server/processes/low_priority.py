@@ -1,10 +1,9 @@
-"""Runs a generator in a child process that takes only the CPU that nobody else wants."""
+"""Runs a generator in a child process that gives way to every visitor."""
 
 import os
 import pickle
 import signal
 import socket
-import sys
 import time
 import traceback
 from collections.abc import Iterable, Iterator
@@ -16,7 +15,7 @@ from .lifeline import signal_on_activity
 
 T = TypeVar("T")
 
-NICEST = 19
+NICENESS = 10  # a tenth of the usual share. With less, a busy machine would finish no review at all
 AUTOGROUP_TRIES, BETWEEN_TRIES = 20, 0.11  # Linux lets the unprivileged make ten such changes a second
 
 
@@ -63,13 +62,10 @@ def give_way_to_everybody() -> None:
     os.setsid()
     for _ in range(AUTOGROUP_TRIES):
         try:
-            Path("/proc/self/autogroup").write_text(str(NICEST))
+            Path("/proc/self/autogroup").write_text(str(NICENESS))
             break
         except BlockingIOError:
             time.sleep(BETWEEN_TRIES)
         except OSError:
             break  # there are no such groups
-    os.nice(NICEST)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    os.nice(NICENESS)

@@ -1,4 +1,4 @@
-"""A server has one queue of reviews. Each is made once, with only the CPU that nobody else wants."""
+"""A server has one queue of reviews. Each is made once, at low priority."""
 
 import asyncio
 import os
@@ -127,8 +127,9 @@ async def test_a_real_server_reviews_a_game_in_a_process_of_its_own_and_keeps_it
         def thinkers():
             return [pid for each in server.sessions() for pid in children(each)]
 
-        await until(lambda: [os.sched_getscheduler(pid) for pid in thinkers()] == [os.SCHED_IDLE])
-        await client.wait_for("Accuracy", 60)
+        await until(lambda: any(os.getpriority(os.PRIO_PROCESS, pid) >= 10 for pid in thinkers()))
+        await until(lambda: kept_review(store, table.saved.id), 60)
+        await client.wait_for("1 played")
     assert form_of(store, ann, "caboodle").accuracies == [
         kept_review(store, table.saved.id).seats[0].accuracy
     ]
