@@ -17,7 +17,8 @@ from statistics import median
 import click
 
 from tabletui.core.registry import GAMES
-from tabletui.saves.database import Locked
+from tabletui.saves import write_ahead
+from tabletui.saves.database import Locked, SqliteFile
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.ratings import take_in_a_batch
 from tabletui.saves.progress.records import records
@@ -28,6 +29,8 @@ from support.games import table_at
 from support.reviews import keep_a_made_up_review
 from support.terminal import ENTER, Terminal
 
+served = click.option("--served", is_flag=True, help="Give the store a write-ahead log, as a server does.")
+
 
 @click.group(help=__doc__)
 def main():
@@ -36,12 +39,15 @@ def main():
 
 @main.command()
 @click.option("--times", default=200)
-def kills(times):
+@served
+def kills(times, served):
     """Kill the app in mid-play, and compare the store with the last thing that it drew."""
     chance, lost, torn = random.Random(1), 0, 0
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         (home / "settings.toml").write_text('pace = "instant"\nmotion = "off"\n')
+        if served:
+            write_ahead.begin(SqliteFile(home / "games.sqlite"))
         for game_id in range(1, times + 1):
             with Terminal(home, "play", "caboodle", "--seats", "you,random,random") as terminal:
                 terminal.wait_for("Roll the dice")
@@ -54,7 +60,7 @@ def kills(times):
                         terminal.settle(min(0.21, max(0, deadline - time.monotonic())))
                 terminal.process.kill()
                 terminal.exit_status()
-            torn += (home / "games.sqlite-journal").exists()
+            torn += any(home.glob("games.sqlite-*"))
             store = Store(home / "games.sqlite")
             *_, timeline = store.load(game_id, LOCAL)
             with store.database.transaction() as sql:
@@ -65,7 +71,7 @@ def kills(times):
             lost += shown not in {
                 (step.state.position.round, step.state.position.rolls) for step in timeline.played
             }
-    click.echo(f"{times} kills, {torn} inside a transaction: the store always opened, {lost} lost a move")
+    click.echo(f"{times} kills, {torn} left a journal or a log: the store always opened, {lost} lost a move")
 
 
 def fill(home, games):
@@ -175,7 +181,8 @@ def keep_saving(path, game_id, start, seconds, results):
 @main.command()
 @click.option("--processes", default=100)
 @click.option("--seconds", default=20)
-def crowd(processes, seconds):
+@served
+def crowd(processes, seconds, served):
     """Have many processes save about a step a second each, and count those refused for a lock."""
     fork = multiprocessing.get_context("fork")
     start, results = fork.Barrier(processes), fork.Queue()
@@ -183,6 +190,8 @@ def crowd(processes, seconds):
         path = Path(folder) / "games.sqlite"
         store = Store(path)
         ids = [table_at(store, "caboose", share=0.5).saved.id for _ in range(processes)]
+        if served:
+            write_ahead.begin(store.database)
         store.database.close()
         for game_id in ids:
             fork.Process(target=keep_saving, args=(path, game_id, start, seconds, results)).start()

@@ -48,7 +48,8 @@ class SqliteFile:
         with self._explained():
             # The journal stays as it is found. Only a server changes it, in `write_ahead`.
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None)
-        self._identity = self._identity_now()
+        self._inode = self._inode_now()
+        self._files = (path.with_name(f"{path.name}-wal"), path) if path else ()
 
     def close(self) -> None:
         self._connection.close()
@@ -82,12 +83,11 @@ class SqliteFile:
     @contextmanager
     def _bare_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
         sql = self._connection
-        # With a write-ahead log, SQLite would go on saving into a file that nobody can open again.
-        if write and self._identity_now() != self._identity:
-            raise self._moved()
         with self._explained():
             try:
                 self._begin(write, wait)
+                if write:
+                    self._check_not_moved()
                 if wait > LONGEST_DEAF:
                     sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")  # a commit waits for readers
                 yield sql
@@ -116,12 +116,18 @@ class SqliteFile:
 
     def _last_change(self) -> int | None:
         """Of the write-ahead log, if there is one."""
-        for file in (f"{self.path}-wal", self.path) if self.path else ():
+        for file in self._files:
             with suppress(OSError):
-                return os.stat(file).st_mtime_ns  # noqa: PTH116 (at every transaction, so no Path is made)
+                return file.stat().st_mtime_ns
         return None
 
-    def _identity_now(self) -> int | None:
+    def _check_not_moved(self) -> None:
+        """With a write-ahead log, SQLite would go on saving into a file that nobody can open again."""
+        sql = self._connection
+        if self._inode_now() != self._inode and sql.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+            raise self._moved()
+
+    def _inode_now(self) -> int | None:
         with suppress(OSError):
             return self.path.stat().st_ino if self.path else None
 
@@ -134,7 +140,7 @@ class SqliteFile:
 
     def _explanation(self, error: sqlite3.Error) -> StoreError:
         match _code(error):
-            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
                 return Locked("Another program has locked the saved games.\nTry again soon.")
             case sqlite3.SQLITE_FULL:
                 return CannotWrite(DISK_FULL)

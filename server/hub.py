@@ -36,9 +36,9 @@ from .study_queue import Asker, StudyQueue
 MAX_UNREAD_BYTES = 64 * 1024  # for each session that a process carries
 MAX_UNREAD_ANSWERS = 2**20
 MAX_UNREAD_BY_THE_WORKER = 4 * 2**20
-# A redraw takes a few milliseconds, so neither crowd takes more than a part of one core.
-FOR_READERS = Pace(0.008, 0.1)  # of a room's chat, as in the lobby
-FOR_THE_REST = Pace(0.03, 0.5)  # who are shown at most how many are here
+# A redraw takes a few milliseconds, so neither crier takes more than a part of one core.
+PROMPTLY = Pace(0.008, 0.1)  # chat and the list of tables, for those who are reading a room
+SLOWLY = Pace(0.03, 0.5)  # who is here
 
 
 @dataclass(eq=False)
@@ -73,8 +73,8 @@ class Hub:
         self._worker: Peer | None = None
         self._sessions: dict[int, Session] = {}
         self._newest = 0  # the last session's number
-        self._readers = Crier[Session](self._wake, FOR_READERS)
-        self._the_rest = Crier[Session](self._wake, FOR_THE_REST)
+        self._promptly = Crier[Session](self._wake, PROMPTLY)
+        self._slowly = Crier[Session](self._wake, SLOWLY)
         self.arrivals: list[int] = []  # the players whose new sessions the steward has yet to vet
 
     async def serve(
@@ -183,8 +183,8 @@ class Hub:
 
     def _note_departure(self, session: Session) -> None:
         del self._sessions[session.number], session.peer.sessions[session.peers_number]
-        self._readers.skip(session)
-        self._the_rest.skip(session)
+        self._promptly.skip(session)
+        self._slowly.skip(session)
         session.peer.note(f"{session.who.name} left")
         self._announce(session, session.who)
 
@@ -233,18 +233,19 @@ class Hub:
     def _call_the_crowd(self, *, lobby_changed: bool) -> None:
         """Those at no table, and those with open seats to which they may invite anybody."""
         crowd = [each for each in self._sessions.values() if each.who.table is None or each.who.gathering]
-        for session in crowd:
-            session.lobby_changed |= lobby_changed
-        self._readers.add(each for each in crowd if each.rooms)
-        self._the_rest.add(each for each in crowd if not each.rooms)
+        self._slowly.add(crowd)
+        if lobby_changed:
+            for session in crowd:
+                session.lobby_changed = True
+            self._promptly.add(each for each in crowd if each.rooms)
 
     def _note_reading(self, session: Session, rooms: frozenset[int]) -> None:
         if rooms - session.rooms:
-            self._readers.add([session])  # somebody may have spoken while this report was on its way
+            self._promptly.add([session])  # somebody may have spoken while this report was on its way
         session.rooms = rooms
 
     def _tell_room(self, room: int) -> None:
-        self._readers.add(each for each in self._sessions.values() if room in each.rooms)
+        self._promptly.add(each for each in self._sessions.values() if room in each.rooms)
         for session in self._sessions.values():
             if session.who.table == room:
                 self._wake(session)
@@ -268,8 +269,8 @@ class Hub:
         farewell: str | None = None,
         name: str | None = None,
     ) -> None:
-        self._readers.skip(session)
-        self._the_rest.skip(session)
+        self._promptly.skip(session)
+        self._slowly.skip(session)
         peer, lobby = session.peer, session.lobby_changed
         # A process that is not reading must not make the server buffer without bound.
         if peer.writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES * len(peer.sessions):

@@ -14,7 +14,7 @@ from pathlib import Path
 PROC, CGROUPS = Path("/proc"), Path("/sys/fs/cgroup")
 MB = 2**20
 # The memory that a visitor's process comes to have to itself, after many screens and games.
-MEMORY_AT_BOARDS, MEMORY_IN_LINES = 45 * MB, 20 * MB
+MEMORY_AT_BOARDS, MEMORY_IN_LINES = 45 * MB, 25 * MB
 THREADS_AT_START, THREADS_LATER = 3, 2
 # A socket, a terminal, a link and a status socket; and the socket of somebody who is being refused.
 FILES_A_CONNECTION = 5

@@ -1,5 +1,6 @@
 """A served store has a write-ahead log, which loses nothing, and leaves a plain file behind."""
 
+import resource
 import shutil
 import signal
 import sqlite3
@@ -82,6 +83,20 @@ def test_a_writer_stops_no_reader_and_each_save_waits_for_the_disk(store, path):
             step(table)
     with store.database.transaction() as sql:
         assert sql.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
+def test_a_move_for_which_the_log_has_no_room_is_not_made_and_can_be_made_afterwards(store, path):
+    table, usual = begin(store, "caboodle"), resource.getrlimit(resource.RLIMIT_FSIZE)
+    room = path.with_name("games.sqlite-wal").stat().st_size + 5000  # for a part of the move
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
+    try:
+        with pytest.raises(CannotWrite, match="The disk is full"):
+            step(table)
+        assert moves_in(path) == 0
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    step(table)
+    assert moves_in(path) == 1
 
 
 def test_a_store_that_is_moved_or_deleted_takes_no_move_that_would_be_lost(store, path):

@@ -39,7 +39,7 @@ class Process:
 
 @pytest.fixture
 async def connect(monkeypatch):
-    for crowd in ("FOR_READERS", "FOR_THE_REST"):
+    for crowd in ("PROMPTLY", "SLOWLY"):
         monkeypatch.setattr(f"tabletui.server.hub.{crowd}", Pace(0, 0.001))
     hub, processes = Hub(), []
 

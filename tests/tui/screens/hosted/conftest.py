@@ -8,7 +8,7 @@ from tabletui.server.crier import Pace
 
 @pytest.fixture
 async def club(store, monkeypatch):
-    for crowd in ("FOR_READERS", "FOR_THE_REST"):
+    for crowd in ("PROMPTLY", "SLOWLY"):
         monkeypatch.setattr(hub, crowd, Pace(0, 0.005))
     club = Club(store)
     monkeypatch.setattr(Clock, "time", lambda _: club.clock.time())
