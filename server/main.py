@@ -150,6 +150,7 @@ async def _listen(
             server_host_keys=[host_key],
             config=None,
             encoding=None,
+            encryption_algs="-chacha20*",  # in Python it costs several times what AES does, at every key
             line_editor=False,
             agent_forwarding=False,
             gss_host=None,
