@@ -52,9 +52,13 @@ class DefaultMaster(Master):
         turns = self._trial(len(self._game.standing(view).scores)).turns
         return Claim(-score if self._game.about.lowest_wins else score, max(1, turns - view.turns_played))
 
+    def advise(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
+        """As `Judges.deep`, for hints and solo games. It may think harder than `expert` does."""
+        return self.judges.deep(view, chance)
+
     def weigh(self, view: Any, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
         game = self._game
-        verdicts = yield from last_word(self.judges, view, chance)
+        verdicts = yield from last_word(self.advise(view, chance))
         if any(verdict.win is None for verdict in verdicts):
             state, seats = game.imagine(view, chance), range(len(game.standing(view).scores))
             claims = [self.claim(game.view(state, seat), chance) for seat in seats]
@@ -138,12 +142,10 @@ def opinion(thoughts: Iterator[list[Verdict]]) -> Generator[list[Verdict], None,
     return verdicts
 
 
-def last_word(
-    judges: Judges[Any, Any], view: Any, chance: Chance
-) -> Generator[list[Verdict], None, list[Verdict]]:
+def last_word(thoughts: Iterator[list[Verdict]]) -> Generator[list[Verdict], None, list[Verdict]]:
     """Yield nothing while the deep judge thinks, and return its final opinion."""
     verdicts: list[Verdict] = []
-    for verdicts in judges.deep(view, chance):  # noqa: B007
+    for verdicts in thoughts:  # noqa: B007
         yield []
     return verdicts
 

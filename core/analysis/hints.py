@@ -28,7 +28,7 @@ class Hint(Struct, frozen=True):
 def hints(game: AnyGame, view: Any, chance: Chance) -> Iterator[list[Hint]]:
     """Yield nothing while thinking, so that the caller can stop asking, and then the hints."""
     verdicts: list[Verdict] = []
-    for verdicts in game.judges.deep(view, chance):  # noqa: B007
+    for verdicts in win_judge(game).advise(view, chance):  # noqa: B007
         yield []
     # Of choices that come to the same thing, only the first is given.
     order, found = ranked(verdicts), dict[str, tuple[Verdict, Plan]]()

@@ -27,7 +27,7 @@ def fit_file(game: AnyGame) -> Path:
 
 class WinJudge:
     def __init__(self, game: AnyGame, judges: Judges[Any, Any]) -> None:
-        self._game, self._judges = game, judges
+        self._game = game
         self._default = DefaultMaster(game, judges)
         self.master: Master = game.master(judges) or self._default
         if isinstance(self.master, DefaultMaster):  # one that searches has rough figures of its own
@@ -53,6 +53,10 @@ class WinJudge:
         turns_left = fmean(claim.turns_left for claim in claims)
         return self._scale(len(views)).chances([claim.strength for claim in claims], turns_left)
 
+    def advise(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
+        """As `Judges.deep`, for a hint."""
+        return self._default.advise(view, chance)
+
     def weigh(self, view: Any) -> Iterator[list[Verdict]]:
         """As `Master.weigh`. Someone who plays alone plays for points, by the deep judge's last word."""
         if (players := self._players(view)) == 1:
@@ -77,7 +81,7 @@ class WinJudge:
         return self.master.plan(view, begun, _turns_chance(view), self._scale(players))
 
     def _alone(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
-        yield (yield from last_word(self._judges, view, chance))
+        yield (yield from last_word(self.advise(view, chance)))
 
     def _players(self, view: Any) -> int:
         return len(self._game.standing(view).scores)

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
-from hashlib import sha256
 from math import sqrt
 from statistics import fmean
 from typing import Any
-
-import msgspec
 
 from ..analysis.default_master import UNMEASURED_NOISE, DefaultMaster
 from ..base import Move
@@ -16,17 +13,19 @@ from ..description import Choice, said
 from ..game import AnyGame, Setup, mover_view
 from ..judges import Claim, Scale, Verdict
 from .search import Effort, Gap, Search, horizon
-from .yardstick import LONGEST_PLAYOUT, Yardstick, random_move
+from .yardstick import LONGEST_PLAYOUT, Yardstick, random_move, random_playout
 
-NORMAL = Effort(deals=12, steps=1_500)
-EXPERT = Effort(deals=120, steps=15_000)
-REVIEW = Effort(deals=400, steps=15_000)
-MASTER = Effort(deals=2_000, steps=75_000)
+# A search soon gains little from more deals, so the bots must be far apart for one to beat another.
+NORMAL = Effort(deals=8, steps=1_500)
+EXPERT = Effort(deals=20, steps=15_000)
+ADVICE = Effort(deals=400, steps=15_000)  # for hints, reviews and puzzles
+MASTER = Effort(deals=400, steps=75_000)
+SURVEY = Effort(deals=12, steps=1_500)  # of a few positions, to size slips and noise
 OUTLOOK_DEALS = 12
 SAMPLED_POSITIONS = 12
 PERCENT = 100
 LEAST_NOISE = 0.02  # below which the error of the yardstick matters more than that of the search
-SLIP = 3.0  # times the usual gap between the best move and the worst
+SLIP = 4.0  # times the usual gap between the best move and the worst
 
 
 class SearchJudges:
@@ -56,7 +55,7 @@ class SearchJudges:
             if (view := mover_view(game, state)).turn is None or len(gaps) == SAMPLED_POSITIONS:
                 break
             if len(moves := game.moves(view)) > 1:
-                gaps.append(max(self._quick_gaps(view).values(), key=_sure_loss))
+                gaps.append(max(self._gaps(view, SURVEY).values(), key=_sure_loss))
             state, _ = game.play(state, random_move(moves, 0, 0, step))
         return gaps
 
@@ -64,20 +63,18 @@ class SearchJudges:
         """Moves that it cannot tell from the best are valued alike, so that its games vary."""
         if len(moves := self._game.moves(view)) == 1:
             return {moves[0]: 0.0}
-        return {move: -PERCENT * _sure_loss(gap) for move, gap in self._quick_gaps(view).items()}
+        return {move: -PERCENT * _sure_loss(gap) for move, gap in self._gaps(view, NORMAL).items()}
 
-    def _quick_gaps(self, view: Any) -> dict[Move, Gap]:
-        position = sha256(msgspec.msgpack.encode(view, order="deterministic")).hexdigest()
-        search = self.search(view, Chance(position))
-        for _ in search.run(NORMAL):
+    def _gaps(self, view: Any, effort: Effort) -> dict[Move, Gap]:
+        search = self.search(view, Chance("quick"))
+        for _ in search.run(effort):
             pass
-        leader = search.leader()
-        return {move: search.gap(move, leader) for move in self._game.moves(view)}
+        return search.gaps()
 
-    def deep(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
+    def deep(self, view: Any, chance: Chance, effort: Effort = EXPERT) -> Iterator[list[Verdict]]:
         search = self.search(view, chance)
         first: list[Verdict] = []
-        for _ in search.run(EXPERT):
+        for _ in search.run(effort):
             yield (first := first or search.verdicts())
         yield search.verdicts()
 
@@ -92,14 +89,14 @@ class SearchJudges:
     def outlook(self, view: Any, chance: Chance) -> float:
         """The score once the points that are in play have been won. It does not look as far as the end."""
         seat: int = view.seat
-        game, scores, stop = self._game, list[int](), horizon(self._game, view, chance)
+        game, scores = self._game, list[int]()
+        stop = horizon(game, self.yardstick_for(view), view, chance)
         for deal in range(OUTLOOK_DEALS):
-            state = game.imagine(view, chance.fork("outlook", deal))
-            for step in range(LONGEST_PLAYOUT):
-                if (now := mover_view(game, state)).turn is None or now.turns_played >= stop:
+            now = view
+            for now in random_playout(game, game.imagine(view, chance.fork("outlook", deal)), deal):
+                if now.turns_played >= stop:
                     break
-                state, _ = game.play(state, random_move(game.moves(now), deal, 0, step))
-            scores.append(game.standing(game.view(state, None)).scores[seat].total)
+            scores.append(game.standing(now).scores[seat].total)
         return fmean(scores)
 
 
@@ -112,18 +109,21 @@ class SearchMaster(DefaultMaster):
         return self._searching.yardstick(players).scale
 
     def rough_noise(self) -> float:
-        """Three standard errors of a review's search, which does about ten times the quick one's work."""
+        """Three standard errors of a review's search, which does about ten times the survey's work."""
         error = fmean([gap.error for gap in self._searching.usual_gaps] or [1])
-        return min(UNMEASURED_NOISE, max(LEAST_NOISE, 3 * error * sqrt(NORMAL.steps / REVIEW.steps)))
+        return min(UNMEASURED_NOISE, max(LEAST_NOISE, 3 * error * sqrt(SURVEY.steps / ADVICE.steps)))
 
     def claim(self, view: Any, chance: Chance) -> Claim:
         yardstick, score = self._searching.yardstick_for(view), self._searching.outlook(view, chance)
         turns_left = yardstick.turns_left(view, yardstick.strengths(self._game.standing(view)))
         return Claim(-score if self._game.about.lowest_wins else score, turns_left)
 
+    def advise(self, view: Any, chance: Chance) -> Iterator[list[Verdict]]:
+        return self._searching.deep(view, chance, ADVICE)
+
     def weigh(self, view: Any, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
         search = self._searching.search(view, chance)
-        for effort in (REVIEW, MASTER):
+        for effort in (ADVICE, MASTER):
             for _ in search.run(effort):
                 yield []
             yield search.verdicts()

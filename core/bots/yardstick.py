@@ -1,13 +1,14 @@
 """Turns the scores of an unfinished game into chances to win, by what a few random games show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import sqrt
 from statistics import fmean, pstdev, pvariance
 from typing import Any, NamedTuple
 
 from ..analysis.default_master import LOGISTIC
 from ..base import Move
-from ..game import AnyGame, Setup, Standing, mover_view
+from ..game import AnyGame, Setup, Standing
 from ..judges import Scale
 
 LONGEST_PLAYOUT = 10_000  # moves, so that a game that never ends cannot hang a bot
@@ -31,12 +32,14 @@ class Outcome(NamedTuple):
 class Yardstick:
     def __init__(self, game: AnyGame, players: int) -> None:
         self._game, self._players = game, players
-        self.has_luck = False
-        ends = self._random_games()
+        games = self._random_games()
+        ends = [views[-1] for views in games]
         turns = [max(1, view.turns_played) for view in ends]
         strengths = [self.strengths(game.standing(view)) for view in ends]
         tops = [max(map(abs, each)) for each in strengths]
         self.turns = fmean(turns)
+        # Whether points come in most rounds, and not only as a deal or the game ends.
+        self.scores_often = fmean(map(self._scorings, games)) > self.turns / players / 2
         # A race ends at a score, and good players get there in fewer turns than random ones do.
         is_a_race = min(tops) > 1 and 2 * pstdev(tops) / fmean(tops) < pstdev(turns) / self.turns
         self._goal = fmean(tops) if is_a_race else None
@@ -49,19 +52,19 @@ class Yardstick:
             self._variance *= RACING
         self.scale = Scale(0, sqrt(self._variance / self.turns) / LOGISTIC)
 
-    def _random_games(self) -> list[Any]:
-        """A spectator's view of the end of each."""
-        game, ends, moves = self._game, list[Any](), 0
-        while len(ends) < FEWEST_GAMES or (moves < ENOUGH_MOVES and len(ends) < MOST_GAMES):
-            state, _ = game.start(Setup(self._players, f"yardstick {len(ends)}", game.about.variants[0]))
-            for step in range(LONGEST_PLAYOUT):
-                if (view := mover_view(game, state)).turn is None:
-                    break
-                state, events = game.play(state, random_move(game.moves(view), len(ends), 0, step))
-                self.has_luck = self.has_luck or any(event.reveals for event in events)
-                moves += 1
-            ends.append(game.view(state, None))
-        return ends
+    def _random_games(self) -> list[list[Any]]:
+        """The views of each game, step by step."""
+        game, games, moves = self._game, list[list[Any]](), 0
+        while len(games) < FEWEST_GAMES or (moves < ENOUGH_MOVES and len(games) < MOST_GAMES):
+            state, _ = game.start(Setup(self._players, f"yardstick {len(games)}", game.about.variants[0]))
+            games.append(views := list(random_playout(game, state, len(games))))
+            moves += len(views) - 1
+        return games
+
+    def _scorings(self, views: Sequence[Any]) -> int:
+        """How often the scores changed before the end."""
+        scores = [self._game.standing(view).scores for view in views[:-1]]
+        return sum(before != after for before, after in pairwise(scores))
 
     def strengths(self, standing: Standing) -> list[int]:
         sign = -1 if self._game.about.lowest_wins else 1
@@ -91,6 +94,15 @@ class Yardstick:
         """About how widely an outcome's `wins` vary after so many turns."""
         whole = 2 * sqrt(self._variance) if self._players == 1 else 1
         return whole * sqrt(min(1, turns / self.turns)) / 2
+
+
+def random_playout(game: AnyGame, state: Any, dice: int) -> Iterator[Any]:
+    """Play at random to the end, and yield a spectator's view of each position, from this one on."""
+    for step in range(LONGEST_PLAYOUT):
+        yield (view := game.view(state, None))
+        if view.turn is None:
+            return
+        state, _ = game.play(state, random_move(game.moves(game.view(state, view.turn)), dice, 0, step))
 
 
 def random_move(moves: Sequence[Move], dice: int, turn: int, step: int) -> Move:

@@ -9,7 +9,8 @@ from tabletui.core.analysis.puzzles import puzzles_from
 from tabletui.core.analysis.review import review_game
 from tabletui.core.bots.levels import choose
 from tabletui.core.bots.match import bot_of, play_round
-from tabletui.core.bots.search_judges import EXPERT
+from tabletui.core.bots.search import SCOUTS
+from tabletui.core.bots.search_judges import ADVICE, EXPERT
 from tabletui.core.game import mover_view
 from tabletui.core.timeline import Timeline
 
@@ -20,7 +21,11 @@ def chosen(game, state, level="expert", chance="1"):
     return choose(game, level, mover_view(game, state), Chance(chance))
 
 
-@pytest.mark.parametrize("level", ["expert", "master"])
+def advised(game, state, chance="1"):
+    *_, found = hints(game, mover_view(game, state), Chance(chance))
+    return found[0].move
+
+
 @pytest.mark.parametrize(
     ("scores", "dice", "move"),
     [
@@ -30,8 +35,37 @@ def chosen(game, state, level="expert", chance="1"):
         ((50, 99), (6, 6, 6, 6, 3), "roll"),
     ],
 )
-def test_it_knows_when_to_hold_in_pig(level, scores, dice, move):
-    assert str(chosen(PIG, pig.State("1", scores, dice), level)) == move
+def test_master_and_hints_know_when_to_hold_in_pig(scores, dice, move):
+    state = pig.State("1", scores, dice)
+    assert (str(chosen(PIG, state, "master")), str(advised(PIG, state))) == (move, move)
+
+
+def test_a_lead_is_not_safe_just_because_a_random_rival_would_never_catch_it():
+    """By Pig's exact solution, a roll wins 89% of the time, and holding on 98 wins 65%."""
+    state = pig.State("1", (69, 76), (5, 6, 6, 6, 6))
+    assert {advised(PIG, state, str(chance)) for chance in range(12)} == {pig.Roll()}
+
+
+def test_a_move_is_not_dropped_for_a_run_of_lucky_deals():
+    """One run of 12 throws in 9 has no 1, and makes any roll look like a sure gain."""
+
+    class OneMoreRoll(Pig):
+        def moves(self, view):
+            return super().moves(view)[len(view.dice) > 10 :]
+
+    game, state = OneMoreRoll(), pig.State("1", (0, 0), (6,) * 10)
+    assert [advised(game, state, str(chance)) for chance in range(60)].count(pig.Roll()) <= 1
+
+
+def test_a_view_may_hold_a_list_or_a_set_of_things_that_have_no_order():
+    class Untidy(Pig):
+        def view(self, state, seat):
+            return replace(super().view(state, seat), last_dice=[frozenset({pig.Roll(), pig.Hold()})])
+
+        def imagine(self, view, chance):
+            return pig.State(chance.seed, view.scores, view.dice, (), view.turns_played)
+
+    assert chosen(Untidy(), pig.State("1", (96, 90), (4,)), "normal") == pig.Hold()
 
 
 @pytest.mark.parametrize(("squares", "square"), [("00.11....", 2), ("00..1....", 2), ("0........", 4)])
@@ -81,8 +115,20 @@ def test_its_work_is_bounded_by_steps():
     view = mover_view(game, game.start(Setup(6, "1"))[0])
     game.judges.yardstick(6)
     game.steps = 0
-    choose(game, "expert", view, Chance("1"))
-    assert EXPERT.steps <= game.steps < 1.1 * EXPERT.steps
+    list(game.judges.deep(view, Chance("1"), ADVICE))
+    assert ADVICE.steps <= game.steps < 1.1 * ADVICE.steps
+
+
+def test_the_game_alone_says_whether_it_has_luck():
+    class Lucky(Noughts):
+        has_luck, deals = True, 0
+
+        def imagine(self, view, chance):
+            self.deals += 1
+            return super().imagine(view, chance)
+
+    chosen(game := Lucky(), Squares())
+    assert game.deals == EXPERT.deals + SCOUTS
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("easy", "random"), ("normal", "easy")])
