@@ -10,6 +10,7 @@ def document(report: Report, comparison: Comparison | None = None) -> dict[str, 
     measures = {figure.measure.name: figure.estimate.value for figure in figures}
     result: dict[str, object] = {
         "games": report.games,
+        "different_games": report.different_games,
         "players": trial.players,
         "bot": trial.bot,
         "seed": int(trial.seed),

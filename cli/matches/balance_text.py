@@ -11,6 +11,7 @@ from ...core.balance.ratios import Estimate
 from ...core.balance.report import Comparison, Difference, Figure, Flag, OptionFigures, Report
 from ...core.game import About
 from ...core.wording import count, listed
+from .pool import about_repeats
 
 WIDTH = 79
 BAR = 20  # cells, of five points each
@@ -56,6 +57,8 @@ def _title(about: About, report: Report, comparison: Comparison | None) -> Itera
     yield _heading(f"{title}, with {_file(comparison.our_name)}" if comparison else title)
     bots = count(trial.players, f"{trial.bot} bot")
     yield _note(f"{count(report.games, 'game')} of {bots}, from seed {trial.seed}. Bots are not playtesters.")
+    if report.different_games < report.games:
+        yield _note(about_repeats(report.different_games))
 
 
 def _rounds(report: Report) -> str:

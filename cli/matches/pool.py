@@ -10,6 +10,8 @@ from typing import TypeVar
 
 import click
 
+from ...core.wording import count
+
 T = TypeVar("T")
 
 GAMES = click.IntRange(1, 10**7)
@@ -22,6 +24,10 @@ jobs_option = click.option(
 
 def seed_or_any(seed: int | None) -> str:
     return str(secrets.randbelow(10**12) if seed is None else seed)
+
+
+def about_repeats(different_games: int) -> str:
+    return f"Some were repeats, so the intervals rest on {count(different_games, 'different game')}."
 
 
 def on_all_cores(play: Callable[[int], T], games: int, jobs: int | None) -> Iterator[T]:

@@ -11,7 +11,7 @@ import click
 import msgspec
 from msgspec import Struct
 
-from ...core.bots.match import Outcome, showings
+from ...core.bots.match import Outcome, different_games, showings
 from ...core.game import BadInput, Setup
 from ...core.registry import open_box
 from ...core.wording import count
@@ -28,7 +28,7 @@ from ..common import (
     with_a_bar,
 )
 from .players import ANY_BOT, checked_bot, failing_on_a_fault, needs_solving, player
-from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any
+from .pool import GAMES, about_repeats, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
 class Match(Struct, frozen=True):
@@ -77,11 +77,21 @@ def sim(
     started = time.perf_counter()
     with_a_bar("Playing", _play_all(match, games, jobs, trace, outcomes))
     seconds, moves = time.perf_counter() - started, sum(outcome.moves for outcome in outcomes)
-    results = showings(bots, outcomes)
+    results, different = showings(bots, outcomes), different_games(outcomes)
     if as_json:
-        echo_json({"games": games, "moves": moves, "seconds": seconds, "seats": results})
+        echo_json(
+            {
+                "games": games,
+                "different_games": different,
+                "moves": moves,
+                "seconds": seconds,
+                "seats": results,
+            }
+        )
         return
     click.echo(f"{count(games, 'game')}, {moves:,} moves, {seconds:.1f} s")
+    if different < games:
+        click.echo(about_repeats(different))
     width = max(7, *map(len, bots))
     click.echo(f"{'bot':<{width}}   wins    95% interval  mean score")
     for each in results:

@@ -2,6 +2,7 @@
 
 What happens within one game is not independent: a game with many deliveries has many long ones.
 So the game is the unit of every variance, by the delta method for a ratio of two sums.
+A game that is repeated counts each time in a value, but makes that value no surer.
 """
 
 from collections.abc import Sequence
@@ -45,7 +46,7 @@ class Products(Struct):
             - one.value * self.base_by_amount
             + one.value * other.value * self.bases
         )
-        return residuals / (one.base * other.base)
+        return sqrt(one.copies * other.copies) * residuals / (one.base * other.base)
 
 
 class Ratio:
@@ -54,6 +55,7 @@ class Ratio:
     def __init__(self) -> None:
         self.amount = self.base = 0.0
         self.games = 0  # those that had anything to count
+        self.copies = 1.0  # how often each different game was played, on average
         self._products = Products()
 
     def add(self, reading: Reading) -> None:
@@ -61,6 +63,10 @@ class Ratio:
         self.base += reading[1]
         self.games += reading[1] > 0
         self._products.add(reading, reading)
+
+    @property
+    def different_games(self) -> float:
+        return self.games / self.copies
 
     @property
     def value(self) -> float:
@@ -74,8 +80,8 @@ class Ratio:
     def trials(self) -> float:
         """For a share: how many independent trials would have told as much."""
         if self.variance < 1e-12:
-            return self.games
-        return min(self.base, self.value * (1 - self.value) / self.variance)
+            return self.different_games
+        return min(self.base / self.copies, self.value * (1 - self.value) / self.variance)
 
     def share(self) -> Estimate:
         return Estimate(self.value, wilson_interval(self.value, self.trials) if self.games else (0.0, 1.0))
@@ -104,7 +110,7 @@ def median_share(ratios: Sequence[Ratio]) -> Norm:
 
 
 def share_differs(ratio: Ratio, norm: Norm, comparisons: int) -> bool:
-    if ratio.games < FEWEST_GAMES:
+    if ratio.different_games < FEWEST_GAMES:
         return False
     variance = max(ratio.variance, norm.value * (1 - norm.value) / ratio.trials) + norm.variance
     return abs(ratio.value - norm.value) > critical_z(comparisons) * sqrt(variance) + 1e-9
@@ -115,5 +121,6 @@ def difference(one: Ratio, other: Ratio, paired: Products, comparisons: int) -> 
     gap = one.value - other.value
     error = sqrt(max(0.0, one.variance + other.variance - 2 * paired.covariance(one, other)))
     reach = critical_z(1) * error
-    real = min(one.games, other.games) >= FEWEST_GAMES and abs(gap) > critical_z(comparisons) * error + 1e-9
+    games = min(one.different_games, other.different_games)
+    real = games >= FEWEST_GAMES and abs(gap) > critical_z(comparisons) * error + 1e-9
     return Estimate(gap, (gap - reach, gap + reach)), real

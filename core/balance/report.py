@@ -36,6 +36,7 @@ class OptionFigures(Struct, frozen=True):
 class Report(Struct, frozen=True):
     trial: Trial
     games: int
+    different_games: int
     rounds: tuple[int, int, int]  # the 10th percentile, the median and the 90th
     figures: list[Figure]
     options: list[OptionFigures]
@@ -68,7 +69,8 @@ def report(trial: Trial, options: Sequence[Option], totals: Totals) -> Report:
         if isinstance(subject, Measure) and ratio.games
     ]
     rounds = totals.rounds(0.1), totals.rounds(0.5), totals.rounds(0.9)
-    return Report(trial, totals.games, rounds, figures, _option_figures(trial, options, totals))
+    parts = _option_figures(trial, options, totals)
+    return Report(trial, totals.games, totals.different_games, rounds, figures, parts)
 
 
 def differences(totals: PairedTotals) -> list[Difference]:

@@ -43,6 +43,7 @@ class Trial(Struct, frozen=True):
 class Sample(Struct, frozen=True):
     rounds: int
     readings: dict[Key, Reading]
+    fingerprint: bytes | None = None  # as in its `Outcome`
 
 
 def seat_measure(place: int) -> Measure:
@@ -77,7 +78,7 @@ def sample_with(game: AnyGame, trial: Trial, play: Play) -> Sample:
         readings |= _found(study.findings([step.state for step in steps], moves), wins)
     if trial.without:
         readings |= _restriction(outcome, play)
-    return Sample(-(-end.turns_played // trial.players), readings)
+    return Sample(-(-end.turns_played // trial.players), readings, outcome.fingerprint)
 
 
 def _points(standing: Standing) -> dict[Key, Reading]:

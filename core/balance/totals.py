@@ -1,4 +1,7 @@
-"""Running sums over samples. They take the same room after ten games or ten million."""
+"""Running sums over samples. They take the same room after ten games or ten million.
+
+Only a game with no luck needs more: a fingerprint for each different game.
+"""
 
 from collections import Counter, defaultdict
 
@@ -11,14 +14,22 @@ class Totals:
 
     def __init__(self) -> None:
         self.games = 0
+        self.different_games = 0
         self.ratios = defaultdict[Key, Ratio](Ratio)
         self._lengths = Counter[int]()
+        self._fingerprints = set[bytes]()
 
     def add(self, sample: Sample) -> None:
         self.games += 1
         self._lengths[sample.rounds] += 1
         for key, reading in sample.readings.items():
             self.ratios[key].add(reading)
+        if sample.fingerprint not in self._fingerprints:
+            self.different_games += 1
+        if sample.fingerprint:
+            self._fingerprints.add(sample.fingerprint)
+            for ratio in self.ratios.values():
+                ratio.copies = self.games / self.different_games
 
     def rounds(self, quantile: float) -> int:
         """The fewest rounds within which this share of the games ended."""

@@ -1,6 +1,7 @@
 """Bots against bots."""
 
 from collections.abc import Callable, Iterator, Sequence
+from hashlib import blake2b
 from math import sqrt
 from statistics import fmean
 from typing import Any
@@ -22,6 +23,7 @@ class Outcome(Struct, frozen=True):
     wins: tuple[float, ...]
     scores: tuple[int, ...]
     moves: int
+    fingerprint: bytes | None  # equal in repeats of one game
 
 
 class Showing(Struct, frozen=True):
@@ -59,17 +61,35 @@ def play_round(
     seats = [(index + number) % players for index in range(players)]
     setup = Setup(players, Chance(seed).fork("game", number).seed, variant)
     steps = list(play_out(game, setup, [bots[seats.index(seat)] for seat in range(players)]))
+    return outcome_of(game, steps, seats), steps
+
+
+def outcome_of(game: AnyGame, steps: Sequence[Step], seats: Sequence[int]) -> Outcome:
+    """`seats` has each bot's. With luck there is no fingerprint: even games that run alike are separate."""
     standing = game.standing(game.view(steps[-1].state, None))
     wins = tuple((seat in standing.winners) / len(standing.winners) for seat in seats)
-    return Outcome(wins, tuple(standing.scores[seat].total for seat in seats), len(steps) - 1), steps
+    moves = "\n".join(step.move for step in steps)
+    fingerprint = None if game.has_luck else blake2b(moves.encode(), digest_size=8).digest()
+    return Outcome(wins, tuple(standing.scores[seat].total for seat in seats), len(steps) - 1, fingerprint)
+
+
+def different_games(outcomes: Sequence[Outcome]) -> int:
+    """Of a whole match, in order. A repeat, with the same bots in the same seats, tells nothing new."""
+    return len(
+        {
+            (outcome.fingerprint, number % len(outcome.wins)) if outcome.fingerprint else number
+            for number, outcome in enumerate(outcomes)
+        }
+    )
 
 
 def showings(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[Showing]:
+    games = different_games(outcomes)
     return [
         Showing(
             name,
             share := fmean(outcome.wins[index] for outcome in outcomes),
-            wilson_interval(share, len(outcomes)),
+            wilson_interval(share, games),
             fmean(outcome.scores[index] for outcome in outcomes),
         )
         for index, name in enumerate(names)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.base import Move
 from ...core.bots.levels import Level
-from ...core.bots.match import Bot, Outcome, bot_of, play_out
+from ...core.bots.match import Bot, Outcome, bot_of, outcome_of, play_out
 from ...core.chance import Chance
 from ...core.game import Setup
 from ...core.registry import Box
@@ -55,5 +55,4 @@ def play_round(
     for player in players:
         if isinstance(player, OutsideBot):
             player.end(scores, standing.winners)
-    wins = tuple((seat in standing.winners) / len(standing.winners) for seat in seats)
-    return Outcome(wins, tuple(scores[seat] for seat in seats), len(steps) - 1), steps
+    return outcome_of(game, steps, seats), steps

@@ -5,6 +5,7 @@ import pytest
 
 from support.games import played
 from support.pig import Pig
+from support.plugins import Noughts
 from tabletui.core.balance.report import differences, report
 from tabletui.core.balance.restricted import options_named, options_of, restricted_bot
 from tabletui.core.balance.samples import Sample, Trial, sample
@@ -94,6 +95,18 @@ def test_among_many_cards_that_do_nothing_a_flag_is_rare():
             totals.add(Sample(1, {("wins", option): (chance.random() < 0.6, 1) for option in options}))
         flagged += any(each.flag for each in report(Trial(2, "normal", "1"), options, totals).options)
     assert flagged <= 2
+
+
+def test_repeats_of_a_game_with_no_luck_make_nothing_surer():
+    game, trial, once, often = Noughts(), Trial(2, "random", "1"), Totals(), Totals()
+    for number in range(12):
+        once.add(one := sample(game, trial, number))
+        for _ in range(50):
+            often.add(one)
+    few, many = (report(trial, [], totals) for totals in (once, often))
+    assert (many.games, many.different_games) == (600, 12)
+    for each, same in zip(few.figures, many.figures, strict=True):
+        assert (same.estimate.interval, same.flag) == (pytest.approx(each.estimate.interval), each.flag)
 
 
 def test_totals_do_not_grow_with_the_games():
