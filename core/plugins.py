@@ -125,14 +125,15 @@ def in_words(error: BaseException) -> str:
 def guarded(kind: type[AnyGame], components: object) -> AnyGame:
     """Build a plug-in's game, so that whatever its methods raise is a `GameFault` that names it."""
     game = _guard(kind.about, kind)(components)
-    game.moves = partial(_with_a_move, game.moves)
+    game.moves = partial(legal_moves, game.moves)
     for name, _ in inspect.getmembers(Game, inspect.isfunction):
         if not name.startswith("_"):
             setattr(game, name, _guard(kind.about, getattr(game, name)))
     return game
 
 
-def _with_a_move(moves: Callable[[Any], Sequence[Any]], view: Any) -> Sequence[Any]:
+def legal_moves(moves: Callable[[Any], Sequence[Any]], view: Any) -> Sequence[Any]:
+    """What a game's `moves` gives, which for the mover must be something."""
     if not (found := moves(view)) and view.is_my_turn:
         raise ValueError(f"it is the turn of seat {view.turn}, who has no move. Add one, such as a Pass")
     return found

@@ -12,9 +12,11 @@ from ...core.registry import GAMES, LOAD_FAILURES, Box, open_box
 from ...core.wording import count, listed
 from ..common import with_a_bar
 from .check_bot import check_the_bot
+from .check_elsewhere import check_elsewhere
 from .pool import GAMES as HOW_MANY
 
 MOVES_SHOWN = 400
+REPLAYED_ELSEWHERE = 50  # games at most
 UNLOADED = {point.name: error for point, error in LOAD_FAILURES.items()}
 
 
@@ -48,6 +50,8 @@ def _check_the_game(box: Box, games: int, seed: str) -> None:
             yield done / len(every)
             if failure := check_game(box.game, setup):
                 failures.setdefault(failure.broken.rule, failure)
+        if not failures and (failure := check_elsewhere(box.game, every[:REPLAYED_ELSEWHERE])):
+            failures[failure.broken.rule] = failure
 
     with_a_bar("Checking", play_all())
     for failure in failures.values():

@@ -10,6 +10,7 @@ from ..base import Move
 from ..chance import Chance
 from ..events import Events
 from ..game import About, AnyGame, Setup, mover_view
+from ..plugins import legal_moves
 from ..timeline import Step
 from .contract import Broken, Rule, expect, testing
 from .moves import check_moves, check_words
@@ -39,11 +40,17 @@ def setups(about: About, games: int, seed: str) -> Iterator[Setup]:
 
 def games_to_check(game: AnyGame) -> int:
     """For each number of players. A short game needs many, to reach its rare positions."""
-    trial = _Trial(game, Setup(game.about.players[0], "length", game.about.variants[0]))
-    with suppress(Exception):  # checking will find it again, and report it
-        trial.play(())
-    moves = max(1, len(trial.steps)) * len(game.about.players)
+    steps = random_game(game, Setup(game.about.players[0], "length", game.about.variants[0]))
+    moves = max(1, len(steps)) * len(game.about.players)
     return max(FEWEST_GAMES, min(MOST_GAMES, ENOUGH_MOVES // moves))
+
+
+def random_game(game: AnyGame, setup: Setup) -> list[Step]:
+    """The game that `check_game` plays, as far as it goes before any fault."""
+    trial = _Trial(game, setup)
+    with suppress(Exception):
+        trial.play(())
+    return trial.steps
 
 
 def check_game(
@@ -89,15 +96,15 @@ class _Trial:
         game, players = self._game, self._setup.players
         with testing(Rule.ENDS, "view, moves or standing"):
             view = mover_view(game, state)
-            standing, legal = game.standing(view), game.moves(view)
+            standing = game.standing(view)
             expect(len(standing.scores) == players, Rule.ENDS, "the standing needs a score for each seat")
             agree = standing.over == (view.turn is None)
             expect(agree, Rule.ENDS, "the standing must be over exactly when the view's turn is None")
             if view.turn is None:
                 return ()
-        expect(view.turn in range(players), Rule.TURNS, f"the turn is {view.turn}, which is no seat")
-        expect(legal, Rule.ENDS, f"it is the turn of seat {view.turn}, who has no move")
-        return legal
+            expect(view.turn in range(players), Rule.TURNS, f"the turn is {view.turn}, which is no seat")
+            expect(view.is_my_turn, Rule.TURNS, f"the view of seat {view.turn} gives its seat as {view.seat}")
+            return legal_moves(game.moves, view)
 
     def _keep(self, step: Step) -> None:
         self.steps.append(step)

@@ -188,6 +188,15 @@ class Faulty(Pig):
         return super().play(state, move) if move == pig.Roll() else 1 / 0
 
 
+class Unsorted(Noughts):
+    """Its moves come in the order of a set of strings."""
+
+    about = replace(Noughts.about, id="unsorted")
+
+    def moves(self, view):
+        return [Mark(SQUARES.index(name)) for name in {SQUARES[move.square] for move in super().moves(view)}]
+
+
 PLUGINS = (Market, Noughts, OhHell, Pig)
 
 

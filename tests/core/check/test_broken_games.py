@@ -5,11 +5,14 @@ import random
 import pytest
 from msgspec.structs import force_setattr
 
-from support.plugins import PLUGINS, OhHell, Pig, oh_hell
-from tabletui import Choice, Event, IllegalMove, Setup, replace
+from support.plugins import PLUGINS, OhHell, Pig, oh_hell, pig
+from tabletui import Choice, Event, IllegalMove, Setup, put, replace
 from tabletui.core.check import games
 from tabletui.core.check.contract import Rule
 from tabletui.core.check.games import check_game, setups
+from tabletui.core.check.replays import compare, positions
+from tabletui.core.game import GameFault
+from tabletui.core.plugins import guarded
 from tabletui.core.timeline import Timeline
 
 SETUP = Setup(3, "123456789012")
@@ -58,6 +61,11 @@ class Stuck(Pig):
 class OutOfTurn(Pig):
     def moves(self, view):
         return super().moves(replace(view, seat=view.turn))
+
+
+class Unseated(Pig):
+    def view(self, state, seat):
+        return super().view(state, None)
 
 
 class Refusing(Pig):
@@ -149,6 +157,7 @@ class HandDescribed(OhHell):
         (Endless, Rule.ENDS, "has not ended after 500 random moves"),
         (Stuck, Rule.ENDS, "who has no move"),
         (OutOfTurn, Rule.TURNS, "a spectator has moves"),
+        (Unseated, Rule.TURNS, "the view of seat 0 gives its seat as None"),
         (Refusing, Rule.LEGAL, "raised IllegalMove: No."),
         (Lax, Rule.LEGAL, "'hold' is not listed, but was accepted"),
         (Misread, Rule.TEXT, "'hold' is not read as Hold()"),
@@ -171,8 +180,31 @@ def test_a_broken_game_is_found(kind, rule, words, monkeypatch):
     assert words in str(failure.broken)
 
 
+def test_a_plugin_with_no_move_is_told_the_same_in_play_as_by_check():
+    game = guarded(Stuck, None)
+    with pytest.raises(GameFault, match="who has no move"):
+        game.moves(game.view(pig.State("1", (0, 0), (2, 2)), 0))
+    assert "who has no move. Add one" in str(check_game(Stuck(), SETUP).broken)
+
+
 def test_the_moves_of_a_failure_lead_to_its_position():
     failure, timeline = check_game(Stuck(), SETUP), Timeline.begin(Pig(), SETUP)
     for move in failure.moves:
         timeline = timeline.play(Pig().parse(move))
     assert len(timeline.state.dice) == 2
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"state": b'{"seed": "1", "scores": [0, 0, 0]}'}, "left the state's seed different"),
+        ({"events": (Event("roll", ("Oink.",)),)}, "had other events"),
+        ({"next_moves": ("hold", "roll")}, "were listed differently"),
+    ],
+)
+def test_a_step_that_differs_in_another_process_is_found(change, words):
+    ours = positions(Pig(), SETUP)
+    assert compare(Pig(), SETUP, ours, ours) is None
+    failure = compare(Pig(), SETUP, ours, put(tuple(ours), 2, replace(ours[2], **change)))
+    assert (failure.broken.rule, len(failure.moves)) == (Rule.REPEATABLE, 2)
+    assert words in str(failure.broken)
