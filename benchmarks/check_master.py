@@ -58,7 +58,7 @@ def one_game(play, old, number):
 @click.command(help=__doc__)
 @self_play_options(seed="ladder")
 @click.option("--python", required=True, help="A Python that has the earlier release installed.")
-@click.option("--games", default=200)
+@click.option("--games", default=200, type=click.IntRange(4), help="An interval needs two pairs.")
 def main(play, python, games):
     command = [python, "-I", "-c", OLD_MASTER, play.game_id]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as old:

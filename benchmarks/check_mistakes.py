@@ -68,8 +68,8 @@ def report(name, rows):
 
 @click.command(help=__doc__)
 @self_play_options(seed="ladder")
-@click.option("--mistakes", default=200)
-@click.option("--deals", default=40, help=f"A multiple of {BATCH}.")
+@click.option("--mistakes", default=200, type=click.IntRange(2))
+@click.option("--deals", default=40, type=click.IntRange(BATCH), help=f"A multiple of {BATCH}.")
 def main(play, mistakes, deals):
     cases = (
         (played, mistake)

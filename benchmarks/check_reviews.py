@@ -32,13 +32,17 @@ def reviewed(play, levels, games, seconds):
 
 def mean(values, digits):
     values = list(values)
+    if len(values) == 1:
+        return f"{values[0]:.{digits}f} (one value, so no interval)"
     return f"{fmean(values):.{digits}f} ± {1.96 * stdev(values) / len(values) ** 0.5:.{digits}f}"
 
 
 @click.command(help=__doc__)
 @self_play_options(seed="ladder")
-@click.option("--games", default=20, help="Games between each two neighbours, for accuracy.")
-@click.option("--luck-games", default=200)
+@click.option(
+    "--games", default=20, type=click.IntRange(0), help="Games between each two neighbours, for accuracy."
+)
+@click.option("--luck-games", default=200, type=click.IntRange(0))
 @click.option("--levels", default=",".join(LEVELS), help="Those whose accuracy is wanted, weakest first.")
 def main(play, games, luck_games, levels):
     seconds, seats = [], defaultdict(list)
@@ -56,6 +60,8 @@ def main(play, games, luck_games, levels):
             for part in ("luck", "errors", "gifts")
         ]
         click.echo(f"{level}, in {luck_games} games of expert v easy: {', '.join(parts)}")
+    if not seconds:
+        raise click.UsageError("there is no game to review")
     click.echo(f"{len(seconds)} reviews took {mean(seconds, 1)} s of CPU, and at most {max(seconds):.1f} s")
 
 

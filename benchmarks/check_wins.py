@@ -35,7 +35,7 @@ def tallies(game, played):
 @click.command(help=__doc__)
 @self_play_options(seed="ladder")
 @click.option("--seats", default="normal,normal")
-@click.option("--games", default=1000)
+@click.option("--games", default=1000, type=click.IntRange(1))
 def main(play, seats, games):
     levels = list(map(checked_level, seats.split(",")))
     found = np.array([tallies(play.game, played) for played in play.games(levels, games)])
