@@ -133,7 +133,7 @@ class Position:
 
     def _scores(self) -> None:
         for name, score in zip(self._names, self._game.standing(self._view).scores, strict=True):
-            parts = [f"{label} {points}" for label, points in score.parts if points]
+            parts = [f"{label} {points}" for label, points in score.parts if points and len(score.parts) > 1]
             self._talk.say(f"{name}: {score.total}." + (f" {', '.join(parts)}." if parts else ""))
 
     def _what(self, number: str) -> None:

@@ -1,10 +1,12 @@
 """Games that are found by their entry points, by the real command."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
+from support.outside_bots import write_bot
 from support.plugins import Pig, installed_in
 from support.terminal import TABLETUI, environment
 from tabletui import Game, replace
@@ -24,8 +26,10 @@ def test_a_plugin_is_played_in_lines_reviewed_exported_and_imported_beside_anoth
     found = installed_in(tmp_path, oh_hell="oh_hell:OhHell", pig="pig:Pig")
     played = command(tmp_path, found, "play oh-hell --plain --variant short --seed 2", ENTERS)
     assert "How many tricks will you take?" in played.stdout and "What next?" in played.stdout
+    assert re.search(r"^You, \d+\.$", played.stdout, re.MULTILINE)
     # Neither has components, and the second's must not take the place of the first's.
-    assert "You rolled" in command(tmp_path, found, "play pig --plain", "\n").stdout
+    played = command(tmp_path, found, "play pig --plain --seed 1", "\n2\nscores\n")
+    assert "You rolled" in played.stdout and re.search(r"You: [2-6]\.\n", played.stdout)
     assert len(json.loads(command(tmp_path, found, "review 1 --json").stdout)["seats"]) == 2
     assert (
         "Imported as game 3"
@@ -72,6 +76,23 @@ def test_check_and_sim_name_a_fault(tmp_path):
     assert played.stderr.startswith(
         "tabletui: Faulty Pig has a fault. ZeroDivisionError: division by zero (plugins.py"
     )
+
+
+def test_check_finds_play_that_depends_on_the_order_of_a_set(tmp_path):
+    found = installed_in(tmp_path, unsorted="support.plugins:Unsorted")
+    checked = command(tmp_path, {**found, "PYTHONHASHSEED": "1"}, "check unsorted --games 1")
+    assert checked.returncode == 1
+    for words in ("Broken rule: a replay gives the same game", "in another process", "sort a set"):
+        assert words in checked.stdout
+
+
+def test_sim_and_balance_say_when_games_were_repeats(tmp_path):
+    found = installed_in(tmp_path, noughts="support.plugins:Noughts")
+    bot = write_bot(tmp_path / "bots")
+    played = command(tmp_path, found, f"sim noughts --seats {bot},{bot} --games 20 --jobs 1").stdout
+    assert "the intervals rest on 2 different games" in played and "9.5% to 90.5%" in played
+    report = command(tmp_path, found, f"balance noughts --bot {bot} --games 20 --jobs 1").stdout
+    assert "the intervals rest on 1 different game" in report and "20.7 to 100.0" in report
 
 
 class Unfinished(Game):
