@@ -41,6 +41,7 @@ class Sitting:
         self._changed = asyncio.Event()
         self._plan: tuple[int, Sequence[Move]] = 0, ()  # a hint's, with the step at which it was given
         self._beat_told: object = None
+        self._failure_told: object = None
         self._must_sum_up = table.timeline.cursor > 0
 
     async def play(self) -> bool:
@@ -53,6 +54,8 @@ class Sitting:
         )
         if not table.is_saved:
             self._talk.say("This game is not being saved.")
+        if warning := runner.outside_bots.warning:
+            self._talk.say(warning)
         self._narration.skip_to(self._seen(), back=len(table.saved.seats))
         with ExitStack() as stack, suppress(Leave):
             running = asyncio.create_task(runner.run())
@@ -92,13 +95,13 @@ class Sitting:
             if await self._coach():
                 return
             if runner.failure:
-                await talk.ask([one_line(str(runner.failure)), "Enter: try again."], lambda _: True)
+                await talk.ask([one_line(str(runner.failure)), "Enter: try again."], lambda _: True, stands)
                 runner.wake()
             elif runner.awaits_a_choice:
                 await self._ask_for_a_move(stands)
             elif self._company and not table.saved.finished and not runner.forced_move:
                 position = self._position()
-                with talk.offering(*position.commands()):
+                with talk.offering(*position.commands(), watcher=self._tell_of_a_failure):
                     await self._company.wait(position)
             else:
                 await self._changed.wait()
@@ -107,6 +110,12 @@ class Sitting:
                 await self._undo("")
             else:
                 raise BadInput("there is nothing to back out of. Type leave to leave the game.") from None
+
+    def _tell_of_a_failure(self) -> None:
+        """One that comes while the player waits for others, as when the server cannot move a bot."""
+        if (failure := self._runner.failure) and failure is not self._failure_told:
+            self._failure_told = failure
+            self._talk.notify(one_line(str(failure)))
 
     async def _ask_for_a_move(self, stands: Callable[[], bool]) -> None:
         position, revision = self._position(), self._table.saved.revision

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Generator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -12,6 +12,7 @@ from ...core.base import Move
 from ...core.bots.levels import uses_deep_judge
 from ...core.game import GameFault, IllegalMove
 from ...saves.database import StoreError
+from ...saves.hosted import halts
 from ...saves.solutions import prepare
 from ...saves.store import NoSuchGame
 from ..link import ServerLink
@@ -186,7 +187,20 @@ class TableRunner:
             await self._pause(self._pace())
             await self._save(partial(table.play, forced, revision))
         else:
+            self._check_not_halted()
             await self._wait_for_others()
+
+    def _check_not_halted(self) -> None:
+        """Raise if the server could not make a bot's move. Its error may hold secrets, so is not shown."""
+        table, saved = self.table, self.table.saved
+        if not table.bot_to_move or table.has_a_stand_in:  # whose Enter must take their seat back
+            return
+        with suppress(StoreError):  # the next news brings another look
+            if halts.is_halted(table.store.database, saved.id, saved.cursor):
+                raise GameFault(
+                    f"{table.game.about.title} has a fault, so the bot cannot move.\n"
+                    "Tell the host, whose log says why. The game is kept, and goes on once that is mended."
+                )
 
     async def _bots_move(self, seat: int) -> Move:
         table, began = self.table, self._clock.now()

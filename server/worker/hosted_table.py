@@ -13,6 +13,7 @@ from ...play.table.pace import PACES, seconds_a_step
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
 from ...saves.home import Home
+from ...saves.hosted import halts
 from ...saves.seats import Seat
 
 # Tells those at a table, or at none, and these players wherever they are, to look at the store.
@@ -45,6 +46,7 @@ class HostedTable:
         """Follow whatever has changed: the game, who is here, or the time."""
         table, runner = self.table, self.runner
         if isinstance(runner.failure, GameFault):
+            self._announce_halt()
             raise runner.failure
         here = [each for each in online if each.table == table.saved.id]
         present, revision = {each.player for each in here}, table.saved.revision
@@ -66,6 +68,13 @@ class HostedTable:
 
     def announce_deletion(self) -> None:
         self._tell(self.table.saved.id, _players_of(self.table.saved.seats))
+
+    def _announce_halt(self) -> None:
+        """Only once, though the move is tried again at every beat."""
+        database, saved = self.table.store.database, self.table.saved
+        if not halts.is_halted(database, saved.id, saved.cursor):
+            halts.note_halt(database, saved.id, saved.cursor)
+            self._tell(saved.id, ())
 
     def _keep_pace(self, audience: Sequence[OnlinePlayer]) -> None:
         """Bots play as slowly as the slowest of the audience likes."""

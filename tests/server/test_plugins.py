@@ -1,15 +1,32 @@
 """A plug-in on a real server."""
 
+from support.hosting import enrol
 from support.lines import listening
-from support.plugins import installed_in
-from support.ssh import Server
+from support.plugins import Faulty, install, installed_in
+from support.ssh import Server, key_of
+from tabletui.core.registry import open_box
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.table import Table
+from tabletui.saves.seats import OUTSIDE, YOU, Seat
+from tabletui.saves.store import Store
 
 
-async def test_a_visitor_plays_a_plugin_and_a_broken_one_is_named_once_to_the_host(tmp_path):
+async def test_visitors_play_a_plugin_and_hear_of_its_fault_and_a_broken_one_is_named_once(
+    tmp_path, monkeypatch
+):
+    install(monkeypatch, Faulty)
     found = installed_in(tmp_path, faulty="support.plugins:Faulty", bad="missing:Game")
     with Server(tmp_path, environ=found) as server:
         async with listening(server, "ann") as ann:
             number = (await ann.hears(r"(\d+): Faulty Pig"))[1]
             await ann.says(number, "Roll the die")
             await ann.says("", "You rolled")
+        store = Store(server.home / "server" / "games.sqlite")
+        seats = Seat("normal"), Seat(YOU), Seat(OUTSIDE, program="mine")
+        new = NewGame(open_box("faulty"), seats, seed="1", shared=True)
+        table = Table.begin(store, enrol(store, "ben", key_of("ben").get_fingerprint()), "ben", new)
+        # Its first roll is forced, so it meets the fault only if that is not a 1.
+        async with listening(server, "ben", f"plain join {table.saved.code}") as ben:
+            await ben.hears("has an outside bot, so its game will not count")
+            await ben.hears("Faulty Pig has a fault, so the bot cannot move. Tell the host")
         assert server.log.count("'bad'") == 1
