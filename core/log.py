@@ -19,10 +19,16 @@ class Turn(Struct, frozen=True):
     after: Any = None  # what a spectator saw as it ended
 
 
-def turns(timeline: Timeline) -> Iterator[Turn]:
-    """The setup, then each turn so far. The last may have no events yet."""
-    number, seat, events = 0, None, ()
-    for step in timeline.played:
+SETUP = Turn(0, None, (), finished=False)
+
+
+def turns(timeline: Timeline, skipped: int = 0, under_way: Turn = SETUP) -> Iterator[Turn]:
+    """The setup, then each turn so far. The last may have no events yet.
+
+    To go on from an earlier call, give the number of steps that it covered, and its last turn.
+    """
+    number, seat, events = under_way.number, under_way.seat, under_way.events
+    for step in timeline.played[skipped:]:
         view = timeline.game.view(step.state, None)
         events += step.events
         if view.turns_played < number and view.turn is not None:

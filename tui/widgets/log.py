@@ -1,6 +1,7 @@
 """What happened, a turn at a time."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual import events
 from textual.geometry import Size
@@ -20,10 +21,11 @@ class LogPanel(Panel[Sequence[Entry]]):
         self.redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return sum(len(_rows(entry, width)) for entry in self.model or ())
+        """No more entries can show than the window has rows."""
+        return _height((self.model or ())[-viewport.height :], width)
 
     def scroll_back(self, rows: int) -> None:
-        hidden = self.get_content_height(self.size, self.size, self.size.width) - self.size.height
+        hidden = _height(self.model or (), self.size.width) - self.size.height
         self._back = max(0, min(self._back + rows, hidden))
         self.redraw()
 
@@ -55,6 +57,11 @@ def draw_log(canvas: Canvas, entries: Sequence[Entry], back: int = 0) -> None:
             canvas.write(0, 0, "…", ink)  # the entry began higher up
 
 
+def _height(entries: Sequence[Entry], width: int) -> int:
+    return sum(len(_rows(entry, width)) for entry in entries)
+
+
+@lru_cache(maxsize=128)
 def _rows(entry: Entry, width: int) -> list[list[Span]]:
     """The last round's entries have a bullet in their seat's colour."""
     first, *rest = wrap([(entry.sentence, PLAIN if entry.recent else DIM)], width - 2)
