@@ -12,6 +12,7 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
+from textual.widget import Widget
 from textual.widgets import Input
 
 from ...play.table.thinking import KeyTimes
@@ -24,7 +25,7 @@ MOST_PASSES = 20
 # In seconds.
 POLL_EVERY = 0.01
 LONGEST_WAIT = 10.0
-TIME_TO_DRAW = 0.025
+PAUSE = 0.025  # between keys
 
 
 class InputQueue:
@@ -56,16 +57,10 @@ class InputQueue:
         await self._settle()
 
     async def _next(self) -> tuple[events.Event, float]:
-        """Wait for an event, and for the app to be ready for it. That is best done between keys."""
-        try:
-            async with asyncio.timeout(TIME_TO_DRAW):
-                arrived = await self._events.get()
-        except TimeoutError:
+        """Wait for an event, and for the app to be ready for it. After a pause it nearly always is."""
+        arrived = await self._events.get()
+        if arrived[1] < self._delivered_at + PAUSE or not _is_quiet(self._focus_path()):
             await self._settle()
-            arrived = await self._events.get()
-            if _is_quiet(self._focus_path()):
-                return arrived
-        await self._settle()
         return arrived
 
     def _as_meant(self, event: events.Key) -> events.Event:
@@ -106,7 +101,9 @@ class InputQueue:
 
 
 def _is_quiet(path: list[DOMNode]) -> bool:
-    return not any(node.message_queue_size for node in path)
+    return not any(
+        node.message_queue_size or (isinstance(node, Widget) and not node.is_mounted) for node in path
+    )
 
 
 async def _caught_up(node: DOMNode) -> None:
