@@ -17,7 +17,9 @@ def run(session: Session, first: Opening) -> int | ToLines:
     # What is imported lives for ever, and scanning it for garbage would stall a key now and then.
     gc.freeze()
     gc.enable()
-    gc.set_threshold(10_000)  # drawing makes many objects that are soon freed, and few cycles
+    # Drawing makes many objects that are soon freed, so collect seldom. But a closed screen is all cycles
+    # of old objects, so take the generations in turn: by default, a hundred such screens would pile up.
+    gc.set_threshold(10_000, 0, 0)
     app = Tabletui(session, first)
     threading.excepthook = lambda died: app.crash(died.exc_value or RuntimeError(died.thread))
     farewell = app.run()
