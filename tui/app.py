@@ -34,6 +34,9 @@ from .terminal.terminal_app import TerminalApp
 if TYPE_CHECKING:
     from .screens.hosted.notices import Notices
 
+# In seconds. One timer set for midnight would be late by however long the machine had slept.
+CHECK_THE_DAY_EVERY = 2.0
+
 
 class Tabletui(Navigation):
     CSS_PATH = STYLES / "app.tcss"
@@ -85,6 +88,7 @@ class Tabletui(Navigation):
             self.client.link.listen(self._take_news)
         if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self._watch_for_midnight()
         self.open_first(self._first)
         if self._notices:
             self.call_after_refresh(self._notices.take_news, personal=True)
@@ -156,6 +160,22 @@ class Tabletui(Navigation):
     def on_settings_changed(self) -> None:
         self._apply_settings()
         self.refresh_css(animate=False)
+
+    def _watch_for_midnight(self) -> None:
+        """Only while the screen on top shows the day, since even waking up costs a busy server."""
+
+        def check() -> None:
+            if isinstance(screen := self.screen, BaseScreen) and screen.shows_a_past_day:
+                screen.call_later(screen.take_news)
+
+        def follow(screen: Screen[Any]) -> None:
+            if isinstance(screen, BaseScreen) and screen.SHOWS_THE_DAY:
+                timer.resume()
+            else:
+                timer.pause()
+
+        timer = self.set_interval(CHECK_THE_DAY_EVERY, check)
+        self.screen_change_signal.subscribe(self, follow, immediate=True)  # pyright: ignore[reportUnknownMemberType]
 
     def _take_news(self, farewell: str | None, personal: bool) -> None:
         """Something has changed on the server, or it is sending this player away."""

@@ -1,6 +1,9 @@
 """The frame that every screen shares: a title, a body, and the keys that work now."""
 
+import asyncio
+import gc
 from collections.abc import Iterable
+from contextvars import Context
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -12,10 +15,11 @@ from textual.widget import Widget
 
 from ...play.values import StoreError, today
 from ..keys.bindings import FooterKey, bindings, shown_keys
+from ..terminal.compositor import compositor_of
 from ..terminal.frames import draw_sparingly
 from ..terminal.terminal_app import release_closed_screens
 from ..widgets.bars import Key, KeyBar, KeyGroup, TitleBar, TooSmall
-from ..widgets.panel import Clicked, Panel
+from ..widgets.panel import Clicked, Panel, unscrolled_size
 from .messages import CloseScreen, OpenHelp, OpenScreen
 
 STYLES = Path(__file__).parent.parent.parent / "styles"
@@ -24,8 +28,7 @@ STATUS_LINES = 1  # tmux and screen keep a line for themselves
 # The least window that earns each class, for the style sheets.
 SIZES = {"-medium": (110, 32), "-roomy": (120, 38), "-huge": (170, 50)}
 RETRY_EVERY = 1.0  # seconds, while the store cannot be read
-# In seconds. One timer set for midnight would be late by however long the machine had slept.
-CHECK_THE_DAY_EVERY = 2.0
+TIME_TO_CLOSE = 0.1  # seconds
 ELSEWHERE = "go", "Game waiting"  # on a server, while one does
 ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions"), ("quit", "Quit at once")
 
@@ -33,6 +36,9 @@ ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions
 class BaseScreen(Screen[Any], inherit_bindings=False):
     BINDINGS = bindings("back leave help settings")
     WAY_OUT: ClassVar[FooterKey] = "back", "Back"
+    SHOWS_THE_DAY: ClassVar[bool] = True  # and so is reloaded at midnight
+    IS_LARGE: ClassVar[bool] = True  # in memory
+    virtual_size = unscrolled_size()
     app: App[object]
 
     def __init__(self) -> None:
@@ -41,6 +47,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         self.title_bar = TitleBar((self.title or "", ()))
         self.key_bar = KeyBar()
         self._day = today()  # on which it was last reloaded
+        self._too_small: TooSmall | None = None  # made only if it is needed
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -83,10 +90,6 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
     def shows_a_past_day(self) -> bool:
         return self._day != today()
 
-    def _follow_midnight(self) -> None:
-        if self.shows_a_past_day:
-            self.take_news()
-
     def _retry(self) -> None:
         self.take_news()
         if self.title_bar.warning:
@@ -94,35 +97,46 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def selection(self) -> Offset | None:
         """Where on the screen the selected thing is."""
-        for panel in self.walk_children(Widget):
-            if isinstance(panel, Panel) and panel.region and (cursor := panel.canvas.cursor):
-                return panel.content_region.offset + cursor
+        for widget in compositor_of(self).uncovered:
+            if isinstance(widget, Panel) and (cursor := widget.selection) is not None:
+                return cursor
         return None
 
     def compose(self) -> ComposeResult:
-        self.on_resize()
+        self.fit_the_window()
         yield self.title_bar
         yield from self.body()
         yield self.key_bar
-        yield TooSmall(SMALLEST)
-
-    def on_mount(self) -> None:
-        self.set_interval(CHECK_THE_DAY_EVERY, self._follow_midnight)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # Textual would restyle and redraw every widget, though a change of theme has reached them already.
         event.refresh_styles = False
-        self.on_resize()
+        self.fit_the_window()
         self.try_to_reload()
         self.update_footer()
 
     def on_unmount(self) -> None:
         release_closed_screens()
+        if self.IS_LARGE and not self.app.is_headless:
+            # Free it before another is built. It is all cycles, and the present context refers to it.
+            asyncio.get_running_loop().call_later(TIME_TO_CLOSE, gc.collect, context=Context())
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        self.fit_the_window()
+        # This also follows a screen's first layout, and Textual would repeat that for every screen in sight.
+        screens = (screen for screen in self.app.screen_stack if isinstance(screen, BaseScreen))
+        if all(compositor_of(screen).size == event.size for screen in screens):
+            event.prevent_default().stop()
+
+    def fit_the_window(self) -> None:
+        """This is called before the first layout, and whenever the window's size may have changed."""
         # Textual's breakpoints apply only after the first layout, so a screen would be drawn twice.
         width, height = self.app.size
-        self.set_class(width < SMALLEST[0] or height < SMALLEST[1] - STATUS_LINES, "-too-small")
+        too_small = width < SMALLEST[0] or height < SMALLEST[1] - STATUS_LINES
+        self.set_class(too_small, "-too-small")
+        if too_small and not self._too_small:
+            self._too_small = TooSmall(SMALLEST)
+            self.call_next(self.mount, self._too_small)
         for name, (columns, rows) in SIZES.items():
             self.set_class(width >= columns and height >= rows, name)
 

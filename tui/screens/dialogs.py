@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.geometry import Region
@@ -13,15 +12,17 @@ from textual.widget import Widget
 from ...play import questions
 from ..keys.bindings import FooterKey, bindings
 from ..terminal.compositor import lines_of
-from ..widgets.bars import TooSmall
 from ..widgets.choices import Choice, Choices
+from ..widgets.container import Container
 from ..widgets.paragraphs import Paragraphs
-from .base import SMALLEST, BaseScreen
+from .base import BaseScreen
 from .messages import OpenDialog
 
 
 class Dialog(BaseScreen):
     """Not a ModalScreen, which would hide the app's own keys from the footer, the help and the palette."""
+
+    SHOWS_THE_DAY = IS_LARGE = False
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -32,7 +33,6 @@ class Dialog(BaseScreen):
         frame.border_title = Content(self._heading)
         yield frame
         yield self.key_bar
-        yield TooSmall(SMALLEST)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Over SSH the screen behind is not dimmed, which would draw and send all of it, twice."""

@@ -57,8 +57,8 @@ class NewGameScreen(BaseScreen):
         self._profiles = self.session.client.profiles.as_seats()
         self._change(self._setup)
 
-    def on_resize(self) -> None:
-        super().on_resize()
+    def fit_the_window(self) -> None:
+        super().fit_the_window()
         self._change(self._setup)
 
     def footer_keys(self) -> list[FooterKey]:

@@ -43,8 +43,8 @@ class SettingsScreen(BaseScreen):
     def body(self) -> Iterable[Widget]:
         yield Container(self._form, self._preview, classes="row form")
 
-    def on_resize(self) -> None:
-        super().on_resize()
+    def fit_the_window(self) -> None:
+        super().fit_the_window()
         self._fill_in()
 
     def footer_keys(self) -> list[FooterKey]:

@@ -40,6 +40,11 @@ class SparingCompositor(Compositor):
                     left = [piece for each in left for piece in _without(each, shown)]
         return self._uncovered
 
+    def update_widgets(self, widgets: set[Widget]) -> None:
+        """A container that its panels cover asks to be repainted when it gains or loses the focus."""
+        covered = self.visible_widgets.keys() - self.uncovered.keys() - {self.root}
+        super().update_widgets(widgets - covered)
+
     def take_changes(self) -> list[Region]:
         changes = [*self._dirty_regions, *(cells for each in self.touched.values() for cells in each)]
         self._dirty_regions.clear()

@@ -19,7 +19,7 @@ from .bars import Prompt
 from .canvas import Line, Span
 from .log import LogPanel
 from .motion import Frame, Motion
-from .panel import Clicked
+from .panel import Clicked, unscrolled_size
 from .paragraphs import Paragraphs
 from .scene import Scene
 
@@ -42,6 +42,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
     else:
         scene = var(None, init=False, always_update=True)
 
+    virtual_size = unscrolled_size()
     shown_keys = var[tuple[FooterKey, ...]]((), init=False)  # which the screen watches, for its footer
 
     @dataclass

@@ -10,9 +10,9 @@ from textual import events
 from textual.color import TRANSPARENT
 from textual.content import Content
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Region, Spacing
+from textual.geometry import Offset, Region, Size, Spacing
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import Reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -38,10 +38,16 @@ class Clicked(Message):
     right_button: bool
 
 
+def unscrolled_size() -> Reactive[Size]:
+    """A `virtual_size` for a widget that never scrolls. Textual's own asks for a second layout."""
+    return var(Size(0, 0), init=False)
+
+
 class Panel(Widget, Generic[T]):
     """Set `model` to an immutable value, and `draw` is called if that differs from the last."""
 
     TITLE: ClassVar[str] = ""
+    virtual_size = unscrolled_size()
     if TYPE_CHECKING:
         model: T | None  # a checker cannot follow a type variable through a descriptor
     else:
@@ -74,6 +80,13 @@ class Panel(Widget, Generic[T]):
         return self._canvas
 
     @property
+    def selection(self) -> Offset | None:
+        """Where on the screen its cursor was last drawn."""
+        return (
+            self.content_region.offset + self._canvas.cursor if self._canvas and self._canvas.cursor else None
+        )
+
+    @property
     def content_region(self) -> Region:
         return self.region.shrink(self._margins[0])
 
@@ -93,7 +106,11 @@ class Panel(Widget, Generic[T]):
     def watch_model(self) -> None:
         self.redraw()
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on it, and Textual would restyle the panel."""
+
     def redraw(self) -> None:
+        self.clear_cached_dimensions()
         old, left, top, width, height = self._canvas, *self.content_region
         if old is None:
             return  # it has yet to be painted

@@ -19,7 +19,9 @@ class Paragraphs(Panel[Sequence[Line]]):
 
     def watch_model(self) -> None:
         self.redraw()
-        if self.styles.height is not None and self.styles.height.is_auto:
+        fits_its_text = self.styles.height is not None and self.styles.height.is_auto
+        size = self.size
+        if fits_its_text and (not size or self.get_content_height(size, size, size.width) != size.height):
             self.refresh(layout=True)
 
     def draw(self, canvas: Canvas, model: Sequence[Line]) -> None:

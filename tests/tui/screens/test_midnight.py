@@ -9,7 +9,6 @@ from support.ui import playing
 from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import daily
-from tabletui.tui.screens import base
 
 
 @pytest.fixture
@@ -31,7 +30,7 @@ def midnight(session, monkeypatch):
 
 
 async def test_the_menu_and_the_daily_list_follow_it_with_no_key_pressed(session, midnight, monkeypatch):
-    monkeypatch.setattr(base, "CHECK_THE_DAY_EVERY", 0.05)
+    monkeypatch.setattr("tabletui.tui.app.CHECK_THE_DAY_EVERY", 0.05)
     async with playing(session) as player:
         await player.sees("2 to play today")
         midnight()
@@ -42,7 +41,7 @@ async def test_the_menu_and_the_daily_list_follow_it_with_no_key_pressed(session
 
 
 async def test_enter_on_yesterdays_row_shows_the_new_day_and_spends_no_try(session, midnight, monkeypatch):
-    monkeypatch.setattr(base, "CHECK_THE_DAY_EVERY", 3600)
+    monkeypatch.setattr("tabletui.tui.app.CHECK_THE_DAY_EVERY", 3600)
     async with playing(session) as player:
         await player.choose("Daily games", "2026-03-01", "accuracy")  # after which nothing else reloads it
         midnight()

@@ -79,11 +79,14 @@ def test_a_fourth_games_tab_cuts_no_title():
     assert all(title in "".join(canvas.letters[0]) for title in titles)
 
 
-async def test_a_panel_that_was_never_drawn_can_give_a_line_as_for_a_click(session):
-    async with playing(session) as player:
-        assert player.screen.query_one("TooSmall").render_line(0).text == ""
-
-
 def test_a_stop_stays_with_the_key_before_it():
     rows = wrap(["Drop them with ", ("x", CURSOR), ". Done"], 16)
     assert ["".join(text for text, _ in row) for row in rows] == ["Drop them with", "x. Done"]
+
+
+def test_a_change_is_repainted_in_whole_letters_and_half_of_a_wide_one_reads_as_a_space():
+    old, new = Canvas(8, 2), Canvas(8, 2)
+    old.write(0, 1, "a李雷b")
+    new.write(0, 1, "a韩雷b")
+    assert [*new.changes_from(old)] == [(1, 1, 3)]
+    assert ["".join(text for text, _ in new.spans(1, *cut)) for cut in ((1, 5), (2, 4))] == ["韩雷", "  "]

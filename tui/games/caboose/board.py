@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from textual.binding import Binding
-from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.events import Events
@@ -17,6 +16,7 @@ from ...keys.bindings import FooterKey
 from ...widgets.board import Board
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
+from ...widgets.container import Container
 from ...widgets.motion import MOST_FRAMES
 from ...widgets.scene import Scene
 from . import models

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 from rich.cells import cell_len
-from textual.containers import Container
 from textual.widget import Widget
 
 from ....core import description
@@ -18,6 +17,7 @@ from ....styles.inks import DIM, WARNING
 from ...keys.bindings import FooterKey, bindings
 from ...widgets.board import Board, name_tag
 from ...widgets.canvas import Line, width_of
+from ...widgets.container import Container
 from .beside import ChoiceList, ChoicesModel, Players, PlayersModel, RowClick, sheet_of_players
 from .marks import Marks, changes, inked
 from .menu import Menu, PickMenu, opened

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from textual.containers import Container
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -13,6 +12,7 @@ from ....core.games.rails.game import Rails
 from ....core.games.rails.state import View
 from ....core.games.rails.words.names import cards
 from ...widgets.canvas import name_as_heading
+from ...widgets.container import Container
 from ...widgets.scene import Scene
 from .cursor import Cursor
 from .highlights import Highlights

@@ -14,6 +14,7 @@ from .inspector import Inspector, LogDialog
 
 class BoardScreen(BaseScreen):
     BINDINGS = bindings("inspect history rules earlier later")
+    SHOWS_THE_DAY = False
 
     def __init__(self, game: AnyGame, scene: Scene[Any]) -> None:
         super().__init__()

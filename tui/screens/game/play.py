@@ -92,7 +92,7 @@ class PlayScreen(BoardScreen):
         if self.is_current and (
             runner.failure or not skipping or time.monotonic() > self._drawn_at + SKIPPING_FRAME
         ):
-            self._draw()
+            self._draw(if_changed=True)
 
     def _guard_what_is_unseen(self, *, new_turn: bool) -> None:
         """A new turn, new dice or new cards must be seen before a move. What undo or redo shows has been."""
@@ -109,7 +109,7 @@ class PlayScreen(BoardScreen):
         if rings and self.table.turn in self.table.people:
             self.app.bell()
 
-    def _draw(self) -> None:
+    def _draw(self, *, if_changed: bool = False) -> None:
         runner, table, scene = self.runner, self.table, scene_at(self.session, self.runner)
         steps = table.timeline.played[self._drawn.cursor + 1 :]
         # Several steps are shown as one change only if they are one player's.
@@ -118,7 +118,11 @@ class PlayScreen(BoardScreen):
             scene = replace(scene, latest=tuple(events))
         for part in self.parts:
             scene = part.amend_scene(scene)
-        self.board.scene = replace(scene, note=failure_note(runner.failure)) if runner.failure else scene
+        if runner.failure:
+            scene = replace(scene, note=failure_note(runner.failure))
+        # Most news is of who has come or gone, which only the title bar shows.
+        if not if_changed or steps or scene != replace(self.board.scene, latest=()):
+            self.board.scene = scene
         self._drawn, self._drawn_at = table.saved, time.monotonic()
         self.on_part_status_changed()
         self.update_footer()

@@ -64,8 +64,8 @@ class RecordsScreen(BaseScreen):
     def on_screen_suspend(self) -> None:
         self._catching_up.stop()
 
-    def on_resize(self) -> None:
-        super().on_resize()
+    def fit_the_window(self) -> None:
+        super().fit_the_window()
         self._show_plots()
 
     def footer_keys(self) -> list[FooterKey]:

@@ -10,11 +10,14 @@ from ....games.looks import board_type
 from ....keys.bindings import NO_KEY, FooterKey, key_label, usual_bindings
 from ....session import Session
 from ....widgets.canvas import Line
+from ....widgets.panel import unscrolled_size
 from ....widgets.scene import Scene
 
 
 class Part(Widget):
     """A part contains the board, so it can have keys of its own, and sees each move on its way up."""
+
+    virtual_size = unscrolled_size()
 
     class Changed(Message):
         """The part would now amend the scene differently."""
