@@ -21,6 +21,14 @@ class Metered(socket.socket):
         return data
 
 
+class OneAtATime(Link):
+    """It is woken by each piece of news, so that a needless one cannot hide in a batch."""
+
+    def take_news(self, batch):
+        for news in batch:
+            super().take_news([news])
+
+
 class Process:
     """One connection to the hub."""
 
@@ -29,7 +37,7 @@ class Process:
 
     def session(self, player, key="", **presence):
         """Its `heard` has each farewell, or else whether the news was personal."""
-        link = Link(
+        link = OneAtATime(
             self._connection, OnlinePlayer(player, f"P{player}", **presence), Arrival(key), Allowance()
         )
         link.heard = []
