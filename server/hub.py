@@ -38,7 +38,8 @@ MAX_UNREAD_ANSWERS = 2**20
 MAX_UNREAD_BY_THE_WORKER = 4 * 2**20
 # A redraw takes a few milliseconds, so neither crier takes more than a part of one core.
 PROMPTLY = Pace(0.008, 0.1)  # chat and the list of tables, for those who are reading a room
-SLOWLY = Pace(0.03, 0.5)  # who is here
+SLOWLY = Pace(0.03, 0.5)  # who is here, and a table for its crowd of watchers
+AT_ONCE_AT_A_TABLE = 12  # sessions, the oldest first
 
 
 @dataclass(eq=False)
@@ -131,6 +132,9 @@ class Hub:
     def _sessions_of(self, player: int) -> list[Session]:
         return [session for session in self._sessions.values() if session.who.player == player]
 
+    def _at(self, table: int) -> list[Session]:
+        return [session for session in self._sessions.values() if session.who.table == table]
+
     def _connect(self, writer: asyncio.StreamWriter, key: str, note: Callable[[str], None]) -> Peer:
         peer = Peer(writer, key, note, {number: each.who for number, each in self._sessions.items()})
         self._peers.add(peer)
@@ -197,10 +201,9 @@ class Hub:
 
     def _note_move(self, session: Session, table: int) -> None:
         """Each session at a table reports each revision. Only the first report is news."""
-        others = [each for each in self._sessions.values() if each.who.table == table and each is not session]
+        others = [each for each in self._at(table) if each is not session]
         if all(other.who.revision < session.who.revision for other in others):
-            for other in others:
-                self._wake(other)
+            self._wake_the_table(others)
             if session.who.shared:
                 self._tell_worker(table)
 
@@ -212,11 +215,12 @@ class Hub:
                 del peer.untold[session.number]
             else:
                 peer.untold[session.number] = None if has_gone else session.who
-        tables, shared = {who.table for who in places} - {None}, _shared_tables(places)
+        tables, shared = {who.table for who in places if who.table}, _shared_tables(places)
         self._call_the_crowd(lobby_changed=bool(shared))
-        for other in self._sessions.values():
-            if other.who.table in tables or other is session:
-                self._wake(other)
+        for table in tables:
+            self._wake_the_table([each for each in self._at(table) if each is not session])
+        if not has_gone:
+            self._wake(session)
         if shared:
             self._tell_worker(*shared)
 
@@ -225,10 +229,17 @@ class Hub:
             self._call_the_crowd(lobby_changed=True)
         elif sender is not self._worker:
             self._tell_worker(table)
+        if table is not None:
+            self._wake_the_table([each for each in self._at(table) if each.who.player not in players])
         for session in self._sessions.values():
-            personal = session.who.player in players
-            if personal or (table is not None and session.who.table == table):
-                self._wake(session, personal=personal)
+            if session.who.player in players:
+                self._wake(session, personal=True)
+
+    def _wake_the_table(self, sessions: list[Session]) -> None:
+        """A crowd of watchers has to wait. The worker names whoever is to move, so they never do."""
+        for session in sessions[:AT_ONCE_AT_A_TABLE]:
+            self._wake(session)
+        self._slowly.add(sessions[AT_ONCE_AT_A_TABLE:])
 
     def _call_the_crowd(self, *, lobby_changed: bool) -> None:
         """Those at no table, and those with open seats to which they may invite anybody."""
@@ -246,9 +257,7 @@ class Hub:
 
     def _tell_room(self, room: int) -> None:
         self._promptly.add(each for each in self._sessions.values() if room in each.rooms)
-        for session in self._sessions.values():
-            if session.who.table == room:
-                self._wake(session)
+        self._wake_the_table(self._at(room))
 
     def _ask(self, ask: Ask, peer: Peer) -> None:
         def tell(word: Word) -> None:

@@ -114,6 +114,20 @@ async def test_a_move_wakes_only_the_others_at_its_table(connect):
     assert await all_delivered(rival, mover, elsewhere) == [[False], [], []]
 
 
+async def test_a_crowd_of_watchers_hears_of_a_move_after_the_first_few(connect, monkeypatch):
+    monkeypatch.setattr("tabletui.server.hub.AT_ONCE_AT_A_TABLE", 1)
+    process, order = await connect(), []
+    mover, rival, watcher = sessions = [process.session(player, table=7) for player in range(3)]
+    await until(lambda: who(mover) == [0, 1, 2])
+    await all_delivered(*sessions)
+    for link in sessions:
+        link.listen(lambda *_, link=link: order.append(link))
+    mover.update(revision=1)
+    mover.tell(8, [mover.me.player])  # which is answered at once
+    await until(lambda: watcher in order)
+    assert order == [rival, mover, watcher]
+
+
 async def test_an_arrival_costs_each_listener_the_same_however_many_are_online(connect):
     web, process = await connect(), await connect()
     crowd, ann = [web.session(player, table=player) for player in range(2, 150)], process.session(1)
