@@ -2,9 +2,12 @@
 
 import sqlite3
 import zlib
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from ..core.events import Events
 from ..core.game import AnyGame
@@ -34,7 +37,30 @@ def rows_since(sql: sqlite3.Connection, game_id: int, revision: int) -> list[Row
     ).fetchall()
 
 
-def decoded_step(row: Row, game: AnyGame, state_format: int) -> Step:
+def decoded_steps(rows: Iterable[Row], game: AnyGame, state_format: int, before: Any) -> Iterator[Step]:
+    """`before` is the state that these follow, if there is one."""
+    for row in rows:
+        step = _decoded_step(row, game, state_format)
+        before = _sharing(step.state, before)
+        yield Step(step.seat, step.move, step.events, before)
+
+
+def _sharing(new: Any, old: Any) -> Any:
+    """`new`, made of `old`'s own parts where they are equal, as in play. That saves most of the memory."""
+    if type(new) is not type(old):
+        return new
+    if new == old:
+        return old
+    if isinstance(new, Struct):
+        for name in new.__struct_fields__:
+            force_setattr(new, name, _sharing(getattr(new, name), getattr(old, name)))
+    elif type(new) is tuple:
+        items = cast(tuple[Any, ...], new)
+        return (*map(_sharing, items, old), *items[len(old) :])
+    return new
+
+
+def _decoded_step(row: Row, game: AnyGame, state_format: int) -> Step:
     seat, move, events, compressed = row
     state = zlib.decompress(compressed)
     if state_format != game.about.state_format:

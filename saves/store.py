@@ -18,7 +18,7 @@ from .database import PATIENCE, CannotWrite, Database, StoreError
 from .players import Players
 from .saved_game import SavedGame
 from .seats import YOU, Seat, settlement_from, told_apart
-from .steps import decoded_step, rows_since, write_steps
+from .steps import decoded_steps, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
@@ -88,7 +88,7 @@ class Store:
             raise StoreError(f"Game {game_id} was saved by a newer tabletui.\nUpgrade tabletui to open it.")
         try:
             box = open_box(saved.game, text or "")
-            newer = [decoded_step(row, box.game, state_format) for row in rows]
+            newer = [*decoded_steps(rows, box.game, state_format, steps[-1].state if steps else None)]
             steps = (*steps[: last + 1 - len(newer)], *newer)
             if (
                 not 0 <= saved.cursor < len(steps) == last + 1
