@@ -62,6 +62,8 @@ class Item(Struct, frozen=True):
     details: tuple[Phrase, ...] = ()  # whole sentences, for a player who asks about it
     sprite: str = ""  # the name of its picture, if it has one
     owner: int | None = None  # the seat whose piece or card it is
+    caption: tuple[Phrase, ...] = ()  # a short line or two, for where it is drawn, in place of its brief
+    cell: Cell | None = None  # where it lies, if it has a place though its panel is not a grid
 
 
 class Link(Struct, frozen=True):
@@ -122,6 +124,7 @@ class Pick(Struct, frozen=True):
     items: tuple[Item, ...]
     usual: frozenset[int]  # the places among the items of those that are picked to begin with
     choice: Callable[[frozenset[int]], Choice]  # what picking those places comes to
+    done: str = "Done"  # on the button that ends the picking
 
 
 class Group(Struct, frozen=True):
@@ -135,3 +138,21 @@ class Group(Struct, frozen=True):
 
 # The first is the sensible default.
 Choices = Sequence[Choice | Pick | Group]
+# By an item's id: what tapping it does, or the list that it opens.
+Taps = dict[Hashable, Choice | Group]
+
+
+def taps_among(choices: Choices) -> Taps:
+    """Each item's choices, from the first list that has any: this one, or else one of its groups."""
+    concerning: dict[Hashable, list[Choice | Group]] = {}
+    for entry in choices:
+        if not isinstance(entry, Pick) and entry.subject is not None:
+            concerning.setdefault(entry.subject, []).append(entry)
+    taps: Taps = {
+        subject: entries[0] if len(entries) == 1 else Group((), ("Which way?",), entries.copy, subject)
+        for subject, entries in concerning.items()
+    }
+    for entry in choices:
+        if isinstance(entry, Group) and entry.subject is None:
+            taps = taps_among(entry.choices()) | taps
+    return taps

@@ -14,7 +14,7 @@ from msgspec import Struct
 from . import notation
 from .base import M, Move, V
 from .chance import Chance
-from .description import Choice, Choices, Description, Phrase
+from .description import Choice, Choices, Description, Phrase, Taps, taps_among
 from .events import Event, Events, fold
 from .judges import Judges, Master
 from .study import Study
@@ -202,6 +202,10 @@ class Game(ABC, Generic[S, V, M]):
     def choices(self, view: V) -> Choices:
         """What the mover can do next. Each call goes on from the last choice, so no turn is listed whole."""
         return [Choice((str(move).capitalize(),), (move,)) for move in self.moves(view)]
+
+    def taps(self, view: V) -> Taps:
+        """What tapping each item does, on a page. By default that follows from the choices' subjects."""
+        return taps_among(self.choices(view))
 
     def unasked(self, view: V) -> M | None:
         """The mover's next move, if nobody need be asked for it: the only one, unless it is a roll."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .description import Phrase, said
 from .events import Events, fold
@@ -39,6 +40,16 @@ def turns(timeline: Timeline, skipped: int = 0, under_way: Turn = SETUP) -> Iter
         yield Turn(number, seat, events[:cut], finished=True, after=view)
         number, seat, events = view.turns_played + 1, view.turn, events[cut:]
     yield Turn(number, seat, events, finished=False)
+
+
+def seen_turns(timeline: Timeline, viewer: int | None, *, open_hands: bool = False) -> list[Turn]:
+    if open_hands:
+        return [*turns(timeline)]
+    return [replace(each, events=tuple(e.seen_by(viewer) for e in each.events)) for each in turns(timeline)]
+
+
+def in_full(timeline: Timeline, turn: Turn, names: Sequence[str]) -> str:
+    return folded(timeline.game.retell(turn.events) if turn.finished else turn.events, turn.seat, names)
 
 
 def recapped(game: AnyGame, turn: Turn, reader: int | None) -> Phrase:

@@ -7,6 +7,7 @@ from .registry import GAMES
 
 # How the book marks a ruling of our own. Its first section says so, and help shows a section alone.
 OUR_RULING = re.compile(r"\s\*\((?:all )?ours\)\*")
+ABOUT_THE_BOARD = "Reading the table"  # the section that is only for the terminal's own board
 
 
 def rules_text(game_id: str) -> str:

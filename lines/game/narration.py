@@ -3,22 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from ...core.description import Choice, Phrase, said
 from ...core.events import Events
-from ...core.log import Turn, folded, turns
+from ...core.log import Turn, folded
 from ...core.timeline import Timeline
-
-
-def seen_turns(timeline: Timeline, viewer: int | None, *, open_hands: bool = False) -> list[Turn]:
-    if open_hands:
-        return [*turns(timeline)]
-    return [replace(each, events=tuple(e.seen_by(viewer) for e in each.events)) for each in turns(timeline)]
-
-
-def in_full(timeline: Timeline, turn: Turn, names: Sequence[str]) -> str:
-    return folded(timeline.game.retell(turn.events) if turn.finished else turn.events, turn.seat, names)
 
 
 def foretold(choice: Choice, seat: int, events: Events) -> set[int]:

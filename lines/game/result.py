@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack, suppress
 
 from ...core.analysis.review import GameReview
+from ...core.log import in_full, seen_turns
 from ...core.wording import count, sentence
 from ...play.client import Client
 from ...play.progress.review_text import review_lines
@@ -15,7 +16,6 @@ from ...play.table.table import Table
 from ..dialogue import Back, Dialogue, Option
 from .chat import chatting
 from .company import hearing_of_a_rematch
-from .narration import in_full, seen_turns
 from .puzzle import solve
 from .sitting import Leave
 

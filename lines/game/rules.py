@@ -2,11 +2,9 @@
 
 from contextlib import suppress
 
-from ...core.rule_book import sections
+from ...core.rule_book import ABOUT_THE_BOARD, sections
 from ..dialogue import Back, Dialogue, Option
 from ..speech import prose
-
-ABOUT_THE_BOARD = "Reading the table"
 
 
 async def read_rules(talk: Dialogue, game_id: str) -> None:

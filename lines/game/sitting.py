@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from ...core.base import Move
 from ...core.description import Choice, said, totals
 from ...core.game import BadInput
-from ...core.log import Turn
+from ...core.log import Turn, in_full, seen_turns
 from ...core.wording import listed
 from ...play.client import Client
 from ...play.lessons import Coaching, lesson_at, note_done
@@ -17,7 +17,7 @@ from ...play.values import USUAL_NAME
 from ..dialogue import Back, Command, Dialogue, Outdated, one_line
 from .company import Company
 from .heard import HeardLists
-from .narration import Narration, foretold, in_full, seen_turns
+from .narration import Narration, foretold
 from .position import Position
 
 TURNS_IN_FULL = 2  # of a sitting, in which a player hears what they did as well as what they chose

@@ -14,6 +14,7 @@ from textual.binding import BindingType
 from ...core.game import MADE_BOARD
 from ...core.registry import GAMES
 from ..widgets.poster import Cover
+from ..widgets.sprite import Sprite
 
 if TYPE_CHECKING:
     from ..widgets.board import AnyBoard
@@ -43,6 +44,11 @@ def cover_of(game_id: str, *, pictures: bool) -> Cover:
         return Cover(sprites=import_module(".cover", _package(game_id)).COVER)
     sketches = (folder / "sketch.txt").read_text("utf-8").split("\n\n")
     return Cover(sketches=tuple(tuple(sketch.splitlines()) for sketch in sketches))
+
+
+def sprite_of(game_id: str, name: str, owner: int | None) -> Sprite | None:
+    """The picture that a description names, by the board's sprites.py. None if it has no such picture."""
+    return import_module(".sprites", _package(game_id)).sprite(name, owner)
 
 
 def _package(game_id: str) -> str:

@@ -48,6 +48,9 @@ class Sprite(Struct, frozen=True, cache_hash=True):
         """A quarter turn clockwise."""
         return Sprite(tuple(zip(*self.rows[::-1], strict=True)))
 
+    def doubled(self) -> "Sprite":
+        return Sprite(tuple(tuple(pixel for pixel in row for _ in "12") for row in self.rows for _ in "12"))
+
     def recoloured(self, changes: Mapping[int, int]) -> "Sprite":
         new = {old: Paint(number) for old, number in changes.items()}
         return Sprite(tuple(tuple(pixel and new.get(pixel, pixel) for pixel in row) for row in self.rows))

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...description import Choice, Choices, Group, Item, Pick
+from ...description import Choice, Choices, Group, Item, Pick, Taps
 from ...wording import count, listed
 from .components import DICE
 from .description import face_name
@@ -34,6 +34,14 @@ def choices(scorer: Scorer, view: View) -> Choices:
         best, *others = _scores(position, worths, ranked, 1)
         return [best, *rolls, *others]
     return [*rolls, Group(("Score now",), ("Where?",), partial(_categories, position, worths, ranked))]
+
+
+def taps(scorer: Scorer, view: View) -> Taps:
+    """Tapping a line of the sheet scores there, whatever the choices suggest keeping for it."""
+    worths = offers(scorer, view.position) if view.is_my_turn else {}
+    return {
+        name: Choice((f"Score {points}",), (Score(name),), subject=name) for name, points in worths.items()
+    }
 
 
 def offers(scorer: Scorer, position: Position) -> dict[str, int]:
@@ -78,9 +86,9 @@ def _rolls(scorer: Scorer, position: Position, ranked: list[str]) -> list[Choice
         # Fewer dice come first, which makes sense only to a player who hears what they are worth.
         worths = offers(scorer, position)
         named = [replace(each, effect=(count(worths[str(each.subject)], "point"),)) for each in named]
-    dice = tuple(Item(place, (face_name(face),), sprite=face) for place, face in enumerate(position.dice))
-    question = ("Which dice do you keep?",)
-    pick = Pick(("Pick dice",), question, dice, frozenset(position.kept), partial(keeping, position))
+    dice = tuple(Item(place, (face_name(face),)) for place, face in enumerate(position.dice))
+    question, kept = ("Which dice do you keep?",), frozenset(position.kept)
+    pick = Pick(("Pick dice",), question, dice, kept, partial(keeping, position), "Roll the others")
     return [*named, pick]
 
 

@@ -1,6 +1,6 @@
 """The dice and the sheets of Kit & Caboodle, in words."""
 
-from ...description import Cards, Description, Facts, Item, Phrase, Sheet, sentences, totals
+from ...description import Cards, Description, Facts, Item, Phrase, Sheet, Token, sentences, totals
 from ...wording import count, listed
 from .components import DICE, JESTER
 from .scoring import Dice, Scorer
@@ -61,6 +61,11 @@ def face_name(face: str) -> str:
     return '"and"' if face == "and" else face
 
 
+def sprite_of(scorer: Scorer, face: str) -> str:
+    """The components say which pictures are orange, since that scores."""
+    return f"orange {face}" if face in scorer.components.kits.oranges else face
+
+
 def _summary(view: View, seat: int) -> Phrase:
     position = view.position
     scores = totals([total(sheet) for sheet in position.sheets])
@@ -91,12 +96,13 @@ def _question(view: View) -> Phrase:
 def _die(scorer: Scorer, position: Position, place: int) -> Item:
     faces = (f"The faces of this die are {listed(map(face_name, scorer.components.dice[place]))}.",)
     if not position.dice:
-        return Item(place, (f"Die {place + 1}: not rolled",), details=(faces,))
+        return Item(place, (f"Die {place + 1}: not rolled",), details=(faces,), sprite="blank")
     face = position.dice[place]
     sets = listed(sets_of(scorer, face))
     counts = "The jester is wild in every set." if face == JESTER else f"This counts in {sets}."
     brief = sets if face == JESTER else f"in {sets}"
-    return Item(place, (f"Die {place + 1}: {face_name(face)}",), (brief,), ((counts,), faces), face)
+    name, sprite = (f"Die {place + 1}: {face_name(face)}",), sprite_of(scorer, face)
+    return Item(place, name, (brief,), ((counts,), faces), sprite, caption=((face,),))
 
 
 def _category(scorer: Scorer, position: Position, category: str) -> Item:
@@ -117,4 +123,8 @@ def _category(scorer: Scorer, position: Position, category: str) -> Item:
             pass
     if position.rolls:
         details.append(f"These dice are worth {scorer.score(category, position.dice)} here.")
-    return Item(category, (TITLES[category],), (pays,), tuple((detail,) for detail in details))
+    caption: tuple[Phrase, ...] = ()
+    if category not in PATTERNS:
+        pictures = (Token("sprite", sprite_of(scorer, face)) for face in scorer.components.sets()[category])
+        caption = ((*pictures, f" {scorer.worth(category)} each"),)
+    return Item(category, (TITLES[category],), (pays,), tuple((each,) for each in details), caption=caption)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from ...chance import Chance
 from ...components import fingerprint
-from ...description import Choices, Description, Phrase
+from ...description import Choices, Description, Phrase, Taps
 from ...events import Event, Events, fold
 from ...game import RULE_BOOKS, Die, Game, IllegalMove, Setup, Standing, Tally
 from . import narrator, rules
 from . import view as views
-from .choices import choices
+from .choices import choices, taps
 from .components import FACES, Components
 from .description import describe
 from .event_kinds import EventKind
@@ -72,6 +72,9 @@ class Caboodle(Game[State, View, Move]):
 
     def choices(self, view: View) -> Choices:
         return choices(self.scorer, view)
+
+    def taps(self, view: View) -> Taps:
+        return taps(self.scorer, view)
 
     def tally(self, events: Iterable[Event]) -> list[Tally]:
         thrown = [

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ...description import Cards as CardsPanel
-from ...description import Description, Facts, Item, Phrase, sentences, totals
+from ...description import Description, Facts, Item, Phrase, Token, sentences, totals
+from ...grid import NORTH
 from ...wording import count, listed
 from .components import Card, Cards, Components, points
 from .moves import lays
@@ -20,6 +21,7 @@ def describe(components: Components, view: View) -> Description:
     about_dice = (f"Each die has these wheels on its faces: {faces}.",), ("A wheel is one step.",)
     panels = (
         CardsPanel("hand", "Your hand", tuple(_held(card, view.hand) for card in dict.fromkeys(view.hand))),
+        CardsPanel("roll", "Last roll", tuple(_rolled(view.dice))),
         Facts("dice", "Dice", (Item("dice", ("The dice",), (f"each has {faces} wheels",), about_dice),)),
         Facts("piles", "Piles", tuple(_piles(view))),
         CardsPanel("track", "Track, from back to front", tuple(_track(view.track))),
@@ -107,7 +109,18 @@ def _held(card: Card, hand: Cards) -> Item:
         *([BROKEN] if card.broken else []),
     )
     brief = (f"{copies} of them",) if (copies := hand.count(card)) > 1 else ()
-    return Item(card, (f"Your {shape(card)}",), brief, details)
+    caption = (f"{dice} ×{copies}" if copies > 1 else dice,)
+    sprite = _sprite(card, NORTH, NORTH + card.curve)
+    return Item(card, (f"Your {shape(card)}",), brief, details, sprite, caption=(caption,))
+
+
+def _sprite(card: Card, heading_in: int, heading_out: int, *, caboose: bool = False) -> str:
+    return f"track {card.number} {heading_in} {heading_out}{' broken' * card.broken}{' caboose' * caboose}"
+
+
+def _rolled(dice: tuple[int, ...]) -> Iterator[Item]:
+    for place, wheels in enumerate(dice):
+        yield Item(("roll", place), (count(wheels, "wheel"),), sprite=f"wheels {wheels}")
 
 
 def _piles(view: View) -> Iterator[Item]:
@@ -126,7 +139,12 @@ def _pile(seat: int, pile: PenaltyPile, held: int) -> Item:
         (f"Face down, for good: {_numbers(pile.face_down)}.",),
         (f"That is {worth}. Cards in hand: {held}.",),
     )
-    return Item(("pile", seat), ("Pile: ", seat), (f"{worth}; {top}; {held} in hand",), details)
+    cards = (
+        *(Token("sprite", f"face-down {card.number}") for card in pile.face_down),
+        *(Token("sprite", f"face-up {card.number}") for card in pile.face_up),
+    )
+    brief, caption = (f"{worth}; {top}; {held} in hand",), (cards or ("No penalties",), (f"{held} in hand",))
+    return Item(("pile", seat), ("Pile: ", seat), brief, details, owner=seat, caption=caption)
 
 
 def _track(track: Track) -> Iterator[Item]:
@@ -139,7 +157,9 @@ def _track(track: Track) -> Iterator[Item]:
             where = "The caboose is on it."
         name = f"Track {index + 1}: a {piece.card.name}"
         brief = ("under the caboose",) if index == track.caboose else ()
-        yield Item(("track", index), (name,), brief, ((where,), BROKEN) if piece.card.broken else ((where,),))
+        details = ((where,), BROKEN) if piece.card.broken else ((where,),)
+        sprite = _sprite(piece.card, piece.heading_in, piece.heading_out, caboose=index == track.caboose)
+        yield Item(("track", index), (name,), brief, details, sprite, cell=piece.cell)
 
 
 def _numbers(cards: Cards) -> str:

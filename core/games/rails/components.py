@@ -38,6 +38,11 @@ class City(Part, frozen=True):
     money: Small = 0
 
     @property
+    def faces_west(self) -> bool:
+        """In pictures, so that the cities of a Stage do not all look alike."""
+        return len(self.name) % 2 == 1
+
+    @property
     def bonus(self) -> str:
         return f"{self.vp} VP" + (f" and ${self.money}" if self.money else "")
 

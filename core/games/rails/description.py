@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
-from ...description import Cards, Description, Facts, Grid, Item, Link, Phrase, sentences
+from ...description import Cards, Description, Facts, Grid, Item, Link, Phrase, Token, sentences
 from ...grid import Cell
 from ...wording import count, listed
 from .bots.city_values import route_plan
@@ -134,7 +134,18 @@ def _on_offer(city: City) -> Item:
     cubes = names.counted(city.cubes) or "none"
     brief = ("wants ", names.cube(city.demand), f" for {city.bonus}; cubes: {cubes}")
     details = (*_card(city, city.stations), (f"It is on offer. Cubes when placed: {cubes}.",))
-    return Item(city.name, (city.name.title(),), brief, details)
+    brings = ("brings ", *map(names.cube, city.cubes)) if city.cubes else ()
+    caption = (city.name.title(),), _wants(city), brings
+    return Item(city.name, (city.name.title(),), brief, details, _sprite(city), caption=caption)
+
+
+def _wants(city: City) -> Phrase:
+    bonus = f"{city.vp}VP ${city.money}" if city.money else f"{city.vp} VP"
+    return "wants ", names.cube(city.demand), " ", Token("points", bonus)
+
+
+def _sprite(city: City) -> str:
+    return f"stage {city.stage} {'west' if city.faces_west else 'east'}"
 
 
 def _on_map(parts: Components, position: Position) -> Iterator[Item]:
@@ -149,7 +160,8 @@ def _on_map(parts: Components, position: Position) -> Iterator[Item]:
             (f"Links cost {costs}." if links else "It has no links yet.",),
         )
         brief = ("wants ", names.cube(city.demand), f" for {city.bonus}{holds}; owned by ", owner)
-        yield Item(city.name, (city.name.title(),), brief, details)
+        caption = _wants(city), tuple(map(names.cube, cubes))
+        yield Item(city.name, (city.name.title(),), brief, details, _sprite(city), placed.owner, caption)
 
 
 def _cells(parts: Components, view: View) -> Iterator[Item]:
@@ -167,10 +179,13 @@ def _cells(parts: Components, view: View) -> Iterator[Item]:
         details = [*_details(f"A city here would link to {beside}.", f"Building here takes {needed} track.")]
         if cell in cheapest:
             details.append((f"Buying here costs you ${cheapest[cell]} or more.",))
+        caption: list[Phrase] = []
         for seat, player in enumerate(position.players):
             if cell in player.tokens:
                 details.append((seat, f": {player.tokens.count(cell)} track here."))
-        yield Item(cell, (where[0].upper() + where[1:],), (brief,), tuple(details))
+                caption.append((seat, f" {player.tokens.count(cell)}/{needed}"))
+        name = (where[0].upper() + where[1:],)
+        yield Item(cell, name, (brief,), tuple(details), caption=tuple(caption), cell=cell)
 
 
 def _upgrades(parts: Components, position: Position) -> Iterator[Item]:
@@ -214,7 +229,8 @@ def _routes(parts: Components, view: View) -> Iterator[Item]:
             growth = [*_next_cities(position, spots)] or ["No city would lengthen it just now."]
             so_far = [*growth, f"So far: {cities}, with {yours} of yours."]
         details = _details(route.text, *so_far, "It scores at the end, or costs nothing.")
-        yield Item(("route", index), (name[0].upper() + name[1:],), (brief,), details)
+        caption = tuple(map(names.cube, route.chain)), (brief.removeprefix(f"{chain}; "),)
+        yield Item(("route", index), (name[0].upper() + name[1:],), (brief,), details, caption=caption)
 
 
 def _next_cities(position: Position, spots: dict[tuple[Cell, Colour], int]) -> Iterator[str]:
@@ -243,7 +259,8 @@ def _role_card(parts: Components, view: View, role: Role) -> Item:
         f"Role: {as_role}. Each card shows {count(parts.role_icons.of(role), 'icon')}.",
         f"{left} left in the stack. An empty stack brings on the end.",
     )
-    return Item(role, (f"{role.title()} card",), (brief,), details, sprite=role)
+    caption = (role.title(),), () if view.seat is None else (f"{view.hand.count(role)} in hand",)
+    return Item(role, (f"{role.title()} card",), (brief,), details, role, caption=caption)
 
 
 def _player(parts: Components, view: View, seat: int, vp: int) -> Item:
@@ -260,4 +277,7 @@ def _player(parts: Components, view: View, seat: int, vp: int) -> Item:
         f"Discards: {names.cards(player.discards)}. Deck: {count(view.deck_size(seat), 'card')}.",
     )
     brief = (names.points(vp), ", ", names.money(player.money), f" and {owned}")
-    return Item(("player", seat), (seat,), brief, details)
+    caption: tuple[Phrase, ...] = ((names.money(player.money), f", {owned}"),)
+    if seat == view.seat:
+        caption += ((f"Hand: {names.cards(view.hand)}",),)
+    return Item(("player", seat), (seat,), brief, details, owner=seat, caption=caption)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...chance import Chance
-from ...description import Choices, Description, Phrase
+from ...description import Choices, Description, Phrase, Taps
 from ...events import Events
 from ...game import RULE_BOOKS, Game, Setup, Standing
 from . import view as views
@@ -61,6 +61,11 @@ class Rails(Game[State, View, Move]):
         if view.turn is None or view.turn != view.seat:
             return []
         return Spoken(self.components, view).choices()
+
+    def taps(self, view: View) -> Taps:
+        from .choices.taps import taps
+
+        return taps(self.components, view) if view.is_my_turn else {}
 
     def goes_with(self, move: Move, following: Move) -> bool:
         return pacing.goes_with(move, following)

@@ -27,8 +27,7 @@ def lettered_cover(title: str, *, pictures: bool) -> Cover:
         cloth = cloth.overlaid(
             _tile(letter, red=place == 0), 11 - 3 * len(letters) + 6 * place - 1, 1 + 2 * (place % 2)
         )
-    doubled = tuple(tuple(pixel for pixel in row for _ in "12") for row in cloth.rows for _ in "12")
-    return Cover(sprites=(cloth, Sprite(doubled)))
+    return Cover(sprites=(cloth, cloth.doubled()))
 
 
 def _letters(title: str) -> str:
@@ -39,10 +38,13 @@ def _letters(title: str) -> str:
     return "".join(word[0] for word in words[:MOST_TILES])
 
 
+def letter_of(letter: str, colour: int) -> Sprite:
+    return Sprite.of(" ".join(f"{int(row):03b}" for row in SHAPES[letter]).replace("0", "."), {"1": colour})
+
+
 def _tile(letter: str, *, red: bool) -> Sprite:
-    rows = [f"0{int(row):03b}0" for row in SHAPES[letter]]
-    palette = {"0": IVORY, "1": RED if red else BLACK, "s": SHADOW}
-    return Sprite.of(" ".join(["00000", *rows, "00000", "sssss"]), palette)
+    blank = Sprite.block(5, 8, SHADOW).overlaid(Sprite.block(5, 7, IVORY))
+    return blank.overlaid(letter_of(letter, RED if red else BLACK), 1, 1)
 
 
 def _sketch(letters: str, margin: int) -> tuple[str, ...]:

@@ -93,7 +93,7 @@ def draw_tile(canvas: Canvas, room: Region, item: Item, look: Look, name: str) -
         if item.owner is not None:
             side = tile.height - (2 if tile.height > 5 else 0)
             tile = tile.overlaid(
-                _disc(side, seat_paints(item.owner)[0]), (tile.width - side) // 2, (tile.height - side) // 2
+                disc(side, seat_paints(item.owner)[0]), (tile.width - side) // 2, (tile.height - side) // 2
             )
         tile.draw(canvas, room.x, 2 * room.y + 1 - room.height % 2)
     elif look.pictures:
@@ -134,7 +134,7 @@ def _blank(size: Size, paper: Paint) -> Sprite:
 
 
 @cache
-def _disc(side: int, paint: Paint) -> Sprite:
+def disc(side: int, paint: Paint) -> Sprite:
     middle, pixels = (side - 1) / 2, range(side)
     inside = (["#" if hypot(x - middle, y - middle) <= side / 2 else "." for x in pixels] for y in pixels)
     return Sprite.of(" ".join(map("".join, inside)), {"#": paint})
@@ -148,7 +148,7 @@ def _draw_pips(canvas: Canvas, room: Region, face: int, look: Look) -> None:
     margin = (room.width - 2 * pitch - pip) // 2
     for row, column in (divmod(int(place), 3) for place in PIPS[face]):
         if look.pictures:
-            dot = _disc(pip, RED if face == 1 else BLACK)
+            dot = disc(pip, RED if face == 1 else BLACK)
             dot.draw(canvas, room.x + margin + column * pitch, 2 * room.y + margin + row * pitch)
         else:
             across, down = room.width // 4, (room.height - 1) // 4

@@ -103,7 +103,9 @@ class Spoken:
         entries: list[Entry] = [*dict.fromkeys(map(self._choice, common))]
         if len(entries) < len(self._rows):
             items = tuple(Item(place, (role.title(),), sprite=role) for place, role in enumerate(view.hand))
-            entries.append(Pick(("Keep some",), ("Which do you keep?",), items, frozenset(), picked))
+            entries.append(
+                Pick(("Keep some",), ("Which do you keep?",), items, frozenset(), picked, "Keep these")
+            )
         return entries
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from .....core.games.rails.components import City, Colour, Role
+from .....core.games.rails.components import Colour, Role
 from .....styles.inks import PAINTS, Paint, seat_paints
 from ....widgets.sprite import Sprite
 
@@ -108,18 +108,17 @@ def _sprite(art: str, paints: tuple[Paint, Paint]) -> Sprite:
 
 
 @cache
-def skyline(city: City, owner: int | None, width: int, height: int) -> Sprite:
+def skyline(stage: int, faces_west: bool, owner: int | None, width: int, height: int) -> Sprite:
     """A city's buildings, with the middle column left clear for its line."""
     half, sides = width // 2, list[Sprite]()
-    for names in STAGES[city.stage]:
+    for names in STAGES[stage]:
         side, x = Sprite.block(half, height), 0 if half < 7 else 1
         for name in names:
             building = _sprite(BUILDINGS[height][name], owner_paints(owner))
             if x + building.width <= half:
                 side, x = side.overlaid(building, x), x + building.width + 1
         sides.append(side)
-    # Half the cities face the other way, so that those of a Stage do not all look alike.
-    west, east = sides if len(city.name) % 2 else reversed(sides)
+    west, east = sides if faces_west else reversed(sides)
     return Sprite.block(width, height).overlaid(west.mirrored()).overlaid(east, width - half)
 
 

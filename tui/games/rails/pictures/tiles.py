@@ -51,7 +51,8 @@ def plate_width(name: str, size: Size) -> int:
 def draw_city(canvas: Canvas, x: int, y: int, size: Size, look: Look, pictures: bool, ground: Paper) -> None:
     if size.skyline and pictures:
         owner = None if look.faded else look.owner
-        art.skyline(look.card, owner, size.width, 2 * size.skyline).draw(canvas, x, 2 * y)
+        skyline = art.skyline(look.card.stage, look.card.faces_west, owner, size.width, 2 * size.skyline)
+        skyline.draw(canvas, x, 2 * y)
     elif size.skyline:
         roofs = "_/\\_" * (size.width // 8)
         ink = Ink(seat_colour(look.owner), ground)
