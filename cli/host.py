@@ -111,10 +111,12 @@ def enrol(name: str) -> None:
     """
     tools = Host(home(), may_be_new=True)
     name, words = tools.enrol(name)
-    if not (command := tools.ssh_command()):
+    command, web_url = tools.addresses()
+    if not command:
         command = "ssh -t -p 2222 HOST"
         click.echo("No server has run here yet, so put its address in place of HOST.", err=True)
-    click.echo(WELCOME.format(name=name, command=command, words=words))
+    browser = f"\n\nor, on a phone, open {web_url}" if web_url else ""
+    click.echo(WELCOME.format(name=name, command=command + browser, words=words))
 
 
 @host.command()

@@ -6,7 +6,18 @@ from msgspec.structs import replace
 
 from ..core.game import BadInput
 from ..saves.database import StoreError
-from ..saves.hosted import journal, keys, members, merging, moderation, passes, room, roster, subscriptions
+from ..saves.hosted import (
+    browsers,
+    journal,
+    keys,
+    members,
+    merging,
+    moderation,
+    passes,
+    room,
+    roster,
+    subscriptions,
+)
 from ..saves.hosted.codes import Guesser
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
@@ -16,6 +27,9 @@ from .questions import Question
 
 ABOUT_A_PASS = (
     "Write it down. It brings you back to your games from any computer, and whoever has it can play as you."
+)
+ABOUT_A_LINK = (
+    f"It signs in one browser as you, within {browsers.LINK_MINUTES} minutes. Show it to nobody else."
 )
 ABOUT_WAYS_IN = (
     "This server knows you by an SSH key, or by your pass, which is a few words. Another computer arrives as "
@@ -133,19 +147,48 @@ class Account:
 
     def before_a_new_pass(self) -> Question | None:
         text = "Your old one stops working, and whoever came in with it is logged out."
+        if self.browsers():
+            text += " So are your other browsers."
         return Question("Get a new pass?", text, "Get one", "Keep mine") if self.has_a_pass() else None
 
-    def make_a_pass(self) -> str:
-        """The old one stops working, and whoever else has come in with it is logged out."""
-        me, name = self._me, self._me.name
+    def make_a_pass(self, keeping: str = "") -> str:
+        """The old one stops working, and whoever else may have come in with it is logged out.
+
+        That includes every browser, but the one whose cookie is `keeping`.
+        """
+        me, name, had_one = self._me, self._me.name, self.has_a_pass()
         self.take_a_place()
         with self._database.transaction(write=True) as sql:
             roster.check_welcome(sql, me.player)
             words = passes.issue(sql, me.player)
+            if had_one:
+                browsers.remove_all(sql, me.player, but=keeping)
             journal.note(sql, f"{name} got a new pass")
         self.new_pass, self._has_seen_the_pass = words, True
         self._link.send_away(me.player, "This player has a new pass.", [""])
         return words
+
+    def browsers(self) -> int:
+        """How many are signed in."""
+        return browsers.count(self._database, self._me.player)
+
+    def link_for_a_browser(self) -> str:
+        """It signs one in as this player, once."""
+        if not self._arrival.web_url:
+            raise BadInput("this server has no pages for a browser")
+        self.take_a_place()
+        with self._database.transaction(write=True) as sql:
+            roster.check_welcome(sql, self._me.player)
+            return f"{self._arrival.web_url}/in/{browsers.new_link(sql, self._me.player)}"
+
+    def sign_out(self, cookie: str | None = None) -> None:
+        """The browser with this cookie, or else all of the player's."""
+        with self._database.transaction(write=True) as sql:
+            if cookie is None:
+                browsers.remove_all(sql, self._me.player)
+            else:
+                browsers.remove(sql, cookie)
+        self._me.tell(None, self._me.player)
 
     def before_removing(self, key: str) -> Question:
         self._check_removal(key)
@@ -154,6 +197,8 @@ class Account:
             text += " You get a new pass, in case whoever has the key knows the old one."
         if self.notices.has_a_topic:
             text += " Your address for notices changes, so subscribe again."
+        if self.browsers():
+            text += " Your browsers are signed out."
         return Question("Remove this key?", text, "Remove it", "Keep it")
 
     def _check_removal(self, key: str) -> None:
@@ -173,6 +218,7 @@ class Account:
             # Or a banned player could free a key in the moment before their session ends.
             roster.check_welcome(sql, self._me.player)
             keys.remove(sql, self._me.player, key)
+            browsers.remove_all(sql, self._me.player)
             subscriptions.replace_topic(sql, self._me.player)
             journal.note(sql, f"{name} removed the key {key}")
         self._link.send_away(self._me.player, "This key has been removed from its player.", [key])

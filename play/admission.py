@@ -3,9 +3,12 @@
 from collections.abc import Container
 
 from ..core.game import BadInput
-from ..saves.hosted import keys, members, passes, roster
+from ..saves.hosted import browsers, journal, keys, members, passes, room, roster, tables
 from ..saves.hosted.codes import Guesser
+from ..saves.names import checked_name
+from ..saves.saved_game import SavedGame
 from ..saves.store import Store
+from .link import Allowance
 
 BLOCKED = "the host has blocked this player"
 
@@ -21,6 +24,46 @@ def is_asked_for_a_pass(store: Store, key: str) -> bool:
 
 def known_by_pass(store: Store, address: str, words: str) -> int:
     return passes.owner(store.database, Guesser(address, ""), words)
+
+
+def known_by_cookie(store: Store, cookie: str) -> int | None:
+    return browsers.owner(store.database, cookie)
+
+
+def known_by_link(store: Store, code: str, *, use_it_up: bool) -> int:
+    with store.database.transaction(write=use_it_up) as sql:
+        player = browsers.owner_of_link(sql, code)
+        if use_it_up:
+            browsers.remove(sql, code)
+    return player
+
+
+def new_browser(store: Store, player: int, old_cookie: str) -> str:
+    """Sign a browser in, and return its cookie."""
+    name = store.players.name(player)
+    with store.database.transaction(write=True) as sql:
+        browsers.remove(sql, old_cookie)
+        journal.note(sql, f"{name} signed in a browser")
+        return browsers.add(sql, player)
+
+
+def table_with_code(store: Store, address: str, code: str) -> SavedGame:
+    """What a table's link shows to somebody who has yet to come in."""
+    return store.where("id = :id", id=tables.with_code(store, code, Guesser(address, "")))[0]
+
+
+def network_of(address: str) -> str:
+    """The addresses that share one allowance."""
+    return Guesser(address, "").network
+
+
+def admit_by_name(store: Store, name: str, allowance: Allowance) -> int:
+    """Make a player with a place from the start, since a browser never says that it has left for good."""
+    room.check_disk(store.database, allowance.free_mb, "players")
+    with store.database.transaction(write=True) as sql:
+        if allowance.players is not None and members.places_taken(sql) >= allowance.players:
+            raise BadInput("this server has as many players as its host allows")
+        return members.add(sql, checked_name(name))
 
 
 def admit(store: Store, player: int | None, suggested_name: str, blocked: Container[str]) -> int:

@@ -37,7 +37,9 @@ class Client(Identity):
         from .table.clock import Clock
         from .table.runner import TableRunner
 
-        return TableRunner(table, Clock(), self.cache, pace, self.link, self.key_times, script, self.bots)
+        return TableRunner(
+            table, Clock(), self.cache, pace, self.link, self.key_times, script, self.bots, self.thinkers
+        )
 
     def rename(self, name: str) -> None:
         (self.account if self.link else self.profiles).rename(name)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -16,6 +17,9 @@ from .link import ServerLink, players_at
 from .outside.folder import NO_BOTS, BotFolder
 from .table.thinking import KeyTimes
 
+if TYPE_CHECKING:
+    from .table.thinkers import Thinkers
+
 
 @dataclass(eq=False, repr=False)
 class Identity:
@@ -28,6 +32,7 @@ class Identity:
     daily_secret: str = ""  # a server's, which makes its daily games its own
     bots: BotFolder = NO_BOTS
     key_times: KeyTimes = field(default_factory=KeyTimes)  # so that thinking stands aside for keys
+    thinkers: "Thinkers | None" = None  # if bots are to think in other processes
 
     @property
     def server(self) -> ServerLink:

@@ -36,6 +36,7 @@ class Arrival(Struct, frozen=True):
     newcomer: bool = False  # they came as nobody whom the server knew
     taken_name: str = ""  # the name that they asked for, if it was somebody else's
     notice_services: tuple[NoticeService, ...] = ()
+    web_url: str = ""  # of the server's pages, if it has any
 
 
 class Allowance(Struct, frozen=True):

@@ -53,8 +53,8 @@ class Host:
             raise BadInput(f"there is no table {code!r} in {self.home.data}; see 'tabletui host tables'")
         return saved
 
-    def ssh_command(self) -> str:
-        return roster.ssh_command(self._database)
+    def addresses(self) -> tuple[str, str]:
+        return roster.addresses(self._database)
 
     def enrol(self, name: str) -> tuple[str, str]:
         """Return the player's name as the server spells it, and their new pass."""

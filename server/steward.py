@@ -25,8 +25,8 @@ LATE_AFTER = 10  # an entry that has waited this long is logged with its own tim
 
 
 class Steward:
-    def __init__(self, store: StoreThread, hub: Hub, ssh_command: str) -> None:
-        self._store, self._hub, self._ssh_command = store, hub, ssh_command
+    def __init__(self, store: StoreThread, hub: Hub, ssh_command: str, web_url: str = "") -> None:
+        self._store, self._hub, self._addresses = store, hub, (ssh_command, web_url)
         self._followed = 0  # the last entry's id
         self._stored: tuple[int, set[int]] | None = None  # that, and who is online, as the store has them
 
@@ -95,7 +95,7 @@ class Steward:
             with store.database.transaction(write=True) as sql:
                 journal.drop_up_to(sql, followed)
                 roster.note_online(sql, online)
-                roster.note_ssh_command(sql, self._ssh_command)
+                roster.note_addresses(sql, *self._addresses)
 
         if self._stored != (followed, online):
             await self._store.run(write)

@@ -1,6 +1,8 @@
 """A server's tables and people: finding them, sitting down, and inviting."""
 
+import re
 from collections import defaultdict
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,6 +15,7 @@ from ...saves.hosted import chat, club, roster, tables
 from ...saves.hosted.codes import Guesser
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, YOU, Seat
+from ...saves.store import NoSuchGame
 from ..account import Account
 from ..games import Games
 from ..identity import Identity
@@ -113,16 +116,23 @@ class Lobby:
 
     def join(self, game_id: int) -> Seating:
         """Take a seat if there is one for this player, and otherwise watch."""
-        return self._sit_down(Table.open(self._store, self._me.player, game_id))
+        return self.sit_down(Table.open(self._store, self._me.player, game_id))
 
     def join_by_code(self, code: str) -> Seating:
-        """The code may come in the whole line that was sent."""
-        arrival = self._link.arrival
-        code = tables.plain_code(code.rpartition(" join ")[2])
-        game_id = tables.with_code(self._store, code, Guesser(arrival.address, arrival.key))
-        return self._sit_down(Table.open(self._store, self._me.player, game_id, code))
+        return self.sit_down(self.watch_by_code(code))
 
-    def _sit_down(self, table: Table) -> Seating:
+    def watch_by_code(self, code: str) -> Table:
+        """The code may come in the whole line or link that was sent."""
+        arrival, player = self._link.arrival, self._me.player
+        code = tables.plain_code(re.split(" join |/tables/", code)[-1])
+        # It is no guess if they could open the table anyway, so others' wrong codes cannot keep them out.
+        if saved := tables.by_code(self._store, code):
+            with suppress(NoSuchGame):
+                return Table.open(self._store, player, saved.id)
+        game_id = tables.with_code(self._store, code, Guesser(arrival.address, arrival.key))
+        return Table.open(self._store, player, game_id, code)
+
+    def sit_down(self, table: Table) -> Seating:
         player = self._me.player
         if table.saved.seats_of(player) or table.saved.finished:
             return Seating(table)
@@ -202,6 +212,11 @@ class Lobby:
     def line_to_send(self, table: Table) -> str:
         """With which a friend joins."""
         return f"{self._link.arrival.ssh_command} join {table.saved.code}"
+
+    def link_to_send(self, table: Table) -> str:
+        """The same for a browser. Nothing, if the server has no pages."""
+        url = self._link.arrival.web_url
+        return f"{url}/tables/{table.saved.code}" if url else ""
 
     def _listing(self, saved: SavedGame, present: set[int]) -> Listing:
         player = self._me.player

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...core.analysis.hints import Hint, hints
 from ...core.base import Move
@@ -24,6 +25,9 @@ from .presence import Presence
 from .table import Table
 from .thinking import KeyTimes, think
 
+if TYPE_CHECKING:
+    from .thinkers import Thinkers
+
 # In seconds.
 POLL_EVERY = 1.0  # a server says when a game has changed, but a second terminal cannot
 RETRY_AFTER = 3.0
@@ -41,12 +45,13 @@ class TableRunner:
         key_times: KeyTimes | None = None,
         script: Sequence[str] = (),
         bots: BotFolder = NO_BOTS,
+        thinkers: "Thinkers | None" = None,
     ) -> None:
         """Bots linger for `pace()` seconds, and make the moves of `script` while the game follows it."""
         self.table, self.presence = table, Presence(table, link)
         self.outside_bots = OutsideBots(table, bots)
         self._clock, self._cache, self._pace, self._link = clock, cache, pace, link
-        self._key_times, self._script = key_times or KeyTimes(), script
+        self._key_times, self._script, self._thinkers = key_times or KeyTimes(), script, thinkers
         self.failure: StoreError | GameFault | None = None  # why a bot's step or a forced move is not made
         self.solving: float | None = None  # from 0 to 1, while new components are being solved
         self.ended = False
@@ -142,6 +147,8 @@ class TableRunner:
         """The best few moves. The table must have taken the hint, which settles or marks the game."""
         table, saved = self.table, self.table.saved
         assert table.turn is not None and (saved.assisted or saved.seats[table.turn].assisted)
+        if self._thinkers:
+            return await self._thinkers.hints(table)
         thoughts = hints(table.game, table.view(table.turn), table.chance())
         await self._prepare_judges()
         return await think(thoughts, self._key_times) or []
@@ -207,15 +214,19 @@ class TableRunner:
         if table.saved.seats[seat].runs_a_program:
             move = await self.outside_bots.move(seat)
         elif (move := table.next_in(self._script)) is None:
-            if uses_deep_judge(table.bot_to_move):
-                await self._prepare_judges()
-            move = await think(table.bot_thoughts(), self._key_times)
-            assert move is not None
+            move = await (self._thinkers.move(table) if self._thinkers else self._think_here())
         last_step = table.timeline.played[-1]
         if last_step.events:
             await self._pause(began + self._pace() - self._clock.now())
         if last_step.seat in table.people:
             await self._clock.sleep(max(0, began + TIME_TO_DRAW - self._clock.now()))
+        return move
+
+    async def _think_here(self) -> Move:
+        if uses_deep_judge(self.table.bot_to_move):
+            await self._prepare_judges()
+        move = await think(self.table.bot_thoughts(), self._key_times)
+        assert move is not None
         return move
 
     async def _save(self, change: Callable[[], object]) -> None:

@@ -15,6 +15,7 @@ _HAND_OVER = (
     "UPDATE seats SET player = :kept WHERE player = :gone",
     "UPDATE seats SET kept_for = :kept WHERE kept_for = :gone",
     "UPDATE keys SET player = :kept WHERE player = :gone",
+    "UPDATE browsers SET player = :kept WHERE player = :gone",
     "UPDATE messages SET player = :kept WHERE player = :gone",
     "UPDATE OR IGNORE accuracies SET player = :kept WHERE player = :gone",
     "UPDATE OR IGNORE dailies SET player = :kept WHERE player = :gone",

@@ -9,7 +9,7 @@ from ...core.game import BadInput
 from ..database import Database
 from ..saved_game import SavedGame
 from ..seats import OPEN_NAME, Settlement
-from . import journal, members, passes, roster
+from . import browsers, journal, members, passes, roster
 from .roster import Member
 
 _HAS_OPEN_SEATS = "EXISTS (SELECT 1 FROM seats AS other WHERE other.game = seats.game AND kind = 'open')"
@@ -22,6 +22,7 @@ def enrol(database: Database, name: str, member: Member | None) -> str:
         if reason := roster.why_kept_out(sql, player):
             raise BadInput(f"{name} cannot be enrolled: {reason}")
         sql.execute("UPDATE players SET enrolled = 1, visiting = NULL WHERE id = ?", (player,))
+        browsers.remove_all(sql, player)  # whoever found a lost pass may have signed one in
         journal.note(sql, f"the host enrolled {name}", "enrol", player)
         return passes.issue(sql, player)
 

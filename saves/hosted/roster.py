@@ -86,11 +86,11 @@ def note_online(sql: sqlite3.Connection, players: Collection[int]) -> None:
     )
 
 
-def note_ssh_command(sql: sqlite3.Connection, command: str) -> None:
-    sql.execute("UPDATE server SET ssh_command = ?", (command,))
+def note_addresses(sql: sqlite3.Connection, ssh_command: str, web_url: str) -> None:
+    sql.execute("UPDATE server SET ssh_command = ?, web_url = ?", (ssh_command, web_url))
 
 
-def ssh_command(database: Database) -> str:
-    """How the server was reached when it last ran. Nothing, if it never has."""
+def addresses(database: Database) -> tuple[str, str]:
+    """How the server was reached when it last ran, by SSH and on the web. Nothing, if it was not."""
     with database.transaction() as sql:
-        return sql.execute("SELECT ssh_command FROM server").fetchone()[0]
+        return sql.execute("SELECT ssh_command, web_url FROM server").fetchone()

@@ -38,7 +38,7 @@ def every(store: Store) -> list[SavedGame]:
 
 
 def by_code(store: Store, code: str) -> SavedGame | None:
-    """For the host, whose guesses are not limited."""
+    """With no limit on guesses, so not for a stranger to the table."""
     return next(iter(store.where(_WITH_CODE.format(":code"), code=plain_code(code))), None)
 
 

@@ -40,7 +40,7 @@ class Entry(Struct, frozen=True):
 
 class AuthorizedKeys:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._contents: bytes = b""
         self._entries: list[Entry] = []
         self._reload()
@@ -69,9 +69,9 @@ class AuthorizedKeys:
     def _reload(self) -> None:
         """Called at each login, so that adding or removing a key needs no restart."""
         try:
-            contents = self._path.read_bytes()
+            contents = self.path.read_bytes()
         except OSError as error:
-            raise BadInput(f"{self._path} cannot be read: {error.strerror}") from None
+            raise BadInput(f"{self.path} cannot be read: {error.strerror}") from None
         if contents != self._contents:
             self._contents, self._entries = contents, list(self._parse(contents))
 
@@ -89,7 +89,7 @@ class AuthorizedKeys:
             except ValueError as error:
                 problem = error
             if problem:
-                log.warning("%s, line %d, lets nobody in: %s", self._path, number, problem)
+                log.warning("%s, line %d, lets nobody in: %s", self.path, number, problem)
 
 
 def _parse_line(number: int, line: str) -> Entry:

@@ -16,7 +16,7 @@ PUBLIC_KEY = re.compile(r"(?:ssh|sk|ecdsa)-\S+\s+(AAAA[A-Za-z0-9+/]+=*)")
 
 class BlockedKeys:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._contents: bytes = b""
         self._fingerprints = set[str]()
         self._unreadable = False
@@ -28,12 +28,12 @@ class BlockedKeys:
 
     def _reload(self) -> None:
         try:
-            contents = self._path.read_bytes()
+            contents = self.path.read_bytes()
         except FileNotFoundError:
             contents = b""
         except OSError as error:
             if not self._unreadable:
-                log.warning("%s cannot be read, so its last list holds: %s", self._path, error.strerror)
+                log.warning("%s cannot be read, so its last list holds: %s", self.path, error.strerror)
             self._unreadable = True
             return
         self._unreadable = False
@@ -47,7 +47,7 @@ class BlockedKeys:
             if fingerprint := _fingerprint(line):
                 self._fingerprints.add(fingerprint)
             else:
-                log.warning("%s, line %d, blocks nobody: it has no key or fingerprint", self._path, number)
+                log.warning("%s, line %d, blocks nobody: it has no key or fingerprint", self.path, number)
 
 
 def _fingerprint(line: str) -> str | None:

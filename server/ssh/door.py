@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import NamedTuple
 
 from ...core.game import BadInput
 from ...play.admission import BLOCKED
@@ -17,6 +18,24 @@ from .blocked_keys import BlockedKeys
 CHECK_EVERY = 0.5  # seconds
 
 
+class KeyLists(NamedTuple):
+    members: AuthorizedKeys | None
+    blocked: BlockedKeys
+
+    def check(self, store: Store, player: int, address: str) -> None:
+        """`BadInput` says why a player who comes with no key may not come in."""
+        with store.database.transaction() as sql:
+            roster.check_welcome(sql, player)
+        if not (blocked := self.blocked.fingerprints()) and not self.members:
+            return
+        own_keys = keys.keys_of(store.database, player)
+        if not blocked.isdisjoint(own_keys):
+            raise BadInput(BLOCKED)
+        needs_a_key = self.members and not roster.is_enrolled(store.database, player)
+        if self.members and needs_a_key and all(self.members.refusal(key, address) for key in own_keys):
+            raise BadInput("none of that player's keys is listed")
+
+
 class Door:
     def __init__(self, store: StoreThread, members: AuthorizedKeys | None, blocked: BlockedKeys) -> None:
         self._store, self.members, self.blocked = store, members, blocked
@@ -24,17 +43,12 @@ class Door:
     async def member_with(self, words: str, address: str) -> int:
         """The player whose pass this is, if they are enrolled or have a listed key. Otherwise `BadInput`."""
 
-        def find(store: Store) -> tuple[int, bool, list[str]]:
-            database = store.database
-            player = passes.owner(database, Guesser(address, ""), words)
-            with database.transaction() as sql:
-                roster.check_welcome(sql, player)
-            return player, roster.is_enrolled(database, player), keys.keys_of(database, player)
+        def find(store: Store) -> int:
+            player = passes.owner(store.database, Guesser(address, ""), words)
+            KeyLists(self.members, self.blocked).check(store, player, address)
+            return player
 
-        player, enrolled, own_keys = await self._store.run(find)
-        if self.members and not enrolled and all(self.members.refusal(key, address) for key in own_keys):
-            raise BadInput("none of that player's keys is listed")
-        return player
+        return await self._store.run(find)
 
     async def keep_out_the_blocked(self, hub: Hub) -> None:
         """End the sessions of anyone with a blocked key, whichever way they came in."""

@@ -122,6 +122,14 @@ RULES = [
     ),
     ("lobby.join", "gathering", lambda it: it.client.lobby.join(it.game), SEATED),
     ("lobby.join_by_code", "gathering", lambda it: it.client.lobby.join_by_code(it.code), WITH_THE_CODE),
+    ("lobby.watch_by_code", "gathering", lambda it: it.client.lobby.watch_by_code(it.code), WITH_THE_CODE),
+    ("lobby.sit_down", "gathering", changes(lambda it: it.client.lobby.sit_down(it.table)), {"watcher"}),
+    (
+        "lobby.link_to_send",
+        "gathering",
+        finds(lambda it: it.client.lobby.link_to_send(it.table)),
+        WITH_THE_CODE,
+    ),
     ("lobby.line_to_send", "gathering", lambda it: it.client.lobby.line_to_send(it.table), WITH_THE_CODE),
     (
         "lobby.tables_to_invite_to",
@@ -216,6 +224,7 @@ FRIENDS = new_game("caboose", "you,human:Zed").seats
 # These take no argument, and concern only whoever calls them.
 OWN_AFFAIRS = """
     account.before_a_new_pass account.has_a_pass
+    account.browsers account.link_for_a_browser account.sign_out
     account.ssh_keys account.leave account.make_a_pass account.make_room_for_a_game
     account.notices.subscription account.notices.send_a_test
     account.notices.before_a_new_topic account.notices.make_a_new_topic
@@ -261,7 +270,11 @@ async def test_who_may(state, attempt, allowed, tmp_path):
         saved = table_that_is(store, state).saved
         enrol(store, who.title())
         client = visit(
-            store, who.title(), folder=tmp_path, notice_services=(NoticeService("ntfy", "{topic}"),)
+            store,
+            who.title(),
+            folder=tmp_path,
+            web_url="https://x",
+            notice_services=(NoticeService("ntfy", "{topic}"),),
         )
         asker = Asker(client, saved.id, "" if who == "stranger" else saved.code)
         try:

@@ -22,14 +22,14 @@ class Unplugged(Link):
             yield word
 
 
-def visit(store, name, key=None, folder=None, notice_services=(), **allowance):
+def visit(store, name, key=None, folder=None, notice_services=(), web_url="", **allowance):
     """Arrive with this name's key, or with none if `key` is empty."""
     key, folder = f"SHA256:{name}" if key is None else key, folder or store.database.path.parent
     player = admission.admit(store, admission.known_by_key(store, key), name, ())
     link = Unplugged(
         Wire(),
         OnlinePlayer(player, name),
-        Arrival(key, notice_services=notice_services),
+        Arrival(key, notice_services=notice_services, web_url=web_url),
         Allowance(**allowance),
     )
     return Client(player, store, SettingsFile(folder / f"{player}.toml"), folder, link)

@@ -1,0 +1,94 @@
+"""Bots and hints in other processes, for a process that serves many players and must never be busy."""
+
+import asyncio
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ...core.analysis.hints import Hint, hints
+from ...core.base import Move
+from ...core.bots.levels import Level, think, uses_deep_judge
+from ...core.chance import Chance
+from ...core.game import AnyGame
+from ...core.registry import open_box
+from ...saves.solutions import prepare
+from .table import Table
+
+T = TypeVar("T")
+
+MOST_PROCESSES = 2
+NICENESS = 5
+
+
+class Problem(NamedTuple):
+    """A decision, as it is sent to another process. As for any bot, it has a view and never a state."""
+
+    game_id: str
+    components: str
+    variant: str
+    cache: Path
+    view: Any
+    chance: Chance
+
+    def game(self, *, with_deep_judge: bool) -> AnyGame:
+        box = open_box(self.game_id, self.components)
+        if with_deep_judge:
+            deque(prepare(box, self.variant, self.cache), maxlen=0)
+        return box.game
+
+
+class Thinkers:
+    def __init__(self, cache: Path) -> None:
+        self._cache, self._pool = cache, _new_pool()
+
+    async def move(self, table: Table) -> Move:
+        return await self._ask(_move, self._problem(table), table.bot_to_move)
+
+    async def hints(self, table: Table) -> list[Hint]:
+        return await self._ask(_hints, self._problem(table))
+
+    def _problem(self, table: Table) -> Problem:
+        saved = table.saved
+        return Problem(
+            saved.game, table.box.text, saved.variant, self._cache, table.view(table.turn), table.chance()
+        )
+
+    async def _ask(self, solve: Callable[..., T], *arguments: object) -> T:
+        """If a process has been killed, try once more with new ones."""
+        loop, pool = asyncio.get_running_loop(), self._pool
+        try:
+            return await loop.run_in_executor(pool, solve, *arguments)
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = _new_pool()
+            return await loop.run_in_executor(self._pool, solve, *arguments)
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(MOST_PROCESSES, get_context("spawn"), _begin)
+
+
+def _begin() -> None:
+    def end_with_the_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    os.nice(NICENESS)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
+def _move(problem: Problem, level: Level) -> Move:
+    game = problem.game(with_deep_judge=uses_deep_judge(level))
+    *_, move = think(game, level, problem.view, problem.chance)
+    return move
+
+
+def _hints(problem: Problem) -> list[Hint]:
+    *_, found = hints(problem.game(with_deep_judge=True), problem.view, problem.chance)
+    return found
