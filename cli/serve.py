@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from ..core.wording import listed
 from ..play.link import Allowance
 from ..saves.hosted.folder import back_up, server_home
 from ..server.limits import Limits
+from ..server.web.options import WebFlags
 from .common import home
 
 if TYPE_CHECKING:
@@ -65,6 +67,16 @@ ADDRESS = re.compile(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)\])(?::(\d{1,5}))?", re.A
     help="Tell players who are away of their turns, at this Apprise URL. With {topic} in it, each has a "
     "secret topic. Without, it is the club's channel. May be repeated.",
 )
+@click.option(
+    "--web", type=click.IntRange(0, 65535), metavar="PORT", help="Also serve pages for phones, on this port."
+)
+@click.option("--public-url", metavar="URL", help="How friends reach the pages, as through a reverse proxy.")
+@click.option(
+    "--proxy",
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe this reverse proxy, or network of them, about who a visitor is. May be repeated.",
+)
 def serve(
     host: str,
     port: int,
@@ -74,8 +86,11 @@ def serve(
     max_players: int | None,
     max_store_mb: int | None,
     notify: tuple[str, ...],
+    web: int | None,
+    public_url: str | None,
+    proxy: tuple[str, ...],
 ) -> None:
-    """Host games for anyone with an SSH client."""
+    """Host games for anyone with an SSH client, or with --web, a browser."""
     hosts = [address.strip() for address in host.split(",")]
     # An empty address means every address, which a stray comma must not ask for.
     if host and "" in hosts:
@@ -86,12 +101,15 @@ def serve(
             "serving needs pseudo-terminals, which this system lacks; try Linux, macOS or WSL"
         )
     services = _notice_services(notify) if notify else []
+    if web is None and (public_url or proxy):
+        raise BadInput("--public-url and --proxy are for the web's pages, so give --web PORT too")
+    pages = None if web is None else _web_flags(web, public_url, proxy)
     # asyncssh warns at import about old kinds of key, which a host can do nothing about.
     warnings.filterwarnings("ignore", module="asyncssh")
     from ..server.main import run_server
 
     limits = Limits(allowance=Allowance(players=max_players, store_mb=max_store_mb))
-    run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as, services)
+    run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as, services, pages)
 
 
 def require_the_club_extra(flag: str) -> None:
@@ -107,6 +125,18 @@ def _notice_services(urls: tuple[str, ...]) -> list["Service"]:
     from ..server.notices.service import Service
 
     return [Service(url, urls.index(url) + 1) for url in dict.fromkeys(urls)]
+
+
+def _web_flags(port: int, url: str | None, proxies: tuple[str, ...]) -> WebFlags:
+    scheme, _, address = (url or "").lower().removesuffix("/").partition("://")
+    if url is not None and not (scheme in ("http", "https") and ADDRESS.fullmatch(address)):
+        raise BadInput(f"--public-url: {url!r} should be like https://games.example.org, with no path")
+    try:
+        networks = tuple(ip_network(each.strip(), strict=False) for each in proxies)
+    except ValueError:
+        raise BadInput("--proxy takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8") from None
+    require_the_club_extra("--web")
+    return WebFlags(port, f"{scheme}://{address}" if url else "", networks)
 
 
 def _name_and_port(address: str) -> tuple[str, int | None]:

@@ -35,6 +35,8 @@ from .ssh.door import Door
 from .steward import Steward
 from .store_thread import StoreThread
 from .supervisor import keep_the_worker_running
+from .web.launch import WebLauncher
+from .web.options import WebFlags
 
 if TYPE_CHECKING:
     from .notices.service import Service  # which needs the extra
@@ -52,6 +54,7 @@ def run_server(
     blocked_file: Path | None = None,
     known_as: tuple[str, int | None] | None = None,
     notify: Sequence["Service"] = (),
+    web: WebFlags | None = None,
 ) -> None:
     """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
     log_to_stderr()
@@ -71,7 +74,7 @@ def run_server(
 
             async def serve() -> None:
                 async with store.writing_ahead():
-                    await _serve(services, door, hosts, port, host_key, known_as, lock, notify)
+                    await _serve(services, door, hosts, port, host_key, known_as, lock, notify, web)
 
             asyncio.run(serve())
 
@@ -85,6 +88,7 @@ async def _serve(
     known_as: tuple[str, int | None] | None,
     lock: FolderLock,
     notify: Sequence["Service"],
+    web: WebFlags | None,
 ) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -103,34 +107,43 @@ async def _serve(
     log.info("listening on port %d", port)
     name, public_port = known_as or (name, None)
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
-    steward = Steward(services.store, services.hub, services.ssh_command)
+    children = [asyncio.create_task(keep_the_worker_running(services))]
+    if web:
+        pages = WebLauncher(web, hosts, name)
+        services.web_url = pages.url
+        children.append(asyncio.create_task(pages.run(services, door)))
+    steward = Steward(services.store, services.hub, services.ssh_command, services.web_url)
     with suppress(StoreError):
         await steward.check()  # so that the host's commands know of this server once it says that it is up
     stewarding = asyncio.create_task(steward.run())
     checking = asyncio.create_task(log_bad_components(services.home.components))
-    worker = asyncio.create_task(keep_the_worker_running(services))
     for service in notify:
         whose = "the club's channel" if service.is_a_channel else "a topic for each player"
         log.info("notices go to %s, %s", service.label, whose)
         services.start_task(
-            Courier(service, services.store, services.hub, door, services.ssh_command).run(stopping)
+            Courier(service, services.store, services.hub, door, services.ssh_command, services.web_url).run(
+                stopping
+            )
         )
     print(
         f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
     )
+    if services.web_url:
+        print(f"Or in a browser: {services.web_url}", flush=True)
     while not stopping.is_set():
         for each in list(connections):
             each.enforce_limits(time.monotonic())
         with suppress(TimeoutError):
             await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
-    worker.cancel()
+    for child in children:
+        child.cancel()
     doorkeeper.cancel()
     checking.cancel()
     for listener in listeners:
         listener.close()
     for each in list(connections):
         each.disconnect("the server is stopping; your games are saved")
-    await asyncio.wait([worker, *services.tasks], timeout=3 * GRACE)
+    await asyncio.wait([*children, *services.tasks], timeout=3 * GRACE)
     await services.studies.close()
     await asyncio.sleep(0.1)  # for the last bytes to leave
     stewarding.cancel()

@@ -21,6 +21,7 @@ class Services:
         self.studies = StudyQueue(partial(in_a_process, launcher, home))
         self.hub, self.strain, self.store = Hub(self.studies), Strain(), store
         self.ssh_command = ""  # known once the server is listening
+        self.web_url = ""  # likewise, if it serves the web
         self.notice_services: tuple[NoticeService, ...] = ()
         self.tasks = set[asyncio.Task[None]]()
 

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from collections.abc import Awaitable, Callable
 
 from .logs import log
 from .processes.launcher import CannotStart, Process
@@ -15,15 +16,20 @@ HEALTHY_AFTER = 2.0
 
 
 async def keep_the_worker_running(services: Services) -> None:
+    await keep_running("the worker", lambda: _run_once(services))
+
+
+async def keep_running(name: str, run_once: Callable[[], Awaitable[str]]) -> None:
+    """`run_once` runs a process, and says how it ended."""
     wait = FIRST_WAIT
     while True:
         began = time.monotonic()
         try:
-            outcome = await _run_once(services) or "it was killed"
+            outcome = await run_once() or "it was killed"
         except (OSError, CannotStart) as error:
             outcome = str(error)
         wait = FIRST_WAIT if time.monotonic() > began + HEALTHY_AFTER else min(2 * wait, LONGEST_WAIT)
-        log.warning("the worker has ended, and is started again: %s", outcome)
+        log.warning("%s has ended, and is started again: %s", name, outcome)
         await asyncio.sleep(wait)
 
 

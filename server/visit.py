@@ -22,3 +22,4 @@ class Visit(Struct, frozen=True):
     plain: bool = False  # whether they asked for plain lines
     status: bool = False  # whether they asked only which tables wait for them
     has_a_terminal: bool = True
+    web_url: str = ""

@@ -90,7 +90,13 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: Bot
     name = store.players.name(player)
     taken_name = "" if known or name == visit.suggested_name else visit.suggested_name
     arrival = Arrival(
-        visit.key, visit.address, visit.ssh_command, not known, taken_name, visit.notice_services
+        visit.key,
+        visit.address,
+        visit.ssh_command,
+        not known,
+        taken_name,
+        visit.notice_services,
+        visit.web_url,
     )
     link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance, home.components)
     settings = SettingsFile(home.config / f"{player}.toml")

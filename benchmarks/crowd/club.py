@@ -106,8 +106,11 @@ class Club:
         return self.store.create(saved, box, Timeline(box.game, whole.steps[: cursor + 1], cursor))
 
     def seat_players(self, how_many, kind):
-        """Give each a seat, in a game that is a third played."""
-        people, paired = self.members(how_many), how_many // 4 * 2
+        self._seated += [(kind, key, place) for (key, _), place in self.places_for(how_many)]
+
+    def places_for(self, how_many):
+        """New members, each with a place in a game that is a third played."""
+        people, paired, places = self.members(how_many), how_many // 4 * 2, []
         parties = [
             *zip(people[0:paired:2], people[1:paired:2], strict=True),
             *((one,) for one in people[paired:]),
@@ -117,12 +120,11 @@ class Club:
             if not shared or number // len(GAMES) % 3 == 0:
                 seats += (Seat("normal", "Normal bot", seats[0].player),)
             saved = self.table(game, seats, str(number % 2), 1 / 3, shared=shared, turn_seconds=300 * shared)
-            self._seated += [
-                (kind, key, Place(game, saved.id, seat, shared)) for seat, (key, _) in enumerate(party)
-            ]
+            places += [(member, Place(game, saved.id, seat, shared)) for seat, member in enumerate(party)]
+        return places
 
     @asynccontextmanager
-    async def open(self):
+    async def open(self, *flags):
         """Start the server, and bring each player to their table."""
         self._moves.touch()
         self._reviews.touch()
@@ -130,9 +132,9 @@ class Club:
         notes = TAKE_NOTES.format(moves=str(self._moves), reviews=str(self._reviews))
         (site / "sitecustomize.py").write_text(notes)
         room = next(self._numbers) + 1
-        limits = {"connections": room, "connections_an_address": room}
+        limits = {"connections": room, "connections_an_address": room} if not flags else {}
         async with AsyncExitStack() as self._stack:
-            self.server = Server(self._home, environ={"PYTHONPATH": str(site)}, **limits)
+            self.server = Server(self._home, *flags, environ={"PYTHONPATH": str(site)}, **limits)
             self._stack.enter_context(self.server)
             self._sql = sqlite3.connect(self.store.database.path, timeout=0, isolation_level=None)
             self._stack.enter_context(closing(self._sql))

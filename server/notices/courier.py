@@ -35,10 +35,16 @@ class Letter(NamedTuple):
 
 class Courier:
     def __init__(
-        self, service: "Service", store: StoreThread, hub: Hub, door: Door, ssh_command: str
+        self,
+        service: "Service",
+        store: StoreThread,
+        hub: Hub,
+        door: Door,
+        ssh_command: str,
+        web_url: str = "",
     ) -> None:
         self._service, self._store, self._hub, self._door = service, store, hub, door
-        self._ssh_command = ssh_command
+        self._addresses = ssh_command, web_url
         self._failures = Counter[Notice]()
         self._wait = 0.0  # after the last failure, or nothing while the service works
         self._unrecorded: Notice | None = None  # sent, but the store could not be told
@@ -106,7 +112,7 @@ class Courier:
         words = wording.in_words(notice, saved, deadline.due - time.time() if deadline else 0)
         if in_a_channel:
             words = f"{wording.inert(store.players.name(notice.player))}: {words}"
-        way = wording.way_to_the_table(saved, self._ssh_command, in_a_channel=in_a_channel)
+        way = wording.way_to_the_table(saved, *self._addresses, in_a_channel=in_a_channel)
         return Letter(f"{words}\n{way}", topic)
 
     def _back_off(self, notice: Notice) -> float:

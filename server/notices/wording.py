@@ -31,11 +31,13 @@ def in_words(notice: Notice, saved: SavedGame, seconds_left: float) -> str:
     return _result(saved, seat, where)
 
 
-def way_to_the_table(saved: SavedGame, ssh_command: str, *, in_a_channel: bool) -> str:
-    """A notice's last line. A private table's code is not for the whole club to read."""
+def way_to_the_table(saved: SavedGame, ssh_command: str, web_url: str, *, in_a_channel: bool) -> str:
+    """A notice's last lines. A private table's code is not for the whole club to read."""
     if saved.private and in_a_channel:
-        return ssh_command
-    return f"{ssh_command} join {saved.code}"
+        path, line = f"/games/{saved.id}", ssh_command  # which opens only for those who are known there
+    else:
+        path, line = f"/tables/{saved.code}", f"{ssh_command} join {saved.code}"
+    return f"{web_url}{path}\n{line}" if web_url else line
 
 
 def _result(saved: SavedGame, seat: int, where: str) -> str:

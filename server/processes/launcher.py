@@ -138,16 +138,20 @@ class Launcher:
         return Process(pid, status, writer)
 
     def _start_fork_server(self) -> None:
-        environ = {name: os.environ[name] for name in HOST_VARIABLES if name in os.environ}
         self._requests, theirs = socket.socketpair()
         with theirs:
             self._fork_server = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.forkserver"],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
-                env=environ | LIBRARY_SETTINGS | {"PYTHONPATH": os.pathsep.join(_import_path())},
+                env=child_environment(),
                 start_new_session=True,  # out of reach of the host's Ctrl+C
             )
+
+
+def child_environment() -> dict[str, str]:
+    environ = {name: os.environ[name] for name in HOST_VARIABLES if name in os.environ}
+    return environ | LIBRARY_SETTINGS | {"PYTHONPATH": os.pathsep.join(_import_path())}
 
 
 def _import_path() -> list[str]:

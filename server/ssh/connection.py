@@ -140,6 +140,7 @@ class Connection(asyncssh.SSHServer):
             self._door.blocked.fingerprints(),
             "" if self._key else self._pass,
             services.notice_services,
+            web_url=services.web_url,
         )
         self._session = TerminalSession(services, visit, self.log)
         return self._session

@@ -18,6 +18,7 @@ from tabletui.saves.hosted import clocks, moderation, roster, subscriptions
 from tabletui.saves.players import SERVER
 from tabletui.server.notices.courier import Courier
 from tabletui.server.notices.service import Service
+from tabletui.server.notices.wording import way_to_the_table
 from tabletui.server.ssh.authorized_keys import AuthorizedKeys
 from tabletui.server.ssh.blocked_keys import BlockedKeys
 from tabletui.server.ssh.door import Door
@@ -306,3 +307,12 @@ def test_a_server_with_no_service_offers_and_promises_nothing(store):
     for attempt in (notices.send_a_test, notices.make_a_new_topic, lambda: notices.turn(on=True)):
         with pytest.raises(BadInput, match="This server"):
             attempt()
+
+
+def test_a_notice_has_the_tables_link_and_a_channels_has_no_private_code(store):
+    saved = shared_table(store, private=True).saved
+    own, public = (
+        way_to_the_table(saved, "ssh host", "https://x", in_a_channel=each) for each in (False, True)
+    )
+    assert own == f"https://x/tables/{saved.code}\nssh host join {saved.code}"
+    assert public == f"https://x/games/{saved.id}\nssh host"

@@ -1,0 +1,244 @@
+"""A position, laid out for a page: tiles for its items, and a list of choices.
+
+Whatever a choice concerns is its button. The item or group that is open is in the page's address, so all
+of this works without a script.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any, Literal
+from urllib.parse import urlencode
+from zlib import crc32
+
+from msgspec import Struct
+
+from ...core.base import Move
+from ...core.description import Cards, Choice, Choices, Grid, Group, Item, Panel, Phrase, Pick, Sheet
+from ...core.game import AnyGame, IllegalMove
+from ...core.grid import EAST, SOUTH, Cell, beside
+from .pictures import picture_url
+
+BETWEEN_MOVES = ";"
+
+
+class Entry(Struct):
+    """A choice, a pick or a group, with the address at which it opens."""
+
+    of: Choice | Pick | Group
+    link: str
+    moves: str = ""  # as its button sends them
+    is_default: bool = False
+
+
+class Tile(Struct):
+    item: Item
+    picture: str
+    link: str
+    tap: Entry | None  # what tapping it offers
+    is_button: bool  # whether that is done at once, without showing more first
+    marks: str  # CSS classes
+    pick: int | None = None  # its place in the pick, if it is a checkbox
+    east: Phrase | None = None  # the words on its links, where it has them
+    south: Phrase | None = None
+
+
+class Section(Struct):
+    kind: Literal["map", "cards", "sheet", "facts"]
+    panel: Panel
+    rows: Sequence[Sequence[Tile | None]]  # only a map has more than one
+
+    @property
+    def is_a_picture(self) -> bool:
+        """Whether it is a map with nothing to read or to tap, and so can be drawn as small as need be."""
+        tiles = [tile for row in self.rows for tile in row if tile]
+        return self.kind == "map" and all(
+            each.picture and not (each.tap or each.item.caption) for each in tiles
+        )
+
+
+class Board:
+    def __init__(
+        self, game: AnyGame, view: Any, query: Mapping[str, str], revision: int, before: Any, *, acts: bool
+    ) -> None:
+        """`acts` is whether the viewer must choose now. What differs from the view `before` is marked."""
+        self._game, self._revision, self.description = game, revision, game.describe(view)
+        items = [item for panel in self.description.panels for item in panel.items]
+        self.item = next((item for item in items if _key(item.id) == query.get("at")), None)
+        earlier = game.describe(before).panels if before else self.description.panels
+        self._unchanged = {look for panel in earlier for look in _looks(panel)}
+        self._drawn, self.on_cards = set[Hashable](), set[str]()
+        self._taps = game.taps(view) if acts else {}
+        self.heading: Phrase = ()
+        self.question = self.description.question if acts and not self.item else ()
+        self.path: list[int] = []
+        self._choices = self._first_list(view) if acts else ()
+        if query.get("revision") == str(revision):
+            self._open(query.get("open", ""))
+        self._entries = [self._entry(each, [*self.path, n]) for n, each in enumerate(self._choices)]
+        self._subjects = [None if isinstance(each, Pick) else each.subject for each in self._choices]
+        # Whether an open list is of choices for several items, so that only those can be tapped.
+        self.is_aiming = bool(self.path or self.item) and len(set(self._subjects) - {None}) > 1
+        self.pick = next((each for each in self._choices if isinstance(each, Pick)), None)
+        self.pick_is_on_the_board = False
+        self.beside_seats: dict[int, Tile] = {}
+        self.sections = [*filter(None, self._sections())]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The choices to list: all but those whose card is their button."""
+        return [each for each in self._entries if each.moves not in self.on_cards]
+
+    @property
+    def back(self) -> str:
+        """The address of the list before this one."""
+        if self.path:
+            return self._link(self.item, self.path[:-1])
+        return "?" if self.item else ""
+
+    def picked(self, places: Sequence[str]) -> tuple[Move, ...]:
+        if self.pick is None:
+            raise IllegalMove("There is nothing to pick now.")
+        choice = self.pick.choice(frozenset(n for n in range(len(self.pick.items)) if str(n) in places))
+        if not choice.moves:
+            raise IllegalMove(choice.objection)
+        return choice.moves
+
+    def picture(self, item: Item) -> str:
+        return picture_url(self._game.about.id, item.sprite, item.owner)
+
+    def _first_list(self, view: Any) -> Choices:
+        if self.item is None:
+            return self._game.choices(view)
+        if isinstance(tap := self._taps.get(self.item.id), Group):
+            self.question = tap.question
+            return tap.choices()
+        return [tap] if tap else ()
+
+    def _open(self, path: str) -> None:
+        for step in path.split("."):
+            entry = {str(n): each for n, each in enumerate(self._choices)}.get(step)
+            if isinstance(entry, Group):
+                self.heading, self.question, self._choices = entry.label, entry.question, entry.choices()
+            elif entry:
+                self._choices = [entry]
+            else:
+                return
+            self.path.append(int(step))
+
+    def _link(self, item: Item | None, path: Sequence[int] = ()) -> str:
+        opened = {"open": ".".join(map(str, path)), "revision": self._revision} if path else {}
+        at = f"at={_key(item.id)}" if item else ""
+        return f"?{at}&{urlencode(opened)}" if opened else f"?{at}"
+
+    def _entry(self, of: Choice | Pick | Group, path: Sequence[int]) -> Entry:
+        moves = spelt(of.moves) if isinstance(of, Choice) else ""
+        return Entry(of, self._link(self.item, path), moves, is_default=path[-1] == 0)
+
+    def _tap(self, item: Item) -> Entry | None:
+        if self.is_aiming:
+            is_one = self._subjects.count(item.id) == 1
+            return self._entries[self._subjects.index(item.id)] if is_one else None
+        if (tap := self._taps.get(item.id)) is None:
+            return None
+        return Entry(tap, self._link(item), spelt(tap.moves) if isinstance(tap, Choice) else "")
+
+    def _tile(self, item: Item, look: Hashable, *, has_room: bool) -> Tile:
+        """A tile is a button only if it has room to say all that its choice will do."""
+        self._drawn.add(item.id)
+        tap, is_button, marks = self._tap(item), False, list[str]()
+        if tap and isinstance(choice := tap.of, Choice):
+            is_button = bool(choice.moves) and not choice.objection and (has_room or not choice.effect)
+        if tap:
+            marks.append("lit" if tap.moves or isinstance(tap.of, Group) else "barred")
+        if item.owner is not None:
+            marks.append(f"owned seat-{item.owner}")
+        if item is self.item:
+            marks.append("open")
+        if look not in self._unchanged:
+            marks.append("changed")
+        link = tap.link if tap else self._link(item)
+        return Tile(item, self.picture(item), link, tap, is_button, " ".join(marks))
+
+    def _sections(self) -> Iterator[Section | None]:
+        """Maps come first. An item is drawn once, in the first panel that has it."""
+        panels = self.description.panels
+        loose = [(item.cell, item) for panel in panels for item in panel.items if item.cell]
+        grids = [panel for panel in panels if isinstance(panel, Grid)]
+        for grid in grids:
+            yield self._map(grid, [*zip(grid.cells, grid.items, strict=True), *loose])
+            loose = []
+        if loose:
+            yield self._map(next(panel for panel in panels if loose[0][1] in panel.items), loose)
+        for panel in panels:
+            if isinstance(panel, Sheet):
+                yield Section("sheet", panel, [self._tiles(panel)])
+            elif isinstance(panel, Cards):
+                yield self._cards(panel)
+            elif not isinstance(panel, Grid):
+                yield self._facts(panel)
+
+    def _tiles(self, panel: Panel) -> list[Tile]:
+        return [
+            self._tile(item, look, has_room=True)
+            for item, look in zip(panel.items, _looks(panel), strict=True)
+            if isinstance(panel, Sheet) or not (item.cell or item.id in self._drawn)
+        ]
+
+    def _cards(self, panel: Cards) -> Section | None:
+        tiles = self._tiles(panel)
+        if self.pick and [tile.item.id for tile in tiles] == [item.id for item in self.pick.items]:
+            self.pick_is_on_the_board = True
+            for place, tile in enumerate(tiles):
+                tile.pick = place
+        if not (self.path or self.item):
+            self.on_cards |= {tile.tap.moves for tile in tiles if tile.tap and tile.is_button}
+        return Section("cards", panel, [tiles]) if tiles else None
+
+    def _facts(self, panel: Panel) -> Section | None:
+        tiles: list[Tile] = []
+        for tile in self._tiles(panel):
+            if tile.item.owner is None or tile.item.owner in self.beside_seats:
+                tiles.append(tile)
+            else:
+                self.beside_seats[tile.item.owner] = tile
+        return Section("facts", panel, [tiles]) if tiles else None
+
+    def _map(self, panel: Panel, placed: Sequence[tuple[Cell, Item]]) -> Section | None:
+        tiles: dict[Cell, Tile] = {}
+        for cell, item in placed:
+            tile = self._tile(item, _look(item, cell), has_room=False)
+            # An empty cell beside a grid takes room only while it matters.
+            if item.cell is None or tile.picture or item.caption or tile.tap:
+                tiles[cell] = tile
+        if not tiles:
+            return None
+        cells = {tile.item.id: cell for cell, tile in tiles.items()}
+        for link in panel.links if isinstance(panel, Grid) else ():
+            first, second = sorted(cells[end] for end in link.ends)
+            if second == beside(first, EAST):
+                tiles[first].east = link.words
+            elif second == beside(first, SOUTH):
+                tiles[first].south = link.words
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*tiles, strict=True))
+        return Section("map", panel, [[tiles.get((x, y)) for x in xs] for y in ys])
+
+
+def spelt(moves: Sequence[Move]) -> str:
+    return BETWEEN_MOVES.join(map(str, moves))
+
+
+def _key(id: Hashable) -> str:
+    """An item's name in an address."""
+    return f"{crc32(repr(id).encode()):x}"
+
+
+def _look(item: Item, place: Hashable) -> Hashable:
+    return place, item.sprite, item.owner, item.caption
+
+
+def _looks(panel: Panel) -> list[Hashable]:
+    """How each of a panel's items looks, so that a change can be marked."""
+    if isinstance(panel, Sheet):
+        return [(item.id, row) for item, row in zip(panel.items, panel.entries, strict=True)]
+    if isinstance(panel, Grid):
+        return [_look(item, cell) for item, cell in zip(panel.items, panel.cells, strict=True)]
+    return [_look(item, item.cell or item.id) for item in panel.items]

@@ -1,0 +1,97 @@
+"""What all of the web's requests share: the store, the hub, and every open tab."""
+
+import socket
+from collections import Counter
+from functools import partial
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from ...core.game import BadInput
+from ...play import admission
+from ...play.client import Client
+from ...play.link import OnlinePlayer
+from ...play.outside.folder import BotFolder
+from ...play.table.thinkers import Thinkers
+from ...saves.hosted import club
+from ...saves.settings import SettingsFile
+from ...saves.store import Store
+from ..link import HubConnection, Link
+from ..logs import log
+from ..ssh.authorized_keys import AuthorizedKeys
+from ..ssh.blocked_keys import BlockedKeys
+from ..ssh.door import KeyLists
+from .guards import RateLimit, Refusal
+from .options import WebOptions
+from .tabs import Tab
+
+PATIENCE = 0.5  # seconds to wait for the store's lock, during which no page is served
+
+
+class Site:
+    def __init__(self, options: WebOptions, hub: socket.socket) -> None:
+        self.options, home, limits = options, options.home, options.limits
+        self.store, self._hub = Store(home.store, PATIENCE), HubConnection(hub)
+        members = AuthorizedKeys(options.keys_file) if options.keys_file else None
+        self.door = KeyLists(members, BlockedKeys(options.blocked_file))
+        self.requests = RateLimit(limits.requests, limits.request_seconds, "requests in a few seconds")
+        self._newcomers = RateLimit(
+            limits.newcomers, limits.newcomer_seconds, "new players from your address"
+        )
+        self._thinkers, self._bots = Thinkers(home.cache), BotFolder.of_server(home)
+        self._tabs: dict[int, dict[str, Tab]] = {}  # by player, and by place
+        self._streams = Counter[int | str]()  # by player, and by network
+
+    def admit_a_newcomer(self, name: str, address: str) -> int:
+        if self.door.members:
+            raise BadInput("this server is for its members; sign in with your pass")
+        self._newcomers.count(admission.network_of(address))
+        return admission.admit_by_name(self.store, name, self.options.allowance)
+
+    def tab(self, player: int, place: str, address: str) -> Tab:
+        """The player's tab at this place, which is opened if need be."""
+        if player not in self._tabs:
+            log.info("%s %s arrived, in a browser", address, self.store.players.name(player))
+        own = self._tabs.get(player, {})
+        if (tab := own.get(place)) is None:
+            tab = self._open(player, place)
+            if len(own) >= self.options.limits.tabs_a_player:
+                min(own.values(), key=lambda each: len(each.streams)).close()
+            self._tabs.setdefault(player, {})[place] = tab
+        tab.client.server.arrival = replace(self.options.arrival, address=address)
+        return tab
+
+    async def stream(self, tab: Tab, request: web.Request, address: str) -> web.StreamResponse:
+        limits, player, network = self.options.limits, tab.client.player, admission.network_of(address)
+        for open_now, most, whose in (
+            (self._streams[player], limits.streams_a_player, "You have"),
+            (self._streams[network], limits.streams_an_address, "Your address has"),
+            (self._streams.total() // 2, limits.streams, "The server has"),
+        ):
+            if open_now >= most:
+                raise Refusal(429, f"{whose} {most} live pages open, which is the most. Close one, or wait.")
+        self._streams.update((player, network))
+        try:
+            return await tab.stream(request)
+        finally:
+            self._streams -= Counter((player, network))
+
+    def _open(self, player: int, place: str) -> Tab:
+        options, home, store = self.options, self.options.home, self.store
+        settings, secret = SettingsFile(home.config / f"{player}.toml"), club.daily_secret(store.database)
+        me = OnlinePlayer(player, store.players.name(player), pace=settings.values.pace)
+        link = Link(self._hub, me, options.arrival, options.allowance, home.components)
+        client = Client(
+            player, store, settings, home.cache, link, "", secret, self._bots, thinkers=self._thinkers
+        )
+        tab = Tab(client, partial(self._forget, link, place), hears_the_crowd=bool(place))
+        link.listen(tab.hear)
+        return tab
+
+    def _forget(self, link: Link, place: str) -> None:
+        link.close()
+        own = self._tabs[link.me.player]
+        del own[place]
+        if not own:
+            del self._tabs[link.me.player]
+            log.info("%s %s left", link.arrival.address, link.me.name)

@@ -1,0 +1,175 @@
+"""A table's page, from its open seats to its result. It goes by its code if it is shared, or by its id."""
+
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from aiohttp import web
+
+from ...core.description import Phrase
+from ...core.events import fold
+from ...core.game import BadInput, IllegalMove
+from ...core.log import seen_turns
+from ...core.timeline import Timeline
+from ...play import admission, summaries
+from ...play.progress.story import Story
+from ...play.table.presence import WARNS_AT
+from ...play.table.runner import TableRunner
+from ...play.table.table import Table
+from ...play.values import USUAL_NAME, StoreError
+from . import account
+from .board import Board
+from .guards import Refusal
+from .phrases import Phrases
+from .table_forms import QUESTIONS, carry_out
+from .visitor import Visitor, in_words
+
+
+class LogLine(NamedTuple):
+    seat: int | None
+    words: Phrase
+
+
+async def table(visitor: Visitor) -> web.Response:
+    if visitor.player is None:
+        return await _invitation(visitor)
+    runner = _open(visitor)
+    if visitor.posted:
+        visitor.tab.has_no_script = "X-Live" not in visitor.request.headers
+        visitor.tab.stay_open()
+    await visitor.carry_out(carry_out)
+    at, presence, query = runner.table, runner.presence, visitor.request.query
+    if at.saved.shared:
+        presence.read_the_clock()
+    view, (revision, hints) = at.view(presence.viewer), visitor.tab.hints
+    board = None
+    if not at.saved.waiting:
+        acts = runner.awaits_a_choice
+        board = Board(at.game, view, query, at.saved.revision, _view_before(runner), acts=acts)
+    return visitor.page(
+        "table",
+        table=at,
+        saved=at.saved,
+        runner=runner,
+        presence=presence,
+        words=_phrases(at),
+        board=board,
+        standing=at.game.standing(view),
+        clock=presence.time_left(time.time()),
+        warns_at=WARNS_AT if at.turn in at.people else 0,
+        shows_odds=visitor.client.settings.values.odds == "on",
+        log=_log(runner, _last_round(at.timeline, len(at.saved.seats))),
+        hints=hints if revision == at.saved.revision else (),
+        tools=[name for name in QUESTIONS if _is_allowed(runner, name)],
+        question=_question(runner, query.get("ask", "")),
+        failure=in_words(runner.failure) if runner.failure else "",
+        story=_story(at) if at.saved.finished else None,
+        messages=visitor.client.chat(at).messages() if at.saved.shared else [],
+    )
+
+
+async def log(visitor: Visitor) -> web.Response:
+    runner = _open(visitor)
+    lines = _log(runner, runner.table.timeline, in_full=True)
+    return visitor.page("log", saved=runner.table.saved, words=_phrases(runner.table), log=lines)
+
+
+async def events(visitor: Visitor) -> web.StreamResponse:
+    _open(visitor)
+    return await visitor.site.stream(visitor.tab, visitor.request, visitor.address)
+
+
+async def _invitation(visitor: Visitor) -> web.Response:
+    """For somebody who is not signed in, one form gives their name and takes the seat."""
+    site, code = visitor.site, visitor.request.match_info.get("code")
+    if code is None or site.door.members:
+        return await account.welcome(visitor)
+
+    async def join(visitor: Visitor) -> str:
+        account.sign_in(visitor)
+        visitor.client.lobby.join_by_code(code)
+        return visitor.request.path
+
+    saved = admission.table_with_code(site.store, visitor.address, code)
+    await visitor.carry_out(join)
+    return visitor.page("welcome", invitation=saved)
+
+
+def _open(visitor: Visitor) -> TableRunner:
+    """Opening a table takes no seat."""
+    code, game_id = (visitor.request.match_info.get(name, "") for name in ("code", "id"))
+    tab = visitor.tab = visitor.tab_at(f"code {code.upper()}" if code else f"id {int(game_id)}")
+    if tab.runner is None:
+        try:
+            tab.sit_at(tab.client.lobby.watch_by_code(code) if code else tab.client.table(int(game_id)))
+        except BadInput as error:
+            tab.close()
+            raise Refusal(404, in_words(error)) from None
+    assert tab.runner
+    if tab.runner.deleted:
+        raise Refusal(404, "That game has been deleted.")
+    return tab.runner
+
+
+def _phrases(at: Table) -> Phrases:
+    """Somebody who has the page to themselves is "You"."""
+    own = at.saved.seats_played_by(at.player)
+    names = [USUAL_NAME if own == [seat] else name for seat, name in enumerate(at.saved.names)]
+    return Phrases(at.saved.game, names)
+
+
+def _view_before(runner: TableRunner) -> Any:
+    """As the player last left the table, if others have moved since."""
+    at, viewer = runner.table, runner.presence.viewer
+    own = next((step for step in reversed(at.timeline.played) if step.seat == viewer), None)
+    if own is None or viewer is None or own is at.timeline.played[-1]:
+        return None
+    return at.game.view(own.state, viewer)
+
+
+def _last_round(timeline: Timeline, seats: int) -> Timeline:
+    """The steps from a little before the last turn of each seat, since a whole game is slow to tell."""
+    game, played = timeline.game, timeline.played
+    wanted, first = game.view(timeline.state, None).turns_played - seats, len(played) - 1
+    while first and game.view(played[first].state, None).turns_played >= wanted:
+        first -= 1
+    return Timeline(game, played[first:], len(played) - 1 - first)
+
+
+def _log(runner: TableRunner, timeline: Timeline, *, in_full: bool = False) -> list[LogLine]:
+    at, game, lines = runner.table, runner.table.game, list[LogLine]()
+    seen = seen_turns(timeline, runner.presence.viewer, open_hands=at.saved.open_hands)
+    if at.saved.waiting:
+        return []
+    for turn in seen if in_full else seen[-len(at.saved.seats) - 1 :]:
+        if in_full or not turn.finished or turn.seat is None:
+            words = fold(game.retell(turn.events) if turn.finished else turn.events, turn.seat)
+        else:
+            words = game.recap(turn.events, turn.seat, turn.after)
+        if words:
+            lines.append(LogLine(turn.seat, words))
+    return lines
+
+
+def _is_allowed(runner: TableRunner, tool: str) -> bool:
+    at = runner.table
+    try:
+        if tool == "hint":
+            runner.check_hint()
+        elif tool == "undo":
+            at.undo_target()
+    except IllegalMove:
+        return False
+    return bool(at.people) and not at.saved.finished
+
+
+def _question(runner: TableRunner, tool: str) -> object:
+    return QUESTIONS[tool](runner.table) if tool in QUESTIONS and _is_allowed(runner, tool) else None
+
+
+def _story(at: Table) -> dict[str, object]:
+    story = Story(at)
+    with suppress(StoreError):
+        story.look_up_records()
+    counts = summaries.whether_it_counts(at.saved, at.player)
+    return {"headline": story.headline(), "scores": story.what_scored(), "counts": counts}

@@ -1,0 +1,97 @@
+"""What the forms on a table's page do. Each that changes the game carries the revision that it answers."""
+
+from collections.abc import Callable
+
+from ...core.game import BadInput, IllegalMove
+from ...play.questions import Question, before_a_hint, before_resigning, before_undo
+from ...play.table.runner import TableRunner
+from ...play.table.table import Table
+from .board import BETWEEN_MOVES, Board
+from .templating import address_of
+from .visitor import Visitor
+
+MOST_MOVES = 60  # in one choice, or a hint's whole turn
+STALE = "The game had moved on, so that tap did nothing."
+# Each gives nothing if there is no need to ask.
+QUESTIONS: dict[str, Callable[[Table], Question | None]] = {
+    "hint": before_a_hint,
+    "undo": before_undo,
+    "resign": lambda table: before_resigning(table, table.own_seat),
+}
+
+
+async def carry_out(visitor: Visitor) -> str:
+    """Return the address to go on to."""
+    runner, form, here = visitor.tab.runner, visitor.form, visitor.request.path
+    assert runner
+    action = form.get("do", "")
+    if "say" in form:
+        visitor.client.chat(runner.table).say(form["say"])
+        return visitor.request.path_qs
+    if action in QUESTIONS and "sure" not in form and QUESTIONS[action](runner.table):
+        return f"{here}?ask={action}"
+    if action in ("", "pick", "hint", "undo"):
+        if form.get("revision") != str(runner.table.saved.revision):
+            raise BadInput(STALE)
+        await _play(visitor, runner, action)
+        return here
+    return _arrange(visitor, runner, action) or here
+
+
+async def _play(visitor: Visitor, runner: TableRunner, action: str) -> None:
+    table, revision = runner.table, runner.table.saved.revision
+    if action == "undo":
+        with runner.changing():
+            table.undo()
+    elif action == "hint":
+        runner.check_hint()
+        with runner.changing():
+            was_taken = table.take_hint()
+        if was_taken:
+            visitor.tab.hints = table.saved.revision, await runner.hints()
+    elif not runner.presence.my_turn:
+        raise IllegalMove("It is not your turn.")
+    elif action == "pick":
+        board = Board(table.game, table.view(table.turn), visitor.request.query, revision, None, acts=True)
+        first, *others = board.picked(visitor.form.getall("pick", ()))
+        runner.play(first, revision, others)
+    else:
+        first, *others = map(table.game.parse, visitor.form.get("move", "").split(BETWEEN_MOVES, MOST_MOVES))
+        runner.play(first, revision, others)
+
+
+def _arrange(visitor: Visitor, runner: TableRunner, action: str) -> str | None:
+    """All that concerns seats. Return an address, if it leads away from the table."""
+    client, form, lobby = visitor.client, visitor.form, visitor.client.lobby
+    with runner.changing() as table:
+        match action:
+            case "join":
+                if reason := lobby.sit_down(table).why_watching:
+                    raise BadInput(reason)
+            case "decline":
+                lobby.uninvite(table, client.player)
+                return "/"
+            case "invite":
+                lobby.invite(table, lobby.member_named(form.get("name", "")))
+            case "bot":
+                if not table.seat_a_bot():
+                    raise BadInput("every open seat is kept for somebody")
+            case "return":
+                table.take_seat_back()
+            case "uncover":
+                runner.uncover()
+            case "resign":
+                # Leaving is free before the game begins, and a loss after.
+                if (waiting := table.saved.waiting) != ("waiting" in form):
+                    raise BadInput(STALE)
+                table.resign(table.own_seat)
+                return "/" if waiting else None
+            case "rematch" if table.saved.shared:
+                return address_of(lobby.rematch(table).table.saved)
+            case "rematch" if table.saved.finished:
+                return address_of(client.games.begin(client.games.again(table)).saved)
+            case "follow":
+                return address_of(lobby.watch_rematch(table).table.saved)
+            case _:
+                pass  # which tries again whatever had failed
+    return None

@@ -1,0 +1,113 @@
+"""What is kept for a player while they have a page open: a client, any table, and the streams that wait.
+
+The player is at the server for as long as that lasts. A browser closes its stream when its tab is hidden.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from ...core.analysis.hints import Hint
+from ...play.client import Client
+from ...play.table.pace import seconds_a_step
+from ...play.table.runner import TableRunner
+from ...play.table.table import Table
+from ..logs import log
+
+# In seconds. How long a tab stays open:
+AFTER_A_REQUEST = 10  # for its stream to come
+AFTER_A_STREAM = 3  # for the next page's
+WITH_NO_SCRIPT = 300  # which has no stream, for the longest live turn
+# A stream:
+BEAT_EVERY = 10  # says something this often, so that the browser can tell that it is cut off
+STREAM_LASTS = 50  # is then opened afresh, so that a phone which has vanished is soon away
+BETWEEN_EVENTS = 0.25  # so that a burst of changes makes few pages
+
+
+class Tab:
+    def __init__(self, client: Client, on_close: Callable[[], object], *, hears_the_crowd: bool) -> None:
+        """Unless it hears the crowd, it changes only with news for its own player."""
+        self.client, self._on_close, self._hears_the_crowd = client, on_close, hears_the_crowd
+        self.runner: TableRunner | None = None
+        self.hints: tuple[int, list[Hint]] = -1, []  # with the revision that they are for
+        self.has_no_script = False
+        self.streams = set[asyncio.Event]()
+        self._name, self._changes, self._closed = secrets.token_hex(4), 0, False
+        self._running: asyncio.Task[None] | None = None
+        self._closing = asyncio.get_running_loop().call_later(AFTER_A_REQUEST, self.close)
+
+    @property
+    def version(self) -> str:
+        """A page that was made at another version is out of date."""
+        return f"{self._name}-{self._changes}"
+
+    def sit_at(self, table: Table) -> None:
+        settings = self.client.settings
+        self.runner = self.client.runner(table, lambda: seconds_a_step(settings.values.pace, remote=True))
+        self._hears_the_crowd = table.saved.shared
+        self.runner.subscribe(self.changed)
+        self._running = asyncio.create_task(self.runner.run())
+        self._running.add_done_callback(self._note_any_fault)
+
+    def hear(self, farewell: str | None, personal: bool) -> None:
+        """After a farewell the browser asks again, and is told if it is no longer welcome."""
+        if farewell:
+            self.close()
+        elif self.runner and (self._hears_the_crowd or not self.runner.ended):
+            self.runner.catch_up()
+        elif personal or self._hears_the_crowd:
+            self.changed()
+
+    def changed(self) -> None:
+        self._changes += 1
+        for stream in self.streams:
+            stream.set()
+
+    def stay_open(self, seconds: float = AFTER_A_REQUEST) -> None:
+        self._closing.cancel()
+        if not self.streams:
+            seconds = WITH_NO_SCRIPT if self.has_no_script else seconds
+            self._closing = asyncio.get_running_loop().call_later(seconds, self.close)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            if self._running:
+                self._running.cancel()
+            self.changed()
+            self._on_close()
+
+    async def stream(self, request: web.Request) -> web.StreamResponse:
+        """Send the version, now and whenever it changes. The browser then asks for the page itself."""
+        headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+        response, woken = web.StreamResponse(headers=headers), asyncio.Event()
+        self.streams.add(woken)
+        self.has_no_script = False
+        self.stay_open()
+        try:
+            with suppress(ConnectionError):
+                await response.prepare(request)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(STREAM_LASTS):
+                        await self._send_versions(response, woken)
+                await response.write(b"event: again\ndata:\n\n")
+        finally:
+            self.streams.remove(woken)
+            self.stay_open(AFTER_A_STREAM)
+        return response
+
+    async def _send_versions(self, response: web.StreamResponse, woken: asyncio.Event) -> None:
+        while not self._closed:
+            woken.clear()
+            await response.write(f"data: {self.version}\n\n".encode())
+            await asyncio.sleep(BETWEEN_EVENTS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT_EVERY):
+                    await woken.wait()
+
+    def _note_any_fault(self, running: asyncio.Task[None]) -> None:
+        if not running.cancelled() and (error := running.exception()):
+            log.error("a game on the web cannot go on", exc_info=error)

@@ -1,0 +1,51 @@
+"""The templates, and the names that all of them can use."""
+
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, PackageLoader, Template
+
+from ...core.registry import GAMES
+from ...core.wording import listed
+from ...play import summaries
+from ...play.turn_times import terms_in_words, time_left
+from ...play.values import SavedGame
+from .board import spelt
+from .pictures import cover_url, qr_code
+
+STATIC = Path(__file__).with_name("static")
+
+
+def address_of(saved: SavedGame) -> str:
+    return f"/tables/{saved.code}" if saved.code else f"/games/{saved.id}"
+
+
+def template(name: str) -> Template:
+    return _ENVIRONMENT.get_template(f"{name}.html")
+
+
+_NAMES: dict[str, Any] = {
+    "games": GAMES,
+    # In the address of each static file, so that a browser keeps it until it changes.
+    "static_version": crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
+    "address_of": address_of,
+    "cover": cover_url,
+    "qr_code": qr_code,
+    "spelt": spelt,
+    "listed": listed,
+    "terms_in_words": terms_in_words,
+    "time_left": time_left,
+    "title": summaries.title,
+    "status": summaries.status,
+    "lineup": summaries.lineup,
+    "age": summaries.age,
+}
+_ENVIRONMENT = Environment(
+    loader=PackageLoader("tabletui.server.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_ENVIRONMENT.globals.update(_NAMES)

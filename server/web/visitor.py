@@ -1,0 +1,86 @@
+"""One request, and who made it. Every page is a function of this."""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+
+from aiohttp import web
+from multidict import MultiDict
+
+from ...core.game import BadInput, GameFault
+from ...core.wording import sentence
+from ...play.client import Client
+from ...play.values import StoreError
+from ..logs import log
+from .guards import Source
+from .site import Site
+from .tabs import Tab
+from .templating import template
+
+COOKIE_SECONDS = 400 * 86400  # the longest that browsers allow. It starts again at every form
+
+
+class Visitor:
+    def __init__(self, site: Site, request: web.Request, source: Source) -> None:
+        self.site, self.request = site, request
+        self.address, self._is_secure = source.address, source.is_secure
+        # A machine's ports share their cookies, and one server must not sign out another's players.
+        self._cookie_name = f"{'__Host-' * self._is_secure}tabletui-{request.url.port}"
+        self.cookie = request.cookies.get(self._cookie_name, "")
+        self.player: int | None = None
+        self.form = MultiDict[str]()
+        self.problem = ""  # why their form could not be carried out
+        self._status = 200
+
+    @property
+    def posted(self) -> bool:
+        return self.request.method == "POST"
+
+    @cached_property
+    def tab(self) -> Tab:
+        """A table's page, or the lobby's, replaces this with its own."""
+        return self.tab_at("")
+
+    def tab_at(self, place: str) -> Tab:
+        assert self.player is not None
+        tab = self.site.tab(self.player, place, self.address)
+        tab.stay_open()
+        return tab
+
+    @property
+    def client(self) -> Client:
+        return self.tab.client
+
+    async def carry_out(self, act: Callable[["Visitor"], Awaitable[str]]) -> None:
+        """If a form was sent, act on it, and go on to the address that comes of that.
+
+        If it cannot be done, the page is shown again, with the reason.
+        """
+        if self.posted:
+            try:
+                address = await act(self)
+            except (BadInput, StoreError) as error:
+                self.problem, self._status = in_words(error), 400 if isinstance(error, BadInput) else 503
+            else:
+                raise web.HTTPSeeOther(address)
+
+    def page(self, name: str, /, status: int = 200, **values: object) -> web.Response:
+        text = template(name).render(visitor=self, **values)
+        return web.Response(text=text, status=max(status, self._status), content_type="text/html")
+
+    def cookie_header(self) -> str:
+        """Only a form changes the cookie, so that a slow page cannot put an old one back."""
+        if not (self.posted and self.player):
+            return ""
+        age = COOKIE_SECONDS if self.cookie else 0
+        flags = f"Max-Age={age}; Path=/; HttpOnly; SameSite=Lax{'; Secure' * self._is_secure}"
+        return f"{self._cookie_name}={self.cookie}; {flags}"
+
+
+def in_words(error: BadInput | StoreError) -> str:
+    """A visitor is told nothing of the host's files."""
+    if isinstance(error, StoreError):
+        return "The server cannot use its saved games just now. Try again, or tell its host."
+    if isinstance(error, GameFault):  # whose words may hold any of the game's secrets
+        log.warning("%s", error)
+        return "This game has a fault, which is in the host's log. Nothing is lost."
+    return sentence(str(error))

@@ -1,0 +1,131 @@
+"""Whole games in a real browser, and what its script does."""
+
+import asyncio
+import os
+import re
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from support.browser import chromium, come_in, needs_chromium, new_phone, play_to_the_end, tap, web_url
+from support.hosting import shared_table
+from support.lines import listening
+from support.ssh import Server, key_of, until
+from support.stores import quick_store
+from tabletui.play.table.table import Table
+from tabletui.saves.hosted import keys
+
+pytestmark = needs_chromium
+expect.set_options(timeout=30_000)
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+
+
+@pytest.fixture
+def store(tmp_path):
+    """The server's. Its first players want bots not to linger."""
+    (tmp_path / "server" / "players").mkdir(parents=True)
+    for player in range(1, 5):
+        (tmp_path / "server" / "players" / f"{player}.toml").write_text('pace = "instant"')
+    return quick_store(tmp_path / "server" / "games.sqlite")
+
+
+async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, store):
+    async def start(name, game):
+        await come_in(page := await new_phone(browser), f"{web_url(server)}/new/{game}", name)
+        await page.get_by_label("Seat 2").select_option("easy")
+        await tap(page, "button:text('Start')")
+        return page
+
+    async def dice():
+        page = await start("Ann", "caboodle")
+        await tap(page, "button:has-text('Roll')")
+        await page.locator("#panel-dice input").nth(2).check()
+        await tap(page, "button:has-text('Roll the others')")
+        await expect(page.locator("#panel-dice input").nth(2)).to_be_checked()
+        await expect(page.locator("#lines")).to_contain_text("kept")
+        assert (
+            await play_to_the_end(page, ":is(#panel-sheet button, #dock:not(:has(.first[form=pick])) .first)")
+            == 27
+        )
+
+    async def rails():
+        page = await start("Ben", "rails")
+        await tap(page, "#panel-map a.lit")
+        await expect(page.locator("#prompt")).to_contain_text("Back")
+        assert await play_to_the_end(page, "#dock button.first") > 20
+
+    with Server(tmp_path, "--web", 0) as server:
+        async with chromium() as browser:
+            await asyncio.gather(dice(), rails())
+    assert [saved.finished for saved in store.where("1")] == [True, True]
+
+
+async def test_a_phone_plays_loose_caboose_against_a_player_on_ssh(tmp_path, store):
+    async def take_each_default(ann):
+        while "What next" not in (await ann.hears(r"What next|\n1: "))[0]:
+            ann.channel.write("\n")
+
+    table = shared_table(store, "caboose", "Ann open", private=True)
+    with store.database.transaction(write=True) as sql:
+        keys.add(sql, table.player, key_of("Ann").get_fingerprint())
+    with Server(tmp_path, "--web", 0) as server:
+        async with chromium() as browser, listening(server, "Ann", f"plain join {table.saved.code}") as ann:
+            link = (await ann.hears(r"http://\S+/tables/\w+"))[0]
+            await come_in(page := await new_phone(browser), link, "Ben")
+            playing = play_to_the_end(page, ":is(#panel-hand button, #dock button.choice)")
+            await asyncio.gather(take_each_default(ann), playing)
+            table.catch_up()
+            await expect(page.locator("#result h2")).to_have_text(f"{' and '.join(table.saved.winners)} won!")
+
+
+async def test_a_page_survives_a_phones_life(tmp_path, store):
+    table = shared_table(store, "caboodle", "Ann open", seed="1", turn_seconds=300)
+    async with chromium() as browser:
+        ben, watcher = await new_phone(browser), await new_phone(browser)
+        with Server(tmp_path, "--web", 0) as server:
+            url = web_url(server)
+            await come_in(ben, f"{url}/tables/{table.saved.code}", "Ben")
+            await come_in(watcher, ben.url, "Cy")
+            await ben.get_by_label("A message").fill("half a mess")
+            scrolled = await ben.evaluate("document.querySelector('#say').getBoundingClientRect().top")
+
+            # A hidden tab is away, and the web's process is replaced if it dies.
+            await expect(watcher.locator("#seats .seat-1")).not_to_contain_text("away")
+            await ben.evaluate(HIDE, True)
+            await expect(watcher.locator("#seats .seat-1")).to_contain_text("away")
+            os.kill(int(re.findall(r"served by process (\d+)", server.log)[-1]), signal.SIGKILL)
+            await until(lambda: "the web's process has ended" in server.log)
+            await ben.evaluate(HIDE, False)
+            await expect(watcher.locator("#seats .seat-1")).not_to_contain_text("away")
+        await expect(ben.locator("#cut-off")).to_be_visible()
+        table.catch_up()
+        for move in ("roll", "score wings"):
+            assert table.play(table.game.parse(move), table.saved.revision)
+        with Server(tmp_path, "--web", url.rpartition(":")[2]):
+            await expect(ben.locator("#prompt")).to_contain_text("Your turn")
+            await expect(ben.locator("#cut-off")).to_be_hidden()
+            await expect(ben.get_by_label("A message")).to_have_value("half a mess")
+            await expect(ben.get_by_label("A message")).to_be_focused()
+            assert await ben.evaluate(
+                "document.querySelector('#say').getBoundingClientRect().top"
+            ) == pytest.approx(scrolled, abs=2)
+
+            # The second tap comes once the page has changed under it.
+            await ben.evaluate("""async () => {
+              const tap = (timeStamp) => {
+                const submitter = document.querySelector("#dock .first");
+                const event = new SubmitEvent("submit", { submitter, bubbles: true, cancelable: true });
+                submitter.form.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: timeStamp }));
+              };
+              tap(1e9);
+              while (document.querySelector(".busy")) await new Promise(requestAnimationFrame);
+              tap(1e9 + 300);
+              while (document.querySelector(".busy")) await new Promise(requestAnimationFrame);
+            }""")
+            await ben.go_back()
+    assert Table.open(store, table.player, table.saved.id).timeline.cursor == 3
+    assert ben.errors == []

@@ -1,0 +1,246 @@
+"""Playing by forms alone, and what the pages give away."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from support.games import played, table_at
+from support.hosting import DAY, enrol, shared_table
+from support.plugins import Faulty, Market, Noughts, OhHell, Pig, install
+from support.secrets import with_every_secret_changed
+from support.ssh import until
+from support.web import links_in, moves_in, revision_in
+from tabletui.core.registry import GAMES, open_box
+from tabletui.core.timeline import Timeline
+from tabletui.play.link import Allowance
+from tabletui.play.table.table import Table
+from tabletui.saves.players import SERVER
+from tabletui.saves.saved_game import SavedGame
+from tabletui.saves.seats import YOU, Seat
+from tabletui.server.web import tabs
+
+NASTY = "<img src=x>\"'&"
+
+
+async def at_a_table(pages, game="caboodle", names="Ann Ben", **terms):
+    """The table, the mover's phone, and the other's."""
+    table = shared_table(pages.store, game, names, **terms)
+    phones = [await pages.phone(name) for name in names.split()]
+    for phone in phones:
+        await phone.open(f"/tables/{table.saved.code}")
+    return table, phones[table.turn], phones[1 - table.turn]
+
+
+async def test_a_second_tap_or_a_stale_tab_makes_no_second_move(pages):
+    table, mover, _ = await at_a_table(pages)
+    form = dict(move="roll", revision=revision_in(mover.page))
+    await mover.send(**form)
+    for stale in (form, form | dict(do="pick"), form | dict(do="undo"), dict(move="roll")):
+        await mover.send(**stale)
+        assert mover.status == 400
+    assert "had moved on" in await mover.send(**form)
+    assert table.catch_up() and table.timeline.cursor == 1
+
+
+async def test_only_the_mover_moves_and_only_legally(pages):
+    table, mover, other = await at_a_table(pages)
+    watcher = await pages.phone("Cy")
+    await watcher.open(mover.path)
+    for phone in (other, watcher):
+        assert not moves_in(phone.page)
+        assert "not your turn" in await phone.move("roll")
+    assert "not a move" in await mover.move("fly")
+    assert "no hints" in await mover.send(do="hint", sure="", revision=revision_in(mover.page))
+    assert "no seat" in await watcher.send(do="resign", sure="")
+    assert not table.catch_up()
+
+
+async def test_the_dice_that_are_tapped_are_kept(pages):
+    table, mover, _ = await at_a_table(pages)
+    await mover.move("roll")
+    form = [("do", "pick"), ("revision", revision_in(mover.page))]
+    await mover.open(mover.path, [*form, *(("pick", str(die)) for die in range(6))])
+    assert mover.status == 400
+    await mover.open(mover.path, [*form, ("pick", "0"), ("pick", "4")])
+    assert table.catch_up() and table.view(None).position.kept == (0, 4)
+
+
+async def test_a_rivals_move_and_talk_come_by_the_stream(pages):
+    table, mover, other = await at_a_table(pages, names=f"Ann {NASTY.replace(' ', '/').upper()}")
+    await mover.move()
+    await other.live_until("rolled")
+    await mover.send(say=NASTY)
+    await other.live_until(re.escape(NASTY))
+    for address in (other.path, f"{other.path}/log", "/", "/lobby", "/account"):
+        await other.open(address)
+        assert "<img src=x" not in other.page and "<IMG" not in other.page
+    stranger = await pages.phone()
+    assert "<IMG/SRC" in await stranger.open(f"/tables/{table.saved.code}")
+    assert "<IMG" not in stranger.page
+
+
+async def test_the_limits_on_talk_and_tables_hold(unstarted):
+    pages = await unstarted.start(allowance=Allowance(open_tables=1))
+    _, mover, _ = await at_a_table(pages)
+    answers = [await mover.send(say="hello") for _ in range(6)]
+    assert ["Wait a moment" in each for each in answers] == [False] * 5 + [True]
+    assert "unfinished" in await mover.open("/new/caboose", {"seat": "easy"})
+
+
+async def test_a_player_is_at_a_table_while_a_stream_is_open(pages, monkeypatch):
+    monkeypatch.setattr(tabs, "AFTER_A_STREAM", 0)
+    table, mover, other = await at_a_table(pages, turn_seconds=120)
+    async with mover.stream() as events:
+        await events.content.readline()
+        assert "away" not in await other.open(other.path)
+    await other.live_until("is away")
+    await until(lambda: pages.club.hub.players == {other.player})
+    Table.open(pages.store, SERVER, table.saved.id).call_stand_in(table.turn)
+    assert "Take my seat back" in await mover.open(mover.path)
+    await mover.send(do="return")
+    assert table.catch_up() and not any(seat.stand_in for seat in table.saved.seats)
+
+
+async def test_a_table_is_set_up_filled_resigned_and_played_again(pages, store):
+    ann, ben = await pages.phone("Ann"), await pages.phone("Ben")
+    form = [("seat", "open"), ("seat", "open"), ("seat", ""), ("clock", str(DAY)), ("private", "on")]
+    words = await ann.open("/new/caboose?friends", form)
+    assert f"https://games.example.org{ann.path}" in words and "ssh host join" in words and "<svg" in ann.page
+    assert "Loose Caboose" not in (await ben.open("/lobby")).partition("Start a table")[0]
+    await ann.send(do="invite", name="ben")
+    assert "Ann invites you" in await ben.open("/")
+    await ben.open(ann.path, {"do": "join"})
+    assert "Your hand" in await ann.send(do="bot")
+    assert "moved on" in await ben.send(do="resign", sure="", waiting="")
+    assert "Resign?" in await ben.send(do="resign")
+    await ben.send(do="resign", sure="")
+    assert "Rematch" in await ann.send(do="resign", sure="")
+    assert "Kept for Ben" in await ann.send(do="rematch")
+    await ben.live_until("Accept the rematch")
+    await ben.send(do="rematch")
+    assert ben.path == ann.path
+
+
+async def test_a_private_table_or_a_solo_game_is_not_found_by_its_number(pages, store):
+    stranger, private = await pages.phone("Cy"), shared_table(store, private=True)
+    for table in (private, table_at(store, "caboose", share=0.2, player=enrol(store, "Ann"))):
+        for ending in ("", "/log", "/events"):
+            await stranger.open(f"/games/{table.saved.id}{ending}")
+            assert stranger.status == 404
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_against_a_bot_a_hint_can_be_taken_and_undone(pages, store, game):
+    phone = await pages.phone("Ann")
+    table = table_at(store, game, share=0.3, player=phone.player)
+    await phone.open(f"/games/{table.saved.id}")
+    assert "Settle this game now?" in await phone.send(do="hint", revision=revision_in(phone.page))
+    assert not table.catch_up()
+    assert "★" in await phone.send(do="hint", sure="", revision=revision_in(phone.page))
+    began = table.timeline.cursor
+    await phone.move(re.search('value="([^"]*)" class="choice ">\\s*<b>★', phone.page)[1])
+    assert phone.status == 200
+    await phone.live_until("Your turn")
+    await phone.send(do="undo", revision=revision_in(phone.page))
+    assert (
+        phone.status == 200
+        and table.catch_up()
+        and began <= table.timeline.cursor < len(table.timeline.steps) - 1
+    )
+
+
+async def test_the_rail_map_is_tapped_to_build_and_to_deliver(pages, store):
+    phone, game = await pages.phone("Ann"), open_box("rails").game
+
+    def can_do_both(view):
+        spelt = " ".join(str(move) for entry in game.choices(view) for move in getattr(entry, "moves", ()))
+        return "deliver" in spelt and view.position.phase == "role" and view.position.mover.money > 3
+
+    path = f"/games/{table_at(store, 'rails', share=0.2, player=phone.player, where=can_do_both).saved.id}"
+    await phone.open(path)
+    on_the_map, reached = phone.page.partition('id="panel-map"')[2].partition("</section>")[0], set()
+    for link in links_in(on_the_map):
+        await phone.open(path + link)
+        reached |= {move.split()[0] for moves in moves_in(phone.page) for move in moves.split(";")}
+    assert reached >= {"track", "place", "deliver"}
+
+
+@pytest.mark.parametrize("plugin", [Pig, OhHell, Noughts, Market])
+async def test_a_plugin_is_played_by_its_description(pages, monkeypatch, plugin):
+    install(monkeypatch, plugin)
+    names = " ".join(["Ann", "Ben"][: max(2, plugin.about.players[0])])
+    table, *phones = await at_a_table(pages, plugin.about.id, names)
+    for _ in range(4):
+        for phone in phones:
+            await phone.open(phone.path)
+            for picture in re.findall('src="(/art[^"]*)', phone.page)[:2]:
+                assert (await phone.session.get(picture)).status == 200
+            while not moves_in(phone.page) and (
+                groups := re.findall(r'"button choice" href="([^"]*)', phone.page)
+            ):
+                await phone.open(phone.path + groups[0].replace("&amp;", "&"))
+            if moves_in(phone.page):
+                await phone.move()
+                assert phone.status == 200
+    assert table.catch_up() and table.timeline.cursor >= 4
+
+
+async def test_a_plugins_fault_loses_nothing_and_shows_no_detail(pages, monkeypatch):
+    install(monkeypatch, Faulty)
+    table, mover, _ = await at_a_table(pages, Faulty.about.id, seed="1")
+    await mover.move("roll")
+    words = await mover.move("hold")
+    assert "has a fault" in words and "line" not in words
+    assert table.catch_up() and table.timeline.cursor == 1
+
+
+def table_with_other_secrets(store, game_id, cursor, seat, code, *, changed):
+    box, whole = open_box(game_id), played(game_id)
+
+    def altered(step):
+        hidden = (
+            replace(e, words=("SECRET",)) if e.secret_of not in (None, seat) else e for e in step.events
+        )
+        return replace(
+            step, state=with_every_secret_changed(box.game, step.state, seat), events=tuple(hidden)
+        )
+
+    steps = whole.steps[max(0, cursor - 15) : cursor + 1]
+    steps = tuple(map(altered, steps)) if changed else steps
+    seats = tuple(Seat(YOU, name, enrol(store, name)) for name in ("Ann", "Ben"))
+    saved = SavedGame(
+        game_id, "full", f"seed of {code}", box.fingerprint, "fair", seats, shared=True, code=code
+    )
+    store.create(replace(saved, turn_seconds=7 * DAY), box, Timeline(box.game, steps, len(steps) - 1))
+    return f"/tables/{code}"
+
+
+async def all_that_is_sent(phone, path):
+    await phone.open(path)
+    sent, first = [], phone.page
+    async with phone.stream() as events:
+        assert re.fullmatch(rb"data: \w+-\d+\n", await events.content.readline())
+    refused = [{"move": "done;roll;pass", "revision": "0", "do": do} for do in ("hint", "undo")]
+    requests = [(link, None) for link in ("", "/log", *links_in(first)[::3])] + [
+        ("", form) for form in refused
+    ]
+    for ending, form in requests:
+        await phone.open(path + ending, form)
+        sent.append(re.sub(f'data-version="[^"]*"|{path}|Watching: Cy.', "", phone.page))
+    return sent
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_nothing_on_the_wire_depends_on_anothers_secret_or_the_seed(pages, store, game):
+    whole = played(game)
+    cursor = next(n for n in range(whole.cursor // 2, whole.cursor) if not whole.at(n).forced_move())
+    for seat, name in ((0, "Ann"), (1, "Ben"), (None, "Cy")):
+        phone = await pages.phone(name)
+        one, other = [
+            await all_that_is_sent(
+                phone, table_with_other_secrets(store, game, cursor, seat, code, changed=changed)
+            )
+            for code, changed in ((f"{name.upper()}A", False), (f"{name.upper()}B", True))
+        ]
+        assert "\n".join(one).splitlines() == "\n".join(other).splitlines()
