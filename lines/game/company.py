@@ -84,6 +84,8 @@ class Company:
             )
             advice = " Type invite to fill a seat." if table.people else ""
             line = self._client.lobby.line_to_send(table)
+            if link := self._client.lobby.link_to_send(table):
+                advice += f" In a browser, its link is: {link}"
             return f"Waiting for players: {listed(seats)}.{advice} A friend joins with: {line}"
         if words := presence.about_the_stand_in():
             return f"{words} Enter: take your seat back."

@@ -1,6 +1,6 @@
 """Settings, and who the player is: their profile at home, or their pass, keys and notices on a server."""
 
-from ...play.account import ABOUT_WAYS_IN
+from ...play.account import ABOUT_A_LINK, ABOUT_WAYS_IN
 from ...play.client import Client
 from ...play.values import CHOICES, checked_name, is_proper, proper_name
 from ..dialogue import Dialogue, Option
@@ -59,6 +59,8 @@ async def pass_and_keys(talk: Dialogue, client: Client) -> None:
         Option("", "Done"),
         Option("show", "Hear my pass") if account.new_pass else Option("make", "Get a new pass"),
         Option("enter", "Enter a pass from another computer"),
+        *([Option("phone", "Get a link that signs a browser in")] if client.server.arrival.web_url else []),
+        *([Option("out", "Sign my browsers out")] if account.browsers() else []),
         *(
             Option(key, f"Remove the key {key}")
             for key in account.ssh_keys()
@@ -73,6 +75,11 @@ async def pass_and_keys(talk: Dialogue, client: Client) -> None:
         case "make":
             if await talk.confirm(account.before_a_new_pass()):
                 tell_the_pass(talk, account.make_a_pass())
+        case "phone":
+            talk.say(f"Open this link: {account.link_for_a_browser()}", ABOUT_A_LINK)
+        case "out":
+            account.sign_out()
+            talk.say("Your browsers are signed out.")
         case "enter":
             words, question = await talk.text(
                 "What is the pass?", lambda words: (words, account.before_merging(words))

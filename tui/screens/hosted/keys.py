@@ -6,7 +6,8 @@ from functools import partial
 from textual.widget import Widget
 
 from ....core.game import BadInput
-from ....play.account import ABOUT_A_PASS, ABOUT_WAYS_IN
+from ....core.wording import count
+from ....play.account import ABOUT_A_LINK, ABOUT_A_PASS, ABOUT_WAYS_IN
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
 from ...session import Session
@@ -16,8 +17,10 @@ from ..base import BaseScreen
 from ..dialogs import Question, ask_first, notice
 from ..messages import OpenDialog, SettingsChanged, reporting_errors
 from .code_dialog import CodeDialog
+from .link_dialog import LinkDialog
 
 SHOW, MAKE, ENTER = "show the pass", "make a pass", "enter a pass"
+PHONE, SIGN_OUT = "sign a phone in", "sign browsers out"
 
 
 def pass_dialog(words: str) -> Question:
@@ -54,6 +57,11 @@ class KeysScreen(BaseScreen):
         else:
             rows = [Choice(MAKE, "Get a pass", more=[(f"To play as {name} on another computer", DIM)])]
         rows.append(Choice(ENTER, "Enter a pass", more=[("You have played here from another computer", DIM)]))
+        if self.session.client.server.arrival.web_url:
+            rows.append(Choice(PHONE, "Play on a phone", more=[("A QR code that signs it in as you", DIM)]))
+        if browsers := self._account.browsers():
+            signed_in = f"{count(browsers, 'browser')} signed in"
+            rows.append(Choice(SIGN_OUT, "Sign my browsers out", more=[(signed_in, DIM)]))
         for key in self._keys:
             about = ("The key that you are using now", GOOD) if key == self._key else ("Linked", DIM)
             rows.append(Choice(key, key, more=[about]))
@@ -77,6 +85,19 @@ class KeysScreen(BaseScreen):
         elif event.key == MAKE:
             with reporting_errors(self):
                 ask_first(self, self._account.before_a_new_pass(), self._make)
+        elif event.key == PHONE:
+            with reporting_errors(self):
+                link, text = (
+                    self._account.link_for_a_browser(),
+                    f"Scan this code, or open that link. {ABOUT_A_LINK}",
+                )
+                self.post_message(
+                    OpenDialog(LinkDialog("Play on a phone", [link], text, [Choice(True, "Carry on")]))
+                )
+        elif event.key == SIGN_OUT:
+            with reporting_errors(self):
+                self._account.sign_out()
+            self.try_to_reload()
         elif event.key == ENTER:
             advice = (
                 "Type the pass that your other computer was shown. You are asked before anything changes."

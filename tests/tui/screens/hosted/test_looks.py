@@ -4,11 +4,13 @@ from msgspec.structs import replace
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
 from support.visits import Unplugged, Wire
+from tabletui.play import admission
 from tabletui.play.link import Allowance, Arrival, NoticeService, OnlinePlayer
 from tabletui.play.table import table as tables
-from tabletui.saves.hosted import chat, subscriptions
+from tabletui.saves.hosted import browsers, chat, subscriptions
 from tabletui.saves.progress.daily import today
 
+WEB = "https://games.example.org"
 TALK = (
     ("Ann", "Anyone for trains?"),
     ("Ben", "After this one. I am about to derail, on purpose, you understand."),
@@ -84,3 +86,30 @@ def test_notices(looks_right, as_ann, monkeypatch, size):
         await player.press("enter", "Your test is waiting")
 
     assert looks_right(None, size, script)
+
+
+@both_sizes
+def test_a_tables_link_for_phones(looks_right, as_ann, store, size):
+    as_ann.client.link.arrival = Arrival(
+        "SHA256:Ann", ssh_command="ssh -t -p 2222 games.example.org", web_url=WEB
+    )
+
+    async def script(player):
+        await player.press("enter", f"{WEB}/tables/K7M2QD", "join K7M2QD")
+
+    assert looks_right(shared_table(store, "caboose", "Ann open"), size, script)
+
+
+def test_a_phone_is_signed_in_and_out(looks_right, as_ann, store, monkeypatch):
+    monkeypatch.setattr(browsers, "new_code", lambda length: "A" * length)
+    as_ann.client.link.arrival = Arrival("SHA256:Ann", web_url=WEB)
+    cookie = admission.new_browser(store, as_ann.client.player, "")
+
+    async def script(player):
+        await player.choose("Pass and keys", "1 browser signed in")
+        await player.press("down down down enter")
+        assert admission.known_by_cookie(store, cookie) is None
+        await player.press("home down down enter", f"{WEB}/in/{'A' * 16}", "Show it to")
+        assert admission.known_by_link(store, "A" * 16, use_it_up=False) == as_ann.client.player
+
+    assert looks_right(None, (80, 24), script)

@@ -16,6 +16,7 @@ from ....widgets.choices import Choice
 from ....widgets.scene import Note, Scene
 from ...dialogs import Question
 from ...hosted.inviting import choose_whom_to_invite
+from ...hosted.link_dialog import LinkDialog
 from ...messages import OpenDialog, reporting_errors
 from .part import Part
 
@@ -27,6 +28,7 @@ class Gathering(Part):
         super().__init__(session, runner)
         self._lobby = session.client.lobby
         self._line_to_send = self._lobby.line_to_send(self.table)
+        self._link = self._lobby.link_to_send(self.table)
         self._house_variant = self._lobby.house_variant_at(self.table.saved)
         self._invited: dict[int, str] = {}
         self._declined = ""
@@ -60,6 +62,8 @@ class Gathering(Part):
             [seats],
             [(f"{terms_in_words(saved.turn_seconds)} a turn", DIM)],
         ]
+        if self._link and self.table.people:
+            lines.append([("Its link for phones is under Invite", DIM)])
         if self._house_variant:
             lines.append([(f"The host's {self._house_variant}", DIM)])
         if self._declined:
@@ -85,8 +89,16 @@ class Gathering(Part):
             choices.append(
                 Choice(partial(self._lobby.uninvite, self.table, player), f"Stop keeping a seat for {name}")
             )
-        text = f"A friend can join with this line:\n\n{self._line_to_send}"
-        self.post_message(OpenDialog(Question("Open seats", text, choices), self._then))
+        if self._link:
+            text = (
+                "A friend can scan this code, open that link in a browser, or type that line in a terminal."
+            )
+            question = LinkDialog("Open seats", [self._link, self._line_to_send], text, choices)
+        else:
+            question = Question(
+                "Open seats", f"A friend can join with this line:\n\n{self._line_to_send}", choices
+            )
+        self.post_message(OpenDialog(question, self._then))
 
     def _then(self, action: Callable[[], object]) -> None:
         """A dialog answers in the screen's task, and a message posted there stops at the screen."""
