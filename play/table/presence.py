@@ -75,7 +75,9 @@ class Presence:
             return "is away."
         if table.saved.live:
             return "is away. A bot stands in within a minute."
-        return "is away. You can leave too: you will be told of your turn."
+        if self._link and self._link.arrival.notice_services:
+            return "is away. You can leave too: see Notices in the menu."
+        return "is away. You can leave too, and look in later."
 
     def about_the_stand_in(self) -> str:
         if not self._table.has_a_stand_in:

@@ -3,7 +3,7 @@
 import pytest
 import segno
 
-from support.hosting import enrol
+from support.hosting import enrol, shared_table
 from support.ui import SMALL
 from tabletui.play.link import NoticeService
 from tabletui.saves.hosted import notices, subscriptions
@@ -64,3 +64,9 @@ async def test_only_what_the_server_sends_is_offered(club):
     async with club.visit("Ann", notice_services=(DISCORD,)) as ann:
         await ann.choose("Notices", "channel on Discord", "Turn notices off")
         assert "test" not in ann.text and "address" not in ann.text
+
+
+@pytest.mark.parametrize(("services", "advice"), [((), "look in later"), ((NTFY,), "see Notices")])
+async def test_a_table_promises_no_notice_that_will_not_come(club, store, services, advice):
+    async with club.visit("Ben", shared_table(store, seed="1"), notice_services=services) as ben:
+        await ben.sees("is away. You can leave too", advice)
