@@ -4,7 +4,7 @@ Whatever a choice concerns is its button. The item or group that is open is in t
 of this works without a script.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 from urllib.parse import urlencode
 from zlib import crc32
@@ -18,6 +18,7 @@ from ...core.grid import EAST, SOUTH, Cell, beside
 from .pictures import picture_url
 
 BETWEEN_MOVES = ";"
+COLUMNS_ON_A_PHONE = 8  # of 44 pixels, in 360
 
 
 class Entry(Struct):
@@ -40,11 +41,23 @@ class Tile(Struct):
     east: Phrase | None = None  # the words on its links, where it has them
     south: Phrase | None = None
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is a cell beside a grid, with nothing in it."""
+        return self.item.cell is not None and not (self.picture or self.item.caption)
+
 
 class Section(Struct):
     kind: Literal["map", "cards", "sheet", "facts"]
     panel: Panel
     rows: Sequence[Sequence[Tile | None]]  # only a map has more than one
+
+    @property
+    def spare_sides(self) -> str:
+        """CSS classes for the outer columns that a phone can leave out, if a map is too wide for it."""
+        sides = {"spare-west": [row[0] for row in self.rows], "spare-east": [row[-1] for row in self.rows]}
+        spare = [side for side, tiles in sides.items() if all(not each or each.is_empty for each in tiles)]
+        return " ".join(spare[: max(0, len(self.rows[0]) - COLUMNS_ON_A_PHONE)])
 
     @property
     def is_a_picture(self) -> bool:
@@ -65,7 +78,8 @@ class Board:
         self.item = next((item for item in items if _key(item.id) == query.get("at")), None)
         earlier = game.describe(before).panels if before else self.description.panels
         self._unchanged = {look for panel in earlier for look in _looks(panel)}
-        self._drawn, self.on_cards = set[Hashable](), set[str]()
+        self._drawn, self._on_the_board = set[Hashable](), set[str]()
+        self.what_to_tap = ""  # "card" or "place", if some choices are not in the list
         self._taps = game.taps(view) if acts else {}
         self.heading: Phrase = ()
         self.question = self.description.question if acts and not self.item else ()
@@ -84,8 +98,8 @@ class Board:
 
     @property
     def entries(self) -> list[Entry]:
-        """The choices to list: all but those whose card is their button."""
-        return [each for each in self._entries if each.moves not in self.on_cards]
+        """The choices to list: all but those whose card or place is their button."""
+        return [each for each in self._entries if each.moves not in self._on_the_board]
 
     @property
     def back(self) -> str:
@@ -189,9 +203,14 @@ class Board:
             self.pick_is_on_the_board = True
             for place, tile in enumerate(tiles):
                 tile.pick = place
-        if not (self.path or self.item):
-            self.on_cards |= {tile.tap.moves for tile in tiles if tile.tap and tile.is_button}
+        self._note_buttons(tiles, "card")
         return Section("cards", panel, [tiles]) if tiles else None
+
+    def _note_buttons(self, tiles: Iterable[Tile], what: str) -> None:
+        moves = {tile.tap.moves for tile in tiles if tile.tap and tile.is_button}
+        if moves and not (self.path or self.item):
+            self._on_the_board |= moves
+            self.what_to_tap = what
 
     def _facts(self, panel: Panel) -> Section | None:
         tiles: list[Tile] = []
@@ -206,11 +225,11 @@ class Board:
         tiles: dict[Cell, Tile] = {}
         for cell, item in placed:
             tile = self._tile(item, _look(item, cell), has_room=False)
-            # An empty cell beside a grid takes room only while it matters.
-            if item.cell is None or tile.picture or item.caption or tile.tap:
+            if tile.tap or not tile.is_empty:
                 tiles[cell] = tile
         if not tiles:
             return None
+        self._note_buttons(tiles.values(), "place")
         cells = {tile.item.id: cell for cell, tile in tiles.items()}
         for link in panel.links if isinstance(panel, Grid) else ():
             first, second = sorted(cells[end] for end in link.ends)

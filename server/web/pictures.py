@@ -33,7 +33,9 @@ async def picture(request: web.Request) -> web.Response:
     owner = int(seat) if seat in tuple("012345") else None
     if game_id not in GAMES or (svg := _svg(game_id, name.removeprefix("-"), owner)) is None:
         raise web.HTTPNotFound
-    return web.Response(text=svg, content_type="image/svg+xml")
+    response = web.Response(text=svg, content_type="image/svg+xml")
+    response.enable_compression()
+    return response
 
 
 @lru_cache(maxsize=64)

@@ -65,7 +65,7 @@ function show(page, address, asked) {
   document.title = page.title;
   history.replaceState(null, "", address);
   shownAt = Date.now();
-  if (!hadResult) byId("result")?.scrollIntoView({ block: "center" });
+  if (!hadResult) byId("result")?.scrollIntoView({ block: "start" });
   if (hadFocus && document.activeElement === document.body) byId("prompt")?.firstElementChild.focus({ preventScroll: true });
 }
 
