@@ -5,7 +5,7 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
@@ -16,11 +16,14 @@ import asyncssh
 from msgspec.structs import replace
 
 from ..core.game import BadInput
+from ..play.link import Arrival
 from ..saves.database import Locked, StoreError
 from ..saves.home import Home
 from ..saves.hosted.folder import check_not_a_backup, server_home
 from ..saves.store import Store
 from .components_check import log_bad_components
+from .keys.authorized_keys import AuthorizedKeys
+from .keys.blocked_keys import BlockedKeys
 from .limits import Limits
 from .logs import log, log_to_stderr
 from .machine.folder_lock import FolderLock
@@ -28,15 +31,13 @@ from .machine.resources import connections_for_the_memory, connections_that_fit
 from .notices.courier import Courier
 from .processes.launcher import GRACE, Launcher
 from .services import Services
-from .ssh.authorized_keys import AuthorizedKeys
-from .ssh.blocked_keys import BlockedKeys
 from .ssh.connection import Connection, allow_any_login_name
 from .ssh.door import Door
 from .steward import Steward
 from .store_thread import StoreThread
-from .supervisor import keep_the_worker_running
-from .web.launch import WebLauncher
-from .web.options import WebFlags
+from .supervisor import keep_the_web_running, keep_the_worker_running
+from .web.listening import Listening
+from .web.options import WebFlags, WebOptions
 
 if TYPE_CHECKING:
     from .notices.service import Service  # which needs the extra
@@ -109,9 +110,7 @@ async def _serve(
     services.ssh_command = f"ssh -t -p {public_port or port} {name}"
     children = [asyncio.create_task(keep_the_worker_running(services))]
     if web:
-        pages = WebLauncher(web, hosts, name)
-        services.web_url = pages.url
-        children.append(asyncio.create_task(pages.run(services, door)))
+        children.append(asyncio.create_task(_serve_the_web(services, door, web, hosts, name)))
     steward = Steward(services.store, services.hub, services.ssh_command, services.web_url)
     with suppress(StoreError):
         await steward.check()  # so that the host's commands know of this server once it says that it is up
@@ -150,6 +149,20 @@ async def _serve(
     with suppress(StoreError):
         await steward.check()  # which notes when everybody left
     log.info("stopped")
+
+
+def _serve_the_web(
+    services: Services, door: Door, flags: WebFlags, hosts: list[str], name: str
+) -> Coroutine[None, None, None]:
+    """Listen at once, so that a port in use stops the start. Return the work of serving."""
+    listening = Listening(flags, hosts, name)
+    services.web_url = listening.url
+    arrival = Arrival(
+        ssh_command=services.ssh_command, notice_services=services.notice_services, web_url=listening.url
+    )
+    files = door.members.path if door.members else None, door.blocked.path
+    options = WebOptions(flags, services.home, listening.names, arrival, services.limits.allowance, *files)
+    return keep_the_web_running(services, options, listening.sockets)
 
 
 async def _listen(

@@ -99,7 +99,7 @@ async def in_a_process(launcher: Launcher, home: Home, study: Study, player: int
         ours, theirs = socket.socketpair()
         with ours:
             with theirs:
-                process = await launcher.start_study(Job(home, study, player), theirs)
+                process = await launcher.start_own(Job(home, study, player), theirs)
             reader, writer = await asyncio.open_connection(sock=ours, limit=LONGEST_STEP)
             try:
                 while (line := await reader.readline()).endswith(b"\n"):

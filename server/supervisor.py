@@ -1,55 +1,77 @@
-"""Starts the worker, and starts it again whenever it ends or stops answering."""
+"""Starts the worker and the web's process, and starts either again whenever it ends or stops answering."""
 
 import asyncio
 import socket
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
+from ..saves.home import Home
 from .logs import log
-from .processes.launcher import CannotStart, Process
+from .processes.launcher import CannotStart, Launcher, Process
 from .services import Services
+from .web.options import WebOptions
 from .worker.pulse import until_silent
 
-# In seconds. The wait doubles for as long as the worker keeps ending early.
+# In seconds. The wait doubles for as long as the process keeps ending early.
 FIRST_WAIT, LONGEST_WAIT = 0.25, 8.0
 HEALTHY_AFTER = 2.0
 
 
+class Child(NamedTuple):
+    name: str
+    duty: str  # for the log, before its id
+    job: Home | WebOptions
+    follow: Callable[[asyncio.StreamReader, asyncio.StreamWriter], Awaitable[None]]  # its link, until it ends
+    listeners: Sequence[socket.socket] = ()
+
+
 async def keep_the_worker_running(services: Services) -> None:
-    await keep_running("the worker", lambda: _run_once(services))
+    worker = Child("the worker", "shared tables are run", services.home, services.hub.serve_worker)
+    await _keep_running(services.launcher, worker)
 
 
-async def keep_running(name: str, run_once: Callable[[], Awaitable[str]]) -> None:
-    """`run_once` runs a process, and says how it ended."""
+async def keep_the_web_running(
+    services: Services, options: WebOptions, listeners: Sequence[socket.socket]
+) -> None:
+    """The listening sockets stay open here, so browsers wait in them while the process is replaced."""
+    # It logs each player's arrival itself, where the hub would log each of their tabs.
+    follow = partial(services.hub.serve, note=lambda _: None)
+    await _keep_running(services.launcher, Child("the web", "pages are served", options, follow, listeners))
+
+
+async def _keep_running(launcher: Launcher, child: Child) -> None:
     wait = FIRST_WAIT
     while True:
         began = time.monotonic()
         try:
-            outcome = await run_once() or "it was killed"
+            outcome = await _run_once(launcher, child) or "it was killed"
         except (OSError, CannotStart) as error:
             outcome = str(error)
         wait = FIRST_WAIT if time.monotonic() > began + HEALTHY_AFTER else min(2 * wait, LONGEST_WAIT)
-        log.warning("%s has ended, and is started again: %s", name, outcome)
+        log.warning("%s has ended, and is started again: %s", child.name, outcome)
         await asyncio.sleep(wait)
 
 
-async def _run_once(services: Services) -> str:
+async def _run_once(launcher: Launcher, child: Child) -> str:
     (link, their_link), (pulse, their_pulse) = socket.socketpair(), socket.socketpair()
     with link, pulse:
         with their_link, their_pulse:
-            process = await services.launcher.start_worker(services.home, their_link, their_pulse)
-        log.info("shared tables are run by process %d", process.pid)
-        watchdog = asyncio.create_task(_kill_when_silent(process, pulse))
+            process = await launcher.start_own(child.job, their_link, their_pulse, *child.listeners)
+        log.info("%s by process %d", child.duty, process.pid)
+        watchdog = asyncio.create_task(_kill_when_silent(child.name, process, pulse))
         try:
-            await services.hub.serve_worker(*await asyncio.open_connection(sock=link.dup()))
+            await child.follow(*await asyncio.open_connection(sock=link.dup()))
         finally:
-            link.close()  # which tells the worker to end
+            link.close()  # which tells it to end
+            pulse.close()
             watchdog.cancel()
             outcome = await process.stop()
     return outcome
 
 
-async def _kill_when_silent(worker: Process, pulse: socket.socket) -> None:
+async def _kill_when_silent(name: str, process: Process, pulse: socket.socket) -> None:
     await until_silent(pulse)
-    log.warning("the worker, process %d, has stopped answering", worker.pid)
-    worker.kill()
+    log.warning("%s, process %d, has stopped answering", name, process.pid)
+    process.kill()

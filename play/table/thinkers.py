@@ -5,7 +5,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -21,7 +21,7 @@ from .table import Table
 
 T = TypeVar("T")
 
-MOST_PROCESSES = 2
+PROCESSES = 2
 NICENESS = 5
 
 
@@ -43,8 +43,8 @@ class Problem(NamedTuple):
 
 
 class Thinkers:
-    def __init__(self, cache: Path) -> None:
-        self._cache, self._pool = cache, _new_pool()
+    def __init__(self, pool: Executor, cache: Path) -> None:
+        self._pool, self._cache = pool, cache
 
     async def move(self, table: Table) -> Move:
         return await self._ask(_move, self._problem(table), table.bot_to_move)
@@ -59,18 +59,18 @@ class Thinkers:
         )
 
     async def _ask(self, solve: Callable[..., T], *arguments: object) -> T:
-        """If a process has been killed, try once more with new ones."""
-        loop, pool = asyncio.get_running_loop(), self._pool
         try:
-            return await loop.run_in_executor(pool, solve, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(self._pool, solve, *arguments)
         except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = _new_pool()
-            return await loop.run_in_executor(self._pool, solve, *arguments)
+            # It is too late to fork safely, so end this process too, and have the server start another.
+            os._exit(1)
 
 
-def _new_pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(MOST_PROCESSES, get_context("spawn"), _begin)
+def forked_pool() -> Executor:
+    """Its processes share this one's memory, and end with it."""
+    pool = ProcessPoolExecutor(PROCESSES, get_context("fork"), _begin)
+    pool.submit(int).result()  # which is when it forks
+    return pool
 
 
 def _begin() -> None:

@@ -4,10 +4,10 @@ multiprocessing's fork server dies if a fork fails, and its children then seem t
 It also takes the host's environment, and imports from the working directory.
 
 A request comes on standard input, which is a socket. It carries a status socket, a link to the server, and
-for a visitor their terminal, or for the worker its pulse.
+a visitor's terminal, or else a pulse. For the web, its listening sockets follow.
 
-On the status socket waits a `Visit`, a study's `Job`, or the worker's `Home`. The answer there is a line with
-the process's id, or with minus the error number. When the process ends it writes its exit status there,
+On the status socket waits a `Visit`, a study's `Job`, the worker's `Home` or the `WebOptions`. The answer
+there is a line with the process's id, or with minus the error number. As it ends it writes its exit status,
 with the reason after it if the visitor was turned away.
 """
 
@@ -30,10 +30,13 @@ from ...saves.home import Home
 from ...tui import screens
 from ...tui.games.looks import board_type
 from ..visitor import play
+from ..web.options import WebOptions
 from ..worker.main import work
 from .lifeline import signal_on_activity
 from .study import study
 from .study_job import Job
+
+MOST_DESCRIPTORS = 64
 
 
 def main() -> None:
@@ -46,10 +49,10 @@ def main() -> None:
     with suppress(ConnectionError):
         requests.sendall(b"ready")
         while True:
-            message, descriptors, _, _ = socket.recv_fds(requests, 1, 3)
+            message, descriptors, _, _ = socket.recv_fds(requests, 1, MOST_DESCRIPTORS)
             if not message:
                 return
-            if len(descriptors) == int(message):
+            if len(descriptors) == message[0]:
                 _fork(*descriptors)
             for descriptor in descriptors:
                 os.close(descriptor)
@@ -79,7 +82,7 @@ def _fork(status: int, *descriptors: int) -> None:
             os.write(status, f"-{error.errno}\n".encode())
 
 
-def _run_child(status: int, link: int, terminal_or_pulse: int = -1) -> NoReturn:
+def _run_child(status: int, link: int, terminal_or_pulse: int = -1, *listeners: int) -> NoReturn:
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         with os.fdopen(status, "rb", closefd=False) as file:
@@ -93,6 +96,10 @@ def _run_child(status: int, link: int, terminal_or_pulse: int = -1) -> NoReturn:
         os.close(nothing)
         if isinstance(job, Home):
             outcome = work(job, connection, socket.socket(fileno=terminal_or_pulse))
+        elif isinstance(job, WebOptions):
+            from ..web.main import serve_pages  # which needs the extra `club`
+
+            outcome = serve_pages(job, connection, socket.socket(fileno=terminal_or_pulse), listeners)
         elif isinstance(job, Job):
             outcome = study(job, connection)
         else:

@@ -1,4 +1,4 @@
-"""Starts and ends processes through the fork server: the worker, studies, and visitors if there is room."""
+"""Starts and ends processes through the fork server: the server's own, and visitors' if there is room."""
 
 import asyncio
 import errno
@@ -15,6 +15,7 @@ from ...saves.home import Home
 from ..logs import log
 from ..machine.places import Places
 from ..visit import Visit
+from ..web.options import WebOptions
 from .study_job import Job
 
 GRACE = 1.5  # seconds for a process to end by itself
@@ -108,15 +109,12 @@ class Launcher:
             process.outcome.add_done_callback(lambda _: self._places.free(process.pid))
             return process
 
-    async def start_worker(self, home: Home, link: socket.socket, pulse: socket.socket) -> Process:
+    async def start_own(self, job: Home | WebOptions | Job, *sockets: socket.socket) -> Process:
+        """One of the server's own processes, for which there is always room."""
         async with self._forking:
-            return await self._fork(home, link.fileno(), pulse.fileno())
+            return await self._fork(job, *(each.fileno() for each in sockets))
 
-    async def start_study(self, job: Job, link: socket.socket) -> Process:
-        async with self._forking:
-            return await self._fork(job, link.fileno())
-
-    async def _fork(self, job: Visit | Home | Job, *descriptors: int) -> Process:
+    async def _fork(self, job: Visit | Home | WebOptions | Job, *descriptors: int) -> Process:
         if self._fork_server.poll() is not None:
             log.warning("the fork server has died, and is started again")
             self._start_fork_server()
@@ -127,7 +125,7 @@ class Launcher:
                 on_failure.callback(writer.close)
                 writer.write(pickle.dumps(job))
                 descriptors = theirs.fileno(), *descriptors
-                socket.send_fds(self._requests, [b"%d" % len(descriptors)], descriptors)
+                socket.send_fds(self._requests, [bytes([len(descriptors)])], descriptors)
             try:
                 pid = int(await status.readline())
             except (ValueError, ConnectionError):
@@ -138,20 +136,16 @@ class Launcher:
         return Process(pid, status, writer)
 
     def _start_fork_server(self) -> None:
+        environ = {name: os.environ[name] for name in HOST_VARIABLES if name in os.environ}
         self._requests, theirs = socket.socketpair()
         with theirs:
             self._fork_server = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.forkserver"],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
-                env=child_environment(),
+                env=environ | LIBRARY_SETTINGS | {"PYTHONPATH": os.pathsep.join(_import_path())},
                 start_new_session=True,  # out of reach of the host's Ctrl+C
             )
-
-
-def child_environment() -> dict[str, str]:
-    environ = {name: os.environ[name] for name in HOST_VARIABLES if name in os.environ}
-    return environ | LIBRARY_SETTINGS | {"PYTHONPATH": os.pathsep.join(_import_path())}
 
 
 def _import_path() -> list[str]:

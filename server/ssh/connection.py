@@ -12,11 +12,11 @@ from asyncssh.constants import DISC_BY_APPLICATION
 from ...core.game import BadInput
 from ...saves.database import StoreError
 from ...saves.names import checked_name, shortened_name
+from ..keys.authorized_keys import forbid_sha1
 from ..logs import log
 from ..processes.launcher import GRACE
 from ..services import Services
 from ..visit import Visit
-from .authorized_keys import forbid_sha1
 from .door import Door
 from .terminal import TerminalSession, unsent_bytes
 

@@ -2,38 +2,19 @@
 
 import asyncio
 from contextlib import suppress
-from typing import NamedTuple
 
-from ...core.game import BadInput
 from ...play.admission import BLOCKED
 from ...saves.database import StoreError
-from ...saves.hosted import keys, passes, roster
+from ...saves.hosted import keys, passes
 from ...saves.hosted.codes import Guesser
 from ...saves.store import Store
 from ..hub import Hub
+from ..keys.authorized_keys import AuthorizedKeys
+from ..keys.blocked_keys import BlockedKeys
+from ..keys.lists import KeyLists
 from ..store_thread import StoreThread
-from .authorized_keys import AuthorizedKeys
-from .blocked_keys import BlockedKeys
 
 CHECK_EVERY = 0.5  # seconds
-
-
-class KeyLists(NamedTuple):
-    members: AuthorizedKeys | None
-    blocked: BlockedKeys
-
-    def check(self, store: Store, player: int, address: str) -> None:
-        """`BadInput` says why a player who comes with no key may not come in."""
-        with store.database.transaction() as sql:
-            roster.check_welcome(sql, player)
-        if not (blocked := self.blocked.fingerprints()) and not self.members:
-            return
-        own_keys = keys.keys_of(store.database, player)
-        if not blocked.isdisjoint(own_keys):
-            raise BadInput(BLOCKED)
-        needs_a_key = self.members and not roster.is_enrolled(store.database, player)
-        if self.members and needs_a_key and all(self.members.refusal(key, address) for key in own_keys):
-            raise BadInput("none of that player's keys is listed")
 
 
 class Door:

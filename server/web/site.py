@@ -2,6 +2,7 @@
 
 import socket
 from collections import Counter
+from concurrent.futures import Executor
 from functools import partial
 
 from aiohttp import web
@@ -16,11 +17,10 @@ from ...play.table.thinkers import Thinkers
 from ...saves.hosted import club
 from ...saves.settings import SettingsFile
 from ...saves.store import Store
+from ..keys.blocked_keys import BlockedKeys
+from ..keys.lists import KeyLists
 from ..link import HubConnection, Link
 from ..logs import log
-from ..ssh.authorized_keys import AuthorizedKeys
-from ..ssh.blocked_keys import BlockedKeys
-from ..ssh.door import KeyLists
 from .guards import RateLimit, Refusal
 from .options import WebOptions
 from .tabs import Tab
@@ -29,16 +29,21 @@ PATIENCE = 0.5  # seconds to wait for the store's lock, during which no page is 
 
 
 class Site:
-    def __init__(self, options: WebOptions, hub: socket.socket) -> None:
+    def __init__(self, options: WebOptions, hub: socket.socket, pool: Executor) -> None:
+        """Bots think in the pool."""
         self.options, home, limits = options, options.home, options.limits
         self.store, self._hub = Store(home.store, PATIENCE), HubConnection(hub)
-        members = AuthorizedKeys(options.keys_file) if options.keys_file else None
+        members = None
+        if options.keys_file:
+            from ..keys.authorized_keys import AuthorizedKeys  # whose SSH library takes 20 MB
+
+            members = AuthorizedKeys(options.keys_file)
         self.door = KeyLists(members, BlockedKeys(options.blocked_file))
         self.requests = RateLimit(limits.requests, limits.request_seconds, "requests in a few seconds")
         self._newcomers = RateLimit(
             limits.newcomers, limits.newcomer_seconds, "new players from your address"
         )
-        self._thinkers, self._bots = Thinkers(home.cache), BotFolder.of_server(home)
+        self._thinkers, self._bots = Thinkers(pool, home.cache), BotFolder.of_server(home)
         self._tabs: dict[int, dict[str, Tab]] = {}  # by player, and by place
         self._streams = Counter[int | str]()  # by player, and by network
 

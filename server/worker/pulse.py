@@ -1,4 +1,4 @@
-"""How the server tells that the worker is still running: it sends a byte, and the worker sends it back."""
+"""How the server tells that a process is still running: it sends a byte, and the process sends it back."""
 
 import asyncio
 import socket
@@ -9,15 +9,17 @@ ASK_EVERY = 0.5  # seconds
 MOST_UNANSWERED = 12
 
 
-def answer_in_a_thread(pulse: socket.socket) -> None:
-    """The worker's end. A thread can answer while the event loop waits for a locked store."""
+def answer_in_a_thread(pulse: socket.socket) -> threading.Thread:
+    """A thread can answer while the event loop waits for a locked store. It ends when the server hangs up."""
 
     def echo() -> None:
         with suppress(OSError):
             while question := pulse.recv(64):
                 pulse.sendall(question)
 
-    threading.Thread(target=echo, daemon=True).start()
+    thread = threading.Thread(target=echo, daemon=True)
+    thread.start()
+    return thread
 
 
 async def until_silent(pulse: socket.socket) -> None:

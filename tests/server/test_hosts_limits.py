@@ -14,7 +14,7 @@ from support.terminal import ENTER, run
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import keys
 from tabletui.saves.store import Store
-from tabletui.server.ssh.blocked_keys import BlockedKeys
+from tabletui.server.keys.blocked_keys import BlockedKeys
 
 
 @pytest.fixture(scope="module")

@@ -16,11 +16,11 @@ from tabletui.play.shared.timekeeper import Timekeeper
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import clocks, moderation, roster, subscriptions
 from tabletui.saves.players import SERVER
+from tabletui.server.keys.authorized_keys import AuthorizedKeys
+from tabletui.server.keys.blocked_keys import BlockedKeys
 from tabletui.server.notices.courier import Courier
 from tabletui.server.notices.service import Service
 from tabletui.server.notices.wording import way_to_the_table
-from tabletui.server.ssh.authorized_keys import AuthorizedKeys
-from tabletui.server.ssh.blocked_keys import BlockedKeys
 from tabletui.server.ssh.door import Door
 from tabletui.server.store_thread import StoreThread
 

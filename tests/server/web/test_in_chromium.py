@@ -66,7 +66,7 @@ async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, sto
 
 async def test_a_phone_plays_loose_caboose_against_a_player_on_ssh(tmp_path, store):
     async def take_each_default(ann):
-        while "What next" not in (await ann.hears(r"What next|\n1: "))[0]:
+        while "What next" not in (await ann.hears(r"What next|\n(1 or )?Enter"))[0]:
             ann.channel.write("\n")
 
     table = shared_table(store, "caboose", "Ann open", private=True)
@@ -98,7 +98,7 @@ async def test_a_page_survives_a_phones_life(tmp_path, store):
             await ben.evaluate(HIDE, True)
             await expect(watcher.locator("#seats .seat-1")).to_contain_text("away")
             os.kill(int(re.findall(r"served by process (\d+)", server.log)[-1]), signal.SIGKILL)
-            await until(lambda: "the web's process has ended" in server.log)
+            await until(lambda: "the web has ended" in server.log)
             await ben.evaluate(HIDE, False)
             await expect(watcher.locator("#seats .seat-1")).not_to_contain_text("away")
         await expect(ben.locator("#cut-off")).to_be_visible()

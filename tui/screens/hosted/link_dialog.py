@@ -6,18 +6,28 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....styles.inks import BOLD
-from ...widgets.choices import Choice
+from ...keys.bindings import FooterKey
+from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
 from ...widgets.qr_code import QrCode
-from ..dialogs import Question
+from ..dialogs import Dialog
 
 
-class LinkDialog(Question):
+class LinkDialog(Dialog):
+    """Answers with the key of a choice."""
+
     def __init__(self, heading: str, lines: Sequence[str], text: str, choices: Sequence[Choice]) -> None:
         """The link is the first of the lines. They have the whole width, so that each can be copied."""
-        super().__init__(heading, text, choices)
-        self._lines = lines
+        super().__init__(heading)
+        self._lines, self._text, self._choices = lines, text, choices
 
     def body(self) -> Iterable[Widget]:
+        words = Paragraphs([[self._text], [""]], classes="fit"), Choices(self._choices)
         yield Paragraphs([[(line, BOLD)] for line in self._lines], classes="fit")
-        yield Container(Container(*super().body(), classes="column"), QrCode(self._lines[0]), classes="row")
+        yield Container(Container(*words, classes="column"), QrCode(self._lines[0]), classes="row")
+
+    def footer_keys(self) -> list[FooterKey]:
+        return [("up down", "Choose"), ("select", "Select")]
+
+    def on_choices_picked(self, event: Choices.Picked) -> None:
+        self.dismiss(event.key)

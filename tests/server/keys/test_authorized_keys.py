@@ -6,7 +6,7 @@ from asyncssh.packet import MPInt, String
 
 from support.ssh import HOST, Server, new_key
 from support.terminal import run
-from tabletui.server.ssh.authorized_keys import AuthorizedKeys
+from tabletui.server.keys.authorized_keys import AuthorizedKeys
 
 # Each is a file. OpenSSH 9.2 gives a terminal to a client on 127.0.0.1 for each of these.
 LET_IN = [
