@@ -12,7 +12,7 @@ import aiohttp
 import click
 
 from crowd.club import Club
-from crowd.meters import cpu_ms, machine_seconds, pss
+from crowd.meters import cpu_ms, machine_ticks, pss, share_busy_since
 from support.ssh import children
 from support.web import LIVE, links_in, moves_in, revision_in
 from tabletui.play import admission
@@ -92,17 +92,17 @@ async def play(home, players, seconds):
         visits = [group.create_task(visit(number)) for number in range(players)]
         await asyncio.sleep(players / ARRIVALS_A_SECOND + SETTLING)
         web = int(re.findall(r"served by process (\d+)", club.server.log)[-1])
-        began, before, machine_before = time.perf_counter(), _cpu_by_job(club, web), machine_seconds()
+        began, before, machine_before = time.perf_counter(), _cpu_by_job(club, web), machine_ticks()
         await asyncio.sleep(seconds)
         used = _cpu_by_job(club, web) - before
-        busy, up = (now - was for now, was in zip(machine_seconds(), machine_before, strict=True))
+        busy = share_busy_since(machine_before)
         memory = pss(web), sum(map(pss, _family(club.server.process.pid)))
         for each in visits:
             each.cancel()
     _report([note for note in notes if note[1] >= began or note[0] == "first page"])
     click.echo("The web's process took {:.0f} MB (PSS), and the whole server {:.0f} MB".format(*memory))
     shares = ", ".join(f"{job} {ms / seconds / 10:.0f}%" for job, ms in used.items())
-    click.echo(f"The machine was {busy / up:.0%} busy. Of one core: {shares}")
+    click.echo(f"The machine was {busy:.0%} busy. Of one core: {shares}")
     click.echo("{} moves, {} dropped".format(*club.moves_chosen_and_dropped()))
 
 
