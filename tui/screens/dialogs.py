@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from ...play import questions
 from ..keys.bindings import FooterKey, bindings
-from ..terminal.compositor import lines_of
+from ..terminal.compositor import compositor_of
 from ..widgets.choices import Choice, Choices
 from ..widgets.container import Container
 from ..widgets.paragraphs import Paragraphs
@@ -34,18 +34,19 @@ class Dialog(BaseScreen):
         yield frame
         yield self.key_bar
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    @property
+    def screen_showing_through(self) -> BaseScreen | None:
         """Over SSH the screen behind is not dimmed, which would draw and send all of it, twice."""
         stack = self.app.screen_stack
         if self.app.has_class("-remote") and self.styles.background.a < 1 and self in stack[1:]:
             behind = stack[stack.index(self) - 1]
-            if (
-                isinstance(behind, BaseScreen)
-                and behind.size == self.size
-                and (lines := lines_of(behind, crop))
-            ):
-                return lines
-        return super().render_lines(crop)
+            if isinstance(behind, BaseScreen) and compositor_of(behind).size == self.size != (0, 0):
+                return behind
+        return None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        behind = self.screen_showing_through
+        return super().render_lines(crop) if behind is None else compositor_of(behind).lines(crop)
 
     def last_footer_keys(self) -> list[FooterKey]:
         return [self.WAY_OUT]

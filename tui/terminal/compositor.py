@@ -6,18 +6,52 @@ Textual's asks every widget on the screen at each update, and repaints each from
 # pyright: reportPrivateUsage=false
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
+from rich.style import Style
 from textual._compositor import ChopsUpdate, Compositor
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from .cells import cells_between, cells_of
+from .screen_diff import Pen, Run, ScreenDiff, pen_of
+
 Areas = dict[Widget, list[Region]]  # on the screen
-Rows = list[dict[int, Strip]]  # for each row of the screen, some strips by the columns where they begin
+
+
+class Picture(NamedTuple):
+    """A widget's cells, if it has a method `picture`. Reading them is far quicker than asking for lines."""
+
+    letters: Sequence[list[str]]
+    inks: Sequence[Sequence[Hashable]]
+    styles: Mapping[Any, Style]  # of the inks
+    origin: Offset  # on the screen
+    shown: Region  # the part of the screen that it has, inside any frame
+
+
+class Update(ChopsUpdate):
+    def __init__(self, runs: list[Run]) -> None:
+        super().__init__((), [], [])
+        self.runs = runs
+        self.terminal = ScreenDiff()  # the app gives it the real one
+
+    def render_segments(self, console: Console) -> str:
+        return self.terminal.codes_for(self.runs)
+
+
+class _Pens(dict[Hashable, Pen]):
+    """The pen of each ink."""
+
+    def __init__(self, styles: Mapping[Any, Style], colours: str | None) -> None:
+        self.styles, self._colours = styles, colours
+
+    def __missing__(self, ink: Hashable) -> Pen:
+        self[ink] = pen = pen_of(self.styles[ink], self._colours)
+        return pen
 
 
 class SparingCompositor(Compositor):
@@ -27,6 +61,7 @@ class SparingCompositor(Compositor):
         self._uncovered: Areas = {}
         self._uncovered_among: object = None
         self._changed: list[Region] = []
+        self._pens = _Pens({}, None)
 
     @property
     def uncovered(self) -> Areas:
@@ -60,35 +95,79 @@ class SparingCompositor(Compositor):
             self._dirty_regions.clear()
         return super().render_update(full, screen_stack, simplify)  # pyright: ignore[reportUnknownMemberType]
 
-    def render_partial_update(self) -> ChopsUpdate | None:
-        wanted: Areas = {}
+    def render_partial_update(self) -> Update | None:
+        runs: list[Run] = []
         for widget, parts in self.uncovered.items():
             touched = self.touched.get(widget, ())
             if touched or self._changed:
-                wanted[widget] = [
-                    cells for part in parts for cells in _to_repaint(part, self._changed, touched)
-                ]
+                areas = [area for part in parts for area in _to_repaint(part, self._changed, touched)]
+                runs += self._runs(widget, areas) if areas else ()
         self.touched.clear()
-        rows = [dict(sorted(row.items())) for row in self._rows(wanted)]
-        spans = [(y, 0, self.size.width) for y, row in enumerate(rows) if row]
-        ends = [[x + strip.cell_length for x, strip in row.items()] for row in rows]
-        return ChopsUpdate(rows, spans, ends) if spans else None
+        return Update(runs) if runs else None
 
     def render_strips(self, size: Size | None = None) -> list[Strip]:
         return self.lines((size or self.size).region)
 
     def lines(self, crop: Region) -> list[Strip]:
-        rows = self._rows({widget: _within(parts, crop) for widget, parts in self.uncovered.items()})
-        return [Strip.join(strip for _, strip in sorted(row.items())) for row in rows[crop.y : crop.bottom]]
+        rows: dict[int, dict[int, Strip]] = {y: {} for y in crop.line_range}
+        for widget, parts in self.uncovered.items():
+            for area in _within(parts, crop):
+                for y, strip in enumerate(widget.render_lines(self._local(widget, area)), area.y):
+                    rows[y][area.x] = strip
+        return [Strip.join(strip for _, strip in sorted(row.items())) for row in rows.values()]
 
-    def _rows(self, wanted: Areas) -> Rows:
-        rows: Rows = [{} for _ in range(self.size.height)]
-        for widget, parts in wanted.items():
-            (left, top, _, _), _ = self.visible_widgets[widget]
-            for x, y, width, height in parts:
-                for row, strip in enumerate(widget.render_lines(Region(x - left, y - top, width, height)), y):
-                    rows[row][x] = strip
-        return rows
+    def _runs(self, widget: Widget, areas: Sequence[Region]) -> Iterator[Run]:
+        if (behind := getattr(widget, "screen_showing_through", None)) is not None:
+            compositor = compositor_of(behind)
+            for each, parts in compositor.uncovered.items():
+                if seen := [part for area in areas for part in _within(parts, area)]:
+                    yield from compositor._runs(each, seen)
+            return
+        colours: str | None = widget.app.console.color_system  # pyright: ignore[reportUnknownMemberType]
+        picture: Picture | None = getattr(widget, "picture", None)
+        for area in areas:
+            if picture is None:
+                yield from _runs_of_lines(widget.render_lines(self._local(widget, area)), area, colours)
+                continue
+            if not picture.shown.contains_region(area):
+                frame = Widget.render_lines(widget, self._local(widget, area))
+                yield from _around(picture.shown, _runs_of_lines(frame, area, colours))
+            if self._pens.styles is not picture.styles:
+                self._pens = _Pens(picture.styles, colours)
+            for part in _within([area], picture.shown):
+                yield from _runs_of_picture(picture, part, self._pens)
+
+    def _local(self, widget: Widget, area: Region) -> Region:
+        return area.translate(-self.visible_widgets[widget][0].offset)
+
+
+def _runs_of_lines(lines: Iterable[Strip], area: Region, colours: str | None) -> Iterator[Run]:
+    for y, line in enumerate(lines, area.y):
+        letters: list[str] = []
+        pens: list[Pen] = []
+        for text, style, _ in line:
+            letters += cells_of(text)
+            pens += [pen_of(style, colours)] * (len(letters) - len(pens))
+        yield y, area.x, letters, pens
+
+
+def _runs_of_picture(picture: Picture, area: Region, pens: _Pens) -> Iterator[Run]:
+    (x, y, width, height), (left, top) = area, picture.origin
+    start, stop = x - left, x - left + width
+    for row in range(y - top, y - top + height):
+        letters = cells_between(picture.letters[row], start, stop)
+        yield top + row, x, letters, [*map(pens.__getitem__, picture.inks[row][start:stop])]
+
+
+def _around(hole: Region, runs: Iterable[Run]) -> Iterator[Run]:
+    for y, x, letters, pens in runs:
+        if y not in hole.line_range:
+            yield y, x, letters, pens
+            continue
+        if (before := hole.x - x) > 0:
+            yield y, x, letters[:before], pens[:before]
+        if (after := max(0, hole.right - x)) < len(letters):
+            yield y, x + after, letters[after:], pens[after:]
 
 
 def _to_repaint(part: Region, changed: Iterable[Region], touched: Sequence[Region]) -> list[Region]:

@@ -1,6 +1,7 @@
 """Textual's driver, made fit for odd terminals and slow links."""
 
 import os
+import re
 import select
 import signal
 import sys
@@ -11,15 +12,15 @@ from io import TextIOWrapper
 from textual.drivers.linux_driver import LinuxDriver
 
 from .decoder import ESCAPE_WAIT, InputDecoder
-from .screen_diff import ScreenDiff
 
 # Beside what Textual asks of kitty's protocol, ask where each key is on a US keyboard.
 KITTY_FLAGS = {"\x1b[>25u": "\x1b[>29u"}
+CURSOR_MOVE = re.compile(r"\x1b\[\d+;\d+H")
 
 
 class TerminalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
-        self.screen_diff = ScreenDiff()
+        self._cursor = ""  # the code that last moved it
         self._stop_asked, self._ask_to_stop = os.pipe()
         # Textual draws on stderr, which people send to a file.
         if isinstance(sys.__stdout__, TextIOWrapper):
@@ -35,9 +36,11 @@ class TerminalDriver(LinuxDriver):
             with suppress(OSError):
                 os.write(1, data.encode())
             return
-        # Textual repaints from a widget's left edge, often twice, and restates every colour.
-        if data := self.screen_diff.trimmed(KITTY_FLAGS.get(data, data)):
-            super().write(data)
+        # Textual ends every update by placing the cursor, even one that has changed nothing.
+        if data != self._cursor:
+            if move := CURSOR_MOVE.fullmatch(data, data.rfind("\x1b")):
+                self._cursor = move[0]
+            super().write(KITTY_FLAGS.get(data, data))
 
     def _enable_mouse_support(self) -> None:
         # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.

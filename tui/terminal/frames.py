@@ -13,6 +13,7 @@ from .compositor import SparingCompositor, compositor_of
 MOST = 0.8  # of a screen
 QUIET_PASSES = 2  # of the event loop, after which no more changes are on their way
 MOST_PASSES = 50  # a game between bots may never be quiet
+WAIT_FOR_A_THREAD = 0.002  # seconds
 
 
 class Frames:
@@ -44,12 +45,14 @@ class Frames:
         if self._passes < MOST_PASSES:
             if screen._layout_required:
                 return  # which will ask for a frame
-            if any(map(_is_busy, screen.walk_children(Widget, with_self=True))):
-                quiet_passes = -1
-            if quiet_passes + 1 < QUIET_PASSES:
+            widgets = screen.walk_children(Widget, with_self=True)
+            is_quiet = all(each.is_mounted and not each.message_queue_size for each in widgets)
+            if (quiet_passes := quiet_passes + 1 if is_quiet else 0) < QUIET_PASSES:
                 self._is_checking = True
-                asyncio.get_running_loop().call_soon(
-                    screen.call_later, self._draw_if_settled, quiet_passes + 1
+                # A page of the rules is mounted only when a thread has parsed it.
+                wait = 0 if all(each.is_mounted for each in widgets) else WAIT_FOR_A_THREAD
+                asyncio.get_running_loop().call_later(
+                    wait, screen.call_later, self._draw_if_settled, quiet_passes
                 )
                 return
         self._passes = 0
@@ -58,10 +61,6 @@ class Frames:
             compositor_of(screen).update_widgets({screen, *screen._dirty_widgets})
             screen._repaint_required = False
             self._draw()
-
-
-def _is_busy(widget: Widget) -> bool:
-    return bool(widget.message_queue_size) or not widget.is_mounted
 
 
 def draw_sparingly(screen: Screen[Any]) -> None:

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
-from operator import ne
+from itertools import groupby
+from operator import getitem, ne
 
-from .cells import cells_of
+from rich.console import COLOR_SYSTEMS
+from rich.style import Style
+from textual.strip import Strip
 
-UPDATE = re.compile(r"\x1b\[\d+;\d+H")
-OTHER_CODE = re.compile(r"\x1b(?!\[[\d;]*[mH])")
-# A move of the cursor, or the last of some changes of pen; and then any text.
-TOKEN = re.compile(r"(?:\x1b\[(\d+);(\d+)H|(?:\x1b\[([\d;]*)m)+|\n)([^\x1b\n]*)")
 PEN = re.compile(r"((?:\d;)*)(38;2;\d+;\d+;\d+;|38;5;\d+;|[39]\d;)?(48;2;\d+;\d+;\d+;|48;5;\d+;|4\d;|10\d;)?")
 
 Pen = tuple[str, str, str]  # emphasis, text colour and background, each as SGR codes
@@ -28,6 +28,8 @@ CUBE_STEPS = {
 }
 
 
+# A row and a column, and for each cell from there on, its letter and its pen. See `cells_of`.
+Run = tuple[int, int, list[str], list[Pen]]
 Cell = tuple[str, Pen]
 UNKNOWN: Cell = "", ("", "", "")
 Stretch = tuple[int, int, str, int]  # its row, column, text and width
@@ -38,28 +40,23 @@ DIFFERENT = re.compile(b"\x01+")
 class ScreenDiff:
     def __init__(self) -> None:
         self._rows: dict[int, list[Cell]] = {}
-        self._cursor: tuple[int, int] | None = None
 
     def forget(self) -> None:
         self._rows.clear()
-        self._cursor = None
 
-    def trimmed(self, data: str) -> str:
-        """Rewrite one of Textual's updates, which moves the cursor to each stretch and restates it whole."""
-        if not UPDATE.match(data):
-            return data
-        if OTHER_CODE.search(data):
-            self.forget()
-            return data
-        changes, cursor = self._changes(data)
+    def codes_for(self, runs: Iterable[Run]) -> str:
+        """What to send so that the terminal shows these."""
+        changes: Changes = defaultdict(list)
+        for run in runs:
+            self._take_in(run, changes)
         out: list[str] = []
-        held, row, column = PLAIN, 0, 0
+        held, row, column = PLAIN, -1, 0
         # Moving the cursor takes fewer bytes than changing colour, so each pen does all its work at once.
         # Emoji go first, in case one spills on its neighbours.
         for is_emoji, pen in sorted(changes, key=lambda kind: (not kind[0], kind[1][::-1])):
             for y, x, text, width in changes[is_emoji, pen]:
                 if y != row or x < column:
-                    out.append(f"\x1b[{y};{x}H")
+                    out.append(f"\x1b[{y + 1};{x + 1}H")
                 elif x > column:
                     out.append(self._across(y, column, x, held))
                 if pen != held:
@@ -72,15 +69,10 @@ class ScreenDiff:
                 row, column = y, x + width
                 if is_emoji:
                     # Terminals disagree on an emoji's width, so clear its cells, and move afresh after it.
-                    out.append(f"{' ' * width}\x1b[{y};{x}H")
-                    row = 0
+                    out.append(f"{' ' * width}\x1b[{y + 1};{x + 1}H")
+                    row = -1
                 out.append(text)
-        if out:
-            out.append("\x1b[0m")
-        if out or self._cursor != cursor:
-            out.append("\x1b[{};{}H".format(*cursor))
-        self._cursor = cursor
-        return "".join(out)
+        return "".join([*out, "\x1b[0m"]) if out else ""
 
     def _across(self, y: int, start: int, stop: int, held: Pen) -> str:
         """Move the cursor over cells that stay as they are. Writing a few again takes fewer bytes."""
@@ -94,38 +86,26 @@ class ScreenDiff:
             again += letter
         return again
 
-    def _changes(self, data: str) -> tuple[Changes, tuple[int, int]]:
-        """Take in an update. Return the cells that it changes, and where it leaves the cursor."""
-        changes: Changes = defaultdict(list)
-        x = y = 0
-        pen = PLAIN
-        row: list[Cell] = []
-        for line, column, codes, text in TOKEN.findall(data):
-            if line:
-                y, x = int(line), int(column)
-                row = self._rows.setdefault(y, [])
-            elif codes:
-                pen = _pen(codes)
-            if not text:
-                continue
-            letters = cells_of(text)
-            end = x + len(letters)
-            if len(row) < end:
-                row += [UNKNOWN] * (2 * end - len(row))
-            old, new = row[x:end], [*map(_cells_in(pen).__getitem__, letters)]
-            if old != new:
-                row[x:end], differs = new, bytes(map(ne, old, new))
-                if letters is text:
-                    for found in DIFFERENT.finditer(differs):
-                        start, stop = found.span()
-                        changes[False, pen].append((y, x + start, text[start:stop], stop - start))
-                else:
-                    for at, letter in enumerate(letters):
-                        width = 2 if at + 1 < len(letters) and not letters[at + 1] else 1
-                        if letter and any(differs[at : at + width]):
-                            changes[len(letter) > 1, pen].append((y, x + at, letter, width))
-            x = end
-        return changes, (y, x)
+    def _take_in(self, run: Run, changes: Changes) -> None:
+        y, x, letters, pens = run
+        row, end = self._rows.setdefault(y, []), x + len(letters)
+        row += [UNKNOWN] * (end - len(row))
+        old, new = row[x:end], [*map(getitem, map(_cells_in, pens), letters)]
+        if old == new:
+            return
+        row[x:end], differs, text = new, bytes(map(ne, old, new)), "".join(letters)
+        if len(text) == len(letters) and "" not in letters:
+            for found in DIFFERENT.finditer(differs):
+                at = found.start()
+                for pen, cells in groupby(pens[at : found.end()]):
+                    width = len([*cells])
+                    changes[False, pen].append((y, x + at, text[at : at + width], width))
+                    at += width
+            return
+        for at, letter in enumerate(letters):
+            width = 2 if letters[at + 1 : at + 2] == [""] else 1
+            if letter and any(differs[at : at + width]):
+                changes[len(letter) > 1, pens[at]].append((y, x + at, letter, width))
 
 
 class _Cells(dict[str, Cell]):
@@ -148,8 +128,10 @@ def _shown(letter: str, pen: Pen) -> Pen:
 
 
 @lru_cache(maxsize=1024)
-def _pen(codes: str) -> Pen:
-    found = PEN.fullmatch(f"{codes};" if codes != "0" else "")
+def pen_of(style: Style | None, colours: str | None) -> Pen:
+    """`colours` is Rich's name for how many the terminal has."""
+    codes = Strip.render_ansi(style, COLOR_SYSTEMS[colours or "truecolor"]) if style else ""
+    found = PEN.fullmatch(codes and f"{codes};")
     if found is None:
         return f"{codes};", "", ""
     return found[1], _shortened(found[2] or PLAIN[1]), _shortened(found[3] or PLAIN[2])

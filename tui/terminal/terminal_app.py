@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Generator
+from contextlib import contextmanager
 
 from rich.console import RenderableType
 from textual import events
@@ -10,6 +12,9 @@ from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.worker import WorkerFailed
+
+from .compositor import Update
+from .screen_diff import ScreenDiff
 
 if sys.platform == "win32":
     DRIVER: type[Driver] | None = None
@@ -24,6 +29,7 @@ class TerminalApp(App[str], inherit_bindings=False):
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]
         super().__init__(driver_class=DRIVER)
+        self._terminal = ScreenDiff()
         self.failure: BaseException | None = None
         self._disable_tooltips = True  # we have none, and each screen would mount a widget for them
 
@@ -50,8 +56,15 @@ class TerminalApp(App[str], inherit_bindings=False):
         await super().on_event(event)
 
     def action_redraw(self) -> None:
-        if screen_diff := getattr(self._driver, "screen_diff", None):
-            screen_diff.forget()
+        self._terminal.forget()
+        if self.screen_stack:
+            self.screen.refresh()
+
+    @contextmanager
+    def batch_update(self) -> Generator[None]:
+        """Textual drops any frame that is drawn during a batch."""
+        with super().batch_update():
+            yield
         if self.screen_stack:
             self.screen.refresh()
 
@@ -65,6 +78,10 @@ class TerminalApp(App[str], inherit_bindings=False):
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if renderable is not None and not self.is_headless:
             self.place_cursor()
+            if isinstance(renderable, Update):
+                renderable.terminal = self._terminal
+            else:
+                self._terminal.forget()  # Textual's own blank screen is sent as it is
         super()._display(screen, renderable)  # pyright: ignore[reportUnknownMemberType]
 
     def _handle_exception(self, error: Exception) -> None:

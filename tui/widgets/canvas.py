@@ -10,7 +10,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
 from ...styles.inks import DIM, PLAIN, Ink, Paint, Paper
-from ..terminal.cells import cells_of
+from ..terminal.cells import cells_between, cells_of
 
 Span = tuple[str, Ink]
 Line = Sequence[Span | str]
@@ -120,12 +120,8 @@ class Canvas:
         self.targets.append((Region(x, y, width, height), target))
 
     def spans(self, y: int, start: int, stop: int) -> list[Span]:
-        """Read back part of a row. Half of a wide letter is a space."""
-        row, inks = self.letters[y], self.inks[y]
-        letters = row[start:stop]
-        letters[0] = letters[0] or " "
-        if stop < self.width and not row[stop]:
-            letters[-1] = " "
+        """Read back part of a row."""
+        letters, inks = cells_between(self.letters[y], start, stop), self.inks[y]
         spans: list[Span] = []
         at = 0
         for ink, run in groupby(inks[start:stop]):

@@ -17,7 +17,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ...styles.inks import Palette
-from ..terminal.compositor import repaint_cells
+from ..terminal.compositor import Picture, repaint_cells
 from .canvas import Canvas
 
 T = TypeVar("T")
@@ -129,6 +129,20 @@ class Panel(Widget, Generic[T]):
         """The palette has chosen every colour, so none needs converting."""
         return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
+    @property
+    def picture(self) -> Picture | None:
+        """For the compositor. Cells that must be filtered, as into ASCII, go by `render_lines`."""
+        if self.get_line_filters():
+            return None
+        canvas, region, (gutter, frame) = self.canvas, self.region, self._margins
+        return Picture(
+            canvas.letters, canvas.inks, self._palette, region.shrink(gutter).offset, region.shrink(frame)
+        )
+
+    @property
+    def _palette(self) -> Palette:
+        return cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+
     def render_line(self, y: int) -> Strip:
         """Textual draws only the frame, around blank lines."""
         return Strip([], 0)
@@ -148,8 +162,7 @@ class Panel(Widget, Generic[T]):
 
     def _strips(self, area: Region) -> list[Strip]:
         """Part of the canvas, in the theme's colours."""
-        canvas, filters = self.canvas, self.get_line_filters()
-        palette = cast(HasPalette, self.app).palette  # pyright: ignore[reportUnknownMemberType]
+        canvas, filters, palette = self.canvas, self.get_line_filters(), self._palette
         strips: list[Strip] = []
         for y in area.line_range:
             segments = [Segment(text, palette[ink]) for text, ink in canvas.spans(y, area.x, area.right)]

@@ -1,7 +1,6 @@
 import pyte
 import pytest
 from msgspec.structs import replace
-from rich.console import Console
 from textual._compositor import Compositor
 from textual.events import Key
 
@@ -11,9 +10,8 @@ from support.terminal import Terminal
 from support.ui import playing
 from tabletui.tui.screens.rules import RulesScreen
 from tabletui.tui.terminal.compositor import SparingCompositor, lines_of
+from tabletui.tui.terminal.screen_diff import ScreenDiff
 from tabletui.tui.widgets.panel import Panel
-
-CONSOLE = Console(color_system="truecolor")
 
 
 def laid_out(kind, screen):
@@ -25,34 +23,42 @@ def laid_out(kind, screen):
 def shown(*updates):
     terminal = pyte.Screen(80, 24)
     pyte.Stream(terminal).feed("".join(updates))
-    return [[terminal.buffer[y][x] for x in range(80)] for y in range(24)]
+    cells = [terminal.buffer[y][x] for y in range(24) for x in range(80)]
+    return [cell.bg if cell.data == " " and not cell.reverse else cell for cell in cells]
 
 
 @pytest.mark.parametrize(
     ("game", "keys"),
     [
-        ("caboodle", "r 1 2 right down r"),
-        ("caboose", "right left enter u"),
+        ("caboodle", "r 1 2 right down r x down"),
+        ("caboose", "right left enter w q question_mark"),
         ("rails", "down down enter right"),
     ],
 )
 async def test_the_updates_add_up_to_the_whole_screen_as_textual_would_draw_it(
     session, monkeypatch, game, keys
 ):
-    session.terminal = replace(session.terminal, animations="none")
-    sent, render = [], SparingCompositor.render_partial_update
+    session.terminal = replace(session.terminal, animations="none", remote=True)
+    # In 256 colours, since a true colour may be sent as one that only looks the same.
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "256")
+    sent, terminal, render = [], ScreenDiff(), SparingCompositor.render_partial_update
 
     def noted(compositor):
         update = render(compositor)
-        sent.append(update.render_segments(CONSOLE) if update else "")
+        sent.append(terminal.codes_for(update.runs) if update else "")
         return update
 
     monkeypatch.setattr(SparingCompositor, "render_partial_update", noted)
     async with playing(session, new_game(game, "you,human:李雷李雷")) as player:
         for key in keys.split():
             await player.press(key)
-        whole = laid_out(Compositor, player.screen).render_full_update().render_segments(CONSOLE)
-        assert shown(*sent) == shown(whole)
+
+        def whole():
+            return (
+                laid_out(Compositor, player.screen).render_full_update().render_segments(player.app.console)
+            )
+
+        await player.until(lambda: shown(*sent) == shown(whole()), every=0.05)
 
 
 async def test_a_cursor_key_asks_only_the_panels_that_changed(session, monkeypatch):
@@ -60,8 +66,8 @@ async def test_a_cursor_key_asks_only_the_panels_that_changed(session, monkeypat
         await player.press("r", "Roll 1 of 3")
         await player.until(lambda: not player.screen.board.frame)
         await player.settle()
-        asked, render = set(), Panel.render_lines
-        monkeypatch.setattr(Panel, "render_lines", lambda it, crop: asked.add(it.id) or render(it, crop))
+        asked, picture = set(), Panel.picture.fget
+        monkeypatch.setattr(Panel, "picture", property(lambda it: asked.add(it.id) or picture(it)))
         player.app.post_message(Key("right", None))
         await player.until(lambda: asked)
         assert "dice" in asked and "log" not in asked
