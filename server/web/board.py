@@ -12,7 +12,19 @@ from zlib import crc32
 from msgspec import Struct
 
 from ...core.base import Move
-from ...core.description import Cards, Choice, Choices, Grid, Group, Item, Panel, Phrase, Pick, Sheet
+from ...core.description import (
+    Cards,
+    Choice,
+    Choices,
+    Description,
+    Grid,
+    Group,
+    Item,
+    Panel,
+    Phrase,
+    Pick,
+    Sheet,
+)
 from ...core.game import AnyGame, IllegalMove
 from ...core.grid import EAST, SOUTH, Cell, beside
 from .pictures import picture_url
@@ -70,14 +82,20 @@ class Section(Struct):
 
 class Board:
     def __init__(
-        self, game: AnyGame, view: Any, query: Mapping[str, str], revision: int, before: Any, *, acts: bool
+        self,
+        game: AnyGame,
+        view: Any,
+        query: Mapping[str, str],
+        revision: int,
+        unmarked: set[int] | None,
+        *,
+        acts: bool,
     ) -> None:
-        """`acts` is whether the viewer must choose now. What differs from the view `before` is marked."""
+        """`acts` is whether the viewer must choose now. An item is marked unless its look is `unmarked`."""
         self._game, self._revision, self.description = game, revision, game.describe(view)
         items = [item for panel in self.description.panels for item in panel.items]
         self.item = next((item for item in items if _key(item.id) == query.get("at")), None)
-        earlier = game.describe(before).panels if before else self.description.panels
-        self._unchanged = {look for panel in earlier for look in _looks(panel)}
+        self._unmarked = unmarked
         self._drawn, self._on_the_board = set[Hashable](), set[str]()
         self.what_to_tap = ""  # "card" or "place", if some choices are not in the list
         self._taps = game.taps(view) if acts else {}
@@ -167,7 +185,7 @@ class Board:
             marks.append(f"owned seat-{item.owner}")
         if item is self.item:
             marks.append("open")
-        if look not in self._unchanged:
+        if self._unmarked is not None and hash(look) not in self._unmarked:
             marks.append("changed")
         link = tap.link if tap else self._link(item)
         return Tile(item, self.picture(item), link, tap, is_button, " ".join(marks))
@@ -243,6 +261,10 @@ class Board:
 
 def spelt(moves: Sequence[Move]) -> str:
     return BETWEEN_MOVES.join(map(str, moves))
+
+
+def looks_in(description: Description) -> set[int]:
+    return {hash(look) for panel in description.panels for look in _looks(panel)}
 
 
 def _key(id: Hashable) -> str:

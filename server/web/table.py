@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -18,10 +18,11 @@ from ...play.table.runner import TableRunner
 from ...play.table.table import Table
 from ...play.values import USUAL_NAME, StoreError
 from . import account
-from .board import Board
+from .board import Board, looks_in
 from .guards import Refusal
 from .phrases import Phrases
 from .table_forms import QUESTIONS, carry_out
+from .tabs import Tab
 from .visitor import Visitor, in_words
 
 
@@ -35,17 +36,15 @@ async def table(visitor: Visitor) -> web.Response:
         return await _invitation(visitor)
     runner = _open(visitor)
     if visitor.posted:
-        visitor.tab.has_no_script = "X-Live" not in visitor.request.headers
+        visitor.tab.has_no_script = not visitor.has_a_script
         visitor.tab.stay_open()
     await visitor.carry_out(carry_out)
-    at, presence, query = runner.table, runner.presence, visitor.request.query
-    if at.saved.shared:
-        presence.read_the_clock()
+    at, presence, query = runner.table, runner.presence, visitor.address_shown.query
     view, (revision, hints) = at.view(presence.viewer), visitor.tab.hints
     board = None
     if not at.saved.waiting:
         acts = runner.awaits_a_choice
-        board = Board(at.game, view, query, at.saved.revision, _view_before(runner), acts=acts)
+        board = Board(at.game, view, query, at.saved.revision, _looks_before(visitor.tab, runner), acts=acts)
     return visitor.page(
         "table",
         table=at,
@@ -118,13 +117,16 @@ def _phrases(at: Table) -> Phrases:
     return Phrases(at.saved.game, names)
 
 
-def _view_before(runner: TableRunner) -> Any:
-    """As the player last left the table, if others have moved since."""
+def _looks_before(tab: Tab, runner: TableRunner) -> set[int] | None:
+    """Of the items as the player last left them, if others have moved since."""
     at, viewer = runner.table, runner.presence.viewer
-    own = next((step for step in reversed(at.timeline.played) if step.seat == viewer), None)
-    if own is None or viewer is None or own is at.timeline.played[-1]:
+    played = at.timeline.played
+    own = next((step for step in reversed(played) if step.seat == viewer), None)
+    if own is None or viewer is None or own is played[-1]:
         return None
-    return at.game.view(own.state, viewer)
+    if tab.looks[0] is not own:
+        tab.looks = own, looks_in(at.game.describe(at.game.view(own.state, viewer)))
+    return tab.looks[1]
 
 
 def _last_round(timeline: Timeline, seats: int) -> Timeline:

@@ -5,19 +5,24 @@ The player is at the server for as long as that lasts. A browser closes its stre
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
 
 from ...core.analysis.hints import Hint
+from ...core.timeline import Step
 from ...play.client import Client
 from ...play.table.pace import seconds_a_step
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
+from ...play.values import StoreError
 from ..logs import log
 
-# In seconds. How long a tab stays open:
+# In seconds.
+CLOCK_TOLERANCE = 2  # by which a page's countdown may be out
+# How long a tab stays open:
 AFTER_A_REQUEST = 10  # for its stream to come
 AFTER_A_STREAM = 3  # for the next page's
 WITH_NO_SCRIPT = 300  # which has no stream, for the longest live turn
@@ -33,9 +38,12 @@ class Tab:
         self.client, self._on_close, self._hears_the_crowd = client, on_close, hears_the_crowd
         self.runner: TableRunner | None = None
         self.hints: tuple[int, list[Hint]] = -1, []  # with the revision that they are for
+        self.looks: tuple[Step | None, set[int]] = None, set()  # of the items after a step, to mark changes
         self.has_no_script = False
         self.streams = set[asyncio.Event]()
         self._name, self._changes, self._closed = secrets.token_hex(4), 0, False
+        self._state: list[object] = []
+        self._due = 0.0
         self._running: asyncio.Task[None] | None = None
         self._closing = asyncio.get_running_loop().call_later(AFTER_A_REQUEST, self.close)
 
@@ -47,8 +55,8 @@ class Tab:
     def sit_at(self, table: Table) -> None:
         settings = self.client.settings
         self.runner = self.client.runner(table, lambda: seconds_a_step(settings.values.pace, remote=True))
-        self._hears_the_crowd = table.saved.shared
-        self.runner.subscribe(self.changed)
+        self.runner.subscribe(self._look_for_changes)
+        self._look_for_changes()
         self._running = asyncio.create_task(self.runner.run())
         self._running.add_done_callback(self._note_any_fault)
 
@@ -56,7 +64,7 @@ class Tab:
         """After a farewell the browser asks again, and is told if it is no longer welcome."""
         if farewell:
             self.close()
-        elif self.runner and (self._hears_the_crowd or not self.runner.ended):
+        elif self.runner:
             self.runner.catch_up()
         elif personal or self._hears_the_crowd:
             self.changed()
@@ -65,6 +73,23 @@ class Tab:
         self._changes += 1
         for stream in self.streams:
             stream.set()
+
+    def _look_for_changes(self) -> None:
+        """Much of a table's news changes nothing on its page, such as that a full clock has begun to run."""
+        runner = self.runner
+        assert runner
+        table, presence, saved = runner.table, runner.presence, runner.table.saved
+        state: list[object] = [saved.revision, saved.names, runner.failure, runner.deleted, presence.covered]
+        due, now = 0.0, time.time()
+        if saved.shared:
+            with suppress(StoreError):
+                presence.read_the_clock()
+                state += presence.away, presence.watchers, self.client.chat(table).messages()
+                state += [saved.finished and self.client.lobby.has_a_rematch(table)]
+            due = now + left.seconds if (left := presence.time_left(now)) else 0
+        if state != self._state or abs(due - self._due) > CLOCK_TOLERANCE:
+            self._state, self._due = state, due
+            self.changed()
 
     def stay_open(self, seconds: float = AFTER_A_REQUEST) -> None:
         self._closing.cancel()

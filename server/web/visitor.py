@@ -5,6 +5,7 @@ from functools import cached_property
 
 from aiohttp import web
 from multidict import MultiDict
+from yarl import URL
 
 from ...core.game import BadInput, GameFault
 from ...core.wording import sentence
@@ -27,6 +28,7 @@ class Visitor:
         self._cookie_name = f"{'__Host-' * self._is_secure}tabletui-{request.url.port}"
         self.cookie = request.cookies.get(self._cookie_name, "")
         self.player: int | None = None
+        self.address_shown, self.has_a_script = request.rel_url, "X-Live" in request.headers
         self.form = MultiDict[str]()
         self.problem = ""  # why their form could not be carried out
         self._status = 200
@@ -61,11 +63,17 @@ class Visitor:
             except (BadInput, StoreError) as error:
                 self.problem, self._status = in_words(error), 400 if isinstance(error, BadInput) else 503
             else:
-                raise web.HTTPSeeOther(address)
+                self.address_shown = URL(address)
+                # The script can show this page under that address, which spares it a second request.
+                if not (self.has_a_script and self.address_shown.path == self.request.path):
+                    raise web.HTTPSeeOther(address)
 
     def page(self, name: str, /, status: int = 200, **values: object) -> web.Response:
         text = template(name).render(visitor=self, **values)
-        return web.Response(text=text, status=max(status, self._status), content_type="text/html")
+        headers = {"Content-Location": str(self.address_shown)}
+        return web.Response(
+            text=text, status=max(status, self._status), content_type="text/html", headers=headers
+        )
 
     def cookie_header(self) -> str:
         """Only a form changes the cookie, so that a slow page cannot put an old one back."""

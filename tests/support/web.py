@@ -53,7 +53,7 @@ class Phone:
         return words_in(self.page) or self.page
 
     async def send(self, **form):
-        return await self.open(self.path, form, headers=LIVE)
+        return await self.open(self.path, form)
 
     async def move(self, move=None):
         return await self.send(move=move or moves_in(self.page)[0], revision=revision_in(self.page))

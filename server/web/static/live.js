@@ -45,7 +45,7 @@ async function load(address, body, asked = true) {
     const mayPass = (response.status === 429 || response.status >= 500) && !page.body.dataset.events;
     if (mayPass) cutOff(page.getElementById("reason")?.textContent);
     else if (new URL(response.url).pathname !== location.pathname) location.assign(response.url);
-    else if (number === latest) show(page, response.url, asked);
+    else if (number === latest) show(page, response.headers.get("Content-Location") ?? response.url, asked);
     return response.ok;
   } catch {
     cutOff();

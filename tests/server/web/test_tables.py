@@ -10,7 +10,7 @@ from support.hosting import DAY, enrol, shared_table
 from support.plugins import Faulty, Market, Noughts, OhHell, Pig, install
 from support.secrets import with_every_secret_changed
 from support.ssh import until
-from support.web import links_in, moves_in, revision_in
+from support.web import LIVE, links_in, moves_in, revision_in
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play.link import Allowance
@@ -91,6 +91,7 @@ async def test_the_limits_on_talk_and_tables_hold(unstarted):
 async def test_a_player_is_at_a_table_while_a_stream_is_open(pages, monkeypatch):
     monkeypatch.setattr(tabs, "AFTER_A_STREAM", 0)
     table, mover, other = await at_a_table(pages, turn_seconds=120)
+    mover.headers = LIVE
     async with mover.stream() as events:
         await events.content.readline()
         assert "away" not in await other.open(other.path)
