@@ -1,7 +1,6 @@
 """Checked loading of the TOML that describes a game's cards and dice."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache
 from hashlib import sha256
@@ -48,6 +47,8 @@ def require(holds: object, key: str, reason: str) -> None:
 def read_components(text: str, game_id: str, kind: type[C]) -> C:
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"the components are too large: the limit is {MOST_CHARACTERS:,} characters")
+    import tomllib
+
     if LONG_DOTTED_KEY.search(text):
         raise BadInput(TOO_DEEP)
     try:

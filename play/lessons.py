@@ -1,6 +1,5 @@
 """Lessons as data. A game may have a lessons.toml."""
 
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -97,6 +96,8 @@ def games_with_lessons() -> list[str]:
 
 
 def lesson_for(game_id: str) -> Lesson:
+    import tomllib
+
     if game_id not in games_with_lessons():
         raise BadInput(f"{GAMES[game_id].about.title} has no lesson; read 'tabletui rules {game_id}'")
     return msgspec.convert(tomllib.loads(_file(game_id).read_text("utf-8")), Lesson)

@@ -8,8 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-import webencodings
-
 from ..core.game import BadInput
 
 MOST_BYTES = 1_000_000
@@ -21,14 +19,20 @@ def read_text(file: BinaryIO, errors: str = "strict") -> str:
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise BadInput("the file is too large: the limit is 1 MB")
-    try:
-        text, _ = webencodings.decode(data, "utf-8", errors)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+    text = data.decode() if data.isascii() else _decoded(data, errors)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Text pasted from a web page has no-break spaces, and from a chat, Markdown's fences.
     return CODE_FENCE.sub("", text.replace("\xa0", " "))
+
+
+def _decoded(data: bytes, errors: str) -> str:
+    import webencodings  # which the start seldom needs
+
+    try:
+        return webencodings.decode(data, "utf-8", errors)[0]
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -14,7 +14,6 @@ from ..core.game import BadInput
 from ..core.wording import listed
 from .files import read_text, write_whole
 from .names import checked_name
-from .salvage import parsed, salvaged
 
 CHOICES = {
     "pace": ("slow", "normal", "fast", "instant"),
@@ -95,6 +94,10 @@ def _text_of(file: BinaryIO) -> str:
 
 
 def _settings_in(text: str) -> tuple[Settings, list[str]]:
+    if not text:
+        return Settings(), []  # as for most players, whose start then needs no parser
+    from .salvage import salvaged
+
     table, problems = salvaged(text, top_level=Settings.__struct_fields__)
     settings = Settings()
     for key, value in table.items():
@@ -111,6 +114,8 @@ def _edited(text: str, key: str, value: str) -> bytes:
     """Set one value, keeping the comments, and prove that the result says that and nothing else new."""
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
+
+    from .salvage import parsed
 
     before = parsed(text)
     changes = {spelling: value for spelling in before if spelling.lower() == key} or {key: value}

@@ -1,5 +1,6 @@
 """The named colours that boards draw with, made readable on whichever theme is in use."""
 
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -25,7 +26,12 @@ class Paint(int):
 
     @property
     def colour(self) -> Color:
-        return Color(*RichColor.from_ansi(self).get_truecolor())
+        return _xterm_colour(self)
+
+
+@cache
+def _xterm_colour(number: int) -> Color:
+    return Color(*RichColor.from_ansi(number).get_truecolor())
 
 
 class Ink(Struct, frozen=True):

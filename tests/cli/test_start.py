@@ -14,7 +14,8 @@ from tabletui.__main__ import main
 main()
 """
 NOT_YET_NEEDED = re.compile(
-    r"click|numpy|openskill|asyncssh|aiohttp|apprise|tomlkit|regex|markdown_it|importlib\.metadata"
+    r"click|ssl|tomllib|webencodings|numpy|openskill|asyncssh|aiohttp|apprise"
+    r"|tomlkit|regex|markdown_it|importlib\.metadata"
     r"|tabletui\.(server|lines|play\.table\.runner|play\.questions|tui\.screens\.(game|hosted|dialogs))"
     r"|tabletui\.core\.games\.\w+\.(?!lid|sheet)\w+|tabletui\.tui\.games\.\w+\.(?!cover)\w+"
 )

@@ -30,7 +30,7 @@ class HasPalette(Protocol):
     def palette(self) -> Palette: ...
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Clicked(Message):
     """Something that a panel drew as clickable was clicked."""
 

@@ -66,8 +66,10 @@ class Shelf(Panel[Shelves], can_focus=True):
     BINDINGS = bindings("up down left right next select")
     cursor = var(0, init=False)
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Picked(Message):
+        """An entry was chosen."""
+
         entry: Entry
 
     class Highlighted(Message):
