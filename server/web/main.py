@@ -22,6 +22,7 @@ from .site import Site
 PROCESS_NAME = "tabletui-web"
 IDLE_SECONDS = 75  # before a connection that asks for nothing is closed
 FILES_A_STREAM = 4  # a browser has other connections beside it
+COLLECT_AFTER = 10_000  # new objects. At the usual 700, the collector keeps walking every open game
 
 
 def serve_pages(
@@ -34,6 +35,7 @@ def serve_pages(
     log_to_stderr()
     _allow_open_files(FILES_A_STREAM * options.limits.streams)
     gc.freeze()
+    gc.set_threshold(COLLECT_AFTER)
     pool = forked_pool()  # before there is any thread, store or browser's connection for it to inherit
     asyncio.run(_serve(options, hub, pulse, listeners, pool))
     return 0
