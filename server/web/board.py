@@ -50,6 +50,7 @@ class Tile(Struct):
     is_button: bool  # whether that is done at once, without showing more first
     marks: str  # CSS classes
     pick: int | None = None  # its place in the pick, if it is a checkbox
+    is_picked: bool = False
     east: Phrase | None = None  # the words on its links, where it has them
     south: Phrase | None = None
 
@@ -220,7 +221,7 @@ class Board:
         if self.pick and [tile.item.id for tile in tiles] == [item.id for item in self.pick.items]:
             self.pick_is_on_the_board = True
             for place, tile in enumerate(tiles):
-                tile.pick = place
+                tile.pick, tile.is_picked = place, place in self.pick.usual
         self._note_buttons(tiles, "card")
         return Section("cards", panel, [tiles]) if tiles else None
 

@@ -20,7 +20,7 @@ from ...play.values import USUAL_NAME, StoreError
 from . import account
 from .board import Board, looks_in
 from .guards import Refusal
-from .phrases import Phrases
+from .markup import Words
 from .table_forms import QUESTIONS, carry_out
 from .tabs import Tab
 from .visitor import Visitor, in_words
@@ -41,22 +41,21 @@ async def table(visitor: Visitor) -> web.Response:
     await visitor.carry_out(carry_out)
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
     view, (revision, hints) = at.view(presence.viewer), visitor.tab.hints
-    board = None
+    board, acts = None, runner.awaits_a_choice
     if not at.saved.waiting:
-        acts = runner.awaits_a_choice
         board = Board(at.game, view, query, at.saved.revision, _looks_before(visitor.tab, runner), acts=acts)
     return visitor.page(
         "table",
         table=at,
         saved=at.saved,
-        runner=runner,
+        acts=acts,
+        away=presence.away,
         presence=presence,
-        words=_phrases(at),
+        words=_words(visitor, at),
         board=board,
         standing=at.game.standing(view),
         clock=presence.time_left(time.time()),
         warns_at=WARNS_AT if at.turn in at.people else 0,
-        shows_odds=visitor.client.settings.values.odds == "on",
         log=_log(runner, _last_round(at.timeline, len(at.saved.seats))),
         hints=hints if revision == at.saved.revision else (),
         tools=[name for name in QUESTIONS if _is_allowed(runner, name)],
@@ -70,7 +69,7 @@ async def table(visitor: Visitor) -> web.Response:
 async def log(visitor: Visitor) -> web.Response:
     runner = _open(visitor)
     lines = _log(runner, runner.table.timeline, in_full=True)
-    return visitor.page("log", saved=runner.table.saved, words=_phrases(runner.table), log=lines)
+    return visitor.page("log", saved=runner.table.saved, words=_words(visitor, runner.table), log=lines)
 
 
 async def events(visitor: Visitor) -> web.StreamResponse:
@@ -110,11 +109,11 @@ def _open(visitor: Visitor) -> TableRunner:
     return tab.runner
 
 
-def _phrases(at: Table) -> Phrases:
+def _words(visitor: Visitor, at: Table) -> Words:
     """Somebody who has the page to themselves is "You"."""
     own = at.saved.seats_played_by(at.player)
     names = [USUAL_NAME if own == [seat] else name for seat, name in enumerate(at.saved.names)]
-    return Phrases(at.saved.game, names)
+    return Words(at.saved.game, names, at.saved.revision, odds=visitor.client.settings.values.odds == "on")
 
 
 def _looks_before(tab: Tab, runner: TableRunner) -> set[int] | None:
