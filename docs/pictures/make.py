@@ -1,4 +1,4 @@
-"""Make the README's pictures from the real app.
+"""Make the README's pictures from the real app, and its real pages.
 
 uv run --group test python docs/pictures/make.py
 """
@@ -11,6 +11,7 @@ from html import escape
 from pathlib import Path
 
 from tabletui.play.client import Client
+from tabletui.saves.hosted import passes
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
@@ -19,7 +20,10 @@ from tabletui.tui.terminal.compositor import lines_of
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent.parent / "tests"))
+from support.browser import chromium, new_phone, web_url  # noqa: E402
 from support.games import table_at  # noqa: E402
+from support.hosting import enrol  # noqa: E402
+from support.ssh import Server  # noqa: E402
 from support.ui import playing  # noqa: E402
 
 WIDE, TALL = 9, 18  # a cell
@@ -80,5 +84,21 @@ async def main(home):
             save(game, player)
 
 
+async def on_a_phone(home):
+    store = Store(home / "server" / "games.sqlite")
+    player = enrol(store, "Ann")
+    with store.database.transaction(write=True) as sql:
+        words = passes.issue(sql, player)
+    with Server(home, "--web", 0) as server:
+        async with chromium() as browser:
+            page = await new_phone(browser, color_scheme="dark")
+            await page.request.post(web_url(server), form={"pass": words})
+            for game, (_, _, share, where) in SCENES.items():
+                table = table_at(store, game, share=share / 2, where=where, player=player)
+                await page.goto(f"{web_url(server)}/games/{table.saved.id}")
+                await page.screenshot(path=HERE / f"{game}-phone.png")
+
+
 with tempfile.TemporaryDirectory() as folder:
     asyncio.run(main(Path(folder)))
+    asyncio.run(on_a_phone(Path(folder)))
