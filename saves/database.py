@@ -15,6 +15,7 @@ PATIENCE = 2.0  # in the app, where a wait freezes the screen
 COMMAND_PATIENCE = 30.0
 BRIEF_WAIT = 0.04
 LONGEST_DEAF = 0.5  # Ctrl+C is not heard while SQLite waits
+EAGER_WAIT = 0.018  # under a log. In a longer wait SQLite tries ever less often, and newcomers get in first
 MOST_WAITS = 10  # behind other processes that are getting through
 
 DISK_FULL = "The disk is full.\nFree some space, then try again."
@@ -49,16 +50,33 @@ class SqliteFile:
             # The journal stays as it is found. Only a server changes it, in `write_ahead`.
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None)
         self._inode = self._inode_now()
+        self._log: int | None = None  # the write-ahead log's descriptor, while the store has one
         self._files = (path.with_name(f"{path.name}-wal"), path) if path else ()
 
     def close(self) -> None:
         self._connection.close()
+        self._close_the_log()
+
+    def wait_for_the_disk(self) -> None:
+        """Return once all that has been saved, by any process, would outlast a power cut.
+
+        Under a write-ahead log, a save does this after it has given up the lock, which on a busy machine it
+        would otherwise hold for many times as long. So whoever reads a move, to show it, must do this too.
+        """
+        if self._log is not None:
+            try:
+                getattr(os, "fdatasync", os.fsync)(self._log)
+            except OSError as error:
+                raise StoreError(
+                    f"The disk is failing: {error.strerror}.\nThe last move may be lost."
+                ) from None
 
     def run_pragma(self, pragma: str) -> None:
         """One that cannot be run inside a transaction. It waits only briefly for a lock."""
         with self._explained():
             self._connection.execute(f"PRAGMA busy_timeout = {round(BRIEF_WAIT * 1000)}")
             self._connection.execute(f"PRAGMA {pragma}").fetchall()
+            self._follow_the_journal()
 
     def copy_to(self, copy: Path) -> None:
         """Copy the store as it is at one moment, into one file. Without a write-ahead log, writers wait.
@@ -86,19 +104,44 @@ class SqliteFile:
         with self._explained():
             try:
                 self._begin(write, wait)
-                if write:
-                    self._check_not_moved()
+                # With a log, SQLite would go on saving into a file that nobody can open again.
+                if write and self._log is not None and self._inode_now() != self._inode:
+                    raise self._moved()
                 if wait > LONGEST_DEAF:
                     sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")  # a commit waits for readers
                 yield sql
                 sql.commit()
             finally:
                 sql.rollback()
+        if write:
+            self.wait_for_the_disk()
+        if self._log is None:  # no other process can take a log away from under this one
+            with suppress(sqlite3.Error):  # the transaction stands, and the next one will try again
+                self._follow_the_journal()
+
+    def _follow_the_journal(self) -> None:
+        """With a write-ahead log, take over from SQLite the waiting for the disk."""
+        sql = self._connection
+        has_a_log = sql.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        if has_a_log and self._log is None:
+            with suppress(OSError):
+                # SQLite takes no lock on this file, so closing it drops none.
+                self._log = os.open(f"{sql.execute('PRAGMA database_list').fetchone()[2]}-wal", os.O_RDONLY)
+                sql.execute("PRAGMA synchronous = NORMAL")
+        elif not has_a_log and self._log is not None:
+            sql.execute("PRAGMA synchronous = FULL")
+            self._close_the_log()
+
+    def _close_the_log(self) -> None:
+        if self._log is not None:
+            os.close(self._log)
+            self._log = None
 
     def _begin(self, write: bool, wait: float) -> None:
         """Take the lock. While the file keeps changing, this is a queue that moves, so wait again."""
         sql, waits = self._connection, 1
-        sql.execute(f"PRAGMA busy_timeout = {round(min(wait, LONGEST_DEAF) * 1000)}")
+        at_a_time = LONGEST_DEAF if self._log is None else EAGER_WAIT
+        sql.execute(f"PRAGMA busy_timeout = {round(min(wait, at_a_time) * 1000)}")
         deadline, last_change = time.monotonic() + wait, self._last_change()
         while True:
             try:
@@ -120,12 +163,6 @@ class SqliteFile:
             with suppress(OSError):
                 return file.stat().st_mtime_ns
         return None
-
-    def _check_not_moved(self) -> None:
-        """With a write-ahead log, SQLite would go on saving into a file that nobody can open again."""
-        sql = self._connection
-        if self._inode_now() != self._inode and sql.execute("PRAGMA journal_mode").fetchone() == ("wal",):
-            raise self._moved()
 
     def _inode_now(self) -> int | None:
         with suppress(OSError):

@@ -80,6 +80,7 @@ class Store:
                 (game_id,),
             ).fetchone()
             rows = rows_since(sql, game_id, since)
+        self.database.wait_for_the_disk()
         saved = found[0]
         if saved.game not in GAMES:
             advice = "It is kept. Install that game, or upgrade tabletui, to open it."

@@ -22,12 +22,15 @@ from tabletui.saves.seats import YOU, Seat
 
 ARRIVALS_A_SECOND = {Player: 4, LinePlayer: 12}
 LONGEST_WAIT = 120  # seconds
+LONG_WAIT = 20  # milliseconds, for the store
 
-# Python runs this as the server starts. It notes every move that a player chooses, saved or not, and
-# every review that is begun.
+# Python runs this as the server starts. It notes every move that a player chooses, saved or not,
+# every review that is begun, and every long wait for the store.
 TAKE_NOTES = """
+import contextlib, time
 from tabletui.core.analysis.review import Reviewer
 from tabletui.play.table.table import Table
+from tabletui.saves.database import Database
 
 def play(table, move, revision, real=Table.play):
     if table.player and not table.bot_to_move:
@@ -40,7 +43,16 @@ def work(reviewer, real=Reviewer.work):
         print(file=log)
     return real(reviewer)
 
-Table.play, Reviewer.work = play, work
+@contextlib.contextmanager
+def transaction(database, *, write=False, real=Database.transaction):
+    began = time.perf_counter()
+    with real(database, write=write) as sql:
+        if (waited := 1000 * (time.perf_counter() - began)) > {long_wait}:
+            with open({waits!r}, "a") as log:
+                print("saves" if write else "reads", waited, file=log)
+        yield sql
+
+Table.play, Reviewer.work, Database.transaction = play, work, transaction
 """
 
 
@@ -87,7 +99,7 @@ class Club:
     def __init__(self, home):
         self._home, self._numbers = home, count()
         self.store = quick_store(home / "server" / "games.sqlite")
-        self._moves, self._reviews = home / "moves", home / "reviews"
+        self._notes = {name: home / name for name in ("moves", "reviews", "waits")}
         self._seated, self.players = [], []
 
     def members(self, how_many):
@@ -126,10 +138,12 @@ class Club:
     @asynccontextmanager
     async def open(self, *flags):
         """Start the server, and bring each player to their table."""
-        self._moves.touch()
-        self._reviews.touch()
+        for file in self._notes.values():
+            file.touch()
         (site := self._home / "site").mkdir()
-        notes = TAKE_NOTES.format(moves=str(self._moves), reviews=str(self._reviews))
+        notes = TAKE_NOTES.format(
+            long_wait=LONG_WAIT, **{name: str(file) for name, file in self._notes.items()}
+        )
         (site / "sitecustomize.py").write_text(notes)
         room = next(self._numbers) + 1
         limits = {"connections": room, "connections_an_address": room} if not flags else {}
@@ -170,6 +184,7 @@ class Club:
     async def playing(self):
         """Meanwhile the players play. Their last keys are waited for, however slow."""
         over = asyncio.Event()
+        self._notes["waits"].write_text("")
         async with asyncio.TaskGroup() as group:
             for player in self.players:
                 group.create_task(player.play(self._whose_turn, over))
@@ -191,10 +206,15 @@ class Club:
         return await self.read("SELECT turn FROM games WHERE id = ?", table)
 
     def reviews_begun(self):
-        return len(self._reviews.read_text().splitlines())
+        return len(self._notes["reviews"].read_text().splitlines())
+
+    def long_waits(self, kind):
+        """In milliseconds, of "reads" or of "saves", since play began."""
+        lines = map(str.split, self._notes["waits"].read_text().splitlines())
+        return [float(waited) for each, waited in lines if each == kind]
 
     def moves_chosen_and_dropped(self):
-        chosen = [line.split(" ", 2) for line in self._moves.read_text().splitlines()]
+        chosen = [line.split(" ", 2) for line in self._notes["moves"].read_text().splitlines()]
         with self.store.database.transaction() as sql:
             stored = set(sql.execute("SELECT game, number, move FROM steps"))
         tries = Counter((int(table), int(number), move) for table, number, move in chosen)

@@ -8,7 +8,7 @@ from statistics import mean, median
 
 import click
 
-from crowd.club import Club
+from crowd.club import LONG_WAIT, Club
 from crowd.meters import Floor, cpu_ms, machine_ticks, pss, report, report_by_kind, share_busy_since
 from crowd.players import LinePlayer, Player
 from support.ssh import new_key
@@ -49,6 +49,11 @@ async def play(home, players, lines, seconds):
     click.echo(f"For each key, the SSH process took {ssh:.1f} ms of CPU more, and the worker {worker:.1f} ms")
     click.echo(f"The server's own processes took {common:.0f} MB (PSS)")
     click.echo(f"The machine was {busy:.0%} busy. The clients took {clients:.1f} ms of it for each key")
+    for kind in ("reads", "saves"):
+        waits = club.long_waits(kind)
+        click.echo(
+            f"{len(waits)} {kind} waited over {LONG_WAIT} ms, the longest {max(waits, default=0):.0f} ms"
+        )
     click.echo("{} moves, {} dropped".format(*club.moves_chosen_and_dropped()) + f"; a newcomer was {fate}")
 
 

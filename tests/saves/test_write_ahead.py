@@ -1,5 +1,6 @@
 """A served store has a write-ahead log, which loses nothing, and leaves a plain file behind."""
 
+import os
 import resource
 import shutil
 import signal
@@ -74,15 +75,35 @@ async def test_a_server_keeps_every_move_through_a_backup_a_kill_and_a_stop(tmp_
     assert (has_a_log(crashed), moves_in(crashed)) == (False, 1)
 
 
-def test_a_writer_stops_no_reader_and_each_save_waits_for_the_disk(store, path):
+def test_a_writer_stops_no_reader(store, path):
     table = begin(store, "caboodle")
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert len(store.games(LOCAL)) == 1
         with pytest.raises(Locked):
             step(table)
+
+
+def test_a_move_is_on_the_disk_before_anybody_has_it_and_the_lock_is_not_held_meanwhile(
+    store, path, monkeypatch
+):
+    table, synced = begin(store, "caboodle"), []
+    rivals = Table.open(Store(path), LOCAL, 1)
+
+    def sync(descriptor):
+        with closing(sqlite3.connect(path, timeout=0)) as other:
+            (cursor,) = other.execute("BEGIN IMMEDIATE").execute("SELECT cursor FROM games").fetchone()
+        name = Path(f"/proc/self/fd/{descriptor}").readlink().name
+        synced.append((name, cursor, table.timeline.cursor, rivals.timeline.cursor))
+
+    monkeypatch.setattr(os, "fdatasync", sync)
+    step(table)
+    rivals.catch_up()
+    assert synced == [("games.sqlite-wal", 1, 0, 0), ("games.sqlite-wal", 1, 1, 0)]
+    rivals.store.database.close()
+    write_ahead.end(store.database)
     with store.database.transaction() as sql:
-        assert sql.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+        assert sql.execute("PRAGMA synchronous").fetchone() == (2,)  # SQLite waits for the disk again
 
 
 def test_a_move_for_which_the_log_has_no_room_is_not_made_and_can_be_made_afterwards(store, path):
