@@ -1,6 +1,7 @@
 """A real server with its tables set, and the visitors to it."""
 
 import asyncio
+import os
 import sqlite3
 import time
 from collections import Counter
@@ -148,7 +149,10 @@ class Club:
         room = next(self._numbers) + 1
         limits = {"connections": room, "connections_an_address": room} if not flags else {}
         async with AsyncExitStack() as self._stack:
-            self.server = Server(self._home, *flags, environ={"PYTHONPATH": str(site)}, **limits)
+            # In its own session, as a service is, so that Linux does not give it and the clients one share.
+            self.server = Server(
+                self._home, *flags, environ={"PYTHONPATH": str(site)}, before=os.setsid, **limits
+            )
             self._stack.enter_context(self.server)
             self._sql = sqlite3.connect(self.store.database.path, timeout=0, isolation_level=None)
             self._stack.enter_context(closing(self._sql))
