@@ -107,3 +107,12 @@ def test_nobody_can_open_or_delete_anothers_game(store):
         Table.open(store, stranger, table.saved.id)
     store.delete(table.saved.id, stranger)
     assert (store.games(stranger), len(store.games(LOCAL))) == ([], 1)
+
+
+def test_a_loaded_games_states_are_whole_and_share_what_did_not_change(store):
+    table = table_at(store, "rails", share=0.3)
+    steps = store.load(table.saved.id, LOCAL)[2].steps
+    assert steps == table.timeline.steps
+    assert len({id(step.state.position.map) for step in steps}) == len(
+        {step.state.position.map for step in steps}
+    )
