@@ -56,7 +56,8 @@ class Frames:
                 )
                 return
         self._passes = 0
-        if screen.is_active:
+        # Drawn for the size that the window has just ceased to be, it would spill where nothing repaints.
+        if screen.is_active and compositor_of(screen).size == screen.app.size:  # pyright: ignore[reportUnknownMemberType]
             # Take in what waits for Textual's next frame, or it would all be drawn again then.
             compositor_of(screen).update_widgets({screen, *screen._dirty_widgets})
             screen._repaint_required = False

@@ -1,3 +1,5 @@
+import re
+
 import pyte
 import pytest
 from msgspec.structs import replace
@@ -128,3 +130,13 @@ async def test_over_ssh_a_dialog_can_be_drawn_before_the_screen_behind_it_is_lai
         app.tell("Your pass", "Write it down.")
         assert len(app.screen.render_lines(app.size.region)) == app.size.height
         await player.sees("Write it down.", "Loose Caboose")
+
+
+def test_nothing_is_drawn_for_the_old_size_once_the_window_has_shrunk(tmp_path):
+    with Terminal(tmp_path, size=(120, 40)) as terminal:
+        terminal.wait_for("Quit")
+        terminal.redrawn()
+        before = len(terminal.raw)
+        terminal.resize(60, 20)
+        terminal.wait_for("More room")
+        assert max(map(int, re.findall(rb"\x1b\[(\d+);\d+H", terminal.raw[before:]))) <= 20
