@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
+from .machine import resources
+
 T = TypeVar("T")
 
 
@@ -12,6 +14,7 @@ class Pace(NamedTuple):
 
     between_calls: float
     between_rounds: float  # so that many changes make one piece of news
+    when_busy: float = 0  # more between calls, while no core is free
 
 
 class Crier(Generic[T]):
@@ -45,4 +48,6 @@ class Crier(Generic[T]):
         self._is_going = bool(self._this_round or self._next_round)
         if self._is_going:
             wait = self._pace.between_calls if self._this_round else self._pace.between_rounds
+            if resources.cores_are_full():
+                wait += self._pace.when_busy
             asyncio.get_running_loop().call_later(wait, self._call_on_one)

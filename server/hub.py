@@ -37,8 +37,8 @@ MAX_UNREAD_BYTES = 64 * 1024  # for each session that a process carries
 MAX_UNREAD_ANSWERS = 2**20
 MAX_UNREAD_BY_THE_WORKER = 4 * 2**20
 # A redraw takes a few milliseconds, so neither crier takes more than a part of one core.
-PROMPTLY = Pace(0.008, 0.1)  # chat and the list of tables, for those who are reading a room
-SLOWLY = Pace(0.03, 0.5)  # who is here, and a table for its crowd of watchers
+PROMPTLY = Pace(0.008, 0.1, when_busy=0.04)  # chat and the list of tables, for those who are reading a room
+SLOWLY = Pace(0.03, 0.5, when_busy=0.04)  # who is here, and a table for its crowd of watchers
 AT_ONCE_AT_A_TABLE = 12  # sessions, the oldest first
 
 

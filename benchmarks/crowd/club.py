@@ -39,10 +39,10 @@ def play(table, move, revision, real=Table.play):
             print(table.saved.id, table.saved.cursor + 1, move, file=log)
     return real(table, move, revision)
 
-def work(reviewer, real=Reviewer.work):
+def begin(reviewer, timeline, seed, *more, real=Reviewer.__init__):
     with open({reviews!r}, "a") as log:
-        print(file=log)
-    return real(reviewer)
+        print(seed, file=log)
+    real(reviewer, timeline, seed, *more)
 
 @contextlib.contextmanager
 def transaction(database, *, write=False, real=Database.transaction):
@@ -53,7 +53,7 @@ def transaction(database, *, write=False, real=Database.transaction):
                 print("saves" if write else "reads", waited, file=log)
         yield sql
 
-Table.play, Reviewer.work, Database.transaction = play, work, transaction
+Table.play, Reviewer.__init__, Database.transaction = play, begin, transaction
 """
 
 
@@ -209,8 +209,8 @@ class Club:
     async def _whose_turn(self, table):
         return await self.read("SELECT turn FROM games WHERE id = ?", table)
 
-    def reviews_begun(self):
-        return len(self._notes["reviews"].read_text().splitlines())
+    def seeds_reviewed(self):
+        return self._notes["reviews"].read_text().split()
 
     def long_waits(self, kind):
         """In milliseconds, of "reads" or of "saves", since play began."""

@@ -18,6 +18,7 @@ from tabletui.core.registry import GAMES
 SETTLING, QUIET, BURST_OF_CHAT, LONGEST_FOR_REVIEWS = 3, 10, 10, 100
 ARRIVALS_AT_ONCE, LINES_A_SECOND = 30, 10
 TO_THE_LOBBY = "\x10Shared tables\r"
+ASKED = "asked"  # begins the seeds of the games to review. The players' games may end and be reviewed too
 FULL = "the server is full"
 
 
@@ -148,7 +149,7 @@ async def reviews(home, players, lines, crowd):
     club, asking = _club_of(home, players, lines), []
     for number, game in zip(range(crowd // 2), cycle(GAMES)):
         keys, seats = zip(*club.members(2), strict=True)
-        saved = club.table(game, seats, str(number), 1, shared=True, code=f"GAME{number}")
+        saved = club.table(game, seats, f"{ASKED}{number}", 1, shared=True, code=f"GAME{number}")
         asking += [(key, saved.code) for key in keys]
     async with club.open():
         visitors = [await club.arrive(key, "New game") for key, _ in asking]
@@ -164,7 +165,8 @@ async def reviews(home, players, lines, crowd):
                 _ask_for_reviews(visitors), _times_of_reviews(club, crowd // 2)
             )
             spans = {"in the quiet": quiet, "during reviews": (began, time.perf_counter())}
-    click.echo(f"{len(asking)} people asked for {crowd // 2} reviews, and {club.reviews_begun()} were begun")
+    begun = sum(seed.startswith(ASKED) for seed in club.seeds_reviewed())
+    click.echo(f"{len(asking)} people asked for {crowd // 2} reviews, and {begun} were begun")
     click.echo(
         f"They were ready after {', '.join(f'{at - began:.0f}' for at in finished) or 'no number of'} s"
     )
@@ -184,7 +186,8 @@ async def _ask_for_reviews(visitors):
 
 async def _times_of_reviews(club, games):
     times, end = [], time.perf_counter() + LONGEST_FOR_REVIEWS
+    query = "SELECT count(*) FROM reviews JOIN games ON reviews.game = id WHERE seed LIKE ?"
     while len(times) < games and time.perf_counter() < end:
         await asyncio.sleep(0.25)
-        times += [time.perf_counter()] * (await club.read("SELECT count(*) FROM reviews") - len(times))
+        times += [time.perf_counter()] * (await club.read(query, f"{ASKED}%") - len(times))
     return times

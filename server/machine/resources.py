@@ -59,6 +59,12 @@ def is_busy(pid: int) -> bool:
     return _read(PROC / str(pid) / "stat").rpartition(") ")[2].startswith("R")
 
 
+def cores_are_full() -> bool:
+    """Whether others than the caller want every core at this moment."""
+    running = re.search(r"(\d+)/", _read(PROC / "loadavg"))
+    return running is not None and int(running[1]) > (os.cpu_count() or 1)
+
+
 def _spare_memory() -> Iterator[int]:
     if available := _field(_read(PROC / "meminfo"), "MemAvailable"):
         yield available * 1024

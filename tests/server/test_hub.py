@@ -11,6 +11,7 @@ from tabletui.play.link import Allowance, Arrival, OnlinePlayer
 from tabletui.server.crier import Crier, Pace
 from tabletui.server.hub import Hub
 from tabletui.server.link import SERVER_GONE, HubConnection, Link
+from tabletui.server.machine import resources
 
 
 class Metered(socket.socket):
@@ -169,6 +170,17 @@ async def test_chat_wakes_only_those_who_go_on_reading_it_and_changes_no_table(c
     assert reader.lobby_revision == revision
     at_the_menu.update(table=8, shared=True)
     await until(lambda: reader.lobby_revision > revision)
+
+
+@pytest.mark.parametrize(("running", "waits"), [(1, 0), (9999, 60)])
+async def test_the_crier_slows_down_while_no_core_is_free(tmp_path, monkeypatch, running, waits):
+    monkeypatch.setattr(resources, "PROC", tmp_path)
+    (tmp_path / "loadavg").write_text(f"0.50 0.40 0.30 {running}/20000 77")
+    asked = []
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio.get_running_loop(), "call_later", lambda wait, _: asked.append(wait))
+        Crier(print, Pace(0, 0, when_busy=60)).add("a")
+    assert asked == [waits]
 
 
 async def test_the_crier_calls_one_at_a_time_and_once_for_many_changes():
