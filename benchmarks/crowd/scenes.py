@@ -16,6 +16,7 @@ from tabletui.core.registry import GAMES
 
 # In seconds.
 SETTLING, QUIET, BURST_OF_CHAT, LONGEST_FOR_REVIEWS = 3, 10, 10, 100
+NEWS_SPREADS = 8  # through a full lobby, on a busy machine
 ARRIVALS_AT_ONCE, LINES_A_SECOND = 30, 10
 TO_THE_LOBBY = "\x10Shared tables\r"
 ASKED = "asked"  # begins the seeds of the games to review. The players' games may end and be reviewed too
@@ -82,7 +83,6 @@ async def lobby(home, players, lines, crowd):
     latecomers = [key for key, _ in members[:ARRIVALS_AT_ONCE]]
     async with club.open():
         there = [await _enter_the_lobby(club, key) for key, _ in members[ARRIVALS_AT_ONCE:]]
-        await asyncio.sleep(SETTLING)
         cpu, _ = await _cost_of(club, club.arrive(first, "New game"), there)
         click.echo(f"With {crowd} in the lobby, an arrival took {cpu:.0f} ms of their CPU and the server's")
         cpu, took = await _cost_of(club, _say_to_all(there, "Zzzzzzzz"), there)
@@ -136,9 +136,10 @@ async def _cost_of(club, work, visitors):
 
     async def measure(work):
         before = sum(map(cpu_ms, pids))
-        (began, ended), _ = await asyncio.gather(_timed(work), asyncio.sleep(4))
+        (began, ended), _ = await asyncio.gather(_timed(work), asyncio.sleep(NEWS_SPREADS))
         return sum(map(cpu_ms, pids)) - before, 1000 * (ended - began)
 
+    await asyncio.sleep(NEWS_SPREADS)  # so that nothing earlier is counted
     idle, _ = await measure(asyncio.sleep(0))
     cpu, took = await measure(work)
     return cpu - idle, took
