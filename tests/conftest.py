@@ -2,12 +2,16 @@ import os
 
 # Before the games are found, so that no menu or snapshot depends on which are installed.
 os.environ["TABLETUI_PLUGINS"] = "off"
+# As the command does. numpy's idle threads would spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import gc
 
 import pytest
 from hypothesis import settings
+from xdist.scheduler import LoadFileScheduling
 
+from support import once
 from support.stores import quick_store
 from support.ui import Player
 from tabletui.play.client import Client
@@ -20,10 +24,46 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+# These start first and quick ones last, so that the run does not end with one worker at a long file.
+LONGEST = (
+    "tests/server/web/test_in_chromium.py",
+    "tests/tui/terminal/test_real_terminals.py",
+    "tests/core/test_every_game.py",
+    "tests/lines/test_games.py",
+    "tests/server/test_tables.py",
+    "tests/tui/screens/test_screens.py",
+    "tests/server/test_server.py",
+)
+QUICKEST = "tests/core/games/", "tests/play/", "tests/saves/"
+
+
+def pytest_xdist_make_scheduler(config, log):
+    """One worker runs a whole file, so that what its tests share is made once."""
+    config.option.loadscopereorder = False
+    return LoadFileScheduling(config, log)
+
+
+def pytest_collection_modifyitems(items):
+    """Going by name mixes the folders, so that files which mostly wait run beside files which compute."""
+
+    def place(item):
+        file = item.nodeid.partition("::")[0]
+        rank = LONGEST.index(file) if file in LONGEST else len(LONGEST)
+        return rank, file.startswith(QUICKEST), item.path.name, file
+
+    items.sort(key=place)
+
+
 def pytest_collection_finish():
     """Spare the garbage collector, as the app does. It would take a fifth of a screen test's time."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _share_slow_results(tmp_path_factory, worker_id):
+    if worker_id != "master":
+        once.folder = tmp_path_factory.getbasetemp().parent
 
 
 @pytest.fixture(autouse=True)

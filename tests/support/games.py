@@ -1,7 +1,6 @@
 """Games in a known position."""
 
-from functools import cache
-
+from support.once import once_a_run
 from tabletui.core.bots.match import bot_of, play_out
 from tabletui.core.game import Setup
 from tabletui.core.registry import GAMES, open_box
@@ -15,12 +14,16 @@ from tabletui.saves.seats import parse_seat, seated
 EVERY_TABLE = [(game_id, players) for game_id, game in GAMES.items() for players in game.about.players]
 
 
-@cache
 def played(game_id, players=2, seed="1", level="normal", components=None):
     """A whole game between bots."""
+    steps = _steps(game_id, players, seed, level, components)
+    return Timeline(open_box(game_id, components).game, steps, len(steps) - 1)
+
+
+@once_a_run
+def _steps(game_id, players, seed, level, components):
     game = open_box(game_id, components).game
-    steps = tuple(play_out(game, Setup(players, seed), [bot_of(game, level)] * players))
-    return Timeline(game, steps, len(steps) - 1)
+    return tuple(play_out(game, Setup(players, seed), [bot_of(game, level)] * players))
 
 
 def new_game(game_id, seats="you,normal", seed="1", **more):

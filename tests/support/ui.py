@@ -51,7 +51,11 @@ class Player:
             await asyncio.wait_for(drawn.wait(), 0.5)
 
     async def sees(self, *phrases):
-        await self.until(lambda: all(phrase in self.text for phrase in phrases), every=0.02)
+        def shown():
+            text = self.text if phrases else ""
+            return all(phrase in text for phrase in phrases)
+
+        await self.until(shown, every=0.02)
 
     async def press(self, keys, *then):
         for key in keys.split():
