@@ -1,6 +1,7 @@
 """Plain lines over real SSH, with a terminal and without."""
 
 import re
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -84,13 +85,19 @@ async def test_news_waits_for_a_half_typed_line(server, terminal):
     table = table_for_two(server, names[0])
     Table.open(server.store, player(server, names[1]), table.saved.id, table.saved.code).join(names[1])
     command = f"plain join {table.saved.code}"
-    async with (
-        listening(server, names[0], command, terminal) as typist,
-        listening(server, names[1], command) as talker,
-        listening(server, names[2], command, "xterm") as watcher,
-    ):
-        for each in (typist, talker, watcher):
-            await each.says("scores", r": 0\.")
+    async with AsyncExitStack() as stack:
+
+        async def arrive(name, terminal):
+            visitor = await stack.enter_async_context(listening(server, name, command, terminal))
+            await visitor.says("watchers", "Watching: .*")
+            return visitor
+
+        # Arrivals are news too. The typist comes last, and has heard of them all before typing.
+        talker, watcher = await arrive(names[1], None), await arrive(names[2], "xterm")
+        typist = await arrive(names[0], terminal)
+        while f"{names[2]} is watching" not in typist.text:
+            await typist.says("watchers", "Watching: .*")
+        await typist.says("scores", r": 0\.")
         typist.channel.write("sco")
         if terminal:
             await typist.hears("sco$")
