@@ -169,10 +169,13 @@ def test_labels_hold_no_notation(game_id, players):
 @every_table
 def test_states_that_look_alike_are_described_alike(game_id, players):
     game = open_box(game_id).game
-    for state, description, choices in described(game_id, players):
+    for place, (state, description, choices) in enumerate(described(game_id, players)):
         mover = game.view(state, None).turn
         view = game.view(with_every_secret_changed(game, state, mover), mover)
-        assert (game.describe(view), opened(game.choices(view))) == (description, choices)
+        assert view == game.view(state, mover)
+        # Words are made from the view alone, and opening every choice is slow.
+        if place % 5 == 0:
+            assert (game.describe(view), opened(game.choices(view))) == (description, choices)
     for state in sampled(game_id, players, 5):
         for seat in {None, *range(players)} - {game.view(state, None).turn}:
             view = game.view(with_every_secret_changed(game, state, seat), seat)

@@ -145,9 +145,9 @@ def test_undo_and_redo(tmp_path):
 
 
 def test_the_map_is_told_outward_from_a_city(tmp_path):
-    before = play(tmp_path / "before", "rails", enter(40))
-    built = re.findall(r"built ([A-Z]\w+)", before)[-1]
-    told = play(tmp_path, "rails", f"{enter(40)}/map from {built}").removeprefix(before).splitlines()
+    built = re.findall(r"built ([A-Z]\w+)", play(tmp_path, "rails", enter(40)))[-1]
+    before = typed(tmp_path, "quit", "resume")
+    told = typed(tmp_path, f"map from {built}", "resume").removeprefix(before).splitlines()
     assert told[0].startswith(built)
     nearest = re.search(r"(?i:north|south|east|west) to (\w+)", told[0])[1]
     assert told[1].startswith(nearest)

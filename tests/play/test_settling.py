@@ -1,6 +1,7 @@
 """A rating cannot be dodged or farmed."""
 
 import re
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
@@ -98,11 +99,18 @@ DODGES = {
 }
 
 
+@cache
+def nearly_lost(game):
+    """The seed of a game whose last move comes too late."""
+    tables = (at_the_last_move(Store(None), seed, game) for seed in seeds(game, won=False))
+    table = next(each for each in tables if adjudicate(each.timeline, 0, Chance("1")).ahead[0][1] < 0.05)
+    return table.saved.seed
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("dodge", DODGES)
 def test_a_game_that_is_nearly_lost_is_settled_as_a_loss(store, game, dodge):
-    tables = (at_the_last_move(Store(None), seed, game) for seed in seeds(game, won=False))
-    table = next(each for each in tables if adjudicate(each.timeline, 0, Chance("1")).ahead[0][1] < 0.05)
+    table = at_the_last_move(store, nearly_lost(game), game)
     DODGES[dodge](table)
     if dodge == "undo":
         while not table.saved.assisted:

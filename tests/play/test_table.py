@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from support.games import begin, step, table_at
 from support.hosting import enrol
+from support.stores import quick_store
 from tabletui.core.game import BadInput, IllegalMove, mover_view
 from tabletui.core.registry import GAMES
 from tabletui.play.table.new_game import NewGame
@@ -66,12 +67,12 @@ ACTS = st.one_of(st.integers(0, 2), st.integers(0, 99), st.sampled_from(["undo",
 @given(acts=st.lists(ACTS, min_size=15, max_size=40))
 def test_plays_undos_redos_and_reopenings_agree_with_a_simple_model(tmp_path_factory, game_id, acts):
     path = tmp_path_factory.mktemp("home") / "games.sqlite"
-    table = begin(Store(path), game_id)
+    table = begin(quick_store(path), game_id)
     model = Model(table.game, table.timeline.state)
     for act in acts:
         if act == "reopen":
             table.store.database.close()
-            table = Table.open(Store(path), LOCAL, table.saved.id)
+            table = Table.open(quick_store(path), LOCAL, table.saved.id)
         elif isinstance(act, int):
             moves = table.game.moves(table.view(table.turn))
             table.play(moves[act % len(moves)], table.saved.revision)

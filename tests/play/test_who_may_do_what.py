@@ -4,6 +4,7 @@ The player has the turn, and the rival another seat. The watcher has the table's
 """
 
 import inspect
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import pytest
 
 from support.games import new_game, step
 from support.hosting import enrol, seat_of, shared_table
+from support.stores import connection_of, quick_store
 from support.visits import visit
 from tabletui.core.game import BadInput
 from tabletui.play.client import Client
@@ -260,14 +262,21 @@ def table_that_is(store, state):
     return table
 
 
+@cache
+def stored(state):
+    """Such a table, and the bytes of its store, so that each try can have a copy."""
+    store = Store(None)
+    return table_that_is(store, state).saved, connection_of(store).serialize()
+
+
 @pytest.mark.parametrize(
     ("state", "attempt", "allowed"), [rule[1:] for rule in RULES], ids=[rule[0] for rule in RULES]
 )
 async def test_who_may(state, attempt, allowed, tmp_path):
-    did = set()
+    did, (saved, contents) = set(), stored(state)
     for who in sorted(ALL):
-        store = Store(None)
-        saved = table_that_is(store, state).saved
+        (tmp_path / who).write_bytes(contents)
+        store = quick_store(tmp_path / who)
         enrol(store, who.title())
         client = visit(
             store,
@@ -283,6 +292,7 @@ async def test_who_may(state, attempt, allowed, tmp_path):
             did.add(who)
         except BadInput:
             pass
+        store.database.close()
     assert did == allowed
 
 

@@ -111,19 +111,19 @@ def test_opensshs_client_plays_with_no_key_and_any_name(server, tmp_path):
 
 
 @linux_only
-async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_process(tmp_path):
-    with Server(tmp_path) as server:
-        async with server.visit(new_key()) as doomed:
-            await doomed.wait_for("New game")
-            (process,) = server.sessions()
-            async with server.visit(new_key()) as other:
-                await other.wait_for("2 here")
-                os.kill(process, signal.SIGKILL)
-                await until(lambda: doomed.closed)
-                await other.wait_for("1 here")
-                await other.choose("New game", "Seat 2")
-                other.connection.abort()
-        await until(lambda: not server.sessions())
+async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_process(server):
+    await until(lambda: not server.sessions())
+    async with server.visit(new_key()) as doomed:
+        await doomed.wait_for("New game")
+        (process,) = server.sessions()
+        async with server.visit(new_key()) as other:
+            await other.wait_for("2 here")
+            os.kill(process, signal.SIGKILL)
+            await until(lambda: doomed.closed)
+            await other.wait_for("1 here")
+            await other.choose("New game", "Seat 2")
+            other.connection.abort()
+    await until(lambda: not server.sessions())
     assert "session crashed" in server.log
 
 

@@ -1,5 +1,7 @@
 """Each screen that the games share, at both sizes."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from support.games import begin, new_game, table_at
@@ -9,6 +11,7 @@ from tabletui.core.bots.ratings import UNMEASURED
 from tabletui.core.registry import GAMES
 from tabletui.play.lessons import tutorial_game
 from tabletui.play.opening import Puzzles
+from tabletui.play.progress.reviews import Reviews
 from tabletui.saves.progress import puzzles, ratings
 from tabletui.saves.settings import SettingsFile
 
@@ -111,7 +114,10 @@ def test_history(looks_right, store, size):
 
 @both_sizes
 @pytest.mark.parametrize("game_id", GAMES)
-def test_result(looks_right, store, game_id, size):
+def test_result(looks_right, store, monkeypatch, game_id, size):
+    # The review that goes on behind this screen shows nothing on it, and a snapshot would wait for it.
+    monkeypatch.setattr(Reviews, "learn_from", AsyncMock())
+
     async def script(player):
         await player.sees("won!", "Total", "counts in records", "The turning point", "Rating: 1")
         assert ("Were the dice fair?" in player.text) == (game_id != "rails")

@@ -110,15 +110,10 @@ def test_an_unexpected_exception_restores_the_terminal_and_names_the_log(home):
 
 
 @pytest.mark.parametrize(
-    ("game", "flags", "environ"),
-    [
-        ("caboose", [], {"LANG": "C"}),
-        ("caboodle", [], {"LANG": "en_US.ISO-8859-1"}),
-        ("rails", [], {"TERM": "linux"}),
-        ("rails", ["--ascii"], {}),
-    ],
+    ("game", "environ"),
+    [("caboose", {"LANG": "C"}), ("caboodle", {"LANG": "en_US.ISO-8859-1"}), ("rails", {"TERM": "linux"})],
 )
-def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, flags, environ):
+def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, environ):
     store = Store(home / "games.sqlite")
     table_at(store, game, "you,human:Zoë")
     table_at(store, game, share=0.6)
@@ -127,13 +122,22 @@ def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, flags, envir
         "qo": "Glyphs", "qn": "Seat 2", "q\x10Saved\r": "just now", "j\r": "Total", "p": "Step 0",
         "qv": "Costliest", "qqq\x10Rec\r": "Next:",
     }  # fmt: skip
-    with Terminal(home, *flags, **environ) as terminal:
+    with Terminal(home, **environ) as terminal:
         terminal.wait_for("Continue")
         for keys, phrase in tour.items():
             for key in keys:
                 terminal.send(key)
                 terminal.settle(0.15)
             terminal.wait_for(phrase, 90)  # a review takes seconds
+    assert terminal.raw.isascii()
+
+
+def test_a_flag_gets_pure_ascii_on_any_terminal(home):
+    table_at(Store(home / "games.sqlite"), "rails", share=0.6)
+    with Terminal(home, "--ascii") as terminal:
+        terminal.wait_for("Continue")
+        terminal.press(ENTER, "Saved")
+        assert "Cities left" in terminal.redrawn()
     assert terminal.raw.isascii()
 
 

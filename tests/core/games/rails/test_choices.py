@@ -71,6 +71,18 @@ def test_the_default_alone_plays_a_whole_game_and_scores():
     assert words / end.turns_played < 70
 
 
+def first_choice_of(game, view, plan):
+    """The longest choice with which the plan begins. Groups are opened only while more of it could belong."""
+    found, level = (), game.choices(view)
+    while level:
+        offered = sequences(opened([each for each in level if not isinstance(each, Group)]))
+        found = max([found, *(moves for moves in offered if moves == plan[: len(moves)])], key=len)
+        if found and (found == plan or not game.goes_with(found[-1], plan[len(found)])):
+            break
+        level = [inner for each in level if isinstance(each, Group) for inner in each.choices()]
+    return found
+
+
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_plan_is_made_of_whole_choices(players):
     whole = played("rails", players)
@@ -79,8 +91,8 @@ def test_a_plan_is_made_of_whole_choices(players):
         there = whole.at(cursor)
         plan, _ = game.plan(mover_view(game, there.state), game.parse(whole.steps[cursor + 1].move))
         while plan:
-            offered = sequences(opened(game.choices(mover_view(game, there.state))))
-            moves = max((moves for moves in offered if moves == plan[: len(moves)]), key=len)
+            moves = first_choice_of(game, mover_view(game, there.state), plan)
+            assert moves, plan
             assert all(game.goes_with(*pair) for pair in pairwise(moves))
             for move in moves:
                 there = there.play(move)

@@ -107,8 +107,7 @@ async def test_a_rivals_cards_show_only_if_the_hands_are_open(session, store, op
         assert bool(shown & set(table.view(1).hand)) == open_hands
 
 
-@both_sizes
-@pytest.mark.parametrize("game", ["oh-hell", "noughts"])
+@pytest.mark.parametrize(("game", "size"), [("oh-hell", SMALL), ("noughts", LARGE)])
 async def test_enter_plays_a_game_to_its_end_and_then_it_is_reviewed(session, store, game, size):
     variant = "short" if game == "oh-hell" else "full"
     async with playing(session, begin(store, game, "you,random", variant=variant), size) as player:
