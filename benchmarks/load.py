@@ -12,6 +12,7 @@ uv run --group test python benchmarks/load.py play --players 150
 """
 
 import asyncio
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -29,6 +30,8 @@ from crowd import scenes, web
 @click.option("--crowd", type=click.IntRange(2, 1000), help="110 in the lobby, or 20 who review.")
 @click.option("--seconds", default=30, type=click.IntRange(5, 120), help="Of play.")
 def main(scene, players, lines, crowd, seconds):
+    # The server has a session of its own, so only this process can stop it.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     if players is None:
         players = {"play": 100, "web": 500}.get(scene, 20)
     with tempfile.TemporaryDirectory() as folder:
