@@ -29,11 +29,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
         story.look_up_records()
     title, detail, _ = story.headline()
     talk.say(f"{sentence(title)} {detail}")
-    scores = table.game.standing(story.view).scores
-    for seat, words in story.what_scored():
-        total = f"{saved.names[seat]}, {saved.seats[seat].score}"
-        # A score's only part would say its total again.
-        talk.say(f"{total}: {words}." if words and len(scores[seat].parts) > 1 else f"{total}.")
+    talk.say(*(f"{saved.names[seat]}, {saved.seats[seat].score}{how}" for seat, how in story.what_scored()))
     talk.say(sentence(whether_it_counts(saved, table.player)))
     if saved.daily:
         talk.say(f"To share: {await client.daily.line_to_share(table, in_figures=True)}")

@@ -143,11 +143,17 @@ class Story:
             yield Passage("Were the dice fair?", fairness)
 
     def what_scored(self) -> list[tuple[int, str]]:
-        """Each seat, best first, with where its points came from."""
+        """Each seat, best first, with words to follow its total on where that came from."""
         game = self._table.game
         scores = game.standing(self.view).scores
         order = sorted(range(len(scores)), key=lambda seat: scores[seat].rank, reverse=True)
-        return [(seat, game.what_scored(self.view, seat)) for seat in order]
+
+        def how(seat: int) -> str:
+            words = game.what_scored(self.view, seat)
+            # A score's only part would say its total again.
+            return f": {words}." if words and len(scores[seat].parts) > 1 else "."
+
+        return [(seat, how(seat)) for seat in order]
 
     def origin(self) -> str:
         """A daily game's seed would give the day away, and so would that of a game played on from it."""

@@ -205,7 +205,7 @@ def _told(story: Story, saved: SavedGame) -> Iterable[Line]:
         yield [f"{text} ", (aside, DIM)] if aside else [text]
         yield []
     yield [("What scored", HEADING)]
-    for seat, words in story.what_scored():
-        yield [(f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))), f": {words}."]
+    for seat, how in story.what_scored():
+        yield [(f"{saved.names[seat]}, {saved.seats[seat].score}", bold(seat_colour(seat))), how]
     if origin := story.origin():
         yield [(origin, DIM)]

@@ -153,7 +153,7 @@ def _city(parts: Components, view: View, cell: Cell, place: Place) -> Iterator[P
         if seat != position.turn and cell in player.tokens
     ]
     if refunds:
-        yield "Their track here pays ", *joined(refunds), "."
+        yield "For their track here, the bank pays ", *joined(refunds), "."
 
 
 def _link_costs(position: Position) -> str:
@@ -182,7 +182,10 @@ def _lacking_after(position: Position, cell: Cell, moves: tuple[Move, ...]) -> i
 def _track(position: Position, cell: Cell, moves: tuple[Move, ...]) -> Iterator[Phrase]:
     needed, short = position.map.tokens_needed(cell), _lacking_after(position, cell, moves)
     ready = ", so a later Build can place a city there for no money" if short <= 0 else ""
-    yield (f"That makes {needed - short} of the {needed} that the cell needs{ready}.",)
+    if short < 0:
+        yield (f"That is {-short} more than the {needed} that the cell needs.",)
+    else:
+        yield (f"That makes {needed - short} of the {needed} that the cell needs{ready}.",)
     if lifted := [move.cell for move in moves if isinstance(move, Lift)]:
         left = f"{position.mover.tokens.count(lifted[0]) - 1} of {position.map.tokens_needed(lifted[0])}"
         yield (f"All your track is on the map, so this leaves {left} {whereabouts(position, lifted[0])}.",)

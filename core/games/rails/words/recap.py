@@ -41,7 +41,7 @@ def recap(parts: Components, events: Events, seat: int, after: View | None) -> P
     told: list[Phrase] = [(seat, " ", *_story(deeds), ".")]
     if paid:
         shares = [(other, " ", *joined(share.sums, " and ")) for other, share in paid.items()]
-        told.append(("Paid ", *joined(shares), "."))
+        told.append(("That earned ", *joined(shares), "."))
     return sentences(*told, *(event.words for event in events if event.kind == EventKind.LAST))
 
 

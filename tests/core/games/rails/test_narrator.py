@@ -53,7 +53,7 @@ def test_a_recap_accounts_for_every_point_and_dollar(players, level):
     for earlier, turn in pairwise(list(turns(whole))[:-2]):
         words = said(recapped(game, turn, None), NAMES)
         lengths.append(len(words.split()))
-        own, _, others = re.sub(r" [^.]* ran dry.*", "", words).partition(" Paid ")
+        own, _, others = re.sub(r" [^.]* ran dry.*", "", words).partition(" That earned ")
         told = {NAMES.index(share.split()[0]): sums(share) for share in others.split(", ") if share}
         spent = sum(map(int, re.findall(r"for \$(\d+)", own)))
         vp, dollars = sums(own.partition(":")[0])
