@@ -143,7 +143,11 @@ class Account:
         return keys.keys_of(self._database, self._me.player)
 
     def has_a_pass(self) -> bool:
-        return passes.has_one(self._database, self._me.player)
+        return bool(self.pass_tag())
+
+    def pass_tag(self) -> str:
+        """It changes with the pass, so a form can tell that it is out of date."""
+        return passes.tag(self._database, self._me.player)
 
     def before_a_new_pass(self) -> Question | None:
         text = "Your old one stops working, and whoever came in with it is logged out."

@@ -22,9 +22,9 @@ class Games:
         """On a server, the account says whether there is room for another game."""
         self._me, self._account = me, account
 
-    def listed(self, limit: int = -1) -> list[SavedGame]:
+    def listed(self, limit: int = -1, *, unfinished: bool = False) -> list[SavedGame]:
         """Newest first."""
-        return self._me.store.games(self._me.player, limit=limit)
+        return self._me.store.games(self._me.player, limit=limit, unfinished=unfinished)
 
     def latest_unfinished(self) -> SavedGame | None:
         return next(iter(self._me.store.games(self._me.player, limit=1, unfinished=True)), None)

@@ -17,6 +17,7 @@ from .worker.pulse import until_silent
 # In seconds. The wait doubles for as long as the process keeps ending early.
 FIRST_WAIT, LONGEST_WAIT = 0.25, 8.0
 HEALTHY_AFTER = 2.0
+IMPORTS_TAKE = 60  # at most, for the web on a slow machine
 
 
 class Child(NamedTuple):
@@ -25,6 +26,7 @@ class Child(NamedTuple):
     job: Home | WebOptions
     follow: Callable[[asyncio.StreamReader, asyncio.StreamWriter], Awaitable[None]]  # its link, until it ends
     listeners: Sequence[socket.socket] = ()
+    seconds_to_start: float = 0  # in which it need not answer
 
 
 async def keep_the_worker_running(services: Services) -> None:
@@ -36,9 +38,11 @@ async def keep_the_web_running(
     services: Services, options: WebOptions, listeners: Sequence[socket.socket]
 ) -> None:
     """The listening sockets stay open here, so browsers wait in them while the process is replaced."""
-    # It logs each player's arrival itself, where the hub would log each of their tabs.
+    # It logs each player's arrival itself, where the hub would log each of their pages.
     follow = partial(services.hub.serve, note=lambda _: None)
-    await _keep_running(services.launcher, Child("the web", "pages are served", options, follow, listeners))
+    await _keep_running(
+        services.launcher, Child("the web", "pages are served", options, follow, listeners, IMPORTS_TAKE)
+    )
 
 
 async def _keep_running(launcher: Launcher, child: Child) -> None:
@@ -60,7 +64,7 @@ async def _run_once(launcher: Launcher, child: Child) -> str:
         with their_link, their_pulse:
             process = await launcher.start_own(child.job, their_link, their_pulse, *child.listeners)
         log.info("%s by process %d", child.duty, process.pid)
-        watchdog = asyncio.create_task(_kill_when_silent(child.name, process, pulse))
+        watchdog = asyncio.create_task(_kill_when_silent(child, process, pulse))
         try:
             await child.follow(*await asyncio.open_connection(sock=link.dup()))
         finally:
@@ -71,7 +75,7 @@ async def _run_once(launcher: Launcher, child: Child) -> str:
     return outcome
 
 
-async def _kill_when_silent(name: str, process: Process, pulse: socket.socket) -> None:
-    await until_silent(pulse)
-    log.warning("%s, process %d, has stopped answering", name, process.pid)
+async def _kill_when_silent(child: Child, process: Process, pulse: socket.socket) -> None:
+    await until_silent(pulse, child.seconds_to_start)
+    log.warning("%s, process %d, has stopped answering", child.name, process.pid)
     process.kill()

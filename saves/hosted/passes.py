@@ -35,10 +35,11 @@ def owner(database: Database, guesser: Guesser, words: str) -> int:
     return player
 
 
-def has_one(database: Database, player: int) -> bool:
+def tag(database: Database, player: int) -> str:
+    """A few letters that change with the player's pass. Nothing, if they have none."""
     with database.transaction() as sql:
-        query = "SELECT 1 FROM players WHERE id = ? AND pass_hash IS NOT NULL"
-        return sql.execute(query, (player,)).fetchone() is not None
+        row = sql.execute("SELECT substr(pass_hash, 1, 4) FROM players WHERE id = ?", (player,)).fetchone()
+    return row[0] if row and row[0] else ""
 
 
 def anybody_has_one(database: Database) -> bool:

@@ -24,7 +24,7 @@ def sign_in(visitor: Visitor) -> None:
     site, form = visitor.site, visitor.form
     if "pass" in form:
         player = admission.known_by_pass(site.store, visitor.address, form["pass"])
-    elif "name" in form:
+    elif "name" in form and "do" not in form:
         player = site.admit_a_newcomer(form["name"], visitor.address)
     else:
         raise BadInput("you are not signed in, so that did nothing")
@@ -50,7 +50,8 @@ def _become(visitor: Visitor, player: int) -> None:
 async def account(visitor: Visitor) -> web.Response:
     own, action = visitor.client.account, visitor.form.get("do")
     # A pass is shown once, so it is in the answer to the form, and no address leads to it.
-    new_pass = own.make_a_pass(keeping=visitor.cookie) if action == "pass" else ""
+    is_wanted = action == "pass" and visitor.form.get("replacing", "") == own.pass_tag()
+    new_pass = own.make_a_pass(keeping=visitor.cookie) if is_wanted else ""
     if not new_pass:
         await visitor.carry_out(_change)
     return visitor.page("account", account=own, new_pass=new_pass, about_a_pass=ABOUT_A_PASS)
@@ -61,6 +62,8 @@ async def _change(visitor: Visitor) -> str:
     match form.get("do"):
         case "rename":
             own.rename(checked_name(form.get("name", "")))
+        case "pass":  # as when the page that showed it is reloaded
+            raise BadInput("you have been given a pass since that page was made, and it still works")
         case "on" | "off":
             own.notices.turn(on=form["do"] == "on")
         case "test":

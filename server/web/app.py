@@ -32,6 +32,7 @@ FOR_PLAYERS: dict[str, Page] = {
     "/new/{game}": menus.new_game,
     "/account": account.account,
     **{f"{each}/log": table.log for each in TABLES},
+    **{f"{each}/rules": table.rules for each in TABLES},
 }
 STREAMS: dict[str, Page] = {
     "/events": menus.events,
@@ -88,7 +89,7 @@ async def _answer(visitor: Visitor, handler: Handler) -> web.StreamResponse:
     except Refusal as refusal:
         status, reason = refusal.status, str(refusal)
     except web.HTTPClientError as error:
-        status, reason = error.status, "There is no such page."
+        status, reason = error.status, "There is no such page." if error.status == 404 else f"{error.reason}."
     except (BadInput, StoreError) as error:
         status, reason = 400 if isinstance(error, BadInput) else 503, in_words(error)
     except (web.HTTPException, ConnectionError):

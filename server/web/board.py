@@ -36,7 +36,7 @@ COLUMNS_ON_A_PHONE = 8  # of 44 pixels, in 360
 class Entry(Struct):
     """A choice, a pick or a group, with the address at which it opens."""
 
-    of: Choice | Pick | Group
+    offer: Choice | Pick | Group
     link: str
     moves: str = ""  # as its button sends them
     is_default: bool = False
@@ -88,28 +88,28 @@ class Board:
         view: Any,
         query: Mapping[str, str],
         revision: int,
-        unmarked: set[int] | None,
+        old_looks: set[int] | None,
         *,
         acts: bool,
     ) -> None:
-        """`acts` is whether the viewer must choose now. An item is marked unless its look is `unmarked`."""
+        """`acts` is whether the viewer must choose now. Items are marked unless they have `old_looks`."""
         self._game, self._revision, self.description = game, revision, game.describe(view)
         items = [item for panel in self.description.panels for item in panel.items]
         self.item = next((item for item in items if _key(item.id) == query.get("at")), None)
-        self._unmarked = unmarked
+        self._old_looks = old_looks
         self._drawn, self._on_the_board = set[Hashable](), set[str]()
         self.what_to_tap = ""  # "card" or "place", if some choices are not in the list
         self._taps = game.taps(view) if acts else {}
         self.heading: Phrase = ()
         self.question = self.description.question if acts and not self.item else ()
         self.path: list[int] = []
-        self._choices = self._first_list(view) if acts else ()
+        self._choices: Choices = self._first_list(view) if acts else ()
         if query.get("revision") == str(revision):
             self._open(query.get("open", ""))
         self._entries = [self._entry(each, [*self.path, n]) for n, each in enumerate(self._choices)]
         self._subjects = [None if isinstance(each, Pick) else each.subject for each in self._choices]
         # Whether an open list is of choices for several items, so that only those can be tapped.
-        self.is_aiming = bool(self.path or self.item) and len(set(self._subjects) - {None}) > 1
+        self.is_choosing_an_item = bool(self.path or self.item) and len(set(self._subjects) - {None}) > 1
         self.pick = next((each for each in self._choices if isinstance(each, Pick)), None)
         self.pick_is_on_the_board = False
         self.beside_seats: dict[int, Tile] = {}
@@ -162,31 +162,36 @@ class Board:
         at = f"at={_key(item.id)}" if item else ""
         return f"?{at}&{urlencode(opened)}" if opened else f"?{at}"
 
-    def _entry(self, of: Choice | Pick | Group, path: Sequence[int]) -> Entry:
-        moves = spelt(of.moves) if isinstance(of, Choice) else ""
-        return Entry(of, self._link(self.item, path), moves, is_default=path[-1] == 0)
+    def _entry(self, offer: Choice | Pick | Group, path: Sequence[int]) -> Entry:
+        moves = moves_as_text(offer.moves) if isinstance(offer, Choice) else ""
+        return Entry(offer, self._link(self.item, path), moves, is_default=path == [0] and not self.item)
 
     def _tap(self, item: Item) -> Entry | None:
-        if self.is_aiming:
-            is_one = self._subjects.count(item.id) == 1
-            return self._entries[self._subjects.index(item.id)] if is_one else None
-        if (tap := self._taps.get(item.id)) is None:
+        tap = self._taps.get(item.id)
+        if self.is_choosing_an_item:
+            if self._subjects.count(item.id) != 1:
+                return None
+            entry = self._entries[self._subjects.index(item.id)]
+            # The game's own tap has the better words for a tile, where it does the same.
+            if not (isinstance(tap, Choice) and moves_as_text(tap.moves) == entry.moves):
+                return entry
+        if tap is None:
             return None
-        return Entry(tap, self._link(item), spelt(tap.moves) if isinstance(tap, Choice) else "")
+        return Entry(tap, self._link(item), moves_as_text(tap.moves) if isinstance(tap, Choice) else "")
 
     def _tile(self, item: Item, look: Hashable, *, has_room: bool) -> Tile:
         """A tile is a button only if it has room to say all that its choice will do."""
         self._drawn.add(item.id)
         tap, is_button, marks = self._tap(item), False, list[str]()
-        if tap and isinstance(choice := tap.of, Choice):
+        if tap and isinstance(choice := tap.offer, Choice):
             is_button = bool(choice.moves) and not choice.objection and (has_room or not choice.effect)
         if tap:
-            marks.append("lit" if tap.moves or isinstance(tap.of, Group) else "barred")
+            marks.append("lit" if tap.moves or isinstance(tap.offer, Group) else "barred")
         if item.owner is not None:
             marks.append(f"owned seat-{item.owner}")
         if item is self.item:
             marks.append("open")
-        if self._unmarked is not None and hash(look) not in self._unmarked:
+        if self._old_looks is not None and hash(look) not in self._old_looks:
             marks.append("changed")
         link = tap.link if tap else self._link(item)
         return Tile(item, self.picture(item), link, tap, is_button, " ".join(marks))
@@ -234,6 +239,7 @@ class Board:
     def _facts(self, panel: Panel) -> Section | None:
         tiles: list[Tile] = []
         for tile in self._tiles(panel):
+            tile.is_button = False  # the list has its choice, and a line of words does not look like one
             if tile.item.owner is None or tile.item.owner in self.beside_seats:
                 tiles.append(tile)
             else:
@@ -256,11 +262,12 @@ class Board:
                 tiles[first].east = link.words
             elif second == beside(first, SOUTH):
                 tiles[first].south = link.words
-        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*tiles, strict=True))
+        # Cells that are not drawn keep their room, so that the map stays still from turn to turn.
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*(cell for cell, _ in placed), strict=True))
         return Section("map", panel, [[tiles.get((x, y)) for x in xs] for y in ys])
 
 
-def spelt(moves: Sequence[Move]) -> str:
+def moves_as_text(moves: Sequence[Move]) -> str:
     return BETWEEN_MOVES.join(map(str, moves))
 
 

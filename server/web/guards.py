@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from yarl import URL
 
 from .options import WebOptions
 
@@ -101,8 +102,9 @@ def _check_origin(request: web.Request, own: str) -> None:
 
 
 def _host_name(host: str) -> str:
+    """Nothing, if the header is not a name or an address, with perhaps a port."""
     try:
-        return urlsplit(f"//{host}").hostname or ""
+        return URL(f"http://{host}").raw_host or ""
     except ValueError:
         return ""
 

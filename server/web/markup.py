@@ -8,7 +8,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from ...core.description import Choice, Phrase, Token, said
+from ...core.description import Choice, Group, Phrase, Token, said
 from .board import Tile
 from .pictures import picture_url
 
@@ -37,11 +37,13 @@ class Words:
             return Markup(
                 f'<label class="tile lit"><input type="checkbox" form="pick" name="pick" {box}>{face}</label>'
             )
-        if tile.is_button and tile.tap and isinstance(choice := tile.tap.of, Choice):
+        if tile.is_button and tile.tap and isinstance(choice := tile.tap.offer, Choice):
             does = f"{self._html(choice.label)} <span>{self.effect(choice)}</span>"
             face += f'<small class="{"unseen" if kind == "map" else "does"}">{does}</small>'
             sends = f'form="move" name="move" value="{escape(tile.tap.moves)}"'
             return Markup(f'<button class="tile {tile.marks}" {sends}>{face}</button>')
+        if tile.tap and isinstance(tile.tap.offer, Group) and tile.picture and kind == "cards":
+            face += '<small class="does">Choose…</small>'
         return Markup(f'<a class="tile {tile.marks}" href="{escape(tile.link)}">{face}</a>')
 
     def _face(self, tile: Tile, *, is_on_a_map: bool) -> str:

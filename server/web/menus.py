@@ -1,15 +1,10 @@
 """The pages around a game: a player's tables, the lobby, setting a game up, and the rules."""
 
-from functools import cache
-
 from aiohttp import web
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
-from ...core.rule_book import ABOUT_THE_BOARD, sections
 from ...play.setups import ABOUT_SEATS, GameSetup
 from ...play.turn_times import TURN_TIMES
 from ...play.values import OPEN, YOU, Seat
@@ -17,28 +12,29 @@ from .guards import Refusal
 from .templating import address_of
 from .visitor import Visitor
 
-MOST_LISTED = 30  # of a player's games, latest first
+LATEST = 10  # of a player's games, among which the finished ones are listed
 
 
 async def home(visitor: Visitor) -> web.Response:
     client = visitor.client
     client.agenda.refresh()
-    calls, games = client.agenda.waiting, client.games.listed(MOST_LISTED)
+    calls = client.agenda.waiting
     called = {call.table for call in calls}
-    others = [saved for saved in games if saved.id not in called and saved.game in GAMES]
-    return visitor.page("home", calls=calls, saves=others)
+    in_play = [saved for saved in client.games.listed(unfinished=True) if saved.id not in called]
+    finished = [saved for saved in client.games.listed(LATEST) if saved.finished]
+    return visitor.page("home", calls=calls, in_play=in_play, finished=finished)
 
 
 async def events(visitor: Visitor) -> web.StreamResponse:
-    return await visitor.site.stream(visitor.tab, visitor.request, visitor.address)
+    return await visitor.site.stream(visitor.session, visitor.request, visitor.address)
 
 
 async def lobby_events(visitor: Visitor) -> web.StreamResponse:
-    return await visitor.site.stream(visitor.tab_at("lobby"), visitor.request, visitor.address)
+    return await visitor.site.stream(visitor.session_at("lobby"), visitor.request, visitor.address)
 
 
 async def lobby(visitor: Visitor) -> web.Response:
-    visitor.tab = visitor.tab_at("lobby")
+    visitor.session = visitor.session_at("lobby")
     await visitor.carry_out(_in_the_lobby)
     return visitor.page("lobby", lobby=visitor.client.lobby, messages=visitor.client.chat().messages())
 
@@ -95,16 +91,7 @@ async def _begin(visitor: Visitor) -> str:
 
 
 async def rules(visitor: Visitor) -> web.Response:
-    game_id = _game_id(visitor)
-    return visitor.page("rules", about=GAMES[game_id].about, book=_rule_book(game_id))
-
-
-@cache
-def _rule_book(game_id: str) -> Markup:
-    text = "".join(text for title, text in sections(game_id).items() if title != ABOUT_THE_BOARD)
-    html = MarkdownIt("js-default").render(text)
-    # A diagram may be wider than a phone, and what scrolls must be within the keyboard's reach.
-    return Markup(html.replace("<pre>", '<pre tabindex="0">'))
+    return visitor.page("rules", about=GAMES[_game_id(visitor)].about)
 
 
 def _game_id(visitor: Visitor) -> str:

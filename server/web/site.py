@@ -1,4 +1,4 @@
-"""What all of the web's requests share: the store, the hub, and every open tab."""
+"""What all of the web's requests share: the store, the hub, and every open session."""
 
 import socket
 from collections import Counter
@@ -23,7 +23,7 @@ from ..link import HubConnection, Link
 from ..logs import log
 from .guards import RateLimit, Refusal
 from .options import WebOptions
-from .tabs import Tab
+from .sessions import Session
 
 PATIENCE = 0.5  # seconds to wait for the store's lock, during which no page is served
 
@@ -44,8 +44,8 @@ class Site:
             limits.newcomers, limits.newcomer_seconds, "new players from your address"
         )
         self._thinkers, self._bots = Thinkers(pool, home.cache), BotFolder.of_server(home)
-        self._tabs: dict[int, dict[str, Tab]] = {}  # by player, and by place
-        self._streams = Counter[int | str]()  # by player, and by network
+        self._sessions: dict[int, dict[str, Session]] = {}  # by player, and by place
+        self._streams = Counter[int | str | None]()  # by player, by network, and under None in all
 
     def admit_a_newcomer(self, name: str, address: str) -> int:
         if self.door.members:
@@ -53,35 +53,35 @@ class Site:
         self._newcomers.count(admission.network_of(address))
         return admission.admit_by_name(self.store, name, self.options.allowance)
 
-    def tab(self, player: int, place: str, address: str) -> Tab:
-        """The player's tab at this place, which is opened if need be."""
-        if player not in self._tabs:
+    def session(self, player: int, place: str, address: str) -> Session:
+        """The player's session at this place, which is opened if need be."""
+        if player not in self._sessions:
             log.info("%s %s arrived, in a browser", address, self.store.players.name(player))
-        own = self._tabs.get(player, {})
-        if (tab := own.get(place)) is None:
-            tab = self._open(player, place)
-            if len(own) >= self.options.limits.tabs_a_player:
+        own = self._sessions.get(player, {})
+        if (session := own.get(place)) is None:
+            session = self._open(player, place)
+            if len(own) >= self.options.limits.sessions_a_player:
                 min(own.values(), key=lambda each: len(each.streams)).close()
-            self._tabs.setdefault(player, {})[place] = tab
-        tab.client.server.arrival = replace(self.options.arrival, address=address)
-        return tab
+            self._sessions.setdefault(player, {})[place] = session
+        session.client.server.arrival = replace(self.options.arrival, address=address)
+        return session
 
-    async def stream(self, tab: Tab, request: web.Request, address: str) -> web.StreamResponse:
-        limits, player, network = self.options.limits, tab.client.player, admission.network_of(address)
+    async def stream(self, session: Session, request: web.Request, address: str) -> web.StreamResponse:
+        limits, player, network = self.options.limits, session.client.player, admission.network_of(address)
         for open_now, most, whose in (
             (self._streams[player], limits.streams_a_player, "You have"),
             (self._streams[network], limits.streams_an_address, "Your address has"),
-            (self._streams.total() // 2, limits.streams, "The server has"),
+            (self._streams[None], limits.streams, "The server has"),
         ):
             if open_now >= most:
                 raise Refusal(429, f"{whose} {most} live pages open, which is the most. Close one, or wait.")
-        self._streams.update((player, network))
+        self._streams.update((player, network, None))
         try:
-            return await tab.stream(request)
+            return await session.stream(request)
         finally:
-            self._streams -= Counter((player, network))
+            self._streams -= Counter((player, network, None))
 
-    def _open(self, player: int, place: str) -> Tab:
+    def _open(self, player: int, place: str) -> Session:
         options, home, store = self.options, self.options.home, self.store
         settings, secret = SettingsFile(home.config / f"{player}.toml"), club.daily_secret(store.database)
         me = OnlinePlayer(player, store.players.name(player), pace=settings.values.pace)
@@ -89,14 +89,14 @@ class Site:
         client = Client(
             player, store, settings, home.cache, link, "", secret, self._bots, thinkers=self._thinkers
         )
-        tab = Tab(client, partial(self._forget, link, place), hears_the_crowd=bool(place))
-        link.listen(tab.hear)
-        return tab
+        session = Session(client, partial(self._forget, link, place), is_the_lobbys=place == "lobby")
+        link.listen(session.hear)
+        return session
 
     def _forget(self, link: Link, place: str) -> None:
         link.close()
-        own = self._tabs[link.me.player]
+        own = self._sessions[link.me.player]
         del own[place]
         if not own:
-            del self._tabs[link.me.player]
+            del self._sessions[link.me.player]
             log.info("%s %s left", link.arrival.address, link.me.name)

@@ -21,8 +21,8 @@ from . import account
 from .board import Board, looks_in
 from .guards import Refusal
 from .markup import Words
-from .table_forms import QUESTIONS, carry_out
-from .tabs import Tab
+from .sessions import Session
+from .table_forms import QUESTIONS, act_at_a_table
 from .visitor import Visitor, in_words
 
 
@@ -35,15 +35,14 @@ async def table(visitor: Visitor) -> web.Response:
     if visitor.player is None:
         return await _invitation(visitor)
     runner = _open(visitor)
-    if visitor.posted:
-        visitor.tab.has_no_script = not visitor.has_a_script
-        visitor.tab.stay_open()
-    await visitor.carry_out(carry_out)
+    await visitor.carry_out(act_at_a_table)
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
-    view, (revision, hints) = at.view(presence.viewer), visitor.tab.hints
+    view, (revision, hints) = at.view(presence.viewer), visitor.session.hints
     board, acts = None, runner.awaits_a_choice
     if not at.saved.waiting:
-        board = Board(at.game, view, query, at.saved.revision, _looks_before(visitor.tab, runner), acts=acts)
+        board = Board(
+            at.game, view, query, at.saved.revision, _looks_before(visitor.session, runner), acts=acts
+        )
     return visitor.page(
         "table",
         table=at,
@@ -69,12 +68,18 @@ async def table(visitor: Visitor) -> web.Response:
 async def log(visitor: Visitor) -> web.Response:
     runner = _open(visitor)
     lines = _log(runner, runner.table.timeline, in_full=True)
-    return visitor.page("log", saved=runner.table.saved, words=_words(visitor, runner.table), log=lines)
+    return visitor.page("log", runner=runner, words=_words(visitor, runner.table), log=lines)
+
+
+async def rules(visitor: Visitor) -> web.Response:
+    """Whoever reads them from a table is still at it."""
+    runner = _open(visitor)
+    return visitor.page("rules", runner=runner, about=runner.table.game.about)
 
 
 async def events(visitor: Visitor) -> web.StreamResponse:
     _open(visitor)
-    return await visitor.site.stream(visitor.tab, visitor.request, visitor.address)
+    return await visitor.site.stream(visitor.session, visitor.request, visitor.address)
 
 
 async def _invitation(visitor: Visitor) -> web.Response:
@@ -96,36 +101,40 @@ async def _invitation(visitor: Visitor) -> web.Response:
 def _open(visitor: Visitor) -> TableRunner:
     """Opening a table takes no seat."""
     code, game_id = (visitor.request.match_info.get(name, "") for name in ("code", "id"))
-    tab = visitor.tab = visitor.tab_at(f"code {code.upper()}" if code else f"id {int(game_id)}")
-    if tab.runner is None:
+    session = visitor.session = visitor.session_at(f"code {code.upper()}" if code else f"id {int(game_id)}")
+    if session.runner is None:
         try:
-            tab.sit_at(tab.client.lobby.watch_by_code(code) if code else tab.client.table(int(game_id)))
+            session.sit_at(
+                session.client.lobby.watch_by_code(code) if code else session.client.table(int(game_id))
+            )
         except BadInput as error:
-            tab.close()
+            session.close()
             raise Refusal(404, in_words(error)) from None
-    assert tab.runner
-    if tab.runner.deleted:
+    assert session.runner
+    session.has_no_script = not visitor.has_a_script  # until a stream shows otherwise
+    session.stay_open()
+    if session.runner.deleted:
         raise Refusal(404, "That game has been deleted.")
-    return tab.runner
+    return session.runner
 
 
 def _words(visitor: Visitor, at: Table) -> Words:
-    """Somebody who has the page to themselves is "You"."""
-    own = at.saved.seats_played_by(at.player)
+    """Somebody who has the page to themselves is "You", unless a bot is playing their seat."""
+    own = [n for n in at.saved.seats_played_by(at.player) if at.saved.finished or not at.saved.seats[n].bot]
     names = [USUAL_NAME if own == [seat] else name for seat, name in enumerate(at.saved.names)]
     return Words(at.saved.game, names, at.saved.revision, odds=visitor.client.settings.values.odds == "on")
 
 
-def _looks_before(tab: Tab, runner: TableRunner) -> set[int] | None:
-    """Of the items as the player last left them, if others have moved since."""
+def _looks_before(session: Session, runner: TableRunner) -> set[int] | None:
+    """How the items looked after the player's last move. None if nobody has moved since."""
     at, viewer = runner.table, runner.presence.viewer
     played = at.timeline.played
     own = next((step for step in reversed(played) if step.seat == viewer), None)
     if own is None or viewer is None or own is played[-1]:
         return None
-    if tab.looks[0] is not own:
-        tab.looks = own, looks_in(at.game.describe(at.game.view(own.state, viewer)))
-    return tab.looks[1]
+    if session.looks[0] is not own:
+        session.looks = own, looks_in(at.game.describe(at.game.view(own.state, viewer)))
+    return session.looks[1]
 
 
 def _last_round(timeline: Timeline, seats: int) -> Timeline:

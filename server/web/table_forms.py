@@ -20,9 +20,9 @@ QUESTIONS: dict[str, Callable[[Table], Question | None]] = {
 }
 
 
-async def carry_out(visitor: Visitor) -> str:
+async def act_at_a_table(visitor: Visitor) -> str:
     """Return the address to go on to."""
-    runner, form, here = visitor.tab.runner, visitor.form, visitor.request.path
+    runner, form, here = visitor.session.runner, visitor.form, visitor.request.path
     assert runner
     action = form.get("do", "")
     if "say" in form:
@@ -48,7 +48,7 @@ async def _play(visitor: Visitor, runner: TableRunner, action: str) -> None:
         with runner.changing():
             was_taken = table.take_hint()
         if was_taken:
-            visitor.tab.hints = table.saved.revision, await runner.hints()
+            visitor.session.hints = table.saved.revision, await runner.hints()
     elif not runner.presence.my_turn:
         raise IllegalMove("It is not your turn.")
     elif action == "pick":
@@ -92,6 +92,8 @@ def _arrange(visitor: Visitor, runner: TableRunner, action: str) -> str | None:
                 return address_of(client.games.begin(client.games.again(table)).saved)
             case "follow":
                 return address_of(lobby.watch_rematch(table).table.saved)
+            case "retry":
+                runner.wake()
             case _:
-                pass  # which tries again whatever had failed
+                raise BadInput("that cannot be done at this table")
     return None

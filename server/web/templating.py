@@ -1,17 +1,21 @@
 """The templates, and the names that all of them can use."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from jinja2 import Environment, PackageLoader, Template
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from ...core.registry import GAMES
+from ...core.rule_book import ABOUT_THE_BOARD, sections
 from ...core.wording import listed
 from ...play import summaries
 from ...play.turn_times import terms_in_words, time_left
 from ...play.values import SavedGame
-from .board import spelt
+from .board import moves_as_text
 from .pictures import cover_url, qr_code
 
 STATIC = Path(__file__).with_name("static")
@@ -19,6 +23,14 @@ STATIC = Path(__file__).with_name("static")
 
 def address_of(saved: SavedGame) -> str:
     return f"/tables/{saved.code}" if saved.code else f"/games/{saved.id}"
+
+
+@cache
+def rule_book(game_id: str) -> Markup:
+    text = "".join(text for title, text in sections(game_id).items() if title != ABOUT_THE_BOARD)
+    html = MarkdownIt("js-default").render(text)
+    # A diagram may be wider than a phone, and what scrolls must be within the keyboard's reach.
+    return Markup(html.replace("<pre>", '<pre tabindex="0">'))
 
 
 def template(name: str) -> Template:
@@ -31,8 +43,9 @@ _NAMES: dict[str, Any] = {
     "static_version": crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
     "address_of": address_of,
     "cover": cover_url,
+    "rule_book": rule_book,
     "qr_code": qr_code,
-    "spelt": spelt,
+    "moves_as_text": moves_as_text,
     "listed": listed,
     "terms_in_words": terms_in_words,
     "time_left": time_left,

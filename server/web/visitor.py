@@ -13,8 +13,8 @@ from ...play.client import Client
 from ...play.values import StoreError
 from ..logs import log
 from .guards import Source
+from .sessions import Session
 from .site import Site
-from .tabs import Tab
 from .templating import template
 
 COOKIE_SECONDS = 400 * 86400  # the longest that browsers allow. It starts again at every form
@@ -38,19 +38,19 @@ class Visitor:
         return self.request.method == "POST"
 
     @cached_property
-    def tab(self) -> Tab:
+    def session(self) -> Session:
         """A table's page, or the lobby's, replaces this with its own."""
-        return self.tab_at("")
+        return self.session_at("")
 
-    def tab_at(self, place: str) -> Tab:
+    def session_at(self, place: str) -> Session:
         assert self.player is not None
-        tab = self.site.tab(self.player, place, self.address)
-        tab.stay_open()
-        return tab
+        session = self.site.session(self.player, place, self.address)
+        session.stay_open()
+        return session
 
     @property
     def client(self) -> Client:
-        return self.tab.client
+        return self.session.client
 
     async def carry_out(self, act: Callable[["Visitor"], Awaitable[str]]) -> None:
         """If a form was sent, act on it, and go on to the address that comes of that.

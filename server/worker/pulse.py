@@ -22,10 +22,10 @@ def answer_in_a_thread(pulse: socket.socket) -> threading.Thread:
     return thread
 
 
-async def until_silent(pulse: socket.socket) -> None:
+async def until_silent(pulse: socket.socket, seconds_to_start: float = 0) -> None:
     """The server's end. It counts questions and not seconds, so a pause of the whole machine is only one."""
     pulse.setblocking(False)
-    unanswered = 0
+    unanswered = -seconds_to_start / ASK_EVERY
     while unanswered < MOST_UNANSWERED:
         unanswered += 1
         with suppress(OSError):

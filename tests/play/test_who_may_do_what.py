@@ -226,7 +226,7 @@ FRIENDS = new_game("caboose", "you,human:Zed").seats
 # These take no argument, and concern only whoever calls them.
 OWN_AFFAIRS = """
     account.before_a_new_pass account.has_a_pass
-    account.browsers account.link_for_a_browser account.sign_out
+    account.pass_tag account.browsers account.link_for_a_browser account.sign_out
     account.ssh_keys account.leave account.make_a_pass account.make_room_for_a_game
     account.notices.subscription account.notices.send_a_test
     account.notices.before_a_new_topic account.notices.make_a_new_topic

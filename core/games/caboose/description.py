@@ -109,9 +109,8 @@ def _held(card: Card, hand: Cards) -> Item:
         *([BROKEN] if card.broken else []),
     )
     brief = (f"{copies} of them",) if (copies := hand.count(card)) > 1 else ()
-    caption = (f"{dice} ×{copies}" if copies > 1 else dice,)
     sprite = _sprite(card, NORTH, NORTH + card.curve)
-    return Item(card, (f"Your {shape(card)}",), brief, details, sprite, caption=(caption,))
+    return Item(card, (f"Your {shape(card)}",), brief, details, sprite, caption=((dice,), brief))
 
 
 def _sprite(card: Card, heading_in: int, heading_out: int, *, caboose: bool = False) -> str:

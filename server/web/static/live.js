@@ -3,7 +3,7 @@
 // The server's stream says only which version the page should be. If that is not the version on show, the page
 // is fetched again and merged into this one, which keeps the scroll position, the focus and half-typed text.
 
-const DOUBLE_TAP = 400; // milliseconds
+const DOUBLE_TAP = 400; // milliseconds after a tap, or after the page that it led to
 const SILENCE = 25000; // after which a stream is taken for dead. The server speaks every 10 seconds
 const RETRY = 1500;
 const CUT_OFF = "Cut off from the server. This page will catch up by itself.";
@@ -42,8 +42,8 @@ async function load(address, body, asked = true) {
     const options = { method: body ? "POST" : "GET", body, headers: { "X-Live": "1" } };
     const response = await fetch(address, { ...options, signal: AbortSignal.timeout(SILENCE) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const mayPass = (response.status === 429 || response.status >= 500) && !page.body.dataset.events;
-    if (mayPass) cutOff(page.getElementById("reason")?.textContent);
+    const isPassingFault = (response.status === 429 || response.status >= 500) && !page.body.dataset.events;
+    if (isPassingFault) cutOff(page.getElementById("reason")?.textContent);
     else if (new URL(response.url).pathname !== location.pathname) location.assign(response.url);
     else if (number === latest) show(page, response.headers.get("Content-Location") ?? response.url, asked);
     return response.ok;
@@ -63,8 +63,9 @@ function show(page, address, asked) {
   merge(document.body, page.body);
   if (field) scrollBy(0, field.getBoundingClientRect().top - top);
   document.title = page.title;
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   shownAt = Date.now();
+  if (asked) lastTap = Math.max(lastTap, performance.now());
   if (!hadResult) byId("result")?.scrollIntoView({ block: "start" });
   if (hadFocus && document.activeElement === document.body) byId("prompt")?.firstElementChild.focus({ preventScroll: true });
 }
@@ -81,18 +82,20 @@ function catchUp() {
 }
 
 function isNewer(version, than) {
-  const [tab, count] = version.split("-"), [shownTab, shownCount] = than.split("-");
-  return tab !== shownTab || Number(count) > Number(shownCount);
+  const [session, count] = version.split("-"), [shownSession, shownCount] = than.split("-");
+  return session !== shownSession || Number(count) > Number(shownCount);
 }
 
 function listen() {
   stream?.close();
   clearTimeout(timer);
-  if (document.hidden || !document.body.dataset.events) return; // so a hidden tab counts as away
+  // A hidden tab has no stream, and so counts as away. Its first one only tells the server that it has a script.
+  if ((document.hidden && stream) || !document.body.dataset.events) return;
   stream = new EventSource(document.body.dataset.events);
   timer = setTimeout(cutOff, SILENCE);
   stream.addEventListener("again", listen);
   stream.onmessage = (event) => {
+    if (document.hidden) return listen();
     clearTimeout(timer);
     timer = setTimeout(cutOff, SILENCE);
     byId("cut-off").hidden = true;
@@ -114,26 +117,33 @@ function cutOff(reason = CUT_OFF) {
   timer = setTimeout(listen, RETRY);
 }
 
-addEventListener("submit", async (event) => {
-  const form = event.target, isLive = document.body.dataset.events;
-  // The second tap could land on the next position, whose revision is good.
-  const isDoubleTap = event.timeStamp - lastTap < DOUBLE_TAP;
-  if (isLive || isDoubleTap) event.preventDefault();
-  if (isDoubleTap || document.documentElement.classList.contains("busy")) return;
+// The second of two taps could land on the next position, whose revision is good.
+function isFreshTap(event) {
+  if (event.timeStamp - lastTap < DOUBLE_TAP || document.documentElement.classList.contains("busy")) return false;
   lastTap = event.timeStamp;
-  if (!isLive) return;
+  return true;
+}
+
+addEventListener("submit", async (event) => {
+  const form = event.target, isLive = document.body.dataset.events, isFresh = isFreshTap(event);
+  if (isLive || !isFresh) event.preventDefault();
+  if (!isLive || !isFresh) return;
   const body = new URLSearchParams(new FormData(form, event.submitter));
   if ((await load(location.href, body)) && form.classList.contains("line")) form.reset();
 });
 
 addEventListener("click", async (event) => {
   const link = event.target.closest("a[href^='?']");
-  if (link && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    await load(link.href);
-    document.querySelector(".aiming .lit, .tile.open")?.scrollIntoView({ block: "nearest" });
-  }
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (!isFreshTap(event)) return;
+  // So that the back button closes what this opens. An entry that is left from last time is used again.
+  if (!history.state) history.pushState("opened", "");
+  await load(link.href);
+  document.querySelector(".choosing .lit, .tile.open")?.scrollIntoView({ block: "nearest" });
 });
+
+addEventListener("popstate", () => load(location.href));
 
 setInterval(() => {
   const clock = document.querySelector("#clock[data-seconds]");

@@ -64,6 +64,8 @@ async def test_a_strange_host_name_is_refused_with_the_way_to_allow_it(pages):
     phone = await pages.phone()
     assert "--public-url" in await phone.open("/", headers={"Host": "evil.example"})
     assert (phone.status, phone.answer.content_type) == (421, "text/plain")
+    for host in ("localhost:abc", "localhost:99999", "[::1"):
+        assert "does not go by" in await phone.open("/", headers={"Host": host})
     assert "Come and play" in await phone.open("/", headers={"Host": "LOCALHOST:8080"})
     assert "default-src 'self'" in phone.answer.headers["Content-Security-Policy"]
     assert phone.answer.headers["Cache-Control"] == "no-store"

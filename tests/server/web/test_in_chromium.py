@@ -8,7 +8,16 @@ import signal
 import pytest
 from playwright.async_api import expect
 
-from support.browser import chromium, come_in, needs_chromium, new_phone, play_to_the_end, tap, web_url
+from support.browser import (
+    BETWEEN_TAPS,
+    chromium,
+    come_in,
+    needs_chromium,
+    new_phone,
+    play_to_the_end,
+    tap,
+    web_url,
+)
 from support.hosting import shared_table
 from support.lines import listening
 from support.ssh import Server, key_of, until
@@ -18,6 +27,13 @@ from tabletui.saves.hosted import keys
 
 pytestmark = needs_chromium
 expect.set_options(timeout=30_000)
+# The second tap comes as soon as the page has changed under it.
+DOUBLE_TAP = """async (selectors) => {
+  for (const selector of selectors) {
+    document.querySelector(selector).click();
+    while (document.querySelector(".busy")) await new Promise((done) => setTimeout(done));
+  }
+}"""
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
@@ -43,6 +59,9 @@ async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, sto
     async def dice():
         page = await start("Ann", "caboodle")
         await tap(page, "button:has-text('Roll')")
+        await asyncio.sleep(BETWEEN_TAPS)
+        await page.evaluate(DOUBLE_TAP, ["#dock a.choice", "#dock button.choice"])
+        await tap(page, "#prompt a")
         await page.locator("#panel-dice input").nth(2).check()
         await tap(page, "button:has-text('Roll the others')")
         await expect(page.locator("#panel-dice input").nth(2)).to_be_checked()
@@ -56,6 +75,8 @@ async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, sto
         page = await start("Ben", "rails")
         await tap(page, "#panel-map a.lit")
         await expect(page.locator("#prompt")).to_contain_text("Back")
+        await page.go_back()
+        await expect(page.locator("#prompt")).not_to_contain_text("Back")
         assert await play_to_the_end(page, "#dock button.first") > 20
 
     with Server(tmp_path, "--web", 0) as server:
@@ -114,18 +135,6 @@ async def test_a_page_survives_a_phones_life(tmp_path, store):
                 "document.querySelector('#say').getBoundingClientRect().top"
             ) == pytest.approx(scrolled, abs=2)
 
-            # The second tap comes once the page has changed under it.
-            await ben.evaluate("""async () => {
-              const tap = (timeStamp) => {
-                const submitter = document.querySelector("#dock .first");
-                const event = new SubmitEvent("submit", { submitter, bubbles: true, cancelable: true });
-                submitter.form.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: timeStamp }));
-              };
-              tap(1e9);
-              while (document.querySelector(".busy")) await new Promise(requestAnimationFrame);
-              tap(1e9 + 300);
-              while (document.querySelector(".busy")) await new Promise(requestAnimationFrame);
-            }""")
-            await ben.go_back()
+            await ben.evaluate(DOUBLE_TAP, ["#dock .first", "#dock .first"])
     assert Table.open(store, table.player, table.saved.id).timeline.cursor == 3
     assert ben.errors == []

@@ -80,7 +80,11 @@ async def test_a_pass_signs_in_and_a_new_one_signs_out_every_other_browser(pages
     words = re.search('class="pass">([^<]*)', first.page)[1]
     assert words not in await first.open("/account")
     assert "Hello, Ann" in await second.open("/", {"pass": words})
-    await first.open("/account", {"do": "pass"})
+    assert "it still works" in await first.open("/account", {"do": "pass"})  # as on a reload
+    assert "Hello, Ann" in await second.open("/")
+    await first.open(
+        "/account", {"do": "pass", "replacing": re.search('replacing" value="(\\w+)', first.page)[1]}
+    )
     assert "Come and play" in await second.open("/")
     assert "Hello, Ann" in await first.open("/")
     assert "nobody's pass" in await second.open("/", {"pass": words})
@@ -91,6 +95,7 @@ async def test_signing_out_ends_the_cookie_on_the_server_too(pages):
     (cookie,) = [f"{each.key}={each.value}" for each in phone.session.cookie_jar]
     assert "Come and play" in await phone.open("/account", {"do": "sign-out"})
     assert "Come and play" in await phone.open("/", headers={"Cookie": cookie})
+    assert "not signed in" in await phone.open("/account", {"do": "rename", "name": "Annie"})
 
 
 async def test_enrolling_or_removing_a_key_signs_browsers_out(pages, store):

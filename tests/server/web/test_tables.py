@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import played, table_at
-from support.hosting import DAY, enrol, shared_table
+from support.hosting import DAY, enrol, finished_table, shared_table
 from support.plugins import Faulty, Market, Noughts, OhHell, Pig, install
 from support.secrets import with_every_secret_changed
 from support.ssh import until
@@ -18,7 +18,7 @@ from tabletui.play.table.table import Table
 from tabletui.saves.players import SERVER
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import YOU, Seat
-from tabletui.server.web import tabs
+from tabletui.server.web import sessions
 
 NASTY = "<img src=x>\"'&"
 
@@ -89,7 +89,7 @@ async def test_the_limits_on_talk_and_tables_hold(unstarted):
 
 
 async def test_a_player_is_at_a_table_while_a_stream_is_open(pages, monkeypatch):
-    monkeypatch.setattr(tabs, "AFTER_A_STREAM", 0)
+    monkeypatch.setattr(sessions, "AFTER_A_STREAM", 0)
     table, mover, other = await at_a_table(pages, turn_seconds=120)
     mover.headers = LIVE
     async with mover.stream() as events:
@@ -101,6 +101,24 @@ async def test_a_player_is_at_a_table_while_a_stream_is_open(pages, monkeypatch)
     assert "Take my seat back" in await mover.open(mover.path)
     await mover.send(do="return")
     assert table.catch_up() and not any(seat.stand_in for seat in table.saved.seats)
+
+
+async def test_with_no_script_a_player_stays_at_the_table_and_can_read_its_rules(pages, monkeypatch):
+    _, mover, other = await at_a_table(pages, turn_seconds=120)
+    monkeypatch.setattr(sessions, "AFTER_A_REQUEST", 0)
+    assert "Your turn. Back to the table" in await mover.open(f"{mover.path}/rules")
+    await other.open(other.path, headers=LIVE)
+    await until(lambda: other.player not in pages.club.hub.players)
+    assert pages.club.hub.players == {mover.player}
+
+
+async def test_my_tables_has_every_game_in_play(pages, store):
+    phone = await pages.phone("Ann")
+    oldest = table_at(store, "caboose", share=0.2, player=phone.player)
+    for _ in range(12):
+        finished_table(store, "caboodle", "Ann")
+    await phone.open("/")
+    assert f'href="/games/{oldest.saved.id}"' in phone.page
 
 
 async def test_a_table_is_set_up_filled_resigned_and_played_again(pages, store):
@@ -140,7 +158,7 @@ async def test_against_a_bot_a_hint_can_be_taken_and_undone(pages, store, game):
     assert not table.catch_up()
     assert "★" in await phone.send(do="hint", sure="", revision=revision_in(phone.page))
     began = table.timeline.cursor
-    await phone.move(re.search('value="([^"]*)" class="choice ">\\s*<b>★', phone.page)[1])
+    await phone.move()
     assert phone.status == 200
     await phone.live_until("Your turn")
     await phone.send(do="undo", revision=revision_in(phone.page))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from ....description import Choice, Group, Phrase, Taps, sentences
-from ..components import Components
+from ..components import ROLES, Components
 from ..moves import Deliver, Place, Shift
 from ..state import View
 from .notes import effect, notes, turning_effect
@@ -27,6 +27,9 @@ def taps(parts: Components, view: View) -> Taps:
             for item, own_ways in _by_item(ways).items():
                 by_item[item].append(own_ways)
     for item, places in by_item.items():
+        if item in ROLES:
+            continue  # its only option of its own is to be removed, which nobody taps a card for
+        places.sort(key=lambda ways: not any(isinstance(move, Place) for move in ways[0].moves))
         if places[0][0].moves:
             found[item] = Group((), (), partial(_listed, parts, view, places), item)
         else:

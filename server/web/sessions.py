@@ -22,7 +22,7 @@ from ..logs import log
 
 # In seconds.
 CLOCK_TOLERANCE = 2  # by which a page's countdown may be out
-# How long a tab stays open:
+# How long a session stays open:
 AFTER_A_REQUEST = 10  # for its stream to come
 AFTER_A_STREAM = 3  # for the next page's
 WITH_NO_SCRIPT = 300  # which has no stream, for the longest live turn
@@ -32,10 +32,10 @@ STREAM_LASTS = 50  # is then opened afresh, so that a phone which has vanished i
 BETWEEN_EVENTS = 0.25  # so that a burst of changes makes few pages
 
 
-class Tab:
-    def __init__(self, client: Client, on_close: Callable[[], object], *, hears_the_crowd: bool) -> None:
-        """Unless it hears the crowd, it changes only with news for its own player."""
-        self.client, self._on_close, self._hears_the_crowd = client, on_close, hears_the_crowd
+class Session:
+    def __init__(self, client: Client, on_close: Callable[[], object], *, is_the_lobbys: bool) -> None:
+        """Away from a table, only the lobby's changes with news that is not for its own player."""
+        self.client, self._on_close, self._is_the_lobbys = client, on_close, is_the_lobbys
         self.runner: TableRunner | None = None
         self.hints: tuple[int, list[Hint]] = -1, []  # with the revision that they are for
         self.looks: tuple[Step | None, set[int]] = None, set()  # of the items after a step, to mark changes
@@ -66,7 +66,7 @@ class Tab:
             self.close()
         elif self.runner:
             self.runner.catch_up()
-        elif personal or self._hears_the_crowd:
+        elif personal or self._is_the_lobbys:
             self.changed()
 
     def changed(self) -> None:
@@ -91,10 +91,11 @@ class Tab:
             self._state, self._due = state, due
             self.changed()
 
-    def stay_open(self, seconds: float = AFTER_A_REQUEST) -> None:
+    def stay_open(self, *, after_a_stream: bool = False) -> None:
         self._closing.cancel()
         if not self.streams:
-            seconds = WITH_NO_SCRIPT if self.has_no_script else seconds
+            seconds = WITH_NO_SCRIPT if self.has_no_script else AFTER_A_REQUEST
+            seconds = AFTER_A_STREAM if after_a_stream else seconds
             self._closing = asyncio.get_running_loop().call_later(seconds, self.close)
 
     def close(self) -> None:
@@ -121,7 +122,7 @@ class Tab:
                 await response.write(b"event: again\ndata:\n\n")
         finally:
             self.streams.remove(woken)
-            self.stay_open(AFTER_A_STREAM)
+            self.stay_open(after_a_stream=True)
         return response
 
     async def _send_versions(self, response: web.StreamResponse, woken: asyncio.Event) -> None:
