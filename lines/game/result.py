@@ -59,8 +59,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
                     return client.lobby.watch_rematch(table)
                 if wish == "review":
                     talk.say("Reviewing.")
-                    await learning
-                    review = client.reviews.kept(table) or await client.reviews.make(table)
+                    review = await _review(talk, client, table, learning)
                     await _offer_to_try_again(talk, client, table, review)
                     talk.say(
                         *(sentence(words) for _, words in review_lines(table, review, MISTAKES_TOLD) if words)
@@ -75,6 +74,22 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
                     seen = seen_turns(table.timeline, table.first_seat, open_hands=saved.open_hands)
                     talk.say(*(in_full(table.timeline, turn, saved.names) for turn in seen))
     return None
+
+
+async def _review(talk: Dialogue, client: Client, table: Table, learning: asyncio.Task[None]) -> GameReview:
+    """A server may keep the player waiting, so there they hear their place in the queue, and each quarter."""
+    if client.link is None:
+        await learning
+        return await client.reviews.make(table)
+    said = "Reviewing."
+
+    def report(label: str, done: float) -> None:
+        nonlocal said
+        quarters = int(4 * done)
+        if (words := f"{label}, {25 * quarters}% done." if quarters else f"{label}.") != said:
+            talk.say(said := words)
+
+    return await client.reviews.make(table, report)
 
 
 async def _offer_to_try_again(talk: Dialogue, client: Client, table: Table, review: GameReview) -> None:

@@ -1,12 +1,11 @@
 """Opening today's game, and what to say of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from ...core.bots import par as bots
-from ...core.game import BadInput, Setup
+from ...core.game import BadInput
 from ...core.registry import GAMES, open_box
 from ...core.wording import count
 from ...saves.database import StoreError
@@ -19,7 +18,6 @@ from ..identity import Identity
 from ..setups import USUAL_RIVAL
 from ..table.new_game import NewGame
 from ..table.table import Table
-from ..table.thinking import think
 
 ABOUT = "Everyone gets the same dice or deal, and one try. Par is what the master bot makes of it."
 PAST_DAYS = 7  # that are shown, in each game
@@ -89,13 +87,11 @@ class Daily:
         store, saved = table.store, table.saved
         if not (saved.daily and saved.finished):
             raise BadInput("only a finished daily game has a line to share")
-        par, streak = None, 0
+        reviews, streak = Reviews(self._me), 0
         with suppress(StoreError):
-            par, streak = daily.par_of(store, saved), daily.streak(store, table.player, saved.daily)
-        if par is None and (par := await think(_find_par(table), self._me.key_times)):
-            with suppress(StoreError):
-                daily.keep_par(store, saved, par)
-        heights = shape([each[0] for each in await Reviews(self._me).chances(table)], len(saved.seats))
+            streak = daily.streak(store, table.player, saved.daily)
+        par = await reviews.par(table)
+        heights = shape([each[0] for each in await reviews.chances(table)], len(saved.seats))
         if in_figures:
             drawn = f". By rounds, from 1 to {len(BARS)}: {', '.join(str(each + 1) for each in heights)}."
         else:
@@ -112,13 +108,6 @@ class Daily:
         """Today's tries at the games that are installed."""
         tries = daily.tries(self._me.store, self._me.player, today())
         return {game: saved for game, saved in tries.items() if game in GAMES}
-
-
-def _find_par(table: Table) -> Iterator[Par | None]:
-    saved = table.saved
-    setup = Setup(len(saved.seats), saved.seed, saved.variant)
-    for found in bots.par(table.game, setup, [None if seat.is_person else seat.bot for seat in saved.seats]):
-        yield Par(found.scores[0], 0 in found.winners) if isinstance(found, bots.Par) else None
 
 
 def shape(chances: Sequence[float], players: int) -> list[int]:
