@@ -49,12 +49,14 @@ class Presence:
     @property
     def away(self) -> list[int]:
         elsewhere = [seat for seat in self._table.playing if seat not in self._table.people]
-        return [seat for seat in elsewhere if self._table.saved.seats[seat].player not in self._present]
+        present = self._present if elsewhere else ()
+        return [seat for seat in elsewhere if self._table.saved.seats[seat].player not in present]
 
     @property
     def watchers(self) -> list[str]:
         """The names of the others who have this table open, and no seat at it."""
-        saved, online = self._table.saved, self._link.online if self._link else ()
+        saved = self._table.saved
+        online = self._link.online if self._link and saved.shared else ()
         here = {each.player: each.name for each in online if each.table == saved.id}
         return [
             name

@@ -22,7 +22,7 @@ from .site import Site
 PROCESS_NAME = "tabletui-web"
 IDLE_SECONDS = 75  # before a connection that asks for nothing is closed
 FILES_A_STREAM = 4  # a browser has other connections beside it
-COLLECT_AFTER = 10_000  # new objects. At the usual 700, the collector keeps walking every open game
+COLLECT_AFTER = 5000  # new objects. At the usual 700, the collector keeps walking every open game
 
 
 def serve_pages(

@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import web
 
@@ -20,7 +21,9 @@ from ...play.table.table import Table
 from ...play.values import StoreError
 from ..logs import log
 
+BUSY_SHARE = 0.4  # of a core
 # In seconds.
+LOAD_IS_OVER = 2
 CLOCK_TOLERANCE = 2  # by which a page's countdown may be out
 # How long a session stays open:
 AFTER_A_REQUEST = 10  # for its stream to come
@@ -30,6 +33,19 @@ WITH_NO_SCRIPT = 300  # which has no stream, for the longest live turn
 BEAT_EVERY = 10  # says something this often, so that the browser can tell that it is cut off
 STREAM_LASTS = 50  # is then opened afresh, so that a phone which has vanished is soon away
 BETWEEN_EVENTS = 0.25  # so that a burst of changes makes few pages
+
+
+class LoadMeter:
+    """Whether this process has lately had little CPU to spare."""
+
+    def __init__(self) -> None:
+        self._since, self._cpu_then, self._is_busy = time.monotonic(), time.process_time(), False
+
+    def is_busy(self) -> bool:
+        if (seconds := time.monotonic() - self._since) > LOAD_IS_OVER:
+            self._is_busy = time.process_time() - self._cpu_then > BUSY_SHARE * seconds
+            self._since, self._cpu_then = time.monotonic(), time.process_time()
+        return self._is_busy
 
 
 class Session:
@@ -52,11 +68,11 @@ class Session:
         """A page that was made at another version is out of date."""
         return f"{self._name}-{self._changes}"
 
-    def sit_at(self, table: Table) -> None:
+    def sit_at(self, table: Table, load: LoadMeter) -> None:
         settings = self.client.settings
         self.runner = self.client.runner(table, lambda: seconds_a_step(settings.values.pace, remote=True))
-        self.runner.subscribe(self._look_for_changes)
-        self._look_for_changes()
+        self.runner.subscribe(partial(self._look_for_changes, self.runner, load))
+        self._look_for_changes(self.runner, load)
         self._running = asyncio.create_task(self.runner.run())
         self._running.add_done_callback(self._note_any_fault)
 
@@ -74,12 +90,13 @@ class Session:
         for stream in self.streams:
             stream.set()
 
-    def _look_for_changes(self) -> None:
+    def _look_for_changes(self, runner: TableRunner, load: LoadMeter) -> None:
         """Much of a table's news changes nothing on its page, such as that a full clock has begun to run."""
-        runner = self.runner
-        assert runner
         table, presence, saved = runner.table, runner.presence, runner.table.saved
-        state: list[object] = [saved.revision, saved.names, runner.failure, runner.deleted, presence.covered]
+        # A bot's steps are half of all pages, so a busy process shows its turn only once that is over.
+        is_skipped = table.bot_to_move and load.is_busy()
+        progress = (table.turn, table.view(None).turns_played) if is_skipped else saved.revision
+        state: list[object] = [progress, saved.names, runner.failure, runner.deleted, presence.covered]
         due, now = 0.0, time.time()
         if saved.shared:
             with suppress(StoreError):

@@ -23,7 +23,7 @@ from ..link import HubConnection, Link
 from ..logs import log
 from .guards import RateLimit, Refusal
 from .options import WebOptions
-from .sessions import Session
+from .sessions import LoadMeter, Session
 
 PATIENCE = 0.5  # seconds to wait for the store's lock, during which no page is served
 
@@ -45,6 +45,7 @@ class Site:
         )
         self._thinkers, self._bots = Thinkers(pool, home.cache), BotFolder.of_server(home)
         self._sessions: dict[int, dict[str, Session]] = {}  # by player, and by place
+        self.load = LoadMeter()
         self._streams = Counter[int | str | None]()  # by player, by network, and under None in all
 
     def admit_a_newcomer(self, name: str, address: str) -> int:

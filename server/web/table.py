@@ -104,12 +104,11 @@ def _open(visitor: Visitor) -> TableRunner:
     session = visitor.session = visitor.session_at(f"code {code.upper()}" if code else f"id {int(game_id)}")
     if session.runner is None:
         try:
-            session.sit_at(
-                session.client.lobby.watch_by_code(code) if code else session.client.table(int(game_id))
-            )
+            found = session.client.lobby.watch_by_code(code) if code else session.client.table(int(game_id))
         except BadInput as error:
             session.close()
             raise Refusal(404, in_words(error)) from None
+        session.sit_at(found, visitor.site.load)
     assert session.runner
     session.has_no_script = not visitor.has_a_script  # until a stream shows otherwise
     session.stay_open()
