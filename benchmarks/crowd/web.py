@@ -26,6 +26,7 @@ class Browser:
     def __init__(self, session, place, notes):
         self._session, self._place, self._notes = session, place, notes
         self._path, self._page = f"/games/{place.table}", ""
+        self._board = ""  # as last sent. The server leaves out one that has not changed
         self._one_at_a_time = asyncio.Lock()
 
     async def play(self):
@@ -40,7 +41,8 @@ class Browser:
                 await pause
 
     async def _act(self, chance):
-        moves, links = moves_in(self._page), links_in(self._page)
+        page = self._page + self._board if "data-kept" in self._page else self._page
+        moves, links = moves_in(page), links_in(page)
         if moves and chance.random() < MOVES:
             await self._fetch("move", form={"move": moves[0], "revision": revision_in(self._page)})
         elif self._place.shared and chance.random() < 0.2:
@@ -63,9 +65,14 @@ class Browser:
         """A move is timed to the end of the page that it leads to."""
         began = time.perf_counter()
         async with self._one_at_a_time:
+            headers = LIVE | {"X-Board": self._board.partition('data-key="')[2].partition('"')[0]}
             method = "POST" if form else "GET"
-            async with self._session.request(method, self._path + query, data=form, headers=LIVE) as answer:
+            async with self._session.request(
+                method, self._path + query, data=form, headers=headers
+            ) as answer:
                 self._page = await answer.text()
+            if "data-kept" not in self._page:
+                self._board = self._page.partition('id="board"')[2].partition('id="dock"')[0]
         self._notes.append((kind, began, 1000 * (time.perf_counter() - began), answer.status))
 
 

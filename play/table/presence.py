@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ...saves.hosted import clocks
-from ..link import ServerLink, players_at
+from ..link import OnlinePlayer, ServerLink
 from .attendance import is_paused
 from .table import Table
 
@@ -18,6 +18,8 @@ class TimeLeft(NamedTuple):
 class Presence:
     def __init__(self, table: Table, link: ServerLink | None) -> None:
         self._table, self._link = table, link
+        self._online: tuple[OnlinePlayer, ...] = ()
+        self._found: list[OnlinePlayer] = []
         self.deadline: clocks.Deadline | None = None  # as last read. The server keeps the time
         self.at_the_keyboard: int | None = None  # among several people here, who has said that they are
 
@@ -44,20 +46,30 @@ class Presence:
 
     @property
     def _present(self) -> set[int]:
-        return {self._table.player, *players_at(self._link, self._table.saved.id)}
+        return {self._table.player, *(each.player for each in self._here)}
+
+    @property
+    def _here(self) -> list[OnlinePlayer]:
+        """Those who have this table open. The list of who is online is long, and seldom changes."""
+        online = self._link.online if self._link else ()
+        if online is not self._online:
+            self._online, self._found = (
+                online,
+                [each for each in online if each.table == self._table.saved.id],
+            )
+        return self._found
 
     @property
     def away(self) -> list[int]:
         elsewhere = [seat for seat in self._table.playing if seat not in self._table.people]
-        present = self._present if elsewhere else ()
+        present = self._present if elsewhere else set[int]()
         return [seat for seat in elsewhere if self._table.saved.seats[seat].player not in present]
 
     @property
     def watchers(self) -> list[str]:
         """The names of the others who have this table open, and no seat at it."""
         saved = self._table.saved
-        online = self._link.online if self._link and saved.shared else ()
-        here = {each.player: each.name for each in online if each.table == saved.id}
+        here = {each.player: each.name for each in self._here}
         return [
             name
             for player, name in here.items()

@@ -17,6 +17,7 @@ from ...core.description import (
     Choice,
     Choices,
     Description,
+    Facts,
     Grid,
     Group,
     Item,
@@ -112,7 +113,13 @@ class Board:
         self.is_choosing_an_item = bool(self.path or self.item) and len(set(self._subjects) - {None}) > 1
         self.pick = next((each for each in self._choices if isinstance(each, Pick)), None)
         self.pick_is_on_the_board = False
-        self.beside_seats: dict[int, Tile] = {}
+        self.beside_seats = self._beside_seats()
+        # Two boards with one key differ only in which item is open.
+        opened = self._link(self.item, self.path) if self.is_choosing_an_item else bool(self.pick)
+        self.key = _key((revision, view.seat, acts, opened))
+        self.sections: list[Section] = []
+
+    def lay_out(self) -> None:
         self.sections = [*filter(None, self._sections())]
 
     @property
@@ -236,14 +243,20 @@ class Board:
             self._on_the_board |= moves
             self.what_to_tap = what
 
+    def _beside_seats(self) -> dict[int, Tile]:
+        """Each seat's first fact goes beside its score."""
+        tiles: dict[int, Tile] = {}
+        for item in (
+            item for panel in self.description.panels if isinstance(panel, Facts) for item in panel.items
+        ):
+            if item.owner is not None and item.owner not in tiles:
+                tiles[item.owner] = self._tile(item, None, has_room=False)
+        return tiles
+
     def _facts(self, panel: Panel) -> Section | None:
-        tiles: list[Tile] = []
-        for tile in self._tiles(panel):
+        tiles = self._tiles(panel)
+        for tile in tiles:
             tile.is_button = False  # the list has its choice, and a line of words does not look like one
-            if tile.item.owner is None or tile.item.owner in self.beside_seats:
-                tiles.append(tile)
-            else:
-                self.beside_seats[tile.item.owner] = tile
         return Section("facts", panel, [tiles]) if tiles else None
 
     def _map(self, panel: Panel, placed: Sequence[tuple[Cell, Item]]) -> Section | None:

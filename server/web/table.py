@@ -38,13 +38,19 @@ async def table(visitor: Visitor) -> web.Response:
     await visitor.carry_out(act_at_a_table)
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
     view, (revision, hints) = at.view(presence.viewer), visitor.session.hints
-    board, acts = None, runner.awaits_a_choice
+    board, is_kept, acts = None, False, runner.awaits_a_choice
     if not at.saved.waiting:
         board = Board(
             at.game, view, query, at.saved.revision, _looks_before(visitor.session, runner), acts=acts
         )
+        # The script says which board it has. That and the log need not be made again to show an item.
+        is_the_same = visitor.request.headers.get("X-Board") == board.key
+        is_kept = is_the_same and not board.pick and bool(board.back or not acts)
+        if not is_kept:
+            board.lay_out()
     return visitor.page(
         "table",
+        is_kept=is_kept,
         table=at,
         saved=at.saved,
         acts=acts,
@@ -55,9 +61,13 @@ async def table(visitor: Visitor) -> web.Response:
         standing=at.game.standing(view),
         clock=presence.time_left(time.time()),
         warns_at=WARNS_AT if at.turn in at.people else 0,
-        log=_log(runner, _last_round(at.timeline, len(at.saved.seats))),
+        log=[]
+        if is_kept and board and board.back
+        else _log(runner, _last_round(at.timeline, len(at.saved.seats))),
         hints=hints if revision == at.saved.revision else (),
-        tools=[name for name in QUESTIONS if _is_allowed(runner, name)],
+        tools=[
+            name for name in (["resign"] if board and board.back else QUESTIONS) if _is_allowed(runner, name)
+        ],
         question=_question(runner, query.get("ask", "")),
         failure=in_words(runner.failure) if runner.failure else "",
         story=_story(at) if at.saved.finished else None,

@@ -16,6 +16,7 @@ function merge(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (fresh.hasAttribute("data-kept")) return; // the server has left out what has not changed
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   const rest = [...old.childNodes];
@@ -39,7 +40,8 @@ async function load(address, body, asked = true) {
   requests++;
   if (asked) document.documentElement.classList.add("busy");
   try {
-    const options = { method: body ? "POST" : "GET", body, headers: { "X-Live": "1" } };
+    const headers = { "X-Live": "1", "X-Board": byId("board")?.dataset.key ?? "" };
+    const options = { method: body ? "POST" : "GET", body, headers };
     const response = await fetch(address, { ...options, signal: AbortSignal.timeout(SILENCE) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const isPassingFault = (response.status === 429 || response.status >= 500) && !page.body.dataset.events;
@@ -63,6 +65,8 @@ function show(page, address, asked) {
   merge(document.body, page.body);
   if (field) scrollBy(0, field.getBoundingClientRect().top - top);
   document.title = page.title;
+  const opened = new URL(address, location).searchParams.get("at");
+  for (const tile of document.querySelectorAll("a.tile")) tile.classList.toggle("open", tile.search === `?at=${opened}`);
   history.replaceState(history.state, "", address);
   shownAt = Date.now();
   if (asked) lastTap = Math.max(lastTap, performance.now());

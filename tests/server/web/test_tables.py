@@ -112,6 +112,16 @@ async def test_with_no_script_a_player_stays_at_the_table_and_can_read_its_rules
     assert pages.club.hub.players == {mover.player}
 
 
+async def test_a_board_that_the_script_has_is_left_out_until_it_changes(pages):
+    _, mover, other = await at_a_table(pages)
+    item = links_in(other.page)[0]
+    other.headers = {"X-Board": re.search('data-key="(\\w+)', other.page)[1]}
+    words = await other.open(other.path + item)
+    assert "The faces of this die" in words and "Boodle sheet" not in words
+    await mover.move()
+    await other.live_until("Boodle sheet.* rolled")
+
+
 async def test_my_tables_has_every_game_in_play(pages, store):
     phone = await pages.phone("Ann")
     oldest = table_at(store, "caboose", share=0.2, player=phone.player)
