@@ -8,7 +8,7 @@ from textual.events import Key
 
 from support.clocks import jump_ahead
 from support.games import new_game
-from support.terminal import Terminal
+from support.terminal import RIGHT, Terminal
 from support.ui import playing
 from tabletui.tui.screens.rules import RulesScreen
 from tabletui.tui.terminal.compositor import SparingCompositor, lines_of
@@ -135,8 +135,12 @@ async def test_over_ssh_a_dialog_can_be_drawn_before_the_screen_behind_it_is_lai
 def test_nothing_is_drawn_for_the_old_size_once_the_window_has_shrunk(tmp_path):
     with Terminal(tmp_path, size=(120, 40)) as terminal:
         terminal.wait_for("Quit")
-        terminal.redrawn()
+        # The answer to a key comes after every earlier frame, and ends by placing the cursor.
+        terminal.press(RIGHT, "► +Kit & Caboodle")
+        while not re.search(rb"\x1b\[0m\x1b\[\d+;\d+H\Z", terminal.raw):
+            assert terminal.read(10)
         before = len(terminal.raw)
         terminal.resize(60, 20)
         terminal.wait_for("More room")
-        assert max(map(int, re.findall(rb"\x1b\[(\d+);\d+H", terminal.raw[before:]))) <= 20
+        rows = [int(row) for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.raw[before:])]
+        assert max(rows) <= 20
