@@ -40,14 +40,17 @@ async def table(visitor: Visitor) -> web.Response:
     view, (revision, hints) = at.view(presence.viewer), visitor.session.hints
     board, is_kept, acts = None, False, runner.awaits_a_choice
     if not at.saved.waiting:
-        board = Board(
-            at.game, view, query, at.saved.revision, _looks_before(visitor.session, runner), acts=acts
-        )
-        # The script says which board it has. That and the log need not be made again to show an item.
+        old_looks = _looks_before(visitor.session, runner)
+        board = Board(at.game, view, query, at.saved.revision, old_looks, acts=acts)
+        # The script says which board it has, and neither that nor the log is sent again. But the first list
+        # of choices, and a pick, depend on what is laid out.
         is_the_same = visitor.request.headers.get("X-Board") == board.key
         is_kept = is_the_same and not board.pick and bool(board.back or not acts)
         if not is_kept:
             board.lay_out()
+    is_open = bool(board and board.back)  # an item or a list, in place of the latest news, Hint and Undo
+    lines = [] if is_kept and is_open else _log(runner, _last_round(at.timeline, len(at.saved.seats)))
+    tools = [name for name in (["resign"] if is_open else QUESTIONS) if _is_allowed(runner, name)]
     return visitor.page(
         "table",
         is_kept=is_kept,
@@ -61,13 +64,9 @@ async def table(visitor: Visitor) -> web.Response:
         standing=at.game.standing(view),
         clock=presence.time_left(time.time()),
         warns_at=WARNS_AT if at.turn in at.people else 0,
-        log=[]
-        if is_kept and board and board.back
-        else _log(runner, _last_round(at.timeline, len(at.saved.seats))),
+        log=lines,
         hints=hints if revision == at.saved.revision else (),
-        tools=[
-            name for name in (["resign"] if board and board.back else QUESTIONS) if _is_allowed(runner, name)
-        ],
+        tools=tools,
         question=_question(runner, query.get("ask", "")),
         failure=in_words(runner.failure) if runner.failure else "",
         story=_story(at) if at.saved.finished else None,
