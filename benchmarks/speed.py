@@ -38,7 +38,7 @@ class Floor(App):
 Floor().run()
 """
 OVER_SSH = {"SSH_TTY": "/dev/pts/0"}
-STARTS, KEYS, MOVES = 7, 60, 30
+STARTS, KEYS, MOVES = 25, 60, 30
 
 
 def on_the_map(view):

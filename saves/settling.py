@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..core.analysis.adjudication import adjudicate
 from ..core.chance import Chance
 from ..core.timeline import Timeline
 from ..core.tuples import put
@@ -31,6 +30,8 @@ def settled(saved: SavedGame, timeline: Timeline, seats: Sequence[int]) -> Saved
     if is_too_early(saved, timeline):
         return _with(saved, dict.fromkeys(seats, Settlement("void")))
     viewer = saved.turn if saved.turn is not None and saved.turn in seats else seats[0]
+    from ..core.analysis.adjudication import adjudicate  # which the menu need not wait for
+
     ahead, left = adjudicate(timeline, viewer, Chance(saved.seed).fork("settlement", timeline.cursor))
 
     def settlement(seat: int) -> Settlement:

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
-from ..analysis.win_chance import win_judge
 from ..base import Move
 from ..chance import Chance
 from ..game import AnyGame, BadInput
@@ -42,6 +41,8 @@ def think(game: AnyGame, level: Level, view: Any, chance: Chance) -> Iterator[Mo
         yield chance.pick(moves, "move")
     elif level == "master":
         best = moves[0]
+        from ..analysis.win_chance import win_judge  # which the menu need not wait for
+
         for verdicts in win_judge(game).weigh(view):
             if verdicts:
                 best = ranked(verdicts)[0].move
