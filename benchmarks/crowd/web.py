@@ -103,11 +103,11 @@ async def play(home, players, seconds):
         await asyncio.sleep(seconds)
         used = _cpu_by_job(club, web) - before
         busy = share_busy_since(machine_before)
-        memory = pss(web), sum(map(pss, _family(club.server.process.pid)))
+        memory = [sum(map(pss, _family(pid))) for pid in (web, club.server.process.pid)]
         for each in visits:
             each.cancel()
     _report([note for note in notes if note[1] >= began or note[0] == "first page"])
-    click.echo("The web's process took {:.0f} MB (PSS), and the whole server {:.0f} MB".format(*memory))
+    click.echo("The web and its bots took {:.0f} MB (PSS), and the whole server {:.0f} MB".format(*memory))
     shares = ", ".join(f"{job} {ms / seconds / 10:.0f}%" for job, ms in used.items())
     click.echo(f"The machine was {busy:.0%} busy. Of one core: {shares}")
     click.echo("{} moves, {} dropped".format(*club.moves_chosen_and_dropped()))
