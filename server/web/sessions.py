@@ -23,7 +23,7 @@ from ..logs import log
 
 BUSY_SHARE = 0.4  # of a core
 # In seconds.
-LOAD_IS_OVER = 2
+MEASURE_LOAD_EVERY = 2
 CLOCK_TOLERANCE = 2  # by which a page's countdown may be out
 # How long a session stays open:
 AFTER_A_REQUEST = 10  # for its stream to come
@@ -42,7 +42,7 @@ class LoadMeter:
         self._since, self._cpu_then, self._is_busy = time.monotonic(), time.process_time(), False
 
     def is_busy(self) -> bool:
-        if (seconds := time.monotonic() - self._since) > LOAD_IS_OVER:
+        if (seconds := time.monotonic() - self._since) > MEASURE_LOAD_EVERY:
             self._is_busy = time.process_time() - self._cpu_then > BUSY_SHARE * seconds
             self._since, self._cpu_then = time.monotonic(), time.process_time()
         return self._is_busy
@@ -50,7 +50,7 @@ class LoadMeter:
 
 class Session:
     def __init__(self, client: Client, on_close: Callable[[], object], *, is_the_lobbys: bool) -> None:
-        """Away from a table, only the lobby's changes with news that is not for its own player."""
+        """At no table, a session changes only with its own player's news. The lobby's changes with all."""
         self.client, self._on_close, self._is_the_lobbys = client, on_close, is_the_lobbys
         self.runner: TableRunner | None = None
         self.hints: tuple[int, list[Hint]] = -1, []  # with the revision that they are for
