@@ -3,8 +3,10 @@ import re
 import pyte
 import pytest
 from msgspec.structs import replace
+from rich.color import ColorSystem
 from textual._compositor import Compositor
 from textual.events import Key
+from textual.strip import Strip
 
 from support.clocks import jump_ahead
 from support.games import new_game
@@ -20,6 +22,14 @@ def laid_out(kind, screen):
     compositor = kind()
     compositor.reflow(screen, screen.size)
     return compositor
+
+
+def drawn_by_textual(screen):
+    """In 256 colours. Its own update would use the codes that a style has kept from an earlier test."""
+    for row, strip in enumerate(laid_out(Compositor, screen).render_strips(), start=1):
+        yield f"\x1b[{row};1H"
+        for text, style, _ in strip:
+            yield f"\x1b[0;{Strip.render_ansi(style, ColorSystem.EIGHT_BIT)}m{text}"
 
 
 def shown(*updates):
@@ -54,13 +64,7 @@ async def test_the_updates_add_up_to_the_whole_screen_as_textual_would_draw_it(
     async with playing(session, new_game(game, "you,human:李雷李雷")) as player:
         for key in keys.split():
             await player.press(key)
-
-        def whole():
-            return (
-                laid_out(Compositor, player.screen).render_full_update().render_segments(player.app.console)
-            )
-
-        await player.until(lambda: shown(*sent) == shown(whole()), every=0.05)
+        await player.until(lambda: shown(*sent) == shown(*drawn_by_textual(player.screen)), every=0.05)
 
 
 async def test_a_cursor_key_asks_only_the_panels_that_changed(session, monkeypatch):
