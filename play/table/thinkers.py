@@ -2,11 +2,9 @@
 
 import asyncio
 import os
-import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from multiprocessing import get_context, parent_process
+from concurrent.futures import BrokenExecutor, Executor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,9 +18,6 @@ from ...saves.solutions import prepare
 from .table import Table
 
 T = TypeVar("T")
-
-PROCESSES = 2
-NICENESS = 5
 
 
 class Problem(NamedTuple):
@@ -64,23 +59,6 @@ class Thinkers:
         except BrokenExecutor:
             # It is too late to fork safely, so end this process too, and have the server start another.
             os._exit(1)
-
-
-def forked_pool() -> Executor:
-    """Its processes share this one's memory, and end with it."""
-    pool = ProcessPoolExecutor(PROCESSES, get_context("fork"), _begin)
-    pool.submit(int).result()  # which is when it forks
-    return pool
-
-
-def _begin() -> None:
-    def end_with_the_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    os.nice(NICENESS)
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 def _move(problem: Problem, level: Level) -> Move:

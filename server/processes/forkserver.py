@@ -29,10 +29,10 @@ from ...core.registry import open_box, released_boxes
 from ...saves.home import Home
 from ...tui import screens
 from ...tui.games.looks import board_type
+from ..lifeline import signal_on_activity
 from ..visitor import play
 from ..web.options import WebOptions
 from ..worker.main import work
-from .lifeline import signal_on_activity
 from .study import study
 from .study_job import Job
 

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from aiohttp import web
 
-from ...play.table.thinkers import forked_pool
 from ..logs import log_to_stderr
 from ..worker.pulse import answer_in_a_thread
 from .app import make_app
 from .options import WebOptions
+from .pool import forked_pool
 from .site import Site
 
 PROCESS_NAME = "tabletui-web"

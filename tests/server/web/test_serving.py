@@ -64,6 +64,8 @@ async def test_pages_are_served_while_a_bot_thinks_and_no_process_outlives_the_s
             for pid in thinkers:
                 os.kill(pid, signal.SIGCONT)
             await phone.live_until("Your turn")
+        for pid in thinkers:
+            os.kill(pid, signal.SIGSTOP)  # so that they cannot end themselves
         server.process.kill()
         await until(lambda: all(map(has_ended, (web, *thinkers))))
     assert len(thinkers) == 2 and "Ann arrived, in a browser" in server.log
