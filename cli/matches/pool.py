@@ -4,8 +4,9 @@ import os
 import secrets
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
-from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 import click
@@ -15,6 +16,7 @@ from ...core.wording import count
 T = TypeVar("T")
 
 GAMES = click.IntRange(1, 10**7)
+BATCHES_AHEAD = 8  # for each process, so that one slow batch leaves no other process idle
 
 seed_option = click.option("--seed", type=int, metavar="S", help="The same seed gives the same games.")
 jobs_option = click.option(
@@ -32,31 +34,30 @@ def about_repeats(different_games: int) -> str:
 
 def on_all_cores(play: Callable[[int], T], games: int, jobs: int | None) -> Iterator[T]:
     """Yield `play(0)`, `play(1)` and so on, in order, so that the number of processes changes nothing."""
-    from multiprocessing import Pool, TimeoutError, active_children
+    # Not multiprocessing's Pool, which can wait for ever on a lock that a stopped worker held.
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import active_children
 
     jobs = min(games, jobs or os.cpu_count() or 1)
     if jobs == 1:
         yield from map(play, range(games))
         return
     size = max(1, min(20, games // 100))
-    starts = range(0, games, size)
-    with Pool(jobs, _follow_the_parent) as pool:
-        workers = active_children()
-        batches = pool.imap(partial(_play_batch, play, size, games), starts)
-        done = 0
-        while done < len(starts):
-            try:
-                yield from batches.next(timeout=1)
-                done += 1
-            except TimeoutError:
-                # The pool would replace the worker, and wait for its games for ever.
-                if not all(worker.is_alive() for worker in workers):
-                    raise click.ClickException(
-                        "one of its processes was killed, perhaps for memory; try fewer --jobs"
-                    ) from None
-        # Workers that end by themselves give their outside bots time to.
-        pool.close()
-        pool.join()
+    with ProcessPoolExecutor(jobs, initializer=_follow_the_parent) as pool:
+        batches = (pool.submit(_play_batch, play, size, games, start) for start in range(0, games, size))
+        try:
+            begun = deque(islice(batches, BATCHES_AHEAD * jobs))
+            while begun:
+                yield from begun.popleft().result()
+                begun.extend(islice(batches, 1))
+        except BrokenProcessPool:
+            raise click.ClickException(
+                "one of its processes was killed, perhaps for memory; try fewer --jobs"
+            ) from None
+        except BaseException:
+            for worker in active_children():
+                worker.kill()
+            raise
 
 
 def _play_batch(play: Callable[[int], T], size: int, games: int, start: int) -> list[T]:
