@@ -41,7 +41,9 @@ class Steward:
         await self._vet_arrivals()
         await self._write_back()
 
-    async def _follow_the_journal(self) -> None:
+    async def _follow_the_journal(self) -> set[int | None]:
+        """Return the players who were sent away."""
+        sent_away = set[int | None]()
         for entry in await self._store.run(
             lambda store: journal.entries_after(store.database, self._followed)
         ):
@@ -49,6 +51,9 @@ class Steward:
                 await self._carry_out(entry)
             log.info("%s", await self._in_words(entry))
             self._followed = entry.id
+            if entry.command in ("ban", "remove"):
+                sent_away.add(entry.player)
+        return sent_away
 
     async def _in_words(self, entry: Entry) -> str:
         words = entry.text
@@ -83,8 +88,11 @@ class Steward:
                 return {player: roster.why_kept_out(sql, player) for player in arrivals}
 
         if arrivals := list(self._hub.arrivals):
-            for player, reason in (await self._store.run(reasons)).items():
-                if reason:
+            found = await self._store.run(reasons)
+            # A removal begins with a ban. If that has only just been made, the journal has the right words.
+            told = await self._follow_the_journal()
+            for player, reason in found.items():
+                if reason and player not in told:
                     self._hub.send_player_away(player, f"tabletui: {reason}.")
             del self._hub.arrivals[: len(arrivals)]
 
