@@ -73,7 +73,7 @@ async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, sto
 
     async def rails():
         page = await start("Ben", "rails")
-        await tap(page, "#panel-map a.lit")
+        await tap(page, "main:has(#dock.mine) #panel-map a.tile")  # a first hand may light none of them
         await expect(page.locator("#prompt")).to_contain_text("Back")
         await page.go_back()
         await expect(page.locator("#prompt")).not_to_contain_text("Back")
