@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from ..core.game import BadInput
@@ -31,6 +30,7 @@ from ..tui.run import run
 from ..tui.session import Session, Terminal
 from . import status
 from .link import Link
+from .machine import this_process
 from .visit import Visit
 
 T = TypeVar("T")
@@ -47,8 +47,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     os.environ.clear()
     os.environ.update(visit.environ)
     # If memory runs out after all, Linux should end one session rather than the server.
-    with suppress(OSError):
-        Path("/proc/self/oom_score_adj").write_text("500")
+    this_process.set_oom_score(500)
     console = Console()
     try:
         if visit.status:

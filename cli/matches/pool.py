@@ -3,7 +3,6 @@
 import os
 import secrets
 import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -12,6 +11,7 @@ from typing import TypeVar
 import click
 
 from ...core.wording import count
+from ...server.machine.lifeline import end_with_the_parent
 
 T = TypeVar("T")
 
@@ -66,13 +66,7 @@ def _play_batch(play: Callable[[int], T], size: int, games: int, start: int) -> 
 
 def _follow_the_parent() -> None:
     """Leave signals to it, so that Ctrl+C is reported once, and end when it does, even if it is killed."""
-    from multiprocessing import parent_process
-
-    def end_with_it() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=end_with_it, daemon=True).start()
+    end_with_the_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A broken pool stops its other workers with this. The command's own handler would only fail their batch.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -1,1 +1,1 @@
-"""What the machine has room for, and whether another server is using it."""
+"""Dealings with the operating system: room for visitors, the folder's lock, and the life of processes."""

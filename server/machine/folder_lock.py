@@ -2,14 +2,15 @@
 
 import fcntl
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ...saves.home import Home
 from ...saves.hosted.folder import LOCK_FILE
-from ..worker import PROCESS_NAME
 from .resources import PROC
 
+WORKER_NAME = "tabletui-worker"  # of its process, by which a server that has no lock is found
 ADVICE = "Stop it first, or give this one another TABLETUI_HOME."
 
 
@@ -74,14 +75,20 @@ def _server_with_open(store: Path) -> int | None:
     target = store.resolve()
     for process in PROC.glob("[0-9]*"):
         with suppress(OSError):  # it has ended, or is another user's
-            is_a_worker = (process / "comm").read_text("latin-1").strip() == PROCESS_NAME
-            if is_a_worker and any(file.resolve() == target for file in (process / "fd").iterdir()):
+            is_a_worker = (process / "comm").read_text("latin-1").strip() == WORKER_NAME
+            if is_a_worker and target in _open_files(process):
                 parent = _parent_of(process)
                 # A worker that has outlived its server is itself what must be stopped.
                 if b"forkserver" not in (parent / "cmdline").read_bytes():
                     return int(process.name)
                 return int(_parent_of(parent).name)
     return None
+
+
+def _open_files(process: Path) -> Iterator[Path]:
+    for descriptor in (process / "fd").iterdir():
+        with suppress(FileNotFoundError):  # it has been closed since it was listed
+            yield descriptor.readlink()
 
 
 def _parent_of(process: Path) -> Path:

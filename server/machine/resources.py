@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from .this_process import allow_open_files
+
 PROC, CGROUPS = Path("/proc"), Path("/sys/fs/cgroup")
 MB = 2**20
 # The memory that a visitor's process comes to have to itself, after many screens and games.
@@ -31,13 +33,7 @@ def connections_for_the_memory() -> int:
 def connections_that_fit(wanted: int) -> int:
     """Raise the limit on open files as far as need be, or as far as it goes."""
     reserved = len(list(Path("/dev/fd").iterdir())) + SPARE_FILES
-    needed = reserved + wanted * FILES_A_CONNECTION
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft != resource.RLIM_INFINITY and soft < needed:
-        soft = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-        return (soft - reserved) // FILES_A_CONNECTION
-    return wanted
+    return (allow_open_files(reserved + wanted * FILES_A_CONNECTION) - reserved) // FILES_A_CONNECTION
 
 
 def has_memory(wanted: int) -> bool:

@@ -29,7 +29,7 @@ from ...core.registry import open_box, released_boxes
 from ...saves.home import Home
 from ...tui import screens
 from ...tui.games.looks import board_type
-from ..lifeline import signal_on_activity
+from ..machine.lifeline import signal_on_activity
 from ..visitor import play
 from ..web.options import WebOptions
 from ..worker.main import work

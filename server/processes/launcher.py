@@ -31,7 +31,7 @@ HOST_VARIABLES = (
     "PYTHONHOME",
     "TZ",
 )
-# numpy and Textual read these as they are imported. The command sets the same for play at home.
+# numpy and Textual read these as they are imported. `cli/process.py` sets them for play at home.
 LIBRARY_SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "TEXTUAL_FPS": "240"}
 LIBRARY_SETTINGS["MALLOC_ARENA_MAX"] = "1"  # or glibc gives each thread a heap of its own
 FULL = "the server is full: it is short of {}; try again later"

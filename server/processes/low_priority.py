@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from ..lifeline import signal_on_activity
+from ..machine.lifeline import signal_on_activity
 
 T = TypeVar("T")
 

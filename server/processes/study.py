@@ -4,13 +4,13 @@ import os
 import resource
 import socket
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 
 from ...play.progress import studies
 from ...play.table.table import Table
 from ...saves.store import Store
+from ..machine import this_process
 from .low_priority import at_low_priority
 from .study_job import Job
 
@@ -21,9 +21,8 @@ MOST_CPU_SECONDS = 1800  # so that a plug-in that never ends cannot hold up the 
 def study(job: Job, connection: socket.socket) -> int:
     """Send each step as a line of JSON. The findings are saved before they are sent."""
     os.setsid()
-    with suppress(OSError):
-        Path("/proc/self/comm").write_text(PROCESS_NAME)
-        Path("/proc/self/oom_score_adj").write_text("800")  # it is to go before any visitor
+    this_process.set_name(PROCESS_NAME)
+    this_process.set_oom_score(800)  # it is to go before any visitor
     with suppress(ValueError):  # the host's own limit is lower
         resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
     kind, store = job.study.kind, Store(job.home.store)

@@ -3,16 +3,14 @@
 import asyncio
 import gc
 import os
-import resource
 import socket
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
-from pathlib import Path
 
 from aiohttp import web
 
 from ..logs import log_to_stderr
+from ..machine import this_process
 from ..worker.pulse import answer_in_a_thread
 from .app import make_app
 from .options import WebOptions
@@ -30,10 +28,9 @@ def serve_pages(
 ) -> int:
     """Run until the server has gone."""
     os.setsid()
-    with suppress(OSError):
-        Path("/proc/self/comm").write_text(PROCESS_NAME)
+    this_process.set_name(PROCESS_NAME)
     log_to_stderr()
-    _allow_open_files(FILES_A_STREAM * options.limits.streams)
+    this_process.allow_open_files(FILES_A_STREAM * options.limits.streams)
     gc.freeze()
     gc.set_threshold(COLLECT_AFTER)
     pool = forked_pool()  # before there is any thread, store or browser's connection for it to inherit
@@ -51,10 +48,3 @@ async def _serve(
     for listener in listeners:
         await web.SockSite(runner, socket.socket(fileno=listener), backlog=socket.SOMAXCONN).start()
     await asyncio.to_thread(answering.join)
-
-
-def _allow_open_files(wanted: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft != resource.RLIM_INFINITY and soft < wanted:
-        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,12 +1,10 @@
 """The processes in which the web's bots think."""
 
 import os
-import signal
-import threading
 from concurrent.futures import Executor, ProcessPoolExecutor
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 
-from ..lifeline import signal_on_activity
+from ..machine.lifeline import end_with_the_parent
 
 PROCESSES = 2
 NICENESS = 5
@@ -20,13 +18,5 @@ def forked_pool() -> Executor:
 
 
 def _begin() -> None:
-    parent = parent_process()
-    assert parent
-
-    def end_with_the_parent() -> None:
-        parent.join()
-        os._exit(0)
-
     os.nice(NICENESS)
-    signal_on_activity(parent.sentinel, signal.SIGKILL)  # on Linux, even if this process is stopped
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
+    end_with_the_parent()

@@ -5,14 +5,14 @@ import os
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 from ...play.table.clock import Clock
 from ...saves.home import Home
 from ...saves.store import Store
 from ..logs import log_to_stderr
+from ..machine import this_process
+from ..machine.folder_lock import WORKER_NAME
 from ..messages import Changed, Roster, decode_news, encoded
-from . import PROCESS_NAME
 from .pulse import answer_in_a_thread
 from .shared_tables import SharedTables
 
@@ -22,8 +22,7 @@ LONGEST_NEWS = 4 * 2**20
 def work(home: Home, connection: socket.socket, pulse: socket.socket) -> int:
     """Run until the server has gone."""
     os.setsid()
-    with suppress(OSError):
-        Path("/proc/self/comm").write_text(PROCESS_NAME)
+    this_process.set_name(WORKER_NAME)
     log_to_stderr()
     answer_in_a_thread(pulse)
     # While a bot thinks in another thread, a transaction must not be kept waiting with the lock in hand.
