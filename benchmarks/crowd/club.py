@@ -14,7 +14,8 @@ import asyncssh
 from crowd.players import LinePlayer, Player
 from support.games import played
 from support.hosting import enrol
-from support.ssh import Server, children, new_key
+from support.processes import children
+from support.ssh import Server, new_key
 from support.stores import quick_store
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline

@@ -13,7 +13,7 @@ import click
 
 from crowd.club import Club
 from crowd.meters import cpu_ms, machine_ticks, pss, share_busy_since
-from support.ssh import children
+from support.processes import children
 from support.web import LIVE, links_in, moves_in, revision_in
 from tabletui.play import admission
 

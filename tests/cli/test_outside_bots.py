@@ -13,9 +13,9 @@ from support.outside_bots import (
     is_spinning,
     noted,
     still_running,
-    wait_until,
     write_bot,
 )
+from support.processes import wait_until
 from support.terminal import TABLETUI, environment, run
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="the JavaScript starter needs node")

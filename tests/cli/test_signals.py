@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support.ssh import children
+from support.processes import children
 from support.terminal import TABLETUI, environment
 
 

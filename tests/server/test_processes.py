@@ -5,25 +5,19 @@ import os
 import shutil
 import signal
 import socket
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from support.clocks import jump_ahead
+from support.processes import open_files, state, stop, stopped
 from support.ssh import Server, new_key, until
 from support.terminal import linux_only, run
+from tabletui.server import supervisor
 from tabletui.server.worker import pulse
 
 pytestmark = linux_only
 LOCAL_GAMES = Path(__file__).parents[1] / "released" / "0.2.0" / "games.sqlite"
-
-
-def state(pid):
-    """R or S if it runs, T if it is stopped, and nothing once it has ended."""
-    with suppress(OSError):
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0].strip("Z")
-    return ""
 
 
 def contents(folder):
@@ -34,16 +28,14 @@ def contents(folder):
 async def worker_of(server):
     """Its id, once it has opened the store."""
     await until(server.worker)
-    files = Path(f"/proc/{server.worker()}/fd")
-    await until(lambda: any(os.path.realpath(file).endswith("games.sqlite") for file in files.iterdir()))
+    await until(lambda: "games.sqlite" in (file.name for file in open_files(server.worker())))
     return server.worker()
 
 
 async def test_a_second_server_names_the_first_and_touches_nothing(tmp_path):
     shutil.copy(LOCAL_GAMES, tmp_path)  # which do not make a home a backup
-    with Server(tmp_path) as first:
-        await worker_of(first)
-        first.process.send_signal(signal.SIGSTOP)  # or it would go on copying its log into its store
+    # Both are stopped, since even a read of the store leaves a mark in its log's index.
+    with Server(tmp_path) as first, stopped(await worker_of(first)), stopped(first.process.pid):
         before = contents(tmp_path / "server")
         second = run(tmp_path, "serve", "--port", 0)
         assert (second.returncode, contents(tmp_path / "server")) == (1, before)
@@ -54,7 +46,6 @@ async def test_a_second_server_names_the_first_and_touches_nothing(tmp_path):
         second = run(tmp_path, "serve", "--port", 0)
         assert (second.returncode, contents(tmp_path / "server")) == (1, before)
         assert f"process {first.process.pid}." in second.stderr
-        first.process.send_signal(signal.SIGCONT)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "asked"])
@@ -66,11 +57,10 @@ async def test_even_stopped_processes_end_with_the_server_and_its_folder_is_free
             assert len(family) == 3
             try:
                 for pid in family:
-                    os.kill(pid, signal.SIGSTOP)
-                await until(lambda: {*map(state, family)} == {"T"})
+                    stop(pid)
                 server.process.send_signal(ending)
                 server.process.wait(15)
-                await until(lambda: not any(map(state, family)), 5, lambda: [*map(state, family)])
+                await until(lambda: not any(map(state, family)), complaint=lambda: [*map(state, family)])
             finally:
                 for pid in filter(state, family):
                     os.kill(pid, signal.SIGKILL)
@@ -79,11 +69,13 @@ async def test_even_stopped_processes_end_with_the_server_and_its_folder_is_free
 
 
 async def test_a_stopped_worker_is_logged_and_replaced_within_ten_seconds(tmp_path):
+    # The server counts questions, which a busy machine asks late. So the time is reckoned and not measured.
+    assert (pulse.MOST_UNANSWERED + 1) * pulse.ASK_EVERY + supervisor.FIRST_WAIT < 10
     with Server(tmp_path) as server:
-        os.kill(stopped := await worker_of(server), signal.SIGSTOP)
-        await until(lambda: server.worker() != stopped, 10)
-        assert f"the worker, process {stopped}, has stopped answering" in server.log
-        await until(lambda: not state(stopped))
+        stop(silent := await worker_of(server))
+        await until(lambda: server.worker() != silent)
+        assert f"the worker, process {silent}, has stopped answering" in server.log
+        await until(lambda: not state(silent))
 
 
 async def test_a_pause_of_the_whole_machine_is_not_taken_for_silence(monkeypatch):

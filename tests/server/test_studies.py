@@ -14,8 +14,9 @@ import pytest
 
 from support.games import table_at
 from support.hosting import enrol
+from support.processes import children
 from support.reviews import keep_a_made_up_review
-from support.ssh import Server, children, key_of, until
+from support.ssh import Server, key_of, until
 from support.terminal import linux_only
 from tabletui.lines.dialogue import Dialogue
 from tabletui.lines.menus import progress

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import time
 from pathlib import Path
 from textwrap import indent
 
@@ -67,10 +66,3 @@ def still_running(bot):
 
     assert noted(bot, "pids"), "it never ran"
     return [pid for pid in noted(bot, "pids") if runs(pid)]
-
-
-def wait_until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.01)

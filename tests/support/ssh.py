@@ -8,12 +8,12 @@ import sys
 import time
 from contextlib import asynccontextmanager
 from hashlib import sha256
-from pathlib import Path
 
 import asyncssh
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
+from support.processes import children
 from support.terminal import REDRAW, TABLETUI, Screen, environment
 
 HOST = "127.0.0.1"
@@ -52,11 +52,6 @@ def answering(words):
     return {"client_factory": Typist}
 
 
-def children(parent):
-    lists = Path(f"/proc/{parent}/task").glob("*/children")
-    return [int(pid) for file in lists for pid in file.read_text().split()]
-
-
 class Server:
     def __init__(self, home, *flags, environ=(), before=None, command=TABLETUI, **limits):
         self.home, self._log = home, home / "server.log"
@@ -81,11 +76,17 @@ class Server:
         self.port = int(re.findall(r"listening on port (\d+)", self.log)[-1])
         return self
 
-    def __exit__(self, *_):
-        self.process.send_signal(signal.SIGTERM)
+    def __exit__(self, _, failure, __):
+        """After a failure the server may be in any state, even stopped. So it is killed, and not asked."""
+        self.process.send_signal(signal.SIGKILL if failure else signal.SIGTERM)
         try:
             self.process.wait(15)
+        except subprocess.TimeoutExpired:
+            if not failure:
+                raise AssertionError(f"the server did not stop. Its log ends:\n{self.log[-2000:]}") from None
         finally:
+            if failure:
+                failure.add_note(f"The server's log ends:\n{self.log[-2000:]}")
             self.process.kill()
             self.process.stdout.close()
 

@@ -16,9 +16,9 @@ from support.outside_bots import (
     heard,
     noted,
     still_running,
-    wait_until,
     write_bot,
 )
+from support.processes import wait_until
 from support.secrets import with_every_secret_changed
 from tabletui.core.bots import match
 from tabletui.core.registry import GAMES, Box, open_box

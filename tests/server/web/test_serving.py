@@ -11,7 +11,8 @@ import pytest
 from click import ClickException
 
 from support.browser import web_url
-from support.ssh import Server, children, until
+from support.processes import children
+from support.ssh import Server, until
 from support.web import Phone
 from tabletui.cli.serve import serve
 from tabletui.core.game import BadInput
