@@ -106,10 +106,10 @@ def serve(
     pages = None if web is None else _web_flags(web, public_url, proxy)
     # asyncssh warns at import about old kinds of key, which a host can do nothing about.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from ..server.main import run_server
+    from ..server.main import Options, run_server
 
     limits = Limits(allowance=Allowance(players=max_players, store_mb=max_store_mb))
-    run_server(home(), hosts, port, authorized_keys, limits, blocked_keys, known_as, services, pages)
+    run_server(home(), Options(hosts, port, limits, authorized_keys, blocked_keys, known_as, services, pages))
 
 
 def require_the_club_extra(flag: str) -> None:

@@ -21,6 +21,7 @@ from ..saves.hosted import (
 from ..saves.hosted.codes import Guesser
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.settings import SettingsFile
+from . import admission
 from .identity import Identity
 from .notices import Notices
 from .questions import Question
@@ -35,6 +36,7 @@ ABOUT_WAYS_IN = (
     "This server knows you by an SSH key, or by your pass, which is a few words. Another computer arrives as "
     "a stranger. To be one player on both, get a pass on either, and enter it on the other."
 )
+ONLY_WATCHING = ". You can watch, but not sit down to play."
 
 
 class Account:
@@ -53,7 +55,7 @@ class Account:
         if not members.is_visiting(self._database, me.player):
             return
         with self._database.transaction(write=True) as sql:
-            self._check_room(members.places_taken(sql))
+            admission.check_room(self._me.store, sql, self._link.allowance, ONLY_WATCHING)
             members.give_place(sql, me.player)
             # The key may have become another player's meanwhile, in a second session.
             words = "" if key and keys.add(sql, me.player, key) else passes.issue(sql, me.player)
@@ -76,18 +78,10 @@ class Account:
         if members.is_visiting(self._database, self._me.player):
             try:
                 with self._database.transaction() as sql:
-                    self._check_room(members.places_taken(sql))
+                    admission.check_room(self._me.store, sql, self._link.allowance, ONLY_WATCHING)
             except BadInput as error:
                 return str(error)
         return ""
-
-    def _check_room(self, places_taken: int) -> None:
-        allowance = self._link.allowance
-        if allowance.players is not None and places_taken >= allowance.players:
-            raise BadInput(
-                "this server has as many players as its host allows. You can watch, but not sit down to play."
-            )
-        room.check_disk(self._database, allowance.free_mb, "players")
 
     def pass_to_show(self) -> str:
         """The pass of somebody with no key, once: when they first have something to keep."""
@@ -178,12 +172,12 @@ class Account:
 
     def link_for_a_browser(self) -> str:
         """It signs one in as this player, once."""
-        if not self._arrival.web_url:
+        if not self._arrival.addresses.web_url:
             raise BadInput("this server has no pages for a browser")
         self.take_a_place()
         with self._database.transaction(write=True) as sql:
             roster.check_welcome(sql, self._me.player)
-            return f"{self._arrival.web_url}/in/{browsers.new_link(sql, self._me.player)}"
+            return f"{self._arrival.addresses.web_url}/in/{browsers.new_link(sql, self._me.player)}"
 
     def sign_out(self, cookie: str | None = None) -> None:
         """The browser with this cookie, or else all of the player's."""

@@ -1,16 +1,14 @@
 """Who a visitor to a server is, and whether they may come in."""
 
-from collections.abc import Container
+import sqlite3
 
 from ..core.game import BadInput
-from ..saves.hosted import browsers, journal, keys, members, passes, room, roster, tables
+from ..saves.hosted import browsers, journal, keys, members, passes, room, tables
 from ..saves.hosted.codes import Guesser
 from ..saves.names import checked_name
 from ..saves.saved_game import SavedGame
 from ..saves.store import Store
 from .link import Allowance
-
-BLOCKED = "the host has blocked this player"
 
 
 def known_by_key(store: Store, key: str) -> int | None:
@@ -57,21 +55,20 @@ def network_of(address: str) -> str:
     return Guesser(address, "").network
 
 
+def admit_as_a_visitor(store: Store, suggested_name: str) -> int:
+    """Make a player who is forgotten as they leave, unless they take a place."""
+    return members.add_visitor(store.database, suggested_name)
+
+
 def admit_by_name(store: Store, name: str, allowance: Allowance) -> int:
     """Make a player with a place from the start, since a browser never says that it has left for good."""
-    room.check_disk(store.database, allowance.free_mb, "players")
     with store.database.transaction(write=True) as sql:
-        if allowance.players is not None and members.places_taken(sql) >= allowance.players:
-            raise BadInput("this server has as many players as its host allows")
+        check_room(store, sql, allowance)
         return members.add(sql, checked_name(name))
 
 
-def admit(store: Store, player: int | None, suggested_name: str, blocked: Container[str]) -> int:
-    """Let in a known player, or else make one."""
-    if player is None:
-        return members.add_visitor(store.database, suggested_name)
-    with store.database.transaction() as sql:
-        roster.check_welcome(sql, player)
-    if any(key in blocked for key in keys.keys_of(store.database, player)):
-        raise BadInput(BLOCKED)
-    return player
+def check_room(store: Store, sql: sqlite3.Connection, allowance: Allowance, advice: str = "") -> None:
+    """`BadInput` says why no other player can be given a place. If all are taken, `advice` follows that."""
+    if allowance.players is not None and members.places_taken(sql) >= allowance.players:
+        raise BadInput(f"this server has as many players as its host allows{advice}")
+    room.check_disk(store.database, allowance.free_mb, "players")

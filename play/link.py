@@ -27,16 +27,31 @@ class NoticeService(Struct, frozen=True):
     address: str = ""  # to subscribe to, with `TOPIC` in it. The club's channel has none
 
 
+class Addresses(Struct, frozen=True):
+    """How a friend reaches a server."""
+
+    ssh_command: str = ""
+    web_url: str = ""  # of its pages, if it has any
+
+    def line_to(self, code: str) -> str:
+        """The command that joins the table with this code."""
+        return f"{self.ssh_command} join {code}"
+
+    def link_to(self, code: str) -> str:
+        """The same for a browser. Nothing, if the server has no pages."""
+        return f"{self.web_url}/tables/{code}" if self.web_url else ""
+
+
 class Arrival(Struct, frozen=True):
     """How a visitor came to a server."""
 
     key: str = ""  # its fingerprint, if they have one
     address: str = "127.0.0.1"
-    ssh_command: str = ""  # with which a friend can come too
     newcomer: bool = False  # they came as nobody whom the server knew
     taken_name: str = ""  # the name that they asked for, if it was somebody else's
+    # These two are the server's, and the same for every visitor.
+    addresses: Addresses = Addresses()
     notice_services: tuple[NoticeService, ...] = ()
-    web_url: str = ""  # of the server's pages, if it has any
 
 
 class Allowance(Struct, frozen=True):

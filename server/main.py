@@ -5,18 +5,18 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import asyncssh
 from msgspec.structs import replace
 
 from ..core.game import BadInput
-from ..play.link import Arrival
+from ..play.link import Addresses, Arrival
 from ..saves.database import Locked, StoreError
 from ..saves.home import Home
 from ..saves.hosted.folder import check_not_a_backup, server_home
@@ -24,6 +24,7 @@ from ..saves.store import Store
 from .components_check import log_bad_components
 from .keys.authorized_keys import AuthorizedKeys
 from .keys.blocked_keys import BlockedKeys
+from .keys.lists import KeyLists
 from .limits import Limits
 from .logs import log, log_to_stderr
 from .machine.folder_lock import FolderLock
@@ -46,123 +47,134 @@ CHECK_EVERY = 0.5  # seconds
 WINDOW = 64 * 1024  # bytes of input in flight, which bounds how long one client's paste holds up the rest
 
 
-def run_server(
-    home: Home,
-    hosts: list[str],
-    port: int,
-    keys_file: Path | None,
-    limits: Limits,
-    blocked_file: Path | None = None,
-    known_as: tuple[str, int | None] | None = None,
-    notify: Sequence["Service"] = (),
-    web: WebFlags | None = None,
-) -> None:
-    """`known_as` is the name, and perhaps the port, by which friends reach this machine."""
+class Options(NamedTuple):
+    """What the host asked for."""
+
+    hosts: Sequence[str]
+    port: int
+    limits: Limits
+    keys_file: Path | None = None
+    blocked_file: Path | None = None
+    known_as: tuple[str, int | None] | None = None  # the name, and perhaps the port, by which friends come
+    notify: Sequence["Service"] = ()
+    web: WebFlags | None = None
+
+
+def run_server(home: Home, options: Options) -> None:
     log_to_stderr()
     allow_any_login_name()
-    keys = AuthorizedKeys(keys_file) if keys_file else None
+    members = AuthorizedKeys(options.keys_file) if options.keys_file else None
     check_not_a_backup(home)
     home = server_home(home)
     with closing(FolderLock(home)) as lock:
-        store = StoreThread(home.store)
-        door = Door(store, keys, BlockedKeys(blocked_file or home.data / "blocked_keys"))
+        lists = KeyLists(members, BlockedKeys(options.blocked_file or home.data / "blocked_keys"))
         _check_store(home.store)
         host_key = _host_key(home.data / "host_key")
-        limits = _fitted_to_the_machine(limits)
+        limits = _fitted_to_the_machine(options.limits)
         with closing(Launcher()) as launcher:
-            services = Services(home, limits, launcher, store)
-            services.notice_services = tuple(service.for_players for service in notify)
-
-            async def serve() -> None:
-                async with store.writing_ahead():
-                    await _serve(services, door, hosts, port, host_key, known_as, lock, notify, web)
-
-            asyncio.run(serve())
+            services = Services(home, limits, launcher, StoreThread(home.store))
+            asyncio.run(Server(options, services, lists, host_key, lock).run())
 
 
-async def _serve(
-    services: Services,
-    door: Door,
-    hosts: list[str],
-    port: int,
-    host_key: asyncssh.SSHKey,
-    known_as: tuple[str, int | None] | None,
-    lock: FolderLock,
-    notify: Sequence["Service"],
-    web: WebFlags | None,
-) -> None:
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, stopping.set)
-    # asyncssh uses a thread at each login. One that is kept still works when no more can be started.
-    loop.set_default_executor(ThreadPoolExecutor(1))
-    connections = set[Connection]()
-    connection = partial(Connection, services, connections, door)
-    listeners = list[asyncssh.SSHAcceptor]()
-    for host in hosts:
-        listeners.append(await _listen(host, port, host_key, connection))
-        port = listeners[0].get_port()  # the one that the system chose, if it was 0
-    doorkeeper = asyncio.create_task(door.keep_out_the_blocked(services.hub))
-    name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
-    lock.describe_holder(f"listening on {', '.join(host or 'every address' for host in hosts)}, port {port}")
-    log.info("listening on port %d", port)
-    name, public_port = known_as or (name, None)
-    services.ssh_command = f"ssh -t -p {public_port or port} {name}"
-    children = [asyncio.create_task(keep_the_worker_running(services))]
-    if web:
-        children.append(asyncio.create_task(_serve_the_web(services, door, web, hosts, name)))
-    steward = Steward(services.store, services.hub, services.ssh_command, services.web_url)
-    with suppress(StoreError):
-        await steward.check()  # so that the host's commands know of this server once it says that it is up
-    stewarding = asyncio.create_task(steward.run())
-    checking = asyncio.create_task(log_bad_components(services.home.components))
-    for service in notify:
-        whose = "the club's channel" if service.is_a_channel else "a topic for each player"
-        log.info("notices go to %s, %s", service.label, whose)
-        services.start_task(
-            Courier(service, services.store, services.hub, door, services.ssh_command, services.web_url).run(
-                stopping
-            )
-        )
-    print(
-        f"Host key: {host_key.get_fingerprint()}\nJoin with: ssh -p {public_port or port} {name}", flush=True
-    )
-    if services.web_url:
-        print(f"Or in a browser: {services.web_url}", flush=True)
-    while not stopping.is_set():
-        for each in list(connections):
-            each.enforce_limits(time.monotonic())
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stopping.wait(), CHECK_EVERY)
-    for child in children:
-        child.cancel()
-    doorkeeper.cancel()
-    checking.cancel()
-    for listener in listeners:
-        listener.close()
-    for each in list(connections):
-        each.disconnect("the server is stopping; your games are saved")
-    await asyncio.wait([*children, *services.tasks], timeout=3 * GRACE)
-    await services.studies.close()
-    await asyncio.sleep(0.1)  # for the last bytes to leave
-    stewarding.cancel()
-    with suppress(StoreError):
-        await steward.check()  # which notes when everybody left
-    log.info("stopped")
+class Server:
+    def __init__(
+        self,
+        options: Options,
+        services: Services,
+        lists: KeyLists,
+        host_key: asyncssh.SSHKey,
+        lock: FolderLock,
+    ) -> None:
+        self._options, self._services, self._host_key, self._lock = options, services, host_key, lock
+        self._door = Door(services.store, lists)
+        self._stopping = asyncio.Event()
+        self._listeners, self._connections = list[asyncssh.SSHAcceptor](), set[Connection]()
+        self._chores = list[asyncio.Task[None]]()  # which are cancelled as soon as the server stops
 
+    async def run(self) -> None:
+        """Serve until SIGTERM or SIGINT."""
+        services, loop = self._services, asyncio.get_running_loop()
+        async with services.store.writing_ahead():
+            for number in (signal.SIGTERM, signal.SIGINT):
+                loop.add_signal_handler(number, self._stopping.set)
+            # asyncssh uses a thread at each login. One that is kept still works when no more can be started.
+            loop.set_default_executor(ThreadPoolExecutor(1))
+            addresses = await self._open()
+            steward = Steward(services.store, services.hub, addresses)
+            with suppress(StoreError):
+                await steward.check()  # so that the host's commands know of this server once it is announced
+            stewarding = asyncio.create_task(steward.run())
+            self._start_couriers(addresses)
+            self._announce(addresses)
+            await self._enforce_limits_until_stopped()
+            await self._close()
+            stewarding.cancel()
+            with suppress(StoreError):
+                await steward.check()  # which notes when everybody left
+            log.info("stopped")
 
-def _serve_the_web(
-    services: Services, door: Door, flags: WebFlags, hosts: list[str], name: str
-) -> Coroutine[None, None, None]:
-    """Listen at once, so that a port in use stops the start. Return the work of serving."""
-    listening = Listening(flags, hosts, name)
-    services.web_url = listening.url
-    arrival = Arrival(
-        ssh_command=services.ssh_command, notice_services=services.notice_services, web_url=listening.url
-    )
-    files = door.members.path if door.members else None, door.blocked.path
-    options = WebOptions(flags, services.home, listening.names, arrival, services.limits.allowance, *files)
-    return keep_the_web_running(services, options, listening.sockets)
+    async def _open(self) -> Addresses:
+        """Listen for SSH and for browsers, and start all that they need."""
+        options, services, hosts = self._options, self._services, self._options.hosts
+        connection, port = partial(Connection, services, self._connections, self._door), options.port
+        for host in hosts:
+            self._listeners.append(await _listen(host, port, self._host_key, connection))
+            port = self._listeners[0].get_port()  # the one that the system chose, if it was 0
+        where = ", ".join(host or "every address" for host in hosts)
+        self._lock.describe_holder(f"listening on {where}, port {port}")
+        log.info("listening on port %d", port)
+
+        own_name = socket.gethostname() if hosts[0] in ("", "0.0.0.0", "::") else hosts[0]
+        name, public_port = options.known_as or (own_name, None)
+        # Here and not in the web's process, so that a port in use stops the start.
+        web = Listening(options.web, hosts, name) if options.web else None
+        addresses = Addresses(f"ssh -t -p {public_port or port} {name}", web.url if web else "")
+        for_players = tuple(service.for_players for service in options.notify)
+        services.arrival = Arrival(addresses=addresses, notice_services=for_players)
+
+        chores = [
+            self._door.keep_out_the_blocked(services.hub),
+            keep_the_worker_running(services),
+            log_bad_components(services.home.components),
+        ]
+        if options.web and web:
+            files, allowance = (options.keys_file, self._door.lists.blocked.path), services.limits.allowance
+            pages = WebOptions(options.web, services.home, web.names, services.arrival, allowance, *files)
+            chores.append(keep_the_web_running(services, pages, web.sockets))
+        self._chores += map(asyncio.create_task, chores)
+        return addresses
+
+    def _start_couriers(self, addresses: Addresses) -> None:
+        services = self._services
+        for service in self._options.notify:
+            whose = "the club's channel" if service.is_a_channel else "a topic for each player"
+            log.info("notices go to %s, %s", service.label, whose)
+            courier = Courier(service, services.store, services.hub, self._door.lists, addresses)
+            services.start_task(courier.run(self._stopping))
+
+    def _announce(self, addresses: Addresses) -> None:
+        command = addresses.ssh_command.replace(" -t", "", 1)  # which only a table's `join` needs
+        print(f"Host key: {self._host_key.get_fingerprint()}\nJoin with: {command}", flush=True)
+        if addresses.web_url:
+            print(f"Or in a browser: {addresses.web_url}", flush=True)
+
+    async def _enforce_limits_until_stopped(self) -> None:
+        while not self._stopping.is_set():
+            for each in list(self._connections):
+                each.enforce_limits(time.monotonic())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), CHECK_EVERY)
+
+    async def _close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        for listener in self._listeners:
+            listener.close()
+        for each in list(self._connections):
+            each.disconnect("the server is stopping; your games are saved")
+        await asyncio.wait([*self._chores, *self._services.tasks], timeout=3 * GRACE)
+        await self._services.studies.close()
+        await asyncio.sleep(0.1)  # for the last bytes to leave
 
 
 async def _listen(

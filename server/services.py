@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from ..play.link import NoticeService
+from ..play.link import Arrival
 from ..saves.home import Home
 from .hub import Hub
 from .limits import Limits
@@ -20,9 +20,7 @@ class Services:
         self.home, self.limits, self.launcher = home, limits, launcher
         self.studies = StudyQueue(partial(in_a_process, launcher, home))
         self.hub, self.strain, self.store = Hub(self.studies), Strain(), store
-        self.ssh_command = ""  # known once the server is listening
-        self.web_url = ""  # likewise, if it serves the web
-        self.notice_services: tuple[NoticeService, ...] = ()
+        self.arrival = Arrival()  # what is the same for every visitor, known once the server is listening
         self.tasks = set[asyncio.Task[None]]()
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:

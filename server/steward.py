@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 
 from ..core.wording import listed
+from ..play.link import Addresses
 from ..play.summaries import lineup, title
 from ..saves.database import StoreError
 from ..saves.hosted import journal, roster, tables
@@ -25,8 +26,8 @@ LATE_AFTER = 10  # an entry that has waited this long is logged with its own tim
 
 
 class Steward:
-    def __init__(self, store: StoreThread, hub: Hub, ssh_command: str, web_url: str = "") -> None:
-        self._store, self._hub, self._addresses = store, hub, (ssh_command, web_url)
+    def __init__(self, store: StoreThread, hub: Hub, addresses: Addresses) -> None:
+        self._store, self._hub, self._addresses = store, hub, addresses
         self._followed = 0  # the last entry's id
         self._stored: tuple[int, set[int]] | None = None  # that, and who is online, as the store has them
 
@@ -103,7 +104,7 @@ class Steward:
             with store.database.transaction(write=True) as sql:
                 journal.drop_up_to(sql, followed)
                 roster.note_online(sql, online)
-                roster.note_addresses(sql, *self._addresses)
+                roster.note_addresses(sql, self._addresses.ssh_command, self._addresses.web_url)
 
         if self._stored != (followed, online):
             await self._store.run(write)

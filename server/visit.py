@@ -2,24 +2,20 @@
 
 from msgspec import Struct
 
-from ..play.link import NoticeService
+from ..play.link import Arrival
 from ..saves.home import Home
 from .limits import Limits
 
 
 class Visit(Struct, frozen=True):
-    key: str  # its fingerprint, or nothing
-    address: str
+    arrival: Arrival
     suggested_name: str
     home: Home
     limits: Limits
-    ssh_command: str  # how a friend reaches this server
     blocked: frozenset[str]  # the fingerprints of the keys that the host keeps out
     pass_given: str = ""  # to log in. It may have been replaced since
-    notice_services: tuple[NoticeService, ...] = ()
     environ: dict[str, str] = {}
     code: str | None = None  # of the table to go straight to
     plain: bool = False  # whether they asked for plain lines
     status: bool = False  # whether they asked only which tables wait for them
     has_a_terminal: bool = True
-    web_url: str = ""

@@ -12,13 +12,15 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ..core.game import BadInput
 from ..lines import run as lines
 from ..lines.console import Console
 from ..lines.dialogue import Quit
 from ..play import admission
 from ..play.client import Client
-from ..play.link import Arrival, OnlinePlayer
+from ..play.link import OnlinePlayer
 from ..play.opening import Invitation, Opening
 from ..play.outside.folder import BotFolder
 from ..saves.database import Locked, StoreError
@@ -29,6 +31,7 @@ from ..saves.store import Store
 from ..tui.run import run
 from ..tui.session import Session, Terminal
 from . import status
+from .keys.lists import check_not_shut_out
 from .link import Link
 from .machine import this_process
 from .visit import Visit
@@ -82,25 +85,19 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: Bot
     store = Store(home.store)
     if visit.code:
         # First, so that a wrong code leaves no player behind.
-        _patiently(partial(tables.with_code, store, visit.code, Guesser(visit.address, visit.key)))
+        _patiently(
+            partial(tables.with_code, store, visit.code, Guesser(visit.arrival.address, visit.arrival.key))
+        )
     known = _recognise(visit, store, console)
     secret = _patiently(lambda: club.daily_secret(store.database))
-    player = _patiently(lambda: admission.admit(store, known, visit.suggested_name, visit.blocked))
+    player = known or _patiently(partial(admission.admit_as_a_visitor, store, visit.suggested_name))
     name = store.players.name(player)
     taken_name = "" if known or name == visit.suggested_name else visit.suggested_name
-    arrival = Arrival(
-        visit.key,
-        visit.address,
-        visit.ssh_command,
-        not known,
-        taken_name,
-        visit.notice_services,
-        visit.web_url,
-    )
+    arrival = replace(visit.arrival, newcomer=not known, taken_name=taken_name)
     link = Link(connection, OnlinePlayer(player, name), arrival, visit.limits.allowance, home.components)
     settings = SettingsFile(home.config / f"{player}.toml")
     client = Client(player, store, settings, home.cache, link, daily_secret=secret, bots=bots)
-    if visit.key:
+    if visit.arrival.key:
         with suppress(BadInput):  # the menu says why there is no room
             _patiently(client.account.take_a_place)
     return client
@@ -113,21 +110,28 @@ def _print_status(visit: Visit, console: Console) -> None:
     if (player := _recognise(visit, store, console if visit.has_a_terminal else None)) is None:
         print(status.STRANGER, flush=True)
         return
-    _patiently(partial(admission.admit, store, player, visit.suggested_name, visit.blocked))
-    print(*_patiently(partial(status.waiting_tables, store, player, visit.ssh_command)), sep="\n", flush=True)
+    waiting = _patiently(partial(status.waiting_tables, store, player, visit.arrival.addresses))
+    print(*waiting, sep="\n", flush=True)
 
 
 def _recognise(visit: Visit, store: Store, console: Console | None) -> int | None:
-    """The player who has this visitor's key or pass. With a console, they may be asked for the pass."""
+    """The player who has this visitor's key or pass. With a console, they may be asked for the pass.
+
+    `BadInput` says why they may not come in. The list of members was applied as they logged in.
+    """
 
     def look_up(words: str) -> int:
-        return _patiently(partial(admission.known_by_pass, store, visit.address, words))
+        return _patiently(partial(admission.known_by_pass, store, visit.arrival.address, words))
 
     if visit.pass_given:
-        return look_up(visit.pass_given)
-    if console and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.key)):
-        return lines.ask_for_a_pass(console, look_up)
-    return _patiently(lambda: admission.known_by_key(store, visit.key))
+        player = look_up(visit.pass_given)
+    elif console and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.arrival.key)):
+        player = lines.ask_for_a_pass(console, look_up)
+    else:
+        player = _patiently(lambda: admission.known_by_key(store, visit.arrival.key))
+    if player is not None:
+        _patiently(partial(check_not_shut_out, store, player, visit.blocked))
+    return player
 
 
 def _patiently(use_the_store: Callable[[], T]) -> T:

@@ -59,7 +59,11 @@ async def pass_and_keys(talk: Dialogue, client: Client) -> None:
         Option("", "Done"),
         Option("show", "Hear my pass") if account.new_pass else Option("make", "Get a new pass"),
         Option("enter", "Enter a pass from another computer"),
-        *([Option("phone", "Get a link that signs a browser in")] if client.server.arrival.web_url else []),
+        *(
+            [Option("phone", "Get a link that signs a browser in")]
+            if client.server.arrival.addresses.web_url
+            else []
+        ),
         *([Option("out", "Sign my browsers out")] if account.browsers() else []),
         *(
             Option(key, f"Remove the key {key}")

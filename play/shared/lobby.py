@@ -211,12 +211,11 @@ class Lobby:
 
     def line_to_send(self, table: Table) -> str:
         """With which a friend joins."""
-        return f"{self._link.arrival.ssh_command} join {table.saved.code}"
+        return self._link.arrival.addresses.line_to(table.saved.code)
 
     def link_to_send(self, table: Table) -> str:
         """The same for a browser. Nothing, if the server has no pages."""
-        url = self._link.arrival.web_url
-        return f"{url}/tables/{table.saved.code}" if url else ""
+        return self._link.arrival.addresses.link_to(table.saved.code)
 
     def _listing(self, saved: SavedGame, present: set[int]) -> Listing:
         player = self._me.player

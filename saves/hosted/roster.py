@@ -21,11 +21,6 @@ class Member(NamedTuple):
     last_seen: float | None  # seconds since 1970
 
 
-class WaysIn(NamedTuple):
-    enrolled: bool
-    keys: list[str]
-
-
 def everybody(database: Database) -> list[Member]:
     with database.transaction() as sql:
         query = "SELECT id, name, online, banned, last_seen FROM players WHERE key GLOB 'player *'"
@@ -67,15 +62,6 @@ def is_enrolled(database: Database, player: int) -> bool:
     with database.transaction() as sql:
         query = "SELECT 1 FROM players WHERE id = ? AND enrolled"
         return sql.execute(query, (player,)).fetchone() is not None
-
-
-def ways_in(database: Database, players: Collection[int]) -> dict[int, WaysIn]:
-    query = f"""SELECT id, enrolled, (SELECT group_concat(key, ' ') FROM keys WHERE player = id)
-        FROM players WHERE id IN ({", ".join(map(str, players))})"""
-    with database.transaction() as sql:
-        return {
-            id: WaysIn(bool(enrolled), str(keys or "").split()) for id, enrolled, keys in sql.execute(query)
-        }
 
 
 def note_online(sql: sqlite3.Connection, players: Collection[int]) -> None:

@@ -47,8 +47,8 @@ class AuthorizedKeys:
         if not self._entries:
             raise BadInput(f"{path} has no key; it needs one public key a line, as in ~/.ssh/authorized_keys")
 
-    def refusal(self, key: str, address: str) -> str | None:
-        """Why the key with this fingerprint may not log in from this address, or None if it may."""
+    def refusal(self, key: str, address: str | None) -> str | None:
+        """Why the key with this fingerprint may not log in from this address, or else from any, if so."""
         try:
             self._reload()
         except BadInput as error:
@@ -73,7 +73,8 @@ class AuthorizedKeys:
         except OSError as error:
             raise BadInput(f"{self.path} cannot be read: {error.strerror}") from None
         if contents != self._contents:
-            self._contents, self._entries = contents, list(self._parse(contents))
+            self._entries = list(self._parse(contents))
+            self._contents = contents
 
     def _parse(self, contents: bytes) -> Iterator[Entry]:
         # Comments may be in any encoding, and only a line feed ends a line.

@@ -4,6 +4,7 @@ import base64
 import binascii
 import hashlib
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import webencodings
@@ -18,13 +19,13 @@ class BlockedKeys:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._contents: bytes = b""
-        self._fingerprints = set[str]()
+        self._fingerprints = frozenset[str]()
         self._unreadable = False
         self._reload()
 
     def fingerprints(self) -> frozenset[str]:
         self._reload()
-        return frozenset(self._fingerprints)
+        return self._fingerprints
 
     def _reload(self) -> None:
         try:
@@ -37,15 +38,18 @@ class BlockedKeys:
             self._unreadable = True
             return
         self._unreadable = False
-        if contents == self._contents:
-            return
-        self._contents, self._fingerprints = contents, set[str]()
+        if contents != self._contents:
+            # The list first: another thread that finds the contents up to date will trust it.
+            self._fingerprints = frozenset(self._parse(contents))
+            self._contents = contents
+
+    def _parse(self, contents: bytes) -> Iterator[str]:
         text, _ = webencodings.decode(contents, "utf-8", "replace")
         for number, line in enumerate(text.splitlines(), start=1):
             if not line.strip() or line.lstrip().startswith("#"):
                 continue
             if fingerprint := _fingerprint(line):
-                self._fingerprints.add(fingerprint)
+                yield fingerprint
             else:
                 log.warning("%s, line %d, blocks nobody: it has no key or fingerprint", self.path, number)
 

@@ -43,13 +43,14 @@ class KeyOptions:
         if not self._terminal:
             self.unsupported = "its options forbid a terminal, which playing needs; add 'pty'"
 
-    def mismatch(self, address: str) -> str | None:
-        """Why the line does not apply to a client at this address now, or None if it does."""
+    def mismatch(self, address: str | None) -> str | None:
+        """Why the line does not apply now, or None if it does. With no address, `from` is not tested."""
         if time.time() > self._expires:
             return "it has expired"
-        matched = [negated for negated, pattern in self._from if _matches(pattern, address)]
-        if self._from and (not matched or any(matched)):
-            return f"'from' does not allow {address}"
+        if self._from and address is not None:
+            matched = [negated for negated, pattern in self._from if _matches(pattern, address)]
+            if not matched or any(matched):
+                return f"'from' does not allow {address}"
         # sshd may understand an option that we do not. It would then apply the restriction beside it.
         if self.invalid and not self.unsupported:
             return self.invalid

@@ -8,14 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.game import BadInput
+from ...play.link import Addresses
 from ...saves.database import StoreError
-from ...saves.hosted import clocks, notices, roster, subscriptions
+from ...saves.hosted import clocks, notices, subscriptions
 from ...saves.hosted.notices import Notice
-from ...saves.hosted.roster import WaysIn
 from ...saves.store import Store
 from ..hub import Hub
+from ..keys.lists import KeyLists
 from ..logs import log
-from ..ssh.door import Door
 from ..store_thread import StoreThread
 from . import wording
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 # In seconds. The wait doubles for as long as the service keeps failing.
 CHECK_EVERY = 1.0
 FIRST_WAIT, LONGEST_WAIT = 2.0, 60.0
-NO_ADDRESS = "0.0.0.0"
 
 
 class Letter(NamedTuple):
@@ -35,16 +34,10 @@ class Letter(NamedTuple):
 
 class Courier:
     def __init__(
-        self,
-        service: "Service",
-        store: StoreThread,
-        hub: Hub,
-        door: Door,
-        ssh_command: str,
-        web_url: str = "",
+        self, service: "Service", store: StoreThread, hub: Hub, lists: KeyLists, addresses: Addresses
     ) -> None:
-        self._service, self._store, self._hub, self._door = service, store, hub, door
-        self._addresses = ssh_command, web_url
+        self._service, self._store, self._hub = service, store, hub
+        self._lists, self._addresses = lists, addresses
         self._failures = Counter[Notice]()
         self._wait = 0.0  # after the last failure, or nothing while the service works
         self._unrecorded: Notice | None = None  # sent, but the store could not be told
@@ -65,12 +58,10 @@ class Courier:
     async def send_one(self) -> float:
         """Return the seconds to wait before the next. The store is read afresh for each, so none is stale."""
         await self._record()
-        due, ways_in = await self._store.run(self._read)
+        due = await self._store.run(self._due)
         self._failures = Counter({notice: self._failures[notice] for notice in due})
         # Those that have failed come last, so that one which the service refuses holds up no other.
         for notice in sorted(due, key=self._failures.__getitem__):
-            if not self._may_come_in(ways_in.get(notice.player)):
-                continue
             letter = await self._store.run(partial(self._write, notice))
             if letter is None or (notice.kind != "test" and notice.player in self._hub.players):
                 continue
@@ -83,24 +74,18 @@ class Courier:
             return 0
         return CHECK_EVERY
 
-    def _read(self, store: Store) -> tuple[list[Notice], dict[int, WaysIn]]:
+    def _due(self, store: Store) -> list[Notice]:
         due = notices.due(store.database, self._service.id, time.time())
         if self._service.is_a_channel:
             due = [notice for notice in due if notice.kind != "test"]
-        return due, roster.ways_in(store.database, {notice.player for notice in due})
-
-    def _may_come_in(self, player: WaysIn | None) -> bool:
-        """Whoever the host's lists keep out is told nothing."""
-        if player is None or not self._door.blocked.fingerprints().isdisjoint(player.keys):
-            return False
-        if (members := self._door.members) is None or player.enrolled:
-            return True
-        # A key that is refused only for its address is still a member's.
-        refusals = (members.refusal(key, NO_ADDRESS) for key in player.keys)
-        return any(refusal is None or refusal.endswith(NO_ADDRESS) for refusal in refusals)
+        return due
 
     def _write(self, notice: Notice, store: Store) -> Letter | None:
-        """Nothing, if its cause has just passed."""
+        """Nothing, if its cause has just passed, or the host keeps its player out."""
+        try:
+            self._lists.check(store, notice.player, address=None)
+        except BadInput:
+            return None
         database, in_a_channel = store.database, self._service.is_a_channel
         topic = "" if in_a_channel else subscriptions.topic(database, notice.player)
         if notice.kind == "test":
@@ -112,7 +97,7 @@ class Courier:
         words = wording.in_words(notice, saved, deadline.due - time.time() if deadline else 0)
         if in_a_channel:
             words = f"{wording.inert(store.players.name(notice.player))}: {words}"
-        way = wording.way_to_the_table(saved, *self._addresses, in_a_channel=in_a_channel)
+        way = wording.way_to_the_table(saved, self._addresses, in_a_channel=in_a_channel)
         return Letter(f"{words}\n{way}", topic)
 
     def _back_off(self, notice: Notice) -> float:

@@ -6,6 +6,7 @@ import unicodedata
 from msgspec.structs import replace
 
 from ...core.wording import listed
+from ...play.link import Addresses
 from ...play.shared.agenda import invitation, whereabouts
 from ...play.summaries import lineup
 from ...play.turn_times import time_left
@@ -31,13 +32,14 @@ def in_words(notice: Notice, saved: SavedGame, seconds_left: float) -> str:
     return _result(saved, seat, where)
 
 
-def way_to_the_table(saved: SavedGame, ssh_command: str, web_url: str, *, in_a_channel: bool) -> str:
+def way_to_the_table(saved: SavedGame, addresses: Addresses, *, in_a_channel: bool) -> str:
     """A notice's last lines. A private table's code is not for the whole club to read."""
     if saved.private and in_a_channel:
-        path, line = f"/games/{saved.id}", ssh_command  # which opens only for those who are known there
+        # This link opens only for those who are known at the table.
+        link, line = f"{addresses.web_url}/games/{saved.id}", addresses.ssh_command
     else:
-        path, line = f"/tables/{saved.code}", f"{ssh_command} join {saved.code}"
-    return f"{web_url}{path}\n{line}" if web_url else line
+        link, line = addresses.link_to(saved.code), addresses.line_to(saved.code)
+    return f"{link}\n{line}" if addresses.web_url else line
 
 
 def _result(saved: SavedGame, seat: int, where: str) -> str:

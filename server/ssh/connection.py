@@ -8,6 +8,7 @@ from functools import partial
 import asyncssh
 import asyncssh.connection
 from asyncssh.constants import DISC_BY_APPLICATION
+from msgspec.structs import replace
 
 from ...core.game import BadInput
 from ...saves.database import StoreError
@@ -36,7 +37,7 @@ class Connection(asyncssh.SSHServer):
 
     def __init__(self, services: Services, connections: set["Connection"], door: Door) -> None:
         self._services, self._limits = services, services.limits
-        self._connections, self._door = connections, door
+        self._connections, self._door, self._lists = connections, door, door.lists
         self._pass = ""  # the one that was given to log in
         self._session: TerminalSession | None = None
         self._key = ""
@@ -78,15 +79,15 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for every key offered. A login succeeds only with a signature by the last one."""
         self._key = key.get_fingerprint()
-        if self._key in self._door.blocked.fingerprints():
+        if self._key in self._lists.blocked.fingerprints():
             self._blocked = True
             self.log(f"refused the key {self._key}: it is blocked")
             self._connection.send_auth_banner("tabletui: the host has blocked this key.\r\n")
             return False
-        if self._door.members is None:
+        if self._lists.members is None:
             return True
         forbid_sha1(key)
-        if refusal := self._door.members.refusal(self._key, self.address):
+        if refusal := self._lists.members.refusal(self._key, self.address):
             self.log(f"refused the key {self._key}: {refusal}")
         return refusal is None
 
@@ -96,7 +97,7 @@ class Connection(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge | bool:
         """A client with no key ends up here. Only a server for members must know at once who it is."""
         self._key = ""
-        if self._door.members and self.kbdint_auth_supported():
+        if self._lists.members and self.kbdint_auth_supported():
             return (
                 "",
                 "This server is for its members. If you are one, type your pass.",
@@ -130,18 +131,9 @@ class Connection(asyncssh.SSHServer):
         except BadInput:
             name = "Player"
         services = self._services
-        visit = Visit(
-            self._key,
-            self.address,
-            name,
-            services.home,
-            self._limits,
-            services.ssh_command,
-            self._door.blocked.fingerprints(),
-            "" if self._key else self._pass,
-            services.notice_services,
-            web_url=services.web_url,
-        )
+        arrival = replace(services.arrival, key=self._key, address=self.address)
+        blocked, pass_given = self._lists.blocked.fingerprints(), "" if self._key else self._pass
+        visit = Visit(arrival, name, services.home, self._limits, blocked, pass_given)
         self._session = TerminalSession(services, visit, self.log)
         return self._session
 

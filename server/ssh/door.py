@@ -3,30 +3,27 @@
 import asyncio
 from contextlib import suppress
 
-from ...play.admission import BLOCKED
+from ...play import admission
 from ...saves.database import StoreError
-from ...saves.hosted import keys, passes
-from ...saves.hosted.codes import Guesser
+from ...saves.hosted import keys
 from ...saves.store import Store
 from ..hub import Hub
-from ..keys.authorized_keys import AuthorizedKeys
-from ..keys.blocked_keys import BlockedKeys
-from ..keys.lists import KeyLists
+from ..keys.lists import BLOCKED, KeyLists
 from ..store_thread import StoreThread
 
 CHECK_EVERY = 0.5  # seconds
 
 
 class Door:
-    def __init__(self, store: StoreThread, members: AuthorizedKeys | None, blocked: BlockedKeys) -> None:
-        self._store, self.members, self.blocked = store, members, blocked
+    def __init__(self, store: StoreThread, lists: KeyLists) -> None:
+        self._store, self.lists = store, lists
 
     async def member_with(self, words: str, address: str) -> int:
         """The player whose pass this is, if they are enrolled or have a listed key. Otherwise `BadInput`."""
 
         def find(store: Store) -> int:
-            player = passes.owner(store.database, Guesser(address, ""), words)
-            KeyLists(self.members, self.blocked).check(store, player, address)
+            player = admission.known_by_pass(store, address, words)
+            self.lists.check(store, player, address)
             return player
 
         return await self._store.run(find)
@@ -39,6 +36,6 @@ class Door:
 
         while True:
             await asyncio.sleep(CHECK_EVERY)
-            if hub.players and (blocked := self.blocked.fingerprints()):
+            if hub.players and (blocked := self.lists.blocked.fingerprints()):
                 with suppress(StoreError):
                     hub.send_away(await self._store.run(owners), blocked, f"tabletui: {BLOCKED}.")

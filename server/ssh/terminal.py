@@ -41,7 +41,8 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
     def __init__(self, services: Services, visit: Visit, log: Callable[[str], None]) -> None:
         self._services, self._limits = services, services.limits
         self._visit, self._log = visit, log
-        self._identity = visit.key or visit.address  # by which somebody who has just left is known again
+        # By this, somebody who has just left is known again.
+        self._identity = visit.arrival.key or visit.arrival.address
         self._unanswered_since: float | None = None
         self._pty: Pty | None = None
         self._link: asyncio.StreamWriter | None = None
@@ -145,7 +146,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         with theirs, pty.slave:
             reader, link = await asyncio.open_connection(sock=ours)
             # The hub closes our end once the other is closed, whether or not a process ever had it.
-            services.start_task(services.hub.serve(reader, link, visit.key, self._log))
+            services.start_task(services.hub.serve(reader, link, visit.arrival.key, self._log))
             process = await services.launcher.start(visit, pty.slave.fileno(), theirs)
         self._link = link
         return process

@@ -15,6 +15,7 @@ from tabletui.saves.progress import daily, ratings
 from tabletui.saves.progress.puzzle_days import pile_of
 from tabletui.saves.progress.puzzles import give_starters, next_due, note_answer
 from tabletui.saves.progress.records import records
+from tabletui.server.keys.lists import check_not_shut_out
 
 DAY = "2030-01-02"
 
@@ -177,4 +178,4 @@ def test_by_default_a_nearly_full_disk_takes_no_new_game_or_player(store, monkey
 def test_a_block_of_one_key_stops_its_player(store):
     arrive(store, "laptop")[1].merge(arrive(store, "Ann")[1].make_a_pass())
     with pytest.raises(BadInput, match="blocked"):
-        admission.admit(store, enrol(store, "laptop"), "laptop", {"SHA256:Ann"})
+        check_not_shut_out(store, enrol(store, "laptop"), {"SHA256:Ann"})

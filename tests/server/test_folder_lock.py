@@ -1,6 +1,7 @@
 """Finding a server that holds no lock."""
 
 import os
+from pathlib import Path
 
 from tabletui.saves.home import Home
 from tabletui.server.machine import folder_lock
@@ -17,7 +18,7 @@ def test_a_worker_is_found_though_its_other_files_close_as_they_are_listed(tmp_p
     closing = [True, True]
 
     def readlink(path, real=os.readlink):
-        if "fd" in os.fspath(path).split(os.sep) and closing and closing.pop():
+        if "fd" in Path(path).parts and closing and closing.pop():
             raise FileNotFoundError
         return real(path)
 

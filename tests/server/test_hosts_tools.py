@@ -15,7 +15,7 @@ from tabletui.cli.main import tabletui
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, open_box
 from tabletui.play import admission
-from tabletui.play.link import OnlinePlayer
+from tabletui.play.link import Addresses, OnlinePlayer
 from tabletui.play.progress.story import Story
 from tabletui.play.summaries import status
 from tabletui.play.table.new_game import NewGame
@@ -26,6 +26,7 @@ from tabletui.saves.progress.records import records
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
 from tabletui.server.hub import Hub
+from tabletui.server.keys.lists import check_not_shut_out
 from tabletui.server.messages import Here, encoded
 from tabletui.server.steward import Steward
 from tabletui.server.store_thread import StoreThread
@@ -137,7 +138,7 @@ def test_removal_frees_a_place_and_keeps_a_rivals_games_and_ratings(host, store)
     with pytest.raises(BadInput, match="nobody's pass"):
         admission.known_by_pass(store, "127.0.0.1", words)
     with pytest.raises(BadInput, match="removed"):
-        admission.admit(store, ben.player, "Ben", ())
+        check_not_shut_out(store, ben.player, ())
 
 
 def test_a_closed_table_is_over_and_unrated_and_can_be_exported(host, store):
@@ -176,7 +177,7 @@ async def test_the_log_names_tables_and_links_once_and_holds_no_pass_or_message(
         seat_of(table, seat).resign(seat)
     caplog.set_level("INFO", "tabletui")
     for _ in range(2):
-        await Steward(StoreThread(store.database.path), Hub(), "").check()
+        await Steward(StoreThread(store.database.path), Hub(), Addresses()).check()
     code = table.saved.code
     assert caplog.messages[1:] == [
         f"table {code} began: Kit & Caboodle, with Ann and Ben",
@@ -190,7 +191,7 @@ async def test_the_log_names_tables_and_links_once_and_holds_no_pass_or_message(
 
 async def test_a_session_that_arrives_just_after_its_ban_is_ended(host, store):
     ben, hub, (ours, theirs) = enrol(store, "Ben"), Hub(), socket.socketpair()
-    steward = Steward(StoreThread(store.database.path), hub, "")
+    steward = Steward(StoreThread(store.database.path), hub, Addresses())
     host("ban", "Ben")
     await steward.check()
     reader, writer = await asyncio.open_connection(sock=theirs)

@@ -16,7 +16,7 @@ from support.ui import SMALL, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play.client import Client
-from tabletui.play.link import Allowance, Arrival, OnlinePlayer
+from tabletui.play.link import Addresses, Allowance, Arrival, OnlinePlayer
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
 from tabletui.saves.database import PATIENCE
@@ -155,7 +155,7 @@ class Club:
         player = enrol(store, name)
         file = self.home.config / f"{player}.toml"
         file.write_text(f'pace = "instant"\nmotion = "off"\n{settings}')
-        arrival = Arrival(key, ssh_command="ssh -t -p 2222 games.example.org", **arrival)
+        arrival = Arrival(key, addresses=Addresses("ssh -t -p 2222 games.example.org"), **arrival)
         link = Link(
             theirs,
             OnlinePlayer(player, store.players.name(player)),

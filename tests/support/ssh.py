@@ -21,8 +21,8 @@ WITH_LIMITS = """
 import os
 from tabletui.saves.home import Home
 from tabletui.server.limits import Limits
-from tabletui.server.main import run_server
-run_server(Home.find(os.environ), ["127.0.0.1"], 0, None, Limits(**{}))
+from tabletui.server.main import Options, run_server
+run_server(Home.find(os.environ), Options(["127.0.0.1"], 0, Limits(**{})))
 """
 
 

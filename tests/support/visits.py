@@ -2,8 +2,9 @@
 
 from tabletui.play import admission
 from tabletui.play.client import Client
-from tabletui.play.link import Allowance, Arrival, OnlinePlayer
+from tabletui.play.link import Addresses, Allowance, Arrival, OnlinePlayer
 from tabletui.saves.settings import SettingsFile
+from tabletui.server.keys.lists import check_not_shut_out
 from tabletui.server.link import Link
 
 
@@ -25,11 +26,12 @@ class Unplugged(Link):
 def visit(store, name, key=None, folder=None, notice_services=(), web_url="", **allowance):
     """Arrive with this name's key, or with none if `key` is empty."""
     key, folder = f"SHA256:{name}" if key is None else key, folder or store.database.path.parent
-    player = admission.admit(store, admission.known_by_key(store, key), name, ())
+    player = admission.known_by_key(store, key) or admission.admit_as_a_visitor(store, name)
+    check_not_shut_out(store, player, ())
     link = Unplugged(
         Wire(),
         OnlinePlayer(player, name),
-        Arrival(key, notice_services=notice_services, web_url=web_url),
+        Arrival(key, notice_services=notice_services, addresses=Addresses(web_url=web_url)),
         Allowance(**allowance),
     )
     return Client(player, store, SettingsFile(folder / f"{player}.toml"), folder, link)

@@ -12,7 +12,7 @@ from aiohttp.test_utils import TestServer
 
 from support.hosting import enrol
 from tabletui.play import admission
-from tabletui.play.link import Allowance, Arrival
+from tabletui.play.link import Addresses, Allowance, Arrival
 from tabletui.server.web.app import make_app
 from tabletui.server.web.options import WebFlags, WebLimits, WebOptions
 from tabletui.server.web.site import Site
@@ -83,7 +83,7 @@ class Pages:
         self._stack.callback(serving.cancel)
         home = self.club.home
         arrival = Arrival(
-            ssh_command="ssh host", notice_services=services, web_url="https://games.example.org"
+            addresses=Addresses("ssh host", "https://games.example.org"), notice_services=services
         )
         self.blocked_file = home.data / "blocked_keys"
         options = WebOptions(

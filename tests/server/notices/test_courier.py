@@ -12,16 +12,17 @@ from support.inbox import Inbox
 from support.ssh import key_of
 from support.visits import visit
 from tabletui.core.game import BadInput
+from tabletui.play.link import Addresses
 from tabletui.play.shared.timekeeper import Timekeeper
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import clocks, moderation, roster, subscriptions
 from tabletui.saves.players import SERVER
 from tabletui.server.keys.authorized_keys import AuthorizedKeys
 from tabletui.server.keys.blocked_keys import BlockedKeys
+from tabletui.server.keys.lists import KeyLists
 from tabletui.server.notices.courier import Courier
 from tabletui.server.notices.service import Service
 from tabletui.server.notices.wording import way_to_the_table
-from tabletui.server.ssh.door import Door
 from tabletui.server.store_thread import StoreThread
 
 ANNS_TURN = "Your turn in Kit & Caboodle, with Ben."
@@ -36,8 +37,8 @@ class Post:
 
     def courier(self, topic="{topic}"):
         thread = StoreThread(self.store.database.path)
-        door = Door(thread, self.members, BlockedKeys(self.folder / "blocked"))
-        return Courier(Service(self.inbox.url(topic), 1), thread, self.hub, door, "ssh club")
+        lists = KeyLists(self.members, BlockedKeys(self.folder / "blocked"))
+        return Courier(Service(self.inbox.url(topic), 1), thread, self.hub, lists, Addresses("ssh club"))
 
     async def deliver(self, topic="{topic}"):
         courier, before = self.courier(topic), len(self.inbox.taken)
@@ -312,7 +313,8 @@ def test_a_server_with_no_service_offers_and_promises_nothing(store):
 def test_a_notice_has_the_tables_link_and_a_channels_has_no_private_code(store):
     saved = shared_table(store, private=True).saved
     own, public = (
-        way_to_the_table(saved, "ssh host", "https://x", in_a_channel=each) for each in (False, True)
+        way_to_the_table(saved, Addresses("ssh host", "https://x"), in_a_channel=each)
+        for each in (False, True)
     )
     assert own == f"https://x/tables/{saved.code}\nssh host join {saved.code}"
     assert public == f"https://x/games/{saved.id}\nssh host"

@@ -57,7 +57,7 @@ class KeysScreen(BaseScreen):
         else:
             rows = [Choice(MAKE, "Get a pass", more=[(f"To play as {name} on another computer", DIM)])]
         rows.append(Choice(ENTER, "Enter a pass", more=[("You have played here from another computer", DIM)]))
-        if self.session.client.server.arrival.web_url:
+        if self.session.client.server.arrival.addresses.web_url:
             rows.append(Choice(PHONE, "Play on a phone", more=[("A QR code that signs it in as you", DIM)]))
         if browsers := self._account.browsers():
             signed_in = f"{count(browsers, 'browser')} signed in"

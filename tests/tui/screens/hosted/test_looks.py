@@ -5,7 +5,7 @@ from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
 from support.visits import Unplugged, Wire
 from tabletui.play import admission
-from tabletui.play.link import Allowance, Arrival, NoticeService, OnlinePlayer
+from tabletui.play.link import Addresses, Allowance, Arrival, NoticeService, OnlinePlayer
 from tabletui.play.table import table as tables
 from tabletui.saves.hosted import browsers, chat, subscriptions
 from tabletui.saves.progress.daily import today
@@ -91,7 +91,7 @@ def test_notices(looks_right, as_ann, monkeypatch, size):
 @both_sizes
 def test_a_tables_link_for_phones(looks_right, as_ann, store, size):
     as_ann.client.link.arrival = Arrival(
-        "SHA256:Ann", ssh_command="ssh -t -p 2222 games.example.org", web_url=WEB
+        "SHA256:Ann", addresses=Addresses("ssh -t -p 2222 games.example.org", WEB)
     )
 
     async def script(player):
@@ -102,7 +102,7 @@ def test_a_tables_link_for_phones(looks_right, as_ann, store, size):
 
 def test_a_phone_is_signed_in_and_out(looks_right, as_ann, store, monkeypatch):
     monkeypatch.setattr(browsers, "new_code", lambda length: "A" * length)
-    as_ann.client.link.arrival = Arrival("SHA256:Ann", web_url=WEB)
+    as_ann.client.link.arrival = Arrival("SHA256:Ann", addresses=Addresses(web_url=WEB))
     cookie = admission.new_browser(store, as_ann.client.player, "")
 
     async def script(player):
