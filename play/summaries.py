@@ -9,6 +9,7 @@ from ..saves.saved_game import SavedGame
 from ..saves.seats import without_you
 
 UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60))
+UNRATED_BECAUSE = {"outside bot": "an outside bot", "custom components": "the host's own components"}
 
 
 def title(saved: SavedGame) -> str:
@@ -64,6 +65,13 @@ def whether_it_counts(saved: SavedGame, player: int, shorten: Callable[[str], st
     if helped := who_had_help(saved, shorten):
         return helped
     return f"{'With a stand-in' if stand_ins(saved) else 'Finished'}: counts in records"
+
+
+def why_it_will_not_count(saved: SavedGame) -> str:
+    """A warning for whoever comes to a shared table, and so did not set it up. As a rule there is none."""
+    if saved.shared and not saved.finished and (cause := UNRATED_BECAUSE.get(saved.origin)):
+        return f"This table has {cause}, so its game will not count in records or ratings."
+    return ""
 
 
 def who_had_help(saved: SavedGame, shorten: Callable[[str], str] = str) -> str:

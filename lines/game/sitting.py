@@ -12,6 +12,7 @@ from ...core.wording import listed
 from ...play.client import Client
 from ...play.lessons import Coaching, lesson_at, note_done
 from ...play.questions import before_a_hint, before_resigning, before_undo
+from ...play.summaries import why_it_will_not_count
 from ...play.table.table import Table
 from ...play.values import USUAL_NAME
 from ..dialogue import Back, Command, Dialogue, Outdated, one_line
@@ -54,8 +55,7 @@ class Sitting:
         )
         if not table.is_saved:
             self._talk.say("This game is not being saved.")
-        if warning := runner.outside_bots.warning:
-            self._talk.say(warning)
+        self._talk.say(why_it_will_not_count(table.saved))
         self._narration.skip_to(self._seen(), back=len(table.saved.seats))
         with ExitStack() as stack, suppress(Leave):
             running = asyncio.create_task(runner.run())

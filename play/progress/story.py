@@ -96,7 +96,7 @@ class Story:
     def _margin(self) -> str:
         saved = self._saved
         if saved.closed:
-            return "The host closed this table."
+            return "The host closed this table, so it has no review."
         if quitters := [
             saved.names[n] for n, seat in enumerate(saved.seats) if seat.resigned and not seat.won
         ]:

@@ -24,14 +24,6 @@ class OutsideBots:
         self._details: dict[int, tuple[str, ...]] = {}
         self._told: set[int] = set()
 
-    @property
-    def warning(self) -> str:
-        """For whoever comes to a shared table, and so did not choose its seats."""
-        saved = self._table.saved
-        if saved.shared and saved.origin == "outside bot" and not saved.finished:
-            return "This table has an outside bot, so its game will not count in records or ratings."
-        return ""
-
     async def move(self, seat: int) -> Move:
         """Ask this seat's bot, which is started if need be, or raise `BotFault`."""
         try:

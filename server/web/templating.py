@@ -53,6 +53,7 @@ _NAMES: dict[str, Any] = {
     "status": summaries.status,
     "lineup": summaries.lineup,
     "age": summaries.age,
+    "why_it_will_not_count": summaries.why_it_will_not_count,
 }
 _ENVIRONMENT = Environment(
     loader=PackageLoader("tabletui.server.web"),

@@ -163,7 +163,8 @@ async def test_the_hosts_components_are_offered_and_a_bad_file_is_logged(server)
         await visitor.says("loose", "Variant: full")
         await visitor.says("variant", "Wild. The whole game, with the host's")
         await visitor.says("wild", "Variant: wild")
-        await visitor.says("", "This table plays the host's variant: wild")
+        await visitor.says("", "own components, so its game will not count in records or ratings")
+        await visitor.hears("This table plays the host's variant: wild")
     await until(lambda: "'bad.toml' is skipped: there is no game 'chess'" in server.log)
 
 

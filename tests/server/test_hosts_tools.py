@@ -155,7 +155,7 @@ def test_a_closed_table_is_over_and_unrated_and_can_be_exported(host, store):
     assert [(each["code"], each["waiting_for"], each["finished"]) for each in listed(host, "tables")] == [
         (code, None, True)
     ]
-    assert Story(table).headline()[:2] == ("Game over", "The host closed this table.")
+    assert Story(table).headline()[:2] == ("Game over", "The host closed this table, so it has no review.")
     assert status(table.saved, table.player).startswith("Closed")
     assert transcript.read(host("export", code).stdout, 1, "")[0].seed == table.saved.seed
     with pytest.raises(BadInput, match="ended already"):

@@ -64,6 +64,7 @@ async def test_the_hosts_components_are_a_variant_that_the_lobby_names(club):
         await ann.press("enter", "variant: wild dice")
         assert (ann.screen.table.box.text, ann.screen.table.saved.origin) == (text, "custom components")
         await ben.choose("Shared tables", "Ann, (open) (variant: wild dice)")
+        await ben.press("down enter", "This table has the host's own")
 
 
 async def test_members_who_are_away_are_invited_from_a_list_or_by_name(club, store):

@@ -1,4 +1,4 @@
-"""Says that a table with an outside bot does not count, and when that bot has failed."""
+"""Says when an outside bot has failed."""
 
 from collections.abc import Iterable
 
@@ -38,10 +38,6 @@ class BotFaults(Part):
     def __init__(self, session: Session, runner: TableRunner) -> None:
         super().__init__(session, runner)
         runner.subscribe(self._tell)
-
-    def on_mount(self) -> None:
-        if warning := self.runner.outside_bots.warning:
-            self.notify(warning, timeout=SHOWN_SECONDS)
 
     def amend_status(self, status: Line) -> Line:
         if any(seat.fault for seat in self.table.saved.seats):

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from .....play.summaries import why_it_will_not_count
 from .....play.table.runner import TableRunner
 from .....play.turn_times import terms_in_words
 from .....styles.inks import BOLD, CURSOR, DIM, WARNING
@@ -20,6 +21,8 @@ from ...hosted.link_dialog import LinkDialog
 from ...messages import OpenDialog, reporting_errors
 from .part import Part
 
+WARNING_SECONDS = 15
+
 
 class Gathering(Part):
     BINDINGS = bindings("select")
@@ -32,6 +35,10 @@ class Gathering(Part):
         self._house_variant = self._lobby.house_variant_at(self.table.saved)
         self._invited: dict[int, str] = {}
         self._declined = ""
+
+    def on_mount(self) -> None:
+        if warning := why_it_will_not_count(self.table.saved):
+            self.notify(warning, timeout=WARNING_SECONDS)
 
     def reload(self) -> None:
         if not self.table.saved.waiting:
