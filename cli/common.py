@@ -30,7 +30,7 @@ IDS_SHOWN = 10
 
 
 def _note_flag(context: click.Context, flag: click.Parameter, given: bool) -> None:
-    """It may come before the command or after it."""
+    """Note a flag, which may come before the command or after it."""
     context.meta[flag.name or ""] = given or context.meta.get(flag.name or "", False)
 
 
@@ -42,10 +42,19 @@ def _note_player(context: click.Context, _: click.Parameter, name: str | None) -
             raise BadInput(f"--player: {error}") from None
 
 
+def _or_the_first_variant(context: click.Context, _: click.Parameter, variant: str | None) -> str:
+    """Click comes to an option that was left out only after the arguments, so the game is known."""
+    return GAMES.lid(context.params["game"]).about.variants[0] if variant is None else variant
+
+
 game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 variant_option = click.option(
-    "--variant", default="full", type=str.lower, metavar="V", help="A variant, if the game has any."
+    "--variant",
+    type=str.lower,
+    callback=_or_the_first_variant,
+    metavar="V",
+    help="A variant, if the game has any.",
 )
 components_option = click.option(
     "--components", type=click.File("rb"), metavar="FILE", help="Use your own cards or dice."

@@ -18,7 +18,7 @@ from .description import Choice, Choices, Description, Phrase, Taps, taps_among
 from .events import Event, Events, fold
 from .judges import Judges, Master
 from .study import Study
-from .wording import listed
+from .wording import count, listed
 
 S = TypeVar("S")
 Die = tuple[str, ...]  # its faces, named as the game's `tally` names them
@@ -59,6 +59,12 @@ class About(Struct, frozen=True):
     has_secrets: bool = True
     lowest_wins: bool = False
     state_format: int = 1
+
+    @property
+    def players_in_words(self) -> str:
+        """Such as "2 to 4 players"."""
+        fewest, most = self.players[0], self.players[-1]
+        return count(most, "player") if fewest == most else f"{fewest} to {most} players"
 
 
 class Lid(Struct, frozen=True):

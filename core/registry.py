@@ -27,9 +27,7 @@ class Box(Struct, frozen=True):
     def check(self, setup: Setup) -> None:
         about = self.game.about
         if setup.players not in about.players:
-            raise BadInput(
-                f"{about.title} is for {about.players[0]} to {about.players[-1]} players, not {setup.players}"
-            )
+            raise BadInput(f"{about.title} is for {about.players_in_words}, not {setup.players}")
         if setup.variant not in about.variants:
             raise BadInput(
                 f"{about.title} has no variant {setup.variant!r}; choose {listed(about.variants, 'or')}"

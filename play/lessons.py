@@ -117,7 +117,8 @@ def lesson_at(table: Table) -> Lesson | None:
 
 
 def tutorial_game(game_id: str) -> NewGame:
-    return NewGame(open_box(game_id), SEATS, seed=lesson_for(game_id).seed, tutorial=True)
+    box = open_box(game_id)
+    return NewGame(box, SEATS, box.game.about.variants[0], lesson_for(game_id).seed, tutorial=True)
 
 
 def practice_game(box: Box, variant: str) -> NewGame:
@@ -129,15 +130,18 @@ def note_done(me: Identity, table: Table) -> None:
 
 
 def take_up(me: Identity, game_id: str) -> NewGame:
-    """Somebody who has chosen a lesson is not offered it again."""
-    should_offer(me, game_id)
+    """Begin a lesson that the player has chosen. It is not offered to them afterwards."""
+    _note_offered(me, game_id)
     return tutorial_game(game_id)
 
 
 def should_offer(me: Identity, game_id: str) -> bool:
     """Whether to offer the lesson before a game, which is so only the first time that this is asked."""
-    offered = me.memory.tutorials_offered
-    if game_id in offered or game_id not in games_with_lessons():
+    if game_id in me.memory.tutorials_offered or game_id not in games_with_lessons():
         return False
-    me.remember(tutorials_offered=(*offered, game_id))
+    _note_offered(me, game_id)
     return True
+
+
+def _note_offered(me: Identity, game_id: str) -> None:
+    me.remember(tutorials_offered=(*me.memory.tutorials_offered, game_id))

@@ -31,10 +31,9 @@ async def choose_a_game(
 async def set_up(talk: Dialogue, client: Client, setup: GameSetup) -> NewGame:
     """Let the player change anything, and then start."""
     while True:
-        options: list[Option[str | int]] = [
-            Option("start", "Start"),
-            Option("players", f"Players: {len(setup.seats)}"),
-        ]
+        options: list[Option[str | int]] = [Option("start", "Start")]
+        if len(setup.about.players) > 1:
+            options.append(Option("players", f"Players: {len(setup.seats)}"))
         options += [
             Option(index, f"Seat {index + 1}: {_who(client, seat)}")
             for index, seat in enumerate(setup.seats)

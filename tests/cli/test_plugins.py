@@ -37,6 +37,12 @@ def test_a_plugin_is_played_in_lines_reviewed_exported_and_imported_beside_anoth
     )
 
 
+def test_a_plugins_first_variant_is_the_default_whatever_its_name(tmp_path):
+    found = installed_in(tmp_path, classic="support.plugins:Classic")
+    assert command(tmp_path, found, "sim classic --seats random,random --games 1").stdout[:6] == "1 game"
+    assert "is for 2 players, not 1" in command(tmp_path, found, "play classic --seats you").stderr
+
+
 def test_a_save_of_a_game_that_is_not_installed_says_so_and_is_kept(tmp_path):
     found = installed_in(tmp_path, pig="pig:Pig")
     command(tmp_path, found, "play pig --plain --seed 1", "\n")

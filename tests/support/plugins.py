@@ -197,6 +197,12 @@ class Unsorted(Noughts):
         return [Mark(SQUARES.index(name)) for name in {SQUARES[move.square] for move in super().moves(view)}]
 
 
+class Classic(Noughts):
+    """Its first variant has a name of its own."""
+
+    about = replace(Noughts.about, id="classic", variants=("classic", "quick"))
+
+
 PLUGINS = (Market, Noughts, OhHell, Pig)
 
 
