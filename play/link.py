@@ -89,7 +89,9 @@ class ServerLink(Protocol):
     house_variants: HouseVariants
     me: OnlinePlayer
     online: tuple[OnlinePlayer, ...]
-    lobby_revision: int  # it rises when the lobby's tables may have changed, for a player who is at none
+    lobby_revision: (
+        int  # it rises when the lobby's tables, or those that wait for this player, may have changed
+    )
 
     def listen(self, on_news: Callable[[str | None, bool], None]) -> None:
         """Call `on_news` at each piece of news: with any farewell, and whether it is for this player."""

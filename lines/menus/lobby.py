@@ -33,10 +33,15 @@ class GoTo(Exception):
 def hearing_of_turns(talk: Dialogue, client: Client) -> Generator[None]:
     """Meanwhile the player is told of each table that waits for them, and can go there."""
 
+    read_at: int | None = None  # the lobby's revision, which chat leaves alone
+
     def watch() -> None:
-        with suppress(StoreError):
-            for call in client.agenda.refresh():
-                talk.notify(speakable(f"{call.words} Type go."))
+        nonlocal read_at
+        if (revision := client.server.lobby_revision) != read_at:
+            with suppress(StoreError):
+                for call in client.agenda.refresh():
+                    talk.notify(speakable(f"{call.words} Type go."))
+                read_at = revision
 
     async def go(_: str) -> None:
         if (call := client.agenda.take_next()) is None:
