@@ -24,6 +24,10 @@ class Back(Exception):
     """The player has backed out of a question."""
 
 
+class Leave(Exception):
+    """The player has left a game or a puzzle."""
+
+
 class Quit(Exception):
     """The player has quit, or their input has ended. Any message is the server's farewell."""
 
@@ -51,13 +55,14 @@ class Command:
 
 
 class Dialogue:
-    def __init__(self, console: Console) -> None:
-        self.console, self.say = console, console.say
+    def __init__(self, console: Console, in_words: Callable[[Exception], str] = str) -> None:
+        """`in_words` gives as much of an error as this player may be told."""
+        self.console, self.say, self._in_words = console, console.say, in_words
         self._commands: list[Command] = [
             Command("choices", "c", "repeats the question, with every choice", lambda _: self._repeat()),
-            Command("back", "0", "goes back", _raising(Back)),
+            Command("back", "0", "goes back", raising(Back)),
             Command("help", "?", "lists these", lambda _: self._help()),
-            Command("quit", "q", "ends tabletui, with everything saved", _raising(Quit)),
+            Command("quit", "q", "ends tabletui, with everything saved", raising(Quit)),
         ]
         self._watchers: list[Callable[[], object]] = []
         self._listeners: list[Callable[[], object]] = []
@@ -161,7 +166,7 @@ class Dialogue:
 
         options = [Option(True, question.yes), Option(False, question.no)]
         try:
-            return await self.choose(f"{question.heading} {one_line(question.text)}", options, 1, read)
+            return await self.choose(f"{question.heading} {_one_line(question.text)}", options, 1, read)
         except Back:
             return False
 
@@ -206,7 +211,10 @@ class Dialogue:
             self.report(error)
 
     def report(self, error: Exception) -> None:
-        self.say(sentence(one_line(str(error))))
+        self.say(sentence(self.words_for(error)))
+
+    def words_for(self, error: Exception) -> str:
+        return _one_line(self._in_words(error))
 
     async def _line(self, stands: Callable[[], bool], *, listening: bool) -> str:
         console, may_speak = self.console, True
@@ -251,11 +259,13 @@ class Dialogue:
                 self.say(f"{listed(names, 'or').replace('?', 'a question mark')}: {command.about}.")
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _raising(kind: type[Exception]) -> Callable[[str], None]:
+def raising(kind: type[Exception]) -> Callable[[str], None]:
+    """What a command runs if all that it does is end the question."""
+
     def run(_: str) -> None:
         raise kind
 

@@ -25,9 +25,10 @@ from .menus.setup import with_names
 
 def run(client: Client, first: Opening, console: Console, crash_log: Path) -> int:
     """Return the exit status when the player quits, or their input ends. Their game is saved."""
+    talk = Dialogue(console, lambda error: crash.in_words(error, client, crash_log))
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError):
-            asyncio.run(_converse(Dialogue(console), client, first))
+            asyncio.run(_converse(talk, client, first))
     except BadInput:
         raise
     except Exception as error:

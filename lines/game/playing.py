@@ -6,7 +6,7 @@ from ...play.shared.lobby import Seating
 from ...play.table.new_game import NewGame
 from ...play.table.table import Table
 from ...play.values import CannotWrite
-from ..dialogue import Dialogue, Option, one_line
+from ..dialogue import Dialogue, Option
 from .result import tell_the_result
 from .sitting import Sitting
 
@@ -41,5 +41,5 @@ async def _begin(talk: Dialogue, client: Client, new: NewGame) -> Table:
                 Option(False, "Try again"),
                 *([] if new.shared else [Option(True, "Play without saving")]),
             ]
-            if await talk.choose(one_line(str(error)), options):
+            if await talk.choose(talk.words_for(error), options):
                 return client.games.begin_unsaved(new)

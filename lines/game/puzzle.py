@@ -5,19 +5,15 @@ from contextlib import suppress
 from ...play.client import Client
 from ...play.progress.attempt import Attempt
 from ...play.table.thinking import think
-from ..dialogue import Command, Dialogue, Option, Outdated
+from ..dialogue import Command, Dialogue, Leave, Option, Outdated, raising
 from .position import Position
-from .sitting import Leave
 
 
 async def solve(talk: Dialogue, client: Client, attempt: Attempt) -> None:
-    def leave(_: str) -> None:
-        raise Leave
-
     commands = (
         Command("hint", "i", "gives up, for the answer", lambda _: attempt.give_up()),
         Command("undo", "u", "starts again", lambda _: attempt.start_again()),
-        Command("leave", "q", "leaves the puzzle", leave),
+        Command("leave", "q", "leaves the puzzle", raising(Leave)),
     )
     with talk.offering(*commands):
         while True:

@@ -13,11 +13,10 @@ from ...play.shared.lobby import Seating
 from ...play.summaries import whether_it_counts
 from ...play.table.new_game import NewGame
 from ...play.table.table import Table
-from ..dialogue import Back, Dialogue, Option
+from ..dialogue import Back, Dialogue, Leave, Option
 from .chat import chatting
 from .company import hearing_of_a_rematch
 from .puzzle import solve
-from .sitting import Leave
 
 MISTAKES_TOLD = 3
 

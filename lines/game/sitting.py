@@ -15,7 +15,7 @@ from ...play.questions import before_a_hint, before_resigning, before_undo
 from ...play.summaries import why_it_will_not_count
 from ...play.table.table import Table
 from ...play.values import USUAL_NAME
-from ..dialogue import Back, Command, Dialogue, Outdated, one_line
+from ..dialogue import Back, Command, Dialogue, Leave, Outdated, raising
 from .company import Company
 from .heard import HeardLists
 from .narration import Narration, foretold
@@ -23,10 +23,6 @@ from .position import Position
 
 TURNS_IN_FULL = 2  # of a sitting, in which a player hears what they did as well as what they chose
 TURNS_BETWEEN_SCORES = 4
-
-
-class Leave(Exception):
-    """The player has left the game, which is saved."""
 
 
 class Sitting:
@@ -95,7 +91,7 @@ class Sitting:
             if await self._coach():
                 return
             if runner.failure:
-                await talk.ask([one_line(str(runner.failure)), "Enter: try again."], lambda _: True, stands)
+                await talk.ask([talk.words_for(runner.failure), "Enter: try again."], lambda _: True, stands)
                 runner.wake()
             elif runner.awaits_a_choice:
                 await self._ask_for_a_move(stands)
@@ -115,7 +111,7 @@ class Sitting:
         """One that comes while the player waits for others, as when the server cannot move a bot."""
         if (failure := self._runner.failure) and failure is not self._failure_told:
             self._failure_told = failure
-            self._talk.notify(one_line(str(failure)))
+            self._talk.notify(self._talk.words_for(failure))
 
     async def _ask_for_a_move(self, stands: Callable[[], bool]) -> None:
         position, revision = self._position(), self._table.saved.revision
@@ -216,7 +212,7 @@ class Sitting:
             Command("undo", "u", "takes back a choice", self._undo),
             Command("redo", "", "makes it again", self._redo),
             Command("resign", "", "gives up the game, or your seat before it begins", self._resign),
-            Command("leave", "q", "leaves the game, which is saved", self._leave),
+            Command("leave", "q", "leaves the game, which is saved", raising(Leave)),
         ]
 
     def _last_round(self, _: str) -> None:
@@ -263,6 +259,3 @@ class Sitting:
             if waiting:
                 raise Leave
             self._talk.say("Resigned.")
-
-    def _leave(self, _: str) -> None:
-        raise Leave

@@ -11,10 +11,9 @@ from ...play import summaries
 from ...play.client import Client
 from ...play.progress import daily, puzzles
 from ...play.values import SavedGame, today
-from ..dialogue import Dialogue, Option
+from ..dialogue import Dialogue, Leave, Option
 from ..game.playing import play
 from ..game.puzzle import solve
-from ..game.sitting import Leave
 from .setup import choose_a_game
 
 GAMES_LISTED = 9  # at a time

@@ -22,6 +22,12 @@ async def test_visitors_play_a_plugin_and_hear_of_its_fault_and_a_broken_one_is_
             await ann.says(number, "Roll the die")
             await ann.says("", "You rolled")
         store = Store(server.home / "server" / "games.sqlite")
+        own = NewGame(open_box("faulty"), (Seat(YOU), Seat("normal")), seed="5")
+        Table.begin(store, enrol(store, "cy", key_of("cy").get_fingerprint()), "cy", own)
+        async with listening(server, "cy") as cy:
+            await cy.says("continue", "Roll the die")
+            await cy.says("", "You rolled")
+            await cy.says("hold", "This game has a fault, which is in the host's crash log")
         seats = Seat("normal"), Seat(YOU), Seat(OUTSIDE, program="mine")
         new = NewGame(open_box("faulty"), seats, seed="1", shared=True)
         table = Table.begin(store, enrol(store, "ben", key_of("ben").get_fingerprint()), "ben", new)
