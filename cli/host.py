@@ -1,13 +1,16 @@
-"""`tabletui host`: looking after a server's players and tables."""
+"""`tabletui host` and `tabletui backup`: looking after a server's players, tables and files."""
 
 import sys
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import click
 
 from ..core.game import BadInput
+from ..core.wording import listed
 from ..play.summaries import age, title
+from ..saves.hosted.folder import back_up, server_home
 from ..saves.hosted.roster import Member
 from ..saves.saved_game import SavedGame
 from ..saves.seats import OPEN
@@ -198,3 +201,16 @@ def export(code: str) -> None:
             "This game is in play, and its seed gives away every card. Show it to no player.", err=True
         )
     click.echo(text.encode(), nl=False)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+def backup(folder: Path) -> None:
+    """Copy a server's games, players, keys and bots to a new folder, even while it runs."""
+    server = server_home(home())
+    left_out = back_up(server, folder)
+    click.echo(f"Backed up to {folder}. To restore, stop the server and put it in place of {server.data}.")
+    names = listed(
+        [*(repr(str(path)) for path in left_out), "any key list that you keep outside that folder"]
+    )
+    click.echo(f"Left out: {names}.")

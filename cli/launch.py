@@ -3,9 +3,7 @@
 import gc
 import os
 import sys
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -16,11 +14,12 @@ from ..core.wording import listed
 from ..play.client import Client
 from ..play.opening import Opening
 from ..play.outside.folder import BotFolder
-from ..saves.database import CannotWrite, Locked
+from ..saves.database import CannotWrite
 from ..saves.home import Home
 from ..saves.players import LOCAL
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
+from ..saves.waiting import once_unlocked
 from ..tui.session import Session, Terminal
 from .process import running_a_command
 
@@ -56,9 +55,13 @@ def launch(opening: Callable[[Client], Opening], flags: Flags, *, may_be_new: bo
         choose_player(client, flags.player, may_be_new=may_be_new)
         return opening(client)
 
+    def say_that_it_waits() -> None:
+        check_terminal()
+        print("Another program has locked the saved games. Waiting for it; Ctrl+C gives up.", flush=True)
+
     if may_be_new:
         check_terminal()  # first, so that a refused command makes no profile
-    first = _once_unlocked(as_the_player, check_terminal)
+    first = once_unlocked(as_the_player, say_that_it_waits)
     check_terminal()
     if not in_lines:
         # Importing makes no garbage, and looking for some would take a tenth of the start.
@@ -101,17 +104,6 @@ def local_terminal(insists_on_ascii: bool) -> Terminal:
     if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
         del environ["LC_CTYPE"]
     return Terminal.described_by(environ, insists_on_ascii=insists_on_ascii)
-
-
-def _once_unlocked(opening: Callable[[], Opening], check_terminal: Callable[[], None]) -> Opening:
-    with suppress(Locked):
-        return opening()
-    check_terminal()
-    print("Another program has locked the saved games. Waiting for it; Ctrl+C gives up.", flush=True)
-    while True:
-        with suppress(Locked):
-            return opening()
-        time.sleep(0.2)
 
 
 def _impatient_client(files: Home) -> Client:

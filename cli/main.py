@@ -19,8 +19,8 @@ MODULES = {
     "matches.check": ("check",),
     "matches.sim": ("sim",),
     "matches.balance": ("balance",),
-    "serve": ("serve", "backup"),
-    "host": ("host",),
+    "serve": ("serve",),
+    "host": ("host", "backup"),
 }
 
 

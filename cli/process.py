@@ -17,7 +17,7 @@ from ..saves.database import StoreError
 @contextmanager
 def running_a_command() -> Generator[None]:
     """Bad input exits 2 and a failure exits 1, each with a line or two and no traceback."""
-    # numpy's idle threads would only cost memory: nothing here multiplies matrices.
+    # numpy's idle threads would only cost memory: our matrices are too small for them to help.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key that just misses one of Textual's frames waits for the next: 17 ms, at its usual rate.
     os.environ.setdefault("TEXTUAL_FPS", "1000")

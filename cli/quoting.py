@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Iterable
 
+from ..core.wording import printable
+
 # In characters.
 SHOWN = 40  # of anything that is too long
 LONGEST_QUOTE = 100
@@ -19,9 +21,10 @@ def fit_to_print(message: str, arguments: Iterable[str]) -> str:
         if argument != (short := _shortened(argument)):
             message = message.replace(argument, short).replace(" ".join(argument.split()), short)
     lines = QUOTED_OR_WORD.sub(_shortened_match, message).split("\n")
-    message = "\n".join(line if len(line) <= LONGEST_LINE else f"{line[: 2 * SHOWN]}..." for line in lines)
     # A message may quote a file, and a file may hold escape codes.
-    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in message)
+    return "\n".join(
+        printable(line if len(line) <= LONGEST_LINE else f"{line[: 2 * SHOWN]}...") for line in lines
+    )
 
 
 def _shortened_match(found: re.Match[str]) -> str:

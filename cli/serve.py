@@ -1,4 +1,4 @@
-"""`tabletui serve` and `tabletui backup`."""
+"""`tabletui serve`: its flags, and their checks."""
 
 import os
 import re
@@ -11,9 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..core.game import BadInput
-from ..core.wording import listed
 from ..play.link import Allowance
-from ..saves.hosted.folder import back_up, server_home
 from ..server.limits import Limits
 from ..server.web.options import WebFlags
 from .common import home
@@ -144,16 +142,3 @@ def _name_and_port(address: str) -> tuple[str, int | None]:
         examples = "games.example.org, games.example.org:22 or [2001:db8::1]:22"
         raise BadInput(f"--public-address: {address!r} should be like {examples}")
     return found[1] or found[2], int(found[3]) if found[3] else None
-
-
-@click.command()
-@click.argument("folder", type=click.Path(path_type=Path))
-def backup(folder: Path) -> None:
-    """Copy a server's games, players, keys and bots to a new folder, even while it runs."""
-    server = server_home(home())
-    left_out = back_up(server, folder)
-    click.echo(f"Backed up to {folder}. To restore, stop the server and put it in place of {server.data}.")
-    names = listed(
-        [*(repr(str(path)) for path in left_out), "any key list that you keep outside that folder"]
-    )
-    click.echo(f"Left out: {names}.")

@@ -6,9 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .description import Phrase, said
+from .description import said
 from .events import Events, fold
-from .game import AnyGame
 from .timeline import Timeline
 
 
@@ -50,12 +49,6 @@ def seen_turns(timeline: Timeline, viewer: int | None, *, open_hands: bool = Fal
 
 def in_full(timeline: Timeline, turn: Turn, names: Sequence[str]) -> str:
     return folded(timeline.game.retell(turn.events) if turn.finished else turn.events, turn.seat, names)
-
-
-def recapped(game: AnyGame, turn: Turn, reader: int | None) -> Phrase:
-    """A seat's finished turn in a few words, as this reader may see it."""
-    assert turn.seat is not None
-    return game.recap(tuple(event.seen_by(reader) for event in turn.events), turn.seat, turn.after)
 
 
 def folded(events: Events, seat: int | None, names: Sequence[str]) -> str:

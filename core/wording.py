@@ -42,6 +42,11 @@ def percent_in_words(chance: float) -> str:
     return percent(chance).replace("<", "under ").replace(">", "over ")
 
 
+def printable(text: str) -> str:
+    """Put a question mark for each character that a terminal might obey, such as an escape."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def sentence(text: str) -> str:
     """Give a clause, such as an error's words, a capital and a stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

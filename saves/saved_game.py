@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..core.game import Setup
 from ..core.timeline import Timeline
 from .seats import OPEN, YOU, Seat, told_apart, without_you
 
@@ -41,6 +42,10 @@ class SavedGame(Struct, frozen=True):
     closed: bool = False  # a server's host ended it
 
     @property
+    def setup(self) -> Setup:
+        return Setup(len(self.seats), self.seed, self.variant)
+
+    @property
     def names(self) -> tuple[str, ...]:
         seats = without_you(self.seats)
         if self.finished or not any(seat.is_person and seat.bot for seat in seats):
@@ -52,8 +57,12 @@ class SavedGame(Struct, frozen=True):
         return tuple(seat.name for seat in told_apart(tuple(marked)))
 
     @property
+    def winning_seats(self) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if seat.won]
+
+    @property
     def winners(self) -> list[str]:
-        return [name for name, seat in zip(self.names, self.seats, strict=True) if seat.won]
+        return [self.names[n] for n in self.winning_seats]
 
     @property
     def playing(self) -> list[int]:
@@ -141,7 +150,7 @@ class SavedGame(Struct, frozen=True):
         abandoned = bool(people) and all(seat.resigned for seat in people)
         finished = standing.over or abandoned
         rivals = [index for index, seat in enumerate(self.seats) if not seat.resigned and seat.kind != OPEN]
-        winners = [index for index, seat in enumerate(self.seats) if seat.won]
+        winners = self.winning_seats
         if finished and not winners:
             winners = standing.leaders(rivals)
         seats = tuple(

@@ -6,7 +6,6 @@ import signal
 import socket
 import sys
 import termios
-import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
@@ -23,11 +22,12 @@ from ..play.client import Client
 from ..play.link import OnlinePlayer
 from ..play.opening import Invitation, Opening
 from ..play.outside.folder import BotFolder
-from ..saves.database import Locked, StoreError
+from ..saves.database import StoreError
 from ..saves.hosted import club, tables
 from ..saves.hosted.codes import Guesser
 from ..saves.settings import SettingsFile
 from ..saves.store import Store
+from ..saves.waiting import once_unlocked
 from ..tui.run import run
 from ..tui.session import Session, Terminal
 from . import status
@@ -37,8 +37,6 @@ from .machine import this_process
 from .visit import Visit
 
 T = TypeVar("T")
-
-RETRY_SECONDS = 0.5
 
 
 def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
@@ -135,14 +133,8 @@ def _recognise(visit: Visit, store: Store, console: Console | None) -> int | Non
 
 
 def _patiently(use_the_store: Callable[[], T]) -> T:
-    """Wait for as long as the store is locked."""
-    with suppress(Locked):
-        return use_the_store()
-    print("The server's saved games are locked. Trying again; Ctrl+C leaves.", flush=True)
-    while True:
-        time.sleep(RETRY_SECONDS)
-        with suppress(Locked):
-            return use_the_store()
+    words = "The server's saved games are locked. Trying again; Ctrl+C leaves."
+    return once_unlocked(use_the_store, partial(print, words, flush=True))
 
 
 def _attach_terminal(descriptor: int) -> None:

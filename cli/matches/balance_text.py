@@ -10,7 +10,7 @@ from msgspec import Struct
 from ...core.balance.ratios import Estimate
 from ...core.balance.report import Comparison, Difference, Figure, Flag, OptionFigures, Report
 from ...core.game import About
-from ...core.wording import count, listed
+from ...core.wording import count, listed, printable
 from .pool import about_repeats
 
 WIDTH = 79
@@ -184,8 +184,7 @@ def _fitted(label: str, width: int) -> str:
 
 
 def _file(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() else "?" for letter in name)
-    return _fitted(printable, LONGEST_FILE).rstrip()
+    return _fitted(printable(name), LONGEST_FILE).rstrip()
 
 
 def _bar(estimate: Estimate, mark: float | None, glyphs: Glyphs) -> str:

@@ -35,10 +35,11 @@ def check(game: str, games: int | None, seed: int, bot: str | None) -> None:
     if game not in GAMES:
         click.echo(_traceback(UNLOADED[game]))
         raise SystemExit(1)
+    box = open_box(game)
     if bot is None:
-        _check_the_game(open_box(game), games or games_to_check(open_box(game).game), str(seed))
+        _check_the_game(box, games or games_to_check(box.game), str(seed))
     else:
-        check_the_bot(open_box(game), bot, games or FEWEST_GAMES, str(seed))
+        check_the_bot(box, bot, games or FEWEST_GAMES, str(seed))
 
 
 def _check_the_game(box: Box, games: int, seed: str) -> None:

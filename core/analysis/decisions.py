@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ..game import AnyGame, mover_view
 from ..judges import Line, Plan, Verdict, ranked
 from ..timeline import Timeline
+from .default_master import first_opinion
 from .reasons import why_better
 from .win_chance import win_judge
 
@@ -41,9 +42,8 @@ class Decision:
         best = self._verdicts[0]
         self.best = best.moves
         self.gain = _gain(best, _verdict_on(self._verdicts, played))
-        self.stake = fmean(
-            _gain(best, each).worth for each in self._verdicts
-        )  # what one at random would cost
+        # What a choice at random would cost.
+        self.stake = fmean(_gain(best, each).worth for each in self._verdicts)
 
     @property
     def cost(self) -> float:
@@ -54,9 +54,8 @@ class Decision:
         if tuple(self.best_plan().moves[: len(self.played)]) == self.played:
             self.gain = Gain(0.0, 0.0, self.gain.chance)  # the favourite was a longer way to the same thing
             return
-        verdicts = ranked(
-            (yield from _opinion(self._judge.second_look(self._view, self.best, self.played), meanwhile))
-        )
+        thoughts = self._judge.second_look(self._view, self.best, self.played)
+        verdicts = ranked((yield from first_opinion(thoughts, meanwhile)))
         second = _gain(_verdict_on(verdicts, self.best), _verdict_on(verdicts, self.played))
         if second.worth < self.cost:
             self.gain = replace(second, chance=self.gain.chance)
@@ -89,15 +88,9 @@ def _verdict_on(order: Sequence[Verdict], line: Line) -> Verdict:
     return next(each for start in starts for each in order if each.moves[: len(start)] == start)
 
 
-def _opinion(thoughts: Iterator[list[Verdict]], meanwhile: T) -> Generator[T, None, list[Verdict]]:
-    while not (verdicts := next(thoughts)):
-        yield meanwhile
-    return verdicts
-
-
 def weighed(game: AnyGame, view: Any, played: Line, meanwhile: T) -> Generator[T, None, Decision]:
     """Yield `meanwhile` every few milliseconds, so that the caller can pause or stop."""
-    verdicts = yield from _opinion(win_judge(game).first_look(view, played), meanwhile)
+    verdicts = yield from first_opinion(win_judge(game).first_look(view, played), meanwhile)
     return Decision(game, view, played, verdicts)
 
 

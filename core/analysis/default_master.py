@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import cache
 from math import sqrt
 from statistics import fmean, variance
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,8 @@ from ..game import AnyGame, Setup, mover_view
 from ..judges import Claim, Judges, Line, Master, Plan, Reason, Scale, Verdict, ranked
 from ..tuples import put
 from ..wording import count
+
+T = TypeVar("T")
 
 # Trial games are played until this many moves have been made.
 TRIAL_MOVES = 2000
@@ -76,13 +78,13 @@ class DefaultMaster(Master):
     def first_look(self, view: Any, played: Line, chance: Chance, scale: Scale) -> Iterator[list[Verdict]]:
         """A choice of several moves costs what each of them does. To mend any one of them is a choice too."""
         game = self._game
-        verdicts = yield from opinion(self.weigh(view, chance, scale))
+        verdicts = yield from first_opinion(self.weigh(view, chance, scale), [])
         own, state = next(each for each in verdicts if each.move == played[0]), game.imagine(view, chance)
         for made in range(1, len(played)):
             state, _ = game.play(state, played[made - 1])
             if played[made] not in game.moves(now := game.view(state, view.seat)):
                 break
-            later = ranked((yield from opinion(self.weigh(now, chance, scale))))
+            later = ranked((yield from first_opinion(self.weigh(now, chance, scale), [])))
             best, taken = later[0], next(each for each in later if each.move == played[made])
             verdicts = [each for each in verdicts if each is not own]
             if best is not taken:
@@ -135,10 +137,10 @@ class DefaultMaster(Master):
         return Trial(fmean(turns), Scale(0, swing))
 
 
-def opinion(thoughts: Iterator[list[Verdict]]) -> Generator[list[Verdict], None, list[Verdict]]:
-    """Yield nothing while a master thinks, and return its first opinion."""
+def first_opinion(thoughts: Iterator[list[Verdict]], meanwhile: T) -> Generator[T, None, list[Verdict]]:
+    """Yield `meanwhile` while a master thinks, and return its first opinion."""
     while not (verdicts := next(thoughts)):
-        yield []
+        yield meanwhile
     return verdicts
 
 

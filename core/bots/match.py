@@ -53,14 +53,18 @@ def play_out(game: AnyGame, setup: Setup, bots: Sequence[Bot]) -> Iterator[Step]
         yield Step(seat, str(move), events, state)
 
 
+def set_up_round(players: int, seed: str, variant: str, number: int) -> tuple[Setup, list[int]]:
+    """The setup of game `number` of a match, and each bot's seat. Each game moves them on by one."""
+    seats = [(index + number) % players for index in range(players)]
+    return Setup(players, Chance(seed).fork("game", number).seed, variant), seats
+
+
 def play_round(
     game: AnyGame, bots: Sequence[Bot], seed: str, variant: str, number: int
 ) -> tuple[Outcome, list[Step]]:
-    """Play game `number` of a match. Each game moves the bots on by one seat."""
-    players = len(bots)
-    seats = [(index + number) % players for index in range(players)]
-    setup = Setup(players, Chance(seed).fork("game", number).seed, variant)
-    steps = list(play_out(game, setup, [bots[seats.index(seat)] for seat in range(players)]))
+    """Play game `number` of a match."""
+    setup, seats = set_up_round(len(bots), seed, variant, number)
+    steps = list(play_out(game, setup, [bots[seats.index(seat)] for seat in range(len(bots))]))
     return outcome_of(game, steps, seats), steps
 
 

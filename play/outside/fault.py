@@ -1,5 +1,7 @@
 """What went wrong with an outside bot, in words that are safe to print."""
 
+from ...core.wording import printable
+
 LINES_SHOWN = 8
 LONGEST_SHOWN = 160  # characters of a line
 
@@ -28,7 +30,7 @@ def plain(printed: bytes | str) -> str:
     text = text.rstrip().replace("\t", "  ")
     if len(text) > LONGEST_SHOWN:
         text = f"{text[: LONGEST_SHOWN - 3]}..."
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return printable(text)
 
 
 def last_lines(printed: bytes) -> list[str]:

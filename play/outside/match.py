@@ -5,9 +5,8 @@ from typing import Any
 
 from ...core.base import Move
 from ...core.bots.levels import Level
-from ...core.bots.match import Bot, Outcome, bot_of, outcome_of, play_out
+from ...core.bots.match import Bot, Outcome, bot_of, outcome_of, play_out, set_up_round
 from ...core.chance import Chance
-from ...core.game import Setup
 from ...core.registry import Box
 from ...core.study import Ban
 from ...core.timeline import Step
@@ -30,7 +29,7 @@ def play_round(
     With a ban, the first player is offered only what that allows, unless there is no other move.
     """
     game, size = box.game, len(players)
-    seats = [(index + number) % size for index in range(size)]
+    setup, seats = set_up_round(size, seed, variant, number)
     steps: list[Step] = []
 
     def bot_in(seat: int) -> Bot:
@@ -47,7 +46,6 @@ def play_round(
 
         return ask
 
-    setup = Setup(size, Chance(seed).fork("game", number).seed, variant)
     for step in play_out(game, setup, [bot_in(seat) for seat in range(size)]):
         steps.append(step)  # one at a time, since the bots read it as it grows
     standing = game.standing(game.view(steps[-1].state, None))

@@ -38,7 +38,6 @@ class SeatedBot:
         if self._asked and not self._asked[1].done():
             self._bot.kill()
         elif saved.finished:
-            winners = [number for number, seat in enumerate(saved.seats) if seat.won]
-            self._bot.end([seat.score for seat in saved.seats], winners)
+            self._bot.end([seat.score for seat in saved.seats], saved.winning_seats)
         self._thread.submit(self._bot.close)
         self._thread.shutdown(wait=False)

@@ -7,7 +7,7 @@ from ...core.analysis.decisions import as_played
 from ...core.analysis.puzzles import Answer, judge_try, puzzle_of, solution
 from ...core.analysis.review import GameReview, Misstep
 from ...core.base import Move
-from ...core.game import Setup, mover_view
+from ...core.game import mover_view
 from ...core.timeline import Timeline
 from ...saves.progress.daily import today
 from ...saves.progress.puzzle_days import how_many, pile_of, when
@@ -126,8 +126,7 @@ class Retry(Attempt):
 
     def __init__(self, me: Identity, table: Table, review: GameReview, seat: int, mistake: Misstep) -> None:
         saved, timeline = table.saved, table.timeline
-        setup = Setup(len(saved.seats), saved.seed, saved.variant)
-        puzzle = puzzle_of(mistake, review, timeline, setup, saved.components, seat)
+        puzzle = puzzle_of(mistake, review, timeline, saved.setup, saved.components, seat)
         before = Timeline(timeline.game, timeline.steps[: mistake.step]).at(mistake.cursor)
         super().__init__(me, DuePuzzle(0, puzzle, table.box, before, own=True, solved=0))
         self.names, self.origin = saved.names, f"You played: {as_played(timeline, mistake.cursor).words}."

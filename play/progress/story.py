@@ -31,7 +31,7 @@ class Story:
     def __init__(self, table: Table) -> None:
         self._table, self._saved, self._about = table, table.saved, table.game.about
         self._events = tuple(event for step in table.timeline.played for event in step.events)
-        self._winners = [n for n, seat in enumerate(self._saved.seats) if seat.won]
+        self._winners = self._saved.winning_seats
         own = (seat for seat in self._saved.seats if seat.has_records and seat.player == table.player)
         self._own = next((seat for seat in own if not seat.resigned and not seat.settlement), None)
         self._best: int | None = None

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ...core.analysis.chances_by_turn import Chances, chances_by_turn
 from ...core.analysis.review import GameReview, Reviewer
 from ...core.bots import par as bots
-from ...core.game import Setup
+from ...core.bots.levels import Level
 from ...saves.database import StoreError
 from ...saves.progress.daily import Par, keep_par, par_of
 from ...saves.progress.reviews import keep_review, kept_review
@@ -46,8 +46,7 @@ def work(kind: StudyKind, table: Table, cache: Path) -> Iterator[Step]:
     for done in prepare(table.box, saved.variant, cache):
         yield Progress("Solving", _coarse(done))
     if kind == "review":
-        winners = [number for number, seat in enumerate(saved.seats) if seat.won]
-        reviewer = Reviewer(timeline, saved.seed, table.box.fingerprint, winners)
+        reviewer = Reviewer(timeline, saved.seed, table.box.fingerprint, saved.winning_seats)
         for found in reviewer.work():
             if isinstance(found, GameReview):
                 yield Findings(review=found)
@@ -59,10 +58,8 @@ def work(kind: StudyKind, table: Table, cache: Path) -> Iterator[Step]:
             yield Progress("Looking back", 0)
         yield Findings(chances=chances)
     else:
-        setup = Setup(len(saved.seats), saved.seed, saved.variant)
-        for par in bots.par(
-            table.game, setup, [None if seat.is_person else seat.bot for seat in saved.seats]
-        ):
+        rivals: list[Level | None] = [None if seat.is_person else seat.bot for seat in saved.seats]
+        for par in bots.par(table.game, saved.setup, rivals):
             if isinstance(par, bots.Par):
                 yield Findings(par=Par(par.scores[0], 0 in par.winners))
             else:

@@ -14,8 +14,8 @@ from ..players import set_name
 from ..progress.puzzle_days import GAPS
 from ..seats import RESERVED_NAMES
 from . import journal, roster
+from .roster import IS_SERVED
 
-_SERVED = "key GLOB 'player *'"
 # As SQL, of a row of `puzzles`. One of the starter set begins a step from being learnt.
 ANSWERED = f"(game IS NOT NULL OR due IS NULL OR solved != {len(GAPS) - 1})"
 
@@ -58,7 +58,7 @@ def has_answered_a_puzzle(database: Database, player: int) -> bool:
 
 
 def places_taken(sql: sqlite3.Connection) -> int:
-    return sql.execute(f"SELECT count(*) FROM players WHERE {_SERVED} AND visiting IS NULL").fetchone()[0]
+    return sql.execute(f"SELECT count(*) FROM players WHERE {IS_SERVED} AND visiting IS NULL").fetchone()[0]
 
 
 def give_place(sql: sqlite3.Connection, player: int) -> None:
@@ -85,7 +85,7 @@ def _check_free(sql: sqlite3.Connection, name: str, but: int | None) -> None:
 
 
 def _names(sql: sqlite3.Connection, but: int | None) -> list[str]:
-    rows = sql.execute(f"SELECT name FROM players WHERE {_SERVED} AND id IS NOT ?", (but,))
+    rows = sql.execute(f"SELECT name FROM players WHERE {IS_SERVED} AND id IS NOT ?", (but,))
     return [*RESERVED_NAMES, *(name for (name,) in rows)]
 
 

@@ -11,6 +11,7 @@ from ..database import Database
 
 BANNED = "the host has banned this player"
 REMOVED = "the host has removed this player"
+IS_SERVED = "key GLOB 'player *'"  # as SQL, of a row of `players` that is a server's, and not a profile
 
 
 class Member(NamedTuple):
@@ -23,7 +24,7 @@ class Member(NamedTuple):
 
 def everybody(database: Database) -> list[Member]:
     with database.transaction() as sql:
-        query = "SELECT id, name, online, banned, last_seen FROM players WHERE key GLOB 'player *'"
+        query = f"SELECT id, name, online, banned, last_seen FROM players WHERE {IS_SERVED}"
         found = [
             Member(id, name, bool(online), bool(banned), seen)
             for id, name, online, banned, seen in sql.execute(query)
@@ -40,7 +41,7 @@ def named(database: Database, name: str) -> Member | None:
 def lately_seen(database: Database, most: int) -> dict[int, str]:
     """The names of players who have a place and no ban, by id, with the latest seen first."""
     with database.transaction() as sql:
-        query = """SELECT id, name FROM players WHERE key GLOB 'player *' AND visiting IS NULL AND NOT banned
+        query = f"""SELECT id, name FROM players WHERE {IS_SERVED} AND visiting IS NULL AND NOT banned
             ORDER BY last_seen DESC, id DESC LIMIT ?"""
         return dict(sql.execute(query, (most,)).fetchall())
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ...core.analysis.puzzles import puzzles_from
 from ...core.analysis.review import GameReview
-from ...core.game import Setup
 from ...core.timeline import Timeline
 from ..packed import packed
 from ..saved_game import SavedGame
@@ -39,7 +38,6 @@ def kept_review(store: Store, game_id: int) -> GameReview | None:
 
 def keep_review(store: Store, saved: SavedGame, timeline: Timeline, review: GameReview) -> None:
     """Keep it, and give each player in the game their accuracy and their puzzles."""
-    setup = Setup(len(saved.seats), saved.seed, saved.variant)
     with store.database.transaction(write=True) as sql:
         # While it was being reviewed, the game may have been deleted, or a guest forgotten.
         query = "SELECT seat, player FROM seats WHERE game = ? AND NOT deleted"
@@ -48,9 +46,8 @@ def keep_review(store: Store, saved: SavedGame, timeline: Timeline, review: Game
             sql.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?)", (saved.id, packed(review)))
         for seat in players.keys() & own_play(saved, timeline):
             found = review.seats[seat]
-            add_own(
-                sql, players[seat], saved.id, puzzles_from(review, timeline, setup, saved.components, seat)
-            )
+            puzzles = puzzles_from(review, timeline, saved.setup, saved.components, seat)
+            add_own(sql, players[seat], saved.id, puzzles)
             if saved.counts_for(saved.seats[seat]) and found.decisions >= FEWEST_DECISIONS:
                 kinds = "\n".join(mistake.kind for mistake in found.mistakes)
                 row = players[seat], saved.game, saved.updated, saved.id, found.accuracy, kinds

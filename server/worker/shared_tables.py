@@ -1,7 +1,6 @@
 """Runs every shared table of a server. A table is in memory only while something may happen at it."""
 
 import asyncio
-import logging
 from collections.abc import Iterable
 from math import inf
 
@@ -13,10 +12,9 @@ from ...saves.home import Home
 from ...saves.hosted import clocks, tables
 from ...saves.players import SERVER
 from ...saves.store import NoSuchGame, Store
+from ..logs import log
 from .hosted_table import HostedTable, Tell
 from .pauses import PauseMeter
-
-log = logging.getLogger("tabletui")
 
 # In seconds.
 BEAT_EVERY = 10.0  # a beat records that the server is up, and opens the tables that will soon be due

@@ -10,7 +10,7 @@ from support.rails import FIRST_TURNS
 from tabletui.core.check.opened import NAMES
 from tabletui.core.description import said
 from tabletui.core.game import Setup
-from tabletui.core.log import folded, recapped, turns
+from tabletui.core.log import folded, turns
 from tabletui.core.registry import first_box
 from tabletui.core.timeline import Timeline
 
@@ -51,7 +51,9 @@ def test_a_recap_accounts_for_every_point_and_dollar(players, level):
     whole = played("rails", players, "1", level)
     game, lengths = whole.game, []
     for earlier, turn in pairwise(list(turns(whole))[:-2]):
-        words = said(recapped(game, turn, None), NAMES)
+        words = said(
+            game.recap(tuple(each.seen_by(None) for each in turn.events), turn.seat, turn.after), NAMES
+        )
         lengths.append(len(words.split()))
         own, _, others = re.sub(r" [^.]* ran dry.*", "", words).partition(" That earned ")
         told = {NAMES.index(share.split()[0]): sums(share) for share in others.split(", ") if share}
