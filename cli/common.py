@@ -84,7 +84,7 @@ def home() -> Home:
 
 
 def local_client(*, may_be_new: bool = False) -> Client:
-    """For a command that has no screen to freeze, and so waits for a lock to pass."""
+    """The client of a command that only prints. With no screen to freeze, it waits for a lock to pass."""
     files = home()
     store = Store(files.store, patience=COMMAND_PATIENCE)
     client = Client(LOCAL, store, SettingsFile(files.settings), files.cache)
@@ -111,7 +111,7 @@ def open_table(client: Client, game_id: str) -> Table:
 
 
 def wait_for(work: Coroutine[None, None, T]) -> T:
-    """Not `asyncio.run`, which would put off ctrl+c until the work next waits."""
+    """Run a coroutine. `asyncio.run` would put off Ctrl+C until the work next waits."""
     with closing(asyncio.new_event_loop()) as loop:
         return loop.run_until_complete(work)
 

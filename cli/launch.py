@@ -36,13 +36,13 @@ class Flags(Struct, frozen=True):
 
 
 def open_menu() -> None:
-    """The bare command."""
+    """Run `tabletui` with no arguments."""
     with running_a_command():
         launch(lambda client: None, Flags(), may_be_new=True)
 
 
 def launch(opening: Callable[[Client], Opening], flags: Flags, *, may_be_new: bool = False) -> None:
-    """`may_be_new` lets `--player` make a profile."""
+    """Open the boards or plain lines at `opening`, and exit. `may_be_new` lets `--player` make a profile."""
     files = Home.find(os.environ)
     client = _impatient_client(files)
     in_lines = flags.plain or client.wants_lines(os.environ.get("TERM", ""))
@@ -79,7 +79,7 @@ def launch(opening: Callable[[Client], Opening], flags: Flags, *, may_be_new: bo
 
 @cache
 def console() -> "Console":
-    """There is one, since it reads ahead."""
+    """The process's only console. A second would miss what this one has read ahead."""
     from ..lines.console import Console
 
     return Console()
@@ -107,7 +107,7 @@ def local_terminal(insists_on_ascii: bool) -> Terminal:
 
 
 def _impatient_client(files: Home) -> Client:
-    """A face must not freeze under a lock, and can play in memory if nothing can be saved."""
+    """A face's client, which gives up quickly under a lock, and keeps to memory if nothing can be saved."""
     try:
         store, unsaved_because = Store(files.store), ""
     except CannotWrite as error:

@@ -16,7 +16,7 @@ from .common import echo_json, json_option, local_client, player_option, wait_fo
 
 
 class Progress(Struct, frozen=True):
-    """In one of the games. A figure is None until some game has given it."""
+    """A player's progress in one of the games. A figure is None until some game has given it."""
 
     game: str
     played: int

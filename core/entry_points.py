@@ -54,7 +54,7 @@ def _listed(text: str, package: str) -> Iterator[EntryPoint]:
 
 
 def _of_the_checkout() -> list[EntryPoint]:
-    """An editable install keeps the entry points that it had on the day that it was made."""
+    """Our own entry points, from pyproject.toml, since an editable install's may be out of date."""
     import tomllib
 
     project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))["project"]

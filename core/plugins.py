@@ -24,7 +24,7 @@ class Games(MutableMapping[str, type[AnyGame]]):
         self._games: dict[str, type[AnyGame] | EntryPoint] = {}
 
     def lid(self, game_id: str) -> Lid:
-        """This imports no rules: a built-in game has a `lid.py` beside its class."""
+        """What a menu shows of a game. This imports no rules: a built-in one has a `lid.py` for it."""
         game = self._games[game_id]
         if isinstance(game, EntryPoint):
             return resolve_name(f"{game.target.rpartition('.')[0]}.lid:LID")

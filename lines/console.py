@@ -96,7 +96,7 @@ class Console:
 
 
 def _read_in_a_thread() -> "asyncio.Future[bytes]":
-    """asyncio cannot wait on a file or on Windows's console, and its own threads would hold up the exit."""
+    """Read some input. asyncio cannot wait on a file or Windows's console, and its threads delay an exit."""
     loop = asyncio.get_running_loop()
     result: asyncio.Future[bytes] = loop.create_future()
 

@@ -99,12 +99,12 @@ class Dialogue:
         self.wake()
 
     def keep_running(self, work: Coroutine[Any, Any, None]) -> None:
-        """In the background, until it ends or tabletui does."""
+        """Run some work in the background, until it ends or tabletui does."""
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
 
     def wake(self) -> None:
-        """Something may have changed."""
+        """Have the open question call its watchers, and check that it still stands."""
         self._woken.set()
 
     def notify(self, words: str) -> None:
@@ -155,7 +155,7 @@ class Dialogue:
         return await self.ask([question, *rows], read, stands, briefly=briefly)
 
     async def confirm(self, question: Question | None) -> bool:
-        """The default loses nothing. With no question, go ahead."""
+        """Ask yes or no, with no as the default. With no question, the answer is yes."""
         if question is None:
             return True
 

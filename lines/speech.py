@@ -39,7 +39,7 @@ def speakable(text: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    """In its two largest units."""
+    """A length of time, in its two largest units."""
     left, parts = max(1, ceil(seconds)), list[str]()
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
         number, left = divmod(left, length)

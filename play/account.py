@@ -118,7 +118,7 @@ class Account:
         return ""
 
     def _complete_the_ban(self) -> None:
-        """A session outlives its ban by a moment, in which it may have taken a seat back."""
+        """Apply the ban again. A session outlives it by a moment, and may have taken a seat back."""
         player, key = self._me.player, self._arrival.key
         with self._database.transaction(write=True) as sql:
             if roster.why_kept_out(sql, player) == roster.BANNED:
@@ -140,7 +140,7 @@ class Account:
         return bool(self.pass_tag())
 
     def pass_tag(self) -> str:
-        """It changes with the pass, so a form can tell that it is out of date."""
+        """A few letters that change with the pass, so a form can tell that it is out of date."""
         return passes.tag(self._database, self._me.player)
 
     def before_a_new_pass(self) -> Question | None:
@@ -150,7 +150,7 @@ class Account:
         return Question("Get a new pass?", text, "Get one", "Keep mine") if self.has_a_pass() else None
 
     def make_a_pass(self, keeping: str = "") -> str:
-        """The old one stops working, and whoever else may have come in with it is logged out.
+        """Return a new pass. The old one stops working, and whoever else came in with it is logged out.
 
         That includes every browser, but the one whose cookie is `keeping`.
         """
@@ -167,11 +167,11 @@ class Account:
         return words
 
     def browsers(self) -> int:
-        """How many are signed in."""
+        """How many browsers are signed in."""
         return browsers.count(self._database, self._me.player)
 
     def link_for_a_browser(self) -> str:
-        """It signs one in as this player, once."""
+        """A link that signs one browser in as this player, once."""
         if not self._arrival.addresses.web_url:
             raise BadInput("this server has no pages for a browser")
         self.take_a_place()
@@ -180,7 +180,7 @@ class Account:
             return f"{self._arrival.addresses.web_url}/in/{browsers.new_link(sql, self._me.player)}"
 
     def sign_out(self, cookie: str | None = None) -> None:
-        """The browser with this cookie, or else all of the player's."""
+        """Sign out the browser with this cookie, or else all of the player's."""
         with self._database.transaction(write=True) as sql:
             if cookie is None:
                 browsers.remove_all(sql, self._me.player)
@@ -206,9 +206,9 @@ class Account:
             raise BadInput("you are using this key. Remove it after logging in another way.")
 
     def remove_key(self, key: str) -> str:
-        """Whoever had the key may have made a pass with it, so any pass is replaced. Return the new one.
+        """Remove a key, and return the player's new pass, if they had one.
 
-        They may have seen the topic for notices, which is replaced too.
+        Whoever had the key may know the pass and the topic for notices, so both are replaced.
         """
         self._check_removal(key)
         name = self._me.name

@@ -16,7 +16,7 @@ def known_by_key(store: Store, key: str) -> int | None:
 
 
 def is_asked_for_a_pass(store: Store, key: str) -> bool:
-    """Somebody with no key is, unless nobody could have one to give."""
+    """Whether to ask a visitor for a pass: only if they have no key, and some player has a pass."""
     return not key and passes.anybody_has_one(store.database)
 
 

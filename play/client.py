@@ -98,7 +98,7 @@ class Client(Identity):
         return Agenda(self)
 
     def chat(self, table: Table | None = None) -> "Chat":
-        """A table's, or else the lobby's."""
+        """A table's chat, or else the lobby's."""
         from .shared.chat import Chat
 
         return Chat(self, table)

@@ -39,7 +39,7 @@ class Games:
         return Table.begin(me.store, me.player, me.name, new)
 
     def begin_unsaved(self, new: NewGame) -> Table:
-        """In memory, for when nothing can be saved."""
+        """Begin a game in memory, for when nothing can be saved."""
         return Table.begin(Store(None), LOCAL, self._me.name, new)
 
     def play_on_from(self, finished: Table, cursor: int) -> Table:
@@ -47,7 +47,7 @@ class Games:
         return finished.branch(cursor)
 
     def again(self, finished: Table) -> NewGame:
-        """The same people and bots, at one keyboard."""
+        """A new game for the same people and bots, at one keyboard."""
 
         def fresh(seat: Seat) -> Seat:
             if seat.has_records:

@@ -20,7 +20,7 @@ class HouseVariant(Struct, frozen=True):
 
 
 class HouseVariants:
-    """A file is read again only when it changes, so a host can add or mend one while the server runs."""
+    """The folder's variants. A file is read again when it changes, so a host need not restart."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder

@@ -73,5 +73,5 @@ class Identity:
 
     @property
     def is_named_in_settings(self) -> bool:
-        """A machine's profiles share its settings, in which the name is the first profile's."""
+        """Whether the settings hold this player's name. Of a machine's profiles, only the first's do."""
         return self.link is None and self.player == LOCAL

@@ -97,7 +97,7 @@ class Notices:
         subscriptions.set_wanted(self._database, self._me.player, wanted=on)
 
     def send_a_test(self) -> None:
-        """To the player's own topic, and never to a channel. `BadInput` if it is too soon for another."""
+        """Send one to the player's own topic, and never a channel. `BadInput` if it is too soon."""
         self._check_topic()
         subscriptions.ask_for_a_test(self._database, self._me.player)
 

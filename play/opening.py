@@ -9,7 +9,7 @@ from .table.table import Table
 
 
 class Puzzles(Struct, frozen=True):
-    """Those that are due, in one game or in all."""
+    """The puzzles that are due, in one game or in all."""
 
     game: str | None = None
 

@@ -21,7 +21,7 @@ class Profiles:
         self._me, self._store = me, me.store
 
     def names(self) -> dict[int, str]:
-        """By id, the first profile first. A server has none."""
+        """Each profile's name by its id, the first profile first. A server has none."""
         if self._me.link:
             return {}
         known = profiles.profiles(self._store)
@@ -29,7 +29,7 @@ class Profiles:
         return known | {LOCAL: self._me.settings.values.name or known[LOCAL]}
 
     def as_seats(self) -> list[Seat]:
-        """The others, who can be given a seat in this one's game."""
+        """A seat for each other profile that can be given one in this profile's game."""
         others = (name for player, name in self.names().items() if player != self._me.player)
         return [Seat(HUMAN, name) for name in others if is_proper(name)]
 
@@ -45,7 +45,7 @@ class Profiles:
         return profiles.find_or_add(self._store, name)
 
     def rename(self, name: str) -> None:
-        """The profile in use."""
+        """Rename the profile in use."""
         me = self._me
         with suppress(Locked):  # a lock must not keep anyone from changing a setting
             self._check_is_free(name, me.player)
@@ -83,7 +83,7 @@ class Profiles:
         return False
 
     def make_for(self, seats: Sequence[Seat], index: int) -> None:
-        """A first profile that is still "You" takes its seat's name, so that the new one can seat it."""
+        """Make a profile for this seat. Ours, if still "You", takes its seat's name, so it can be seated."""
         self.add(seats[index].name)
         own = next((seat.name for seat in seats if seat.kind == YOU), "")
         if is_proper(own) and not is_proper(self._me.name) and self.find(own) is None:

@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
 
 def before_a_hint(table: Table) -> Question | None:
-    """None if it costs nothing more."""
+    """The question before a hint, or None if it costs nothing more."""
     saved, turn = table.saved, table.hinted_seat
     if turn is None or saved.assisted:
         return _before_help(table, "A hint", "Show hints", "Play on unaided")
@@ -41,7 +41,7 @@ def before_a_hint(table: Table) -> Question | None:
 
 
 def before_undo(table: Table) -> Question | None:
-    """None if it costs nothing more. `IllegalMove` if there can be no undo."""
+    """The question before an undo, or None if it is free. `IllegalMove` if there can be no undo."""
     if not table.undo_would_assist():
         return None
     return _before_help(
@@ -50,7 +50,7 @@ def before_undo(table: Table) -> Question | None:
 
 
 def before_export(table: Table) -> Question | None:
-    """None if it costs nothing more. `BadInput` if there can be no export."""
+    """The question before an export, or None if it is free. `BadInput` if there can be no export."""
     if not table.export_would_assist():
         return None
     return _before_help(table, "An export shows the seed, so it", "Export it", "Keep it secret")
@@ -76,7 +76,7 @@ def before_resigning(table: Table, seat: int) -> Question:
 
 
 def before_deleting(store: Store, player: int, saved: SavedGame) -> Question:
-    """`BadInput` if it cannot be deleted yet."""
+    """The question before deleting a game. `BadInput` if it cannot be deleted yet."""
     check_deletable(saved, player)
     own = saved.seats_of(player)
     lines = [f"{summaries.title(saved)}: {summaries.lineup(saved)}."]

@@ -130,7 +130,7 @@ class GameSetup(Struct, frozen=True):
         return f"{lead} {rivals}, open hands" if self.open_hands else f"{lead} {rivals}"
 
     def remember(self, me: Identity) -> None:
-        """A shared table's is kept apart, since the menu starts games at this keyboard."""
+        """Keep this for next time. A shared table's is kept apart, since the menu starts only local games."""
         seats = tuple(map(_spelling, self.seats))
         if self.shared:
             last = LastSetup(self.variant, seats, False, self.terms.turn_seconds, self.terms.private)

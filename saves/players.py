@@ -33,7 +33,7 @@ class Memory(Struct, frozen=True):
     setups: dict[str, LastSetup] = {}  # by game, with " shared" after it for a server's table
 
     def setup_of(self, game_id: str) -> LastSetup:
-        """Version 0.1.0 kept one setup only, for the last game."""
+        """How a game was last set up. Version 0.1.0 kept only the last game's setup."""
         only_one = LastSetup(self.variant, self.seats) if game_id == self.game else LastSetup()
         return self.setups.get(game_id, only_one)
 
@@ -91,7 +91,7 @@ def set_name(sql: sqlite3.Connection, player: int, name: str) -> None:
 
 
 def merge_memories(sql: sqlite3.Connection, kept: int, gone: int) -> None:
-    """Where the two differ, the player who is kept has their way."""
+    """Join two players' memories. Where they differ, the kept player's holds."""
     own, other = _memory(sql, kept), _memory(sql, gone)
     merged = replace(
         own,
@@ -112,7 +112,7 @@ def _name(sql: sqlite3.Connection, player: int) -> str:
 
 
 def _memory(sql: sqlite3.Connection, player: int) -> Memory:
-    """A player who has just been merged into another is gone."""
+    """A player's memory. It is empty if it is damaged, or they have just been merged into another."""
     row = sql.execute("SELECT memory FROM players WHERE id = ?", (player,)).fetchone()
     try:
         return msgspec.json.decode(row[0], type=Memory) if row else Memory()

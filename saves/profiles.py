@@ -62,6 +62,6 @@ def _profiles(sql: sqlite3.Connection) -> dict[int, str]:
 
 
 def named(known: dict[int, str], name: str) -> int | None:
-    """In any letter case. The first profile, whose name can be edited by hand, hides no other."""
+    """Find a profile, in any letter case. The first, whose name is edited by hand, hides no other."""
     wanted = name.casefold()
     return next((player for player, other in reversed(known.items()) if other.casefold() == wanted), None)

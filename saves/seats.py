@@ -46,7 +46,7 @@ class Settlement(Struct, frozen=True):
 
 
 def settlement_from(stored: str | None) -> Settlement | None:
-    """One that is damaged is void, so that it hides no other game."""
+    """Read a stored settlement. One that is damaged is void, so that it hides no other game."""
     try:
         return msgspec.json.decode(stored, type=Settlement) if stored else None
     except (msgspec.MsgspecError, TypeError):

@@ -38,7 +38,7 @@ def rows_since(sql: sqlite3.Connection, game_id: int, revision: int) -> list[Row
 
 
 def decoded_steps(rows: Iterable[Row], game: AnyGame, state_format: int, before: Any) -> Iterator[Step]:
-    """`before` is the state that these follow, if there is one."""
+    """Read rows as steps. `before` is the state that they follow, if there is one."""
     for row in rows:
         step = _decoded_step(row, game, state_format)
         before = _sharing(step.state, before)

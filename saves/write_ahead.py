@@ -17,7 +17,7 @@ LEAST_FREE_BYTES = 16 * 2**20
 
 
 def why_unsuitable(store: Path) -> str:
-    """Nothing, if this store can have a log. Where in doubt, it cannot."""
+    """Why this store may not have a log, or nothing if it may. Where in doubt, it may not."""
     if not LOCAL_FILE_SYSTEMS.fullmatch(kind := _file_system_of(store)):
         return f"its disk ({kind or 'of an unknown kind'}) may not be local"
     # If the log's index could not be made, the store could not even be read.
@@ -27,7 +27,7 @@ def why_unsuitable(store: Path) -> str:
 
 
 def begin(store: SqliteFile) -> None:
-    """Every process that has the store open follows at its next transaction."""
+    """Start the log. Every process that has the store open follows at its next transaction."""
     store.run_pragma("journal_mode = WAL")
 
 
@@ -42,7 +42,7 @@ def end(store: SqliteFile) -> None:
 
 
 def _file_system_of(path: Path) -> str:
-    """Only Linux says."""
+    """The kind of file system that holds a path. Only Linux says."""
     try:
         lines = MOUNTS.read_bytes().splitlines()
     except OSError:

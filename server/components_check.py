@@ -10,7 +10,7 @@ CHECK_EVERY = 2  # seconds
 
 
 async def log_bad_components(folder: Path) -> None:
-    """Once for each version of a file."""
+    """Watch the folder, and log each version of a bad file once."""
     variants, logged = HouseVariants(folder), set[tuple[Path, int]]()
     while True:
         problems = await asyncio.to_thread(variants.problems)

@@ -19,7 +19,7 @@ from ..saves.store import NoSuchGame, Store
 
 class Host:
     def __init__(self, home: Home, *, may_be_new: bool = False) -> None:
-        """Where no server has run, nothing is made unless `may_be_new`."""
+        """Open the server's store. Where no server has run, none is made unless `may_be_new`."""
         check_not_a_backup(home)
         self.home = server_home(home)
         if has_an_older_store(self.home) and self._is_served():
@@ -75,7 +75,7 @@ class Host:
         moderation.unban(self._database, member)
 
     def remove(self, member: Member) -> None:
-        """If this is interrupted the player is left banned, and it can be run again."""
+        """Delete a player. If this is interrupted they are left banned, and it can be run again."""
         store, player = self._store, member.player
         moderation.begin_removal(self._database, member)
         for saved in tables.of_player(store, player):

@@ -43,7 +43,7 @@ class Steward:
         await self._write_back()
 
     async def _follow_the_journal(self) -> set[int | None]:
-        """Return the players who were sent away."""
+        """Log and carry out the new entries. Return the players who were sent away."""
         sent_away = set[int | None]()
         for entry in await self._store.run(
             lambda store: journal.entries_after(store.database, self._followed)
@@ -82,7 +82,7 @@ class Steward:
         hub.tell_everybody(await self._store.run(tables.unattended_work))
 
     async def _vet_arrivals(self) -> None:
-        """Somebody may be admitted just before their ban, and reach the hub just after it."""
+        """Send away anybody who was admitted just before their ban, and reached the hub just after it."""
 
         def reasons(store: Store) -> dict[int, str]:
             with store.database.transaction() as sql:

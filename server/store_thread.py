@@ -52,7 +52,7 @@ class StoreThread:
             has_begun = await self._try(write_ahead.fold_in if has_begun else write_ahead.begin) or has_begun
 
     async def _try(self, step: Callable[[Database], None]) -> bool:
-        """The store is sound with a log or without, so a step that fails costs only speed."""
+        """Say whether the step worked. The store is sound either way, so a failure costs only speed."""
         with suppress(StoreError):
             await self.run(lambda store: step(store.database))
             return True

@@ -48,7 +48,7 @@ class StudyQueue:
         self._move_up()
 
     def withdraw(self, process: object, request: int | None = None) -> None:
-        """One of a process's requests, or all. A study that has begun goes on, so that none is done twice."""
+        """Drop one of a process's requests, or all. A study that has begun goes on, so none is done twice."""
         for entry in list(self._entries.values()):
             entry.askers = [
                 each
@@ -67,7 +67,7 @@ class StudyQueue:
         await asyncio.gather(*running, return_exceptions=True)
 
     def _move_up(self) -> None:
-        """Chances take a moment and are shown with each result, so they do not wait behind reviews."""
+        """Start what there is room for. Chances are quick, and have a line apart from reviews."""
         for quick in (True, False):
             line = [entry for entry in self._entries.values() if (entry.study.kind == "chances") == quick]
             line.sort(key=lambda entry: (not entry.task, not any(each.is_waiting for each in entry.askers)))
@@ -94,7 +94,7 @@ class StudyQueue:
 
 
 async def in_a_process(launcher: Launcher, home: Home, study: Study, player: int) -> AsyncIterator[str]:
-    """A `Run`. After a failure, whoever asked does the study in their own process."""
+    """Do a study in a process of its own, and yield its steps. If it fails, whoever asked does it."""
     try:
         ours, theirs = socket.socketpair()
         with ours:

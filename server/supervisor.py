@@ -37,7 +37,7 @@ async def keep_the_worker_running(services: Services) -> None:
 async def keep_the_web_running(
     services: Services, options: WebOptions, listeners: Sequence[socket.socket]
 ) -> None:
-    """The listening sockets stay open here, so browsers wait in them while the process is replaced."""
+    """Run the web's process. Its sockets stay open here, so browsers wait while it is replaced."""
     # It logs each player's arrival itself, where the hub would log each of their pages.
     follow = partial(services.hub.serve, note=lambda _: None)
     await _keep_running(

@@ -176,7 +176,7 @@ def _difference(each: Difference) -> str:
 
 
 def _fitted(label: str, width: int) -> str:
-    """A long label loses its middle, since its end may be all that tells it from the next."""
+    """Pad or cut a label. It loses its middle, since its end may be all that tells it from the next."""
     if len(label) <= width:
         return label.ljust(width)
     end = width // 3 + 2

@@ -49,7 +49,7 @@ def needs_solving(*bots: str) -> bool:
 
 @cache
 def player(bot: str, place: int) -> Player:
-    """Each of our processes starts an outside bot once for each place, and keeps it from game to game."""
+    """A level, or a running outside bot. Each of our processes starts one for each place, and keeps it."""
     if not is_a_path(bot):
         return checked_level(bot)
     started = OutsideBot(bot, program_at(bot))

@@ -32,7 +32,7 @@ def adjudicate(timeline: Timeline, viewer: int, chance: Chance) -> Adjudication:
 
 
 def _turn_played_out(game: AnyGame, state: Any) -> Any:
-    """The judge looks only between turns, and dice that are already rolled must count."""
+    """Finish the turn, since the judge looks only between turns, and dice already rolled must count."""
     turn = game.view(state, None).turns_played
     while (view := mover_view(game, state)).turn is not None and view.turns_played == turn:
         values = game.judges.quick(view)

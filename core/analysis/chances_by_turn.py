@@ -14,7 +14,7 @@ Chances = Sequence[Sequence[float]]  # after each number of turns, every seat's
 
 
 def chances_at(timeline: Timeline, seed: str) -> Sequence[float]:
-    """At the start of a turn, or at the end of the game."""
+    """Each seat's chance at the start of a turn, or at the end of the game."""
     game, chance = timeline.game, Chance(seed).fork("review", timeline.cursor)
     scores = game.standing(game.view(timeline.state, None)).scores
     views = [game.view(timeline.state, seat) for seat in range(len(scores))]
@@ -49,7 +49,7 @@ def turn_starts(timeline: Timeline) -> list[int]:
 
 
 def round_of(turn: int, players: int) -> int:
-    """Both are counted from 1. A round is a turn for each seat."""
+    """The round that a turn is in, both counted from 1. A round is a turn for each seat."""
     return (turn - 1) // players + 1
 
 

@@ -89,7 +89,7 @@ def _verdict_on(order: Sequence[Verdict], line: Line) -> Verdict:
 
 
 def weighed(game: AnyGame, view: Any, played: Line, meanwhile: T) -> Generator[T, None, Decision]:
-    """Yield `meanwhile` every few milliseconds, so that the caller can pause or stop."""
+    """Judge a choice. Yield `meanwhile` every few milliseconds, so that the caller can pause or stop."""
     verdicts = yield from first_opinion(win_judge(game).first_look(view, played), meanwhile)
     return Decision(game, view, played, verdicts)
 

@@ -10,7 +10,7 @@ from ..game import AnyGame, Setup, mover_view
 from ..judges import Plan
 from ..timeline import Timeline
 from .decisions import Gain, advised, as_played, choices_made, weighed
-from .review import GameReview, Misstep
+from .review import GameReview, Mistake
 from .win_chance import win_judge
 
 # The best move must beat all others by this many times the judge's noise.
@@ -67,7 +67,7 @@ def puzzles_from(
 
 
 def puzzle_of(
-    mistake: Misstep, review: GameReview, timeline: Timeline, setup: Setup, fingerprint: str, seat: int
+    mistake: Mistake, review: GameReview, timeline: Timeline, setup: Setup, fingerprint: str, seat: int
 ) -> Puzzle:
     return Puzzle(
         game=timeline.game.about.id,
@@ -85,7 +85,7 @@ def puzzle_of(
     )
 
 
-def _margin(mistake: Misstep) -> float:
+def _margin(mistake: Mistake) -> float:
     return min(mistake.margin, mistake.cost)  # the cost had a second look, and the margin had not
 
 

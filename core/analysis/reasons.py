@@ -21,7 +21,7 @@ def why_better(
     seen: Sequence[Any] = (),
     names: Sequence[str] = (),
 ) -> str:
-    """The `subjects` are what to call the better plan and the worse. It is empty if nothing differs."""
+    """Say what differs, if anything does. The `subjects` are what to call the better plan and the worse."""
     reasons = win_judge(game).master.reasons(view, tuple(better), tuple(worse), seen)[:MOST_REASONS]
     names = names or _by_place(view.seat, len(game.standing(view).scores))
     sentences = [

@@ -22,7 +22,7 @@ WORTH_A_MENTION = 0.25
 FIRST_LOOKS = 0.5
 
 
-class Misstep(Struct, frozen=True):
+class Mistake(Struct, frozen=True):
     """A choice whose cost stood above the judge's noise in two looks. Its words are made when it is read."""
 
     step: int  # the number of its first move. Step 0 is the setup
@@ -46,14 +46,14 @@ class Misstep(Struct, frozen=True):
 
 
 class SeatReview(Struct, frozen=True):
-    """The first chance + luck − errors + gifts is the last chance."""
+    """One seat's game. Its first chance + luck − errors + gifts is its last chance."""
 
     accuracy: float  # 100 gives nothing away, and 0 gives away as much as moves at random would
     luck: float
     errors: float
     gifts: float  # what rivals' errors gave
     win_chances: tuple[float, ...]  # before each turn, and then the result
-    mistakes: tuple[Misstep, ...]  # costliest first
+    mistakes: tuple[Mistake, ...]  # costliest first
     decisions: int  # whole choices
 
 
@@ -91,7 +91,7 @@ class _Choice(Struct, frozen=True):
     turn: int
     seat: int
     decision: Decision
-    mistake: Misstep | None = None
+    mistake: Mistake | None = None
 
     @property
     def cost(self) -> float:
@@ -189,10 +189,10 @@ def _result(timeline: Timeline, winners: Collection[int]) -> Sequence[float]:
     return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(scores))]
 
 
-def _mistake(choice: _Choice) -> Misstep:
+def _mistake(choice: _Choice) -> Mistake:
     decision = choice.decision
     (played, *played_then), (better, *better_then) = map(str, decision.played), map(str, decision.best)
-    return Misstep(
+    return Mistake(
         step=choice.cursor + 1,
         turn=choice.turn,
         played=played,
@@ -208,7 +208,7 @@ def _mistake(choice: _Choice) -> Misstep:
 def _seat_review(
     seat: int, chances: list[Sequence[float]], choices: list[_Choice], forfeit: float
 ) -> SeatReview:
-    """Whatever the players' choices do not account for is the doing of the dice and the cards."""
+    """Sum up one seat. Whatever the players' choices do not account for is luck."""
     own = [choice for choice in choices if choice.seat == seat]
     errors, stakes = sum([choice.cost for choice in own], 0.0), sum(choice.decision.stake for choice in own)
     gifts = sum([_gift(choice, seat, chances) for choice in choices if choice.seat != seat], 0.0)
@@ -227,7 +227,7 @@ def _seat_review(
 
 
 def _gift(choice: _Choice, seat: int, chances: list[Sequence[float]]) -> float:
-    """What one player throws away, the others share as they shared the rest."""
+    """This seat's share of what a rival's choice threw away, in proportion to its chance to win."""
     before = chances[choice.turn - 1]
     rivals = [chance for other, chance in enumerate(before) if other != choice.seat]
     return choice.cost * (before[seat] / sum(rivals) if sum(rivals) else 1 / len(rivals))

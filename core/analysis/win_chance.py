@@ -39,7 +39,7 @@ class WinJudge:
             self.fit = Fit(noise=self._default.rough_noise())
 
     def is_fitted_to(self, fingerprint: str, players: int) -> bool:
-        """If not, its chances are only an estimate. A solo game is judged in points, and needs no scale."""
+        """Whether its chances are more than an estimate. A solo game is judged in points, with no scale."""
         return fingerprint == self.fit.components and players in (1, *self.fit.scales)
 
     def claims(self, views: Sequence[Any], chance: Chance) -> list[Claim]:

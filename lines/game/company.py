@@ -57,7 +57,7 @@ class Company:
         self._turn_opened = turn
 
     async def wait(self, position: Position) -> None:
-        """Until something changes. Meanwhile the player can look at the game, and talk."""
+        """Wait until something changes. Meanwhile the player can look at the game, and talk."""
         table, state, words = self._table, self._state(), self._how_things_stand()
 
         def read(line: str) -> bool | None:

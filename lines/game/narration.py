@@ -24,7 +24,7 @@ def foretold(choice: Choice, seat: int, events: Events) -> set[int]:
 
 
 class Narration:
-    """A player's own turn is told step by step, and anybody else's briefly, once it is over."""
+    """Tells what is new: a player's own turn step by step, and anybody else's briefly, once it is over."""
 
     def __init__(self) -> None:
         self._turn = self._events = 0  # how far the telling has got

@@ -29,7 +29,7 @@ class Position:
         self.heard = HeardLists()  # a sitting's positions share one
 
     def commands(self) -> list[Command]:
-        """They only look, so they work whoever's turn it is."""
+        """The commands that only look, and so work whoever's turn it is."""
         things = f"{self._teller.panel_names()}, or a card or other thing by its name"
         return [
             Command("summary", "s", "says how the game stands", lambda _: self.sum_up()),
@@ -54,7 +54,7 @@ class Position:
             self._talk.say(*lines, *self._choices_about(words))
 
     def _choices_about(self, words: str) -> Iterator[str]:
-        """So that naming a thing leads to playing it."""
+        """The numbered choices that concern the thing named, so that looking at it leads to playing it."""
         with suppress(BadInput):  # a panel's name may begin several things' names
             item = self._teller.named(words)
             for number, entry in enumerate(_offered(self._listed), start=1):

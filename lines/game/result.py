@@ -22,7 +22,7 @@ MISTAKES_TOLD = 3
 
 
 async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seating | NewGame | None:
-    """Return the next game, if the player wants a rematch."""
+    """Tell the result, and ask what next. Return the next game, if the player wants a rematch."""
     saved, story = table.saved, Story(table)
     with talk.reporting_errors():
         story.look_up_records()
@@ -76,7 +76,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
 
 
 async def _review(talk: Dialogue, client: Client, table: Table, learning: asyncio.Task[None]) -> GameReview:
-    """A server may keep the player waiting, so there they hear their place in the queue, and each quarter."""
+    """Get the review. A server may be slow, so there the player hears of the queue and the progress."""
     if client.link is None:
         await learning
         return await client.reviews.make(table)

@@ -42,7 +42,7 @@ class Sitting:
         self._must_sum_up = table.timeline.cursor > 0
 
     async def play(self) -> bool:
-        """Say whether the game has ended, or the player has left it."""
+        """Play until the game ends, which returns True, or the player leaves it."""
         runner, table = self._runner, self._table
         runner.subscribe(self._changed.set)
         runner.subscribe(self._talk.wake)
@@ -108,7 +108,7 @@ class Sitting:
                 raise BadInput("there is nothing to back out of. Type leave to leave the game.") from None
 
     def _tell_of_a_failure(self) -> None:
-        """One that comes while the player waits for others, as when the server cannot move a bot."""
+        """Tell of a failure that comes while the player waits, as when the server cannot move a bot."""
         if (failure := self._runner.failure) and failure is not self._failure_told:
             self._failure_told = failure
             self._talk.notify(self._talk.words_for(failure))
@@ -132,7 +132,7 @@ class Sitting:
             self._spare_the_echo(choice, seat, cursor)
 
     def _say_how_it_stands(self, position: Position) -> None:
-        """A board shows the scores all the time, so a listener hears them every few turns."""
+        """Sum up after a jump, and give the scores every few turns, since a listener has no board."""
         view = self._table.view(self._runner.presence.viewer)
         is_new_turn = view.turns_played not in self._turns_asked
         self._turns_asked.add(view.turns_played)
@@ -182,7 +182,7 @@ class Sitting:
         return plan[len(made) :] if follows else ()
 
     def _names(self, *, lower: bool = False) -> tuple[str, ...]:
-        """Somebody who has the keyboard to themselves is "you"."""
+        """Each seat's name. Somebody who has the keyboard to themselves is "you"."""
         table, you = self._table, USUAL_NAME.lower() if lower else USUAL_NAME
         alone = table.people if len(table.people) == 1 else ()
         return tuple(you if seat in alone else name for seat, name in enumerate(table.saved.names))

@@ -48,7 +48,7 @@ class Teller:
         return said(item.name, self._names)
 
     def _item(self, words: str, panels: Sequence[Panel]) -> Item | None:
-        """By its whole name, or else by the beginnings of words in it."""
+        """Find an item by its whole name, or else by the beginnings of words in it."""
         wanted = _words(words)
         items = {self._name(item): item for panel in reversed(panels) for item in panel.items}
         named = [name for name in items if _words(name) == wanted] or [
@@ -75,7 +75,7 @@ class Teller:
             yield from map(self.briefly, panel.items)
 
     def _in_groups(self, items: Sequence[Item]) -> Iterator[str]:
-        """Those that are alike, together. A board's empty cells are most of it, and need no names."""
+        """Tell of alike items together. A board's empty cells are most of it, and need no names."""
         alike = defaultdict[str, list[str]](list)
         for item in items:
             alike[said(item.brief, self._names)].append(self._name(item))
@@ -85,7 +85,7 @@ class Teller:
             yield sentence(f"{which}: {brief}" if brief else which)
 
     def _outward(self, grid: Grid, start: Item) -> Iterator[str]:
-        """The nearest first, by links, and then whatever is not linked."""
+        """Tell of a grid's items, the nearest by links first, and then whatever is not linked."""
         items, cells = (
             {item.id: item for item in grid.items},
             dict(zip((i.id for i in grid.items), grid.cells, strict=True)),

@@ -21,7 +21,7 @@ Errand = Callable[[Dialogue, Client], Awaitable[None]]
 
 
 async def menu(talk: Dialogue, client: Client) -> None:
-    """Run one errand."""
+    """Ask what to do, and do it."""
     try:
         errand = await talk.choose("Menu.", [*_entries(client)])
     except Back:
@@ -33,7 +33,7 @@ async def menu(talk: Dialogue, client: Client) -> None:
 
 
 def _entries(client: Client) -> Iterator[Option[Errand]]:
-    """Only the first changes, so that a number that has been learnt keeps its meaning."""
+    """The menu's choices. Only the first changes, so a number that has been learnt keeps its meaning."""
     latest, daily, puzzles = None, "", ""
     with suppress(StoreError):
         latest = client.games.latest_unfinished()

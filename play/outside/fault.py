@@ -7,7 +7,7 @@ LONGEST_SHOWN = 160  # characters of a line
 
 
 class BotFault(Exception):
-    """The cause is in our words, and anyone may see it.
+    """An outside bot broke the protocol. The cause is in our words, and anyone may see it.
 
     The details quote the bot, so they may hold its cards, or paths on its machine.
     """

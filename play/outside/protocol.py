@@ -44,7 +44,7 @@ def start_message(seating: Seating) -> bytes:
 
 
 def move_message(seating: Seating, view: object, news: Iterable[Step], moves: Iterable[str]) -> bytes:
-    """Only the steps' events are sent, as this seat may see them. No player's name is."""
+    """The request for a move. It has the new steps' events, as this seat may see them, and no names."""
     names = [f"Seat {seat}" for seat in range(seating.players)]
     events = [event.seen_by(seating.seat).sentence(names) for step in news for event in step.events]
     return _line(

@@ -25,7 +25,7 @@ class SeatedBot:
         self._asked: tuple[list[str], Future[Move]] | None = None
 
     async def move(self, steps: Sequence[Step]) -> Move:
-        """If this is cancelled the bot thinks on, and is not asked again about the same position."""
+        """Ask for a move. If this is cancelled the bot thinks on, and is not asked the same again."""
         position = [step.move for step in steps]
         if self._asked is None or self._asked[0] != position:
             self._asked = position, self._thread.submit(self._bot.move, self._seating, steps)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...core.analysis.decisions import as_played
 from ...core.analysis.puzzles import Answer, judge_try, puzzle_of, solution
-from ...core.analysis.review import GameReview, Misstep
+from ...core.analysis.review import GameReview, Mistake
 from ...core.base import Move
 from ...core.game import mover_view
 from ...core.timeline import Timeline
@@ -25,7 +25,7 @@ class Prompt(NamedTuple):
 
 
 class Attempt:
-    """Once answered, it stands where the answer's moves begin. What the dice did next would teach nothing."""
+    """A go at one puzzle. Once it is answered, its timeline stands where the answer's moves begin."""
 
     TITLE = "Puzzle"
 
@@ -109,7 +109,7 @@ class Attempt:
             self._first_was_right = answer.right
 
     def _past_forced_moves(self, timeline: Timeline) -> Timeline:
-        """A roll that nobody could refuse is one too, since the puzzle is in the choice."""
+        """Make the solver's forced moves, even a roll, since the puzzle is only in the choices."""
         game = timeline.game
         while timeline.turn == self.puzzle.seat:
             legal = game.moves(mover_view(game, timeline.state))
@@ -124,7 +124,7 @@ class Retry(Attempt):
 
     TITLE = "Try again"
 
-    def __init__(self, me: Identity, table: Table, review: GameReview, seat: int, mistake: Misstep) -> None:
+    def __init__(self, me: Identity, table: Table, review: GameReview, seat: int, mistake: Mistake) -> None:
         saved, timeline = table.saved, table.timeline
         puzzle = puzzle_of(mistake, review, timeline, saved.setup, saved.components, seat)
         before = Timeline(timeline.game, timeline.steps[: mistake.step]).at(mistake.cursor)

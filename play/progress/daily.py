@@ -44,7 +44,7 @@ class Daily:
         return f"{left} · {count(streak, 'day')} running" if (streak := self.streak()) else left
 
     def tries(self) -> dict[str, Try]:
-        """For each game."""
+        """How the player stands with today's try at each game."""
 
         def standing(saved: SavedGame | None) -> Try:
             if saved is None:
@@ -99,7 +99,7 @@ class Daily:
         return line_to_copy(saved, par, streak) + drawn
 
     def _result(self, saved: SavedGame) -> str:
-        """Short enough for half of a small window."""
+        """A finished daily game's result, short enough for half of a small window."""
         words = outcome(saved, daily.par_of(self._me.store, saved), joint=",").capitalize()
         accuracy = daily.accuracy_in(self._me.store, self._me.player, saved)
         return words if accuracy is None else f"{words}, accuracy {accuracy:.0f}"

@@ -16,7 +16,7 @@ from ...saves.progress.puzzle_days import how_many, pile_of, when
 from ..identity import Identity
 
 if TYPE_CHECKING:
-    from ...core.analysis.review import GameReview, Misstep
+    from ...core.analysis.review import GameReview, Mistake
     from ..table.table import Table
     from .attempt import Attempt
 
@@ -41,7 +41,7 @@ class Puzzles:
         return 0, "None are due today" if has_starters else "A starter set to try"
 
     def piles(self) -> dict[str, Pile]:
-        """Each game's. A player who looks for the first time is given the starter set."""
+        """Each game's pile. A player who looks for the first time is given the starter set."""
         from ...saves.progress.puzzles import give_starters
 
         me, day = self._me, today()
@@ -56,7 +56,7 @@ class Puzzles:
         due = next_due(self._me.store, self._me.player, game, today())
         return due and Attempt(self._me, due)
 
-    def retry(self, table: "Table", review: "GameReview", seat: int, mistake: "Misstep") -> "Attempt":
+    def retry(self, table: "Table", review: "GameReview", seat: int, mistake: "Mistake") -> "Attempt":
         from .attempt import Retry
 
         if not table.saved.finished:

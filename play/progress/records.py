@@ -18,7 +18,7 @@ LEFT_OUT = "Not counted: void and imported games, open hands, own seeds or compo
 
 
 class Progress(NamedTuple):
-    """In one of the games."""
+    """A player's progress in one of the games."""
 
     totals: Totals
     form: Form

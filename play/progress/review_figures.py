@@ -31,7 +31,7 @@ class Figure:
 
 
 class Balance(NamedTuple):
-    """Start + luck − errors + gifts is the end, exactly."""
+    """A seat's game as a sum: start + luck − errors + gifts is the end, exactly."""
 
     start: Figure
     luck: Figure
@@ -41,7 +41,7 @@ class Balance(NamedTuple):
 
 
 class Errors(NamedTuple):
-    """These add up to the balance's errors, exactly."""
+    """The parts of a balance's errors, which add up to them exactly."""
 
     mistakes: Figure  # that are listed
     slips: Figure
@@ -93,7 +93,7 @@ def _units(value: float, solo: bool) -> int:
 
 
 def _errors(review: GameReview, seat: int) -> int:
-    """Never less than the mistakes that are listed beside it."""
+    """A seat's errors, rounded to no less than the mistakes that are listed beside them."""
     return max(_listed(review, seat), _units(review.seats[seat].errors, review.in_points))
 
 
@@ -102,7 +102,7 @@ def _listed(review: GameReview, seat: int) -> int:
 
 
 def _chance(shown: int, exact: float) -> str:
-    """Rounding makes no certainty of what is not one."""
+    """A rounded chance in words, which is 0% or 100% only if it really is."""
     if shown == 0 and exact > 1e-6:
         return "under 1%"
     if shown == 100 and exact < 1 - 1e-6:

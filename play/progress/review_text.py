@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from ...core.analysis.chances_by_turn import round_of
 from ...core.analysis.decisions import Gain, as_played, seen_through_turn
 from ...core.analysis.reasons import why_better
-from ...core.analysis.review import GameReview, Misstep, TurningPoint
+from ...core.analysis.review import GameReview, Mistake, TurningPoint
 from ...core.analysis.win_chance import win_judge
 from ...core.description import said
 from ...core.judges import Plan
@@ -32,7 +32,7 @@ class ToldMistake(NamedTuple):
     advice: str  # all that, and what the moves would have gained
 
 
-def told_mistake(timeline: Timeline, mistake: Misstep, names: Sequence[str] = ()) -> ToldMistake:
+def told_mistake(timeline: Timeline, mistake: Mistake, names: Sequence[str] = ()) -> ToldMistake:
     game, made = timeline.game, as_played(timeline, mistake.cursor)
     seen = seen_through_turn(timeline, mistake.cursor)
     view, played = seen[0], made.words
@@ -122,9 +122,9 @@ def review_lines(table: Table, review: GameReview, most_mistakes: int) -> Iterat
 
 
 def review_as_json(table: Table, review: GameReview) -> dict[str, object]:
-    """Its figures are not rounded."""
+    """The review for scripts. Its figures are not rounded."""
 
-    def described(mistake: Misstep) -> dict[str, object]:
+    def described(mistake: Mistake) -> dict[str, object]:
         told = told_mistake(table.timeline, mistake, table.saved.names)
         played, better = [mistake.played, *mistake.played_then], list(map(str, told.better.moves))
         # Two choices may begin alike. The single moves that are named are those at which they part.

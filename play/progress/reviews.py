@@ -56,7 +56,7 @@ class Reviews:
         return review
 
     async def chances(self, table: Table) -> Chances:
-        """Each seat's, turn by turn. It takes a moment, where a review takes seconds."""
+        """Each seat's chance to win, turn by turn. It takes a moment, where a review takes seconds."""
         return (await self._study("chances", table)).chances
 
     async def par(self, table: Table) -> Par | None:
@@ -101,7 +101,7 @@ class Reviews:
         *,
         is_waiting: bool = True,
     ) -> Findings:
-        """By a server's queue, or else in a thread, which also shows the fault if the server's try failed."""
+        """Do a study in a server's queue, or else in a thread, which shows the fault if the server failed."""
         _check_finished(table)
         me = self._me
         last: Step | None = None
@@ -131,7 +131,7 @@ def _queued_behind(ahead: int) -> Progress:
 
 
 def _check_finished(table: Table) -> None:
-    """A review is made from every seat's secrets."""
+    """Refuse a game in play, since a review shows every seat's secrets."""
     if not table.saved.finished:
         raise BadInput(
             f"game {table.saved.id} is not finished; play on with 'tabletui resume {table.saved.id}'"

@@ -49,7 +49,7 @@ class Story:
         self._ratings = around(store, player, self._saved)
 
     def find_turning_point(self, chances: Chances) -> None:
-        """A game that was given up has none."""
+        """Find the turn that did most for the winner. A game that was given up has none."""
         if self.view.turn is None and (found := turning_turn(chances)):
             self.turning_point, seat = found
             before, after = (each[seat] for each in chances[self.turning_point - 1 : self.turning_point + 1])
@@ -156,7 +156,7 @@ class Story:
         return [(seat, how(seat)) for seat in order]
 
     def origin(self) -> str:
-        """A daily game's seed would give the day away, and so would that of a game played on from it."""
+        """The game's seed in words, unless it may be a daily game's, which would give that day away."""
         saved = self._saved
         if saved.daily:
             return f"This was the daily game of {saved.daily}."

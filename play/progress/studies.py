@@ -41,7 +41,7 @@ Step = Progress | Findings
 
 
 def work(kind: StudyKind, table: Table, cache: Path) -> Iterator[Step]:
-    """It yields often, and mostly the same step again, so that the caller may stop asking."""
+    """Do a study. It yields often, mostly the same step again, so that the caller may stop asking."""
     saved, timeline = table.saved, table.timeline
     for done in prepare(table.box, saved.variant, cache):
         yield Progress("Solving", _coarse(done))

@@ -37,7 +37,7 @@ class Agenda:
 
     @property
     def waiting(self) -> list[Call]:
-        """Other than at the table that is open."""
+        """The calls to every table but the one that is open."""
         return [call for call in self._calls if call.table != self._me.server.me.table]
 
     def refresh(self) -> list[Call]:
@@ -60,7 +60,7 @@ class Agenda:
 
 
 def calls(store: Store, player: int, link: ServerLink | None = None) -> list[Call]:
-    """The most pressing first: invitations, live tables, then whichever has waited longest."""
+    """What waits for a player: invitations, then live tables, then whichever has waited longest."""
     found = [invitation(saved) for saved in tables.invitations(store, player)]
     for saved in sorted(tables.of_player(store, player), key=lambda saved: not saved.live):
         seat = saved.seats_of(player)[0]
@@ -88,7 +88,7 @@ def invitation(saved: SavedGame) -> Call:
 
 
 def _host_of(saved: SavedGame) -> Seat:
-    """Whoever started a table holds its open seats."""
+    """The seat of whoever started a table, who holds its open seats."""
     holder = next((seat.player for seat in saved.seats if seat.kind == OPEN), None)
     people = [seat for seat in saved.seats if seat.is_person]
     return next((seat for seat in people if seat.player == holder), (people or saved.seats)[0])

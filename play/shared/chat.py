@@ -35,6 +35,6 @@ class Chat:
         return chat.muted_by(self._database, self._me.player)
 
     def set_muted(self, other: int, *, muted: bool) -> None:
-        """That holds in every room, and for invitations. They are not told."""
+        """Mute or unmute somebody, in every room and for invitations. They are not told."""
         chat.set_muted(self._database, self._me.player, other, muted=muted)
         self._me.tell(None, self._me.player)

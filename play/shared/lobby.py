@@ -60,7 +60,7 @@ class Lobby:
         self._account, self._games = account, games
 
     def tables(self) -> list[Listing]:
-        """The player's own, then those with room. Otherwise by age, so that a move shuffles nothing."""
+        """The lobby's list: the player's own, then those with room, each by age so that none jumps."""
         store, player = self._store, self._me.player
         own = {
             each.id: each for each in (*tables.invitations(store, player), *tables.of_player(store, player))
@@ -122,7 +122,7 @@ class Lobby:
         return self.sit_down(self.watch_by_code(code))
 
     def watch_by_code(self, code: str) -> Table:
-        """The code may come in the whole line or link that was sent."""
+        """Open a table by its code, which may come in the whole line or link that was sent."""
         arrival, player = self._link.arrival, self._me.player
         code = tables.plain_code(re.split(" join |/tables/", code)[-1])
         # It is no guess if they could open the table anyway, so others' wrong codes cannot keep them out.
@@ -150,7 +150,7 @@ class Lobby:
         return [saved for saved in own if saved.seat_for(player) is not None]
 
     def people_to_invite(self, table: Table | None = None) -> list[Person]:
-        """To this table or a new one: whoever is here, and then the members who were here last."""
+        """Whom to invite to this table or a new one: whoever is here, then whoever was here last."""
         seats, here = table.saved.seats if table else (), self.people()
         taken = {self._me.player, *(seat.kept_for if seat.kind == OPEN else seat.player for seat in seats)}
         not_away = taken | {person.player for person in here}
@@ -204,13 +204,13 @@ class Lobby:
         return tables.rematch_of(self._store, finished.saved.id) is not None
 
     def watch_rematch(self, finished: Table) -> Seating:
-        """Whoever could watch a table can follow its rematch, even a private one. They take no seat."""
+        """Watch a table's rematch. Whoever could watch the table may, even if it is private."""
         if (offer := tables.rematch_of(self._store, finished.saved.id)) is None:
             raise BadInput("Nobody has offered a rematch yet.")
         return Seating(Table.open(self._store, self._me.player, offer.id, offer.code))
 
     def line_to_send(self, table: Table) -> str:
-        """With which a friend joins."""
+        """The command with which a friend joins."""
         return self._link.arrival.addresses.line_to(table.saved.code)
 
     def link_to_send(self, table: Table) -> str:

@@ -15,7 +15,7 @@ LINK_LENGTH = 16  # which makes 79 bits
 
 
 def add(sql: sqlite3.Connection, player: int) -> str:
-    """Return the new browser's cookie."""
+    """Sign a browser in, and return its cookie."""
     cookie = secrets.token_urlsafe(24)
     sql.execute("INSERT INTO browsers (hash, player) VALUES (?, ?)", (_hashed(cookie), player))
     own = "SELECT id FROM browsers WHERE player = ? AND link_expires IS NULL ORDER BY id DESC"
@@ -46,7 +46,7 @@ def remove_all(sql: sqlite3.Connection, player: int, but: str = "") -> None:
 
 
 def new_link(sql: sqlite3.Connection, player: int) -> str:
-    """Return its code, which is too long to guess. Any earlier link stops working."""
+    """Make a link's code, which is too long to guess. Any earlier link stops working."""
     code = new_code(LINK_LENGTH)
     sql.execute("DELETE FROM browsers WHERE player = ? AND link_expires IS NOT NULL", (player,))
     row = _hashed(code), player, time.time() + 60 * LINK_MINUTES

@@ -70,7 +70,7 @@ def set_muted(database: Database, player: int, other: int, *, muted: bool) -> No
 
 
 def _plain(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
+    """The text as one line, with nothing in it that a terminal would obey."""
     spelling = {index for found in SPELLING.finditer(text) for index in range(*found.span())}
     kept = (
         " " if unicodedata.category(letter) in BREAKS else letter

@@ -73,7 +73,7 @@ def rivalries(database: Database, game: str, player: int) -> list[Rivalry]:
 
 
 def daily_board(database: Database, about: About, day: str) -> list[DailyScore]:
-    """Wins first, then by score, and equal results share a place."""
+    """A day's results: wins first, then by score. Equal results share a place."""
     with database.transaction() as sql:
         rows = sql.execute(
             f"""SELECT players.id, players.name, won, score FROM dailies
@@ -92,6 +92,6 @@ def daily_board(database: Database, about: About, day: str) -> list[DailyScore]:
 
 
 def _places(results: Iterable[object]) -> list[int]:
-    """From 1, for results that are in order. Equal results share a place."""
+    """The place of each result, which are in order, from 1. Equal results share a place."""
     first: dict[object, int] = {}
     return [first.setdefault(result, place) for place, result in enumerate(results, start=1)]

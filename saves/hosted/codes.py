@@ -22,7 +22,7 @@ class Guesser(Struct, frozen=True):
 
     @property
     def network(self) -> str:
-        """One IPv6 subscriber has a whole /64 to choose from."""
+        """The address, or for IPv6 its /64, all of which one subscriber can choose from."""
         address = ip_address(self.address.partition("%")[0])
         return str(ip_network((address, 64), strict=False) if address.version == 6 else address)
 

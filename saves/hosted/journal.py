@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 def note(
     sql: sqlite3.Connection, text: str, command: HostCommand | None = None, player: int | None = None
 ) -> None:
-    """The text goes to the log, so it must hold no pass and no message."""
+    """Add an entry. Its text goes to the log, so it must hold no pass and no message."""
     row = time.time(), text, command, player
     sql.execute("INSERT INTO journal (at, text, command, player) VALUES (?, ?, ?, ?)", row)
 

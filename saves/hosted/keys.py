@@ -21,7 +21,7 @@ def keys_of(database: Database, player: int) -> list[str]:
 
 
 def add(sql: sqlite3.Connection, player: int, key: str) -> bool:
-    """Say whether it was added, which it is not if it has an owner."""
+    """Give a player a key, unless it has an owner. Say whether it was added."""
     return bool(sql.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", (key, player)).rowcount)
 
 

@@ -53,7 +53,7 @@ def begin_removal(database: Database, member: Member) -> None:
 
 
 def finish_removal(database: Database, member: Member) -> None:
-    """Their results stay, since their rivals' ratings are worked out from them."""
+    """Delete the player. Their results stay, since their rivals' ratings are worked out from them."""
     with database.transaction(write=True) as sql:
         sql.execute(
             """UPDATE games SET revision = revision + 1
@@ -105,7 +105,7 @@ def close(database: Database, saved: SavedGame) -> None:
 
 
 def _give_seat_back(sql: sqlite3.Connection, game_id: int, player: int) -> None:
-    """At a table that has not begun. It passes to another of its people, or goes if there is none."""
+    """Open a player's seat before the game. The table passes to another of its people, or else goes."""
     others = "SELECT player FROM seats WHERE game = ? AND kind = 'you' AND player != ? ORDER BY seat"
     if (heir := sql.execute(others, (game_id, player)).fetchone()) is None:
         _drop_table(sql, game_id)
@@ -118,7 +118,7 @@ def _give_seat_back(sql: sqlite3.Connection, game_id: int, player: int) -> None:
 
 
 def _drop_table(sql: sqlite3.Connection, game_id: int) -> None:
-    """One that never began has nothing to keep."""
+    """Delete a table that never began, and so has nothing to keep."""
     sql.execute("DELETE FROM steps WHERE game = ?", (game_id,))
     sql.execute("DELETE FROM seats WHERE game = ?", (game_id,))
     sql.execute("DELETE FROM games WHERE id = ?", (game_id,))

@@ -82,7 +82,7 @@ def note_sent(database: Database, service: str, notice: Notice) -> None:
 
 
 def last_test(database: Database, player: int) -> TestState:
-    """Nothing, unless they have asked for one lately."""
+    """How a player's test notice stands. Nothing, unless they have asked for one lately."""
     with database.transaction() as sql:
         query = f"SELECT EXISTS ({_SENT}) FROM ({_TESTS}) AS cause WHERE player = :player"
         found = sql.execute(query, {"player": player, "now": time.time()}).fetchone()

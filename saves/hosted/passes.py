@@ -52,5 +52,5 @@ def _stems(words: str) -> list[str]:
 
 
 def _hashed(words: str) -> str:
-    """It is too random to be guessed from its hash, so it needs no salt."""
+    """A pass's hash. A pass is too random to be guessed from it, so there is no salt."""
     return sha256(" ".join(_stems(words)).encode()).hexdigest()

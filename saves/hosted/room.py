@@ -18,7 +18,7 @@ def check_disk(database: Database, least_mb: int, refused: str) -> None:
 
 
 def check_size(database: Database, most_mb: int) -> None:
-    """The file does not shrink when games are deleted, but their pages are used again."""
+    """Refuse a new game if the pages in use reach the limit. The file itself never shrinks."""
     with database.transaction() as sql:
         pages, free, size = (
             sql.execute(f"PRAGMA {name}").fetchone()[0]

@@ -33,7 +33,7 @@ def everybody(database: Database) -> list[Member]:
 
 
 def named(database: Database, name: str) -> Member | None:
-    """In any letter case."""
+    """Find a member by name, in any letter case."""
     wanted = normalize("NFC", name).strip().casefold()
     return next((each for each in everybody(database) if each.name.casefold() == wanted), None)
 
@@ -47,7 +47,7 @@ def lately_seen(database: Database, most: int) -> dict[int, str]:
 
 
 def why_kept_out(sql: sqlite3.Connection, player: int) -> str:
-    """Nothing, for a player who is welcome. No id is used twice, so a missing one stays out for good."""
+    """`BANNED`, `REMOVED` or nothing. No id is used twice, so a missing player has been removed."""
     row = sql.execute("SELECT banned FROM players WHERE id = ?", (player,)).fetchone()
     if row is None:
         return REMOVED

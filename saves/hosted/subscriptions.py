@@ -15,7 +15,7 @@ SECONDS_BETWEEN_TESTS = 30
 
 
 def topic(database: Database, player: int, *, to_show: bool = False) -> str:
-    """It is made when it is first needed."""
+    """A player's topic, which is made when it is first needed."""
     query = "SELECT topic FROM subscriptions WHERE player = ? AND seen >= ?"
     with database.transaction() as sql:
         if found := sql.execute(query, (player, to_show)).fetchone():

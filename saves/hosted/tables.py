@@ -38,7 +38,7 @@ def every(store: Store) -> list[SavedGame]:
 
 
 def by_code(store: Store, code: str) -> SavedGame | None:
-    """With no limit on guesses, so not for a stranger to the table."""
+    """Find a table with no limit on guesses. A stranger to it must go through `with_code`."""
     return next(iter(store.where(_WITH_CODE.format(":code"), code=plain_code(code))), None)
 
 

@@ -20,7 +20,7 @@ def today() -> str:
 
 
 def daily_seed(day: str, game: str, secret: str) -> str:
-    """A server's secret keeps its daily games from being practised at home."""
+    """A day's seed. A server's secret keeps its daily games from being practised at home."""
     return sha256(f"{secret} {day} {game}".encode()).hexdigest()[:32]
 
 
@@ -43,7 +43,7 @@ def finished_before(store: Store, player: int, game: str, day: str, most: int) -
 
 
 def accuracy_in(store: Store, player: int, saved: SavedGame) -> float | None:
-    """Once the game has been reviewed, if it counts."""
+    """The player's accuracy in a game, once it has been reviewed, if it counts."""
     with store.database.transaction() as sql:
         query = "SELECT accuracy FROM accuracies WHERE player = ? AND kind = ? AND game = ?"
         row = sql.execute(query, (player, saved.game, saved.id)).fetchone()

@@ -20,7 +20,7 @@ class Answered(Struct, frozen=True):
 
 
 def save_or_set_aside(store: Store, answer: Answered) -> None:
-    """Raise `StoreError` only if the answer could be kept nowhere."""
+    """Save an answer, or under a lock put it in a file. `StoreError` if it can be kept nowhere."""
     try:
         _save(store, answer)
     except Locked as locked:
@@ -56,7 +56,7 @@ def _try_to_save(store: Store, answer: Answered) -> bool:
 
 
 def _save(store: Store, answer: Answered) -> None:
-    """The first answer makes a puzzle no longer due, so one from a second window changes nothing."""
+    """Reschedule the puzzle if it is still due, so that a second window's answer changes nothing."""
     with store.database.transaction(write=True) as sql:
         sql.execute(
             "UPDATE puzzles SET solved = ?, due = ? WHERE id = ? AND position = ? AND due <= ?",

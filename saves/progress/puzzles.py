@@ -32,13 +32,13 @@ class DuePuzzle(NamedTuple):
 
 
 def add_own(sql: sqlite3.Connection, player: int, game_id: int, puzzles: list[Puzzle]) -> None:
-    """They wait for tomorrow, since today the review's answer is fresh in mind."""
+    """Add a game's puzzles. They wait for tomorrow, since today the review is fresh in mind."""
     tomorrow = days_after(today(), 1)
     _add(sql, player, game_id, ((puzzle, 0, tomorrow) for puzzle in puzzles[:MOST_FROM_A_GAME]))
 
 
 def give_starters(store: Store, player: int, game: str, day: str) -> None:
-    """Once, and a few for each day. Whoever solves one at first sight has nothing to learn from it."""
+    """Give the starter set once, a few for each day. One that is solved at first sight never returns."""
     if pile_of(store, player, game, day).has_starters or not (starters := starter_puzzles(GAMES[game])):
         return
     rows = [
@@ -50,7 +50,7 @@ def give_starters(store: Store, player: int, game: str, day: str) -> None:
 
 
 def next_due(store: Store, player: int, game: str, day: str) -> DuePuzzle | None:
-    """The player's own come before the starter set. One that can no longer be set up is dropped."""
+    """The next puzzle: the player's own, then the starters. One that cannot be set up is dropped."""
     answered = still_waiting(store)
     while True:
         with store.database.transaction() as sql:
@@ -66,7 +66,7 @@ def next_due(store: Store, player: int, game: str, day: str) -> DuePuzzle | None
 
 
 def note_answer(store: Store, due: DuePuzzle, day: str, *, right: bool) -> int | None:
-    """Return the days until it comes back, or None if it is learnt."""
+    """Reschedule a puzzle. Return the days until it comes back, or None if it is learnt."""
     solved = due.solved + 1 if right else 0
     gap = GAPS[solved] if solved < len(GAPS) else None
     returns = days_after(day, gap) if gap else None

@@ -143,7 +143,7 @@ def _latest(sql: sqlite3.Connection, game: str, finisher: Finisher) -> tuple[int
 
 
 def _rate_in_the_club(sql: sqlite3.Connection, result: Result) -> None:
-    """The club compares people alone. An older game that they all gave up does not say who did so first."""
+    """Rate the people against each other, unless an older game does not say who gave up first."""
     people, kind = result.players, result.kind
     if len(people) < 2 or all(each.resigned and not (each.settlement or each.won) for each in people):
         return

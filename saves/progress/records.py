@@ -41,7 +41,7 @@ class Records(Struct):
     best: dict[str, int] = {}
 
     def add(self, lineup: str, won: bool, settlement: Settlement | None) -> None:
-        """A game against several kinds of rival counts once against each. A solo game has no winner."""
+        """Count a game, once against each kind of rival in it. A solo game has no winner."""
         rivals = {kind if kind in LEVELS else PEOPLE for kind in lineup.replace(YOU, "", 1).split()}
         lost = not won
         if settlement:
@@ -115,7 +115,7 @@ def _add_games(sql: sqlite3.Connection, found: Records, about: About, player: in
 
 
 def _keep(store: Store, player: int, about: About) -> None:
-    """Work them out again under the lock, since a game may have changed meanwhile."""
+    """Store the records. They are worked out again under the lock, since a game may have changed."""
     whose = {"player": player, "game": about.id}
     with store.database.transaction(write=True) as sql:
         found, since = _kept(sql, whose)

@@ -42,7 +42,7 @@ class Result(NamedTuple):
         return [each for each in self.finishers if each is not own]
 
     def duel(self, own: Finisher, rival: Finisher) -> Duel:
-        """Whichever seat was settled first fixed the result between the two."""
+        """One seat's result against another. Whichever was settled first fixed it."""
         if own.settlement and rival.seat in own.settlement.ahead:
             return Duel(own.settlement.ahead[rival.seat], own.settlement.left)
         if rival.settlement and own.seat in rival.settlement.ahead:
@@ -56,12 +56,12 @@ class Result(NamedTuple):
 
 
 def is_rated_variant(game: str, variant: str) -> bool:
-    """The bots were not measured in the shorter variants."""
+    """Whether it is the game's first variant, the only one in which the bots were measured."""
     return game in GAMES and variant == GAMES[game].about.variants[0]
 
 
 def rated_results(sql: sqlite3.Connection, games: str) -> Iterator[Result]:
-    """Of the games that a query selects, oldest first. A person with no profile is not rated against."""
+    """The results of the games that a query selects, oldest first, without people who have no profile."""
     rows = sql.execute(
         f"""SELECT id, games.game, variant, shared,
         seat, kind, coalesce(player, former_player), resigned, won, score, settlement

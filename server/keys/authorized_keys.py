@@ -67,7 +67,7 @@ class AuthorizedKeys:
         return reason
 
     def _reload(self) -> None:
-        """Called at each login, so that adding or removing a key needs no restart."""
+        """Read the file again. Each login does, so that adding or removing a key needs no restart."""
         try:
             contents = self.path.read_bytes()
         except OSError as error:
@@ -110,6 +110,6 @@ def _parse_line(number: int, line: str) -> Entry:
 
 
 def forbid_sha1(key: asyncssh.SSHKey) -> None:
-    """OpenSSH no longer takes an RSA signature made with SHA-1, and asyncssh does."""
+    """Refuse RSA signatures made with SHA-1, as OpenSSH does and asyncssh does not."""
     if key.algorithm == b"ssh-rsa":
         key.all_sig_algorithms = RSA_SIGNATURES

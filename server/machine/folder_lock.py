@@ -65,7 +65,7 @@ def is_served(home: Home) -> bool:
 
 
 def _refuse_if_served_without_a_lock(home: Home) -> None:
-    """Version 0.2.0 takes no lock, and anybody may delete the file."""
+    """Raise if a server runs with no lock: 0.2.0 takes none, and anybody may delete the file."""
     if pid := _server_with_open(home.store):
         raise OSError(f"a server is already running in {home.data}: process {pid}.\n{ADVICE}")
 

@@ -39,7 +39,7 @@ class Places:
         self._starting.discard(pid)
 
     async def until_few_are_starting(self) -> None:
-        """A process has started once it is found idle twice running."""
+        """Wait for a core to start on. A process has started once it is found idle twice running."""
         was_idle = set[int]()
         while True:
             long_ago = time.monotonic() - LONGEST_START
@@ -51,7 +51,7 @@ class Places:
             await asyncio.sleep(LOOK_EVERY)
 
     async def shortage(self, *, in_lines: bool) -> str | None:
-        """What is too short for one more, if anything, once enough is kept for the others to grow."""
+        """The resource that is too short for another visitor, if any, leaving the others room to grow."""
         if not self._has_memory(in_lines) and time.monotonic() > self._measured_at + MEASURE_EVERY:
             await self._measure()
         if not self._has_memory(in_lines):

@@ -31,7 +31,7 @@ def connections_for_the_memory() -> int:
 
 
 def connections_that_fit(wanted: int) -> int:
-    """Raise the limit on open files as far as need be, or as far as it goes."""
+    """How many of these connections the limit on open files allows, once it has been raised."""
     reserved = len(list(Path("/dev/fd").iterdir())) + SPARE_FILES
     return (allow_open_files(reserved + wanted * FILES_A_CONNECTION) - reserved) // FILES_A_CONNECTION
 
@@ -41,7 +41,7 @@ def has_memory(wanted: int) -> bool:
 
 
 def has_threads(running: int, starting: int) -> bool:
-    """For this many visitors' processes. `running` includes those that are starting."""
+    """Whether so many visitors' processes can have their threads. `running` includes those `starting`."""
     return min(_spare_threads(), default=math.inf) >= starting * THREADS_AT_START + running * THREADS_LATER
 
 
@@ -74,7 +74,7 @@ def _spare_memory() -> Iterator[int]:
 
 
 def _spare_threads() -> Iterator[int]:
-    """Limits on processes count threads too."""
+    """How many more threads each limit allows. Limits on processes count threads too."""
     for group in _cgroups("pids"):
         if (spare := _spare(group / "pids.max", group / "pids.current")) is not None:
             yield spare
@@ -96,7 +96,7 @@ def _cgroups(controller: str) -> Iterator[Path]:
 
 
 def _spare(limit_file: Path, usage_file: Path) -> int | None:
-    """None if there is no limit: the file is missing, or says "max"."""
+    """A limit less its usage. None if there is no limit: the file is missing, or says "max"."""
     with suppress(ValueError):
         return int(_read(limit_file)) - int(_read(usage_file))
     return None

@@ -43,7 +43,7 @@ class Courier:
         self._unrecorded: Notice | None = None  # sent, but the store could not be told
 
     async def run(self, stopping: asyncio.Event) -> None:
-        """A notice that is on its way as the server stops is still recorded, so that it is not sent again."""
+        """Send until the server stops. A notice then on its way is still recorded, so none goes twice."""
         fault = ""
         while not stopping.is_set():
             try:
@@ -56,7 +56,7 @@ class Courier:
                 await asyncio.wait_for(stopping.wait(), wait)
 
     async def send_one(self) -> float:
-        """Return the seconds to wait before the next. The store is read afresh for each, so none is stale."""
+        """Send a notice that the store shows to be due now, if any. Return the seconds to wait after it."""
         await self._record()
         due = await self._store.run(self._due)
         self._failures = Counter({notice: self._failures[notice] for notice in due})
@@ -81,7 +81,7 @@ class Courier:
         return due
 
     def _write(self, notice: Notice, store: Store) -> Letter | None:
-        """Nothing, if its cause has just passed, or the host keeps its player out."""
+        """Word a notice. None if its cause has just passed, or the host keeps its player out."""
         try:
             self._lists.check(store, notice.player, address=None)
         except BadInput:

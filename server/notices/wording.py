@@ -69,7 +69,7 @@ def inert(name: str) -> str:
 
 
 def _is_harmless(letter: str) -> bool:
-    """A service may normalise text, which makes a full stop of ⒈ and an at sign of ＠."""
+    """Whether it is no punctuation, even to a service that normalises ⒈ to 1. and ＠ to @."""
     for each in letter + unicodedata.normalize("NFKC", letter):
         kind = unicodedata.category(each)[0]
         is_a_picture = kind == "S" and not each.isascii()

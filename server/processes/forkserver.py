@@ -30,7 +30,7 @@ from ...saves.home import Home
 from ...tui import screens
 from ...tui.games.looks import board_type
 from ..machine.lifeline import signal_on_activity
-from ..visitor import play
+from ..visitor.main import play
 from ..web.options import WebOptions
 from ..worker.main import work
 from .study import study

@@ -14,7 +14,7 @@ from pathlib import Path
 from ...saves.home import Home
 from ..logs import log
 from ..machine.places import Places
-from ..visit import Visit
+from ..visitor.visit import Visit
 from ..web.options import WebOptions
 from .study_job import Job
 

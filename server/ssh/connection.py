@@ -17,7 +17,7 @@ from ..keys.authorized_keys import forbid_sha1
 from ..logs import log
 from ..processes.launcher import GRACE
 from ..services import Services
-from ..visit import Visit
+from ..visitor.visit import Visit
 from .door import Door
 from .terminal import TerminalSession, unsent_bytes
 
@@ -25,7 +25,7 @@ Challenge = tuple[str, str, str, list[tuple[str, bool]]]  # a title, advice, a l
 
 
 def allow_any_login_name() -> None:
-    """asyncssh hangs up on a name with a character newer than Unicode 3.2, which most emoji are.
+    """Stop asyncssh from hanging up on a name with a character newer than Unicode 3.2, as most emoji are.
 
     A login name proves nothing here, and `checked_name` vets it.
     """
@@ -33,7 +33,7 @@ def allow_any_login_name() -> None:
 
 
 class Connection(asyncssh.SSHServer):
-    """Whatever is not allowed here, such as sockets, tunnels and X11, asyncssh refuses."""
+    """asyncssh's callbacks for one client. It refuses all that is not allowed here, such as tunnels."""
 
     def __init__(self, services: Services, connections: set["Connection"], door: Door) -> None:
         self._services, self._limits = services, services.limits
@@ -95,7 +95,7 @@ class Connection(asyncssh.SSHServer):
         return not self._refusal and not self._blocked
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge | bool:
-        """A client with no key ends up here. Only a server for members must know at once who it is."""
+        """Let in a client that has no key. A server for members first asks for their pass."""
         self._key = ""
         if self._lists.members and self.kbdint_auth_supported():
             return (

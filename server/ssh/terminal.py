@@ -17,7 +17,7 @@ from ..hub import send_news
 from ..link import News
 from ..processes.launcher import FULL, CannotStart, Process, explain
 from ..services import Services
-from ..visit import Visit
+from ..visitor.visit import Visit
 from .input_limiter import InputLimiter
 from .pty import Pty
 
@@ -32,7 +32,7 @@ PAUSE_SECONDS = 0.05
 
 
 def unsent_bytes(connection: asyncssh.SSHServerConnection) -> int:
-    """asyncssh buffers without bound for a client that grants a large window and reads slowly."""
+    """What waits for the socket. asyncssh sets no bound, if a client with a large window reads slowly."""
     transport: Any = getattr(connection, "_transport", None)
     return transport.get_write_buffer_size() if transport else 0
 
@@ -86,7 +86,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         return self._first_request()
 
     def _first_request(self) -> bool:
-        """A client could ask again on one channel, and get a process each time."""
+        """Accept only a channel's first request, or a client could get a process for each."""
         first, self._asked = not self._asked, True
         return first
 
@@ -186,7 +186,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
             self._pty.resize(*self._allowed_size(width, height))
 
     def _allowed_size(self, columns: int, rows: int) -> tuple[int, int]:
-        """A client that does not know its size sends zeros."""
+        """The size within the limits. A client that does not know its own sends zeros."""
         return min(columns or 80, self._limits.columns), min(rows or 24, self._limits.rows)
 
     def eof_received(self) -> bool:

@@ -70,7 +70,7 @@ class HostedTable:
         self._tell(self.table.saved.id, _players_of(self.table.saved.seats))
 
     def _announce_halt(self) -> None:
-        """Only once, though the move is tried again at every beat."""
+        """Tell the table that a fault has stopped it. That is once, though every beat tries again."""
         database, saved = self.table.store.database, self.table.saved
         if not halts.is_halted(database, saved.id, saved.cursor):
             halts.note_halt(database, saved.id, saved.cursor)

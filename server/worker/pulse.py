@@ -10,7 +10,7 @@ MOST_UNANSWERED = 12
 
 
 def answer_in_a_thread(pulse: socket.socket) -> threading.Thread:
-    """A thread can answer while the event loop waits for a locked store. It ends when the server hangs up."""
+    """Echo the pulse until the server hangs up. A thread can do so while the loop waits for the store."""
 
     def echo() -> None:
         with suppress(OSError):
@@ -23,7 +23,7 @@ def answer_in_a_thread(pulse: socket.socket) -> threading.Thread:
 
 
 async def until_silent(pulse: socket.socket, seconds_to_start: float = 0) -> None:
-    """The server's end. It counts questions and not seconds, so a pause of the whole machine is only one."""
+    """Return when the process stops answering. Counting questions, not seconds, forgives a paused machine."""
     pulse.setblocking(False)
     unanswered = -seconds_to_start / ASK_EVERY
     while unanswered < MOST_UNANSWERED:

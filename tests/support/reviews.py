@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tabletui.core.analysis.decisions import Gain
-from tabletui.core.analysis.review import GameReview, Misstep, SeatReview, TurningPoint
+from tabletui.core.analysis.review import GameReview, Mistake, SeatReview, TurningPoint
 from tabletui.core.game import mover_view
 from tabletui.saves.progress import puzzles
 from tabletui.saves.progress.daily import today
@@ -42,7 +42,7 @@ def keep_a_made_up_review(
             other = next(str(move) for move in moves if str(move) != steps[cursor + 1].move)
             choices.setdefault(view.turns_played + 1, (cursor + 1, steps[cursor + 1].move, other))
     mistakes = tuple(
-        Misstep(step, turn, played, other, Gain(0.12 / place, 0.0, 0.62), kind, 0.12 / place)
+        Mistake(step, turn, played, other, Gain(0.12 / place, 0.0, 0.62), kind, 0.12 / place)
         for place, (kind, (turn, (step, played, other))) in enumerate(
             zip(kinds, choices.items(), strict=False), 1
         )

@@ -21,7 +21,7 @@ from ...play.values import StoreError
 from ..widgets.bars import KeyGroup
 
 if TYPE_CHECKING:
-    from ...core.analysis.review import Misstep
+    from ...core.analysis.review import Mistake
     from ...play.progress.attempt import Attempt
 
 ScreenName = Literal[
@@ -91,7 +91,7 @@ class OpenReplay(Message):
     table: Table
     seat: int
     cursor: int = 0
-    mistake: "Misstep | None" = None  # that was made there
+    mistake: "Mistake | None" = None  # that was made there
 
 
 @dataclass(eq=False, repr=False)

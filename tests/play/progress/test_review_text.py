@@ -17,7 +17,7 @@ from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from tabletui.core.analysis.decisions import Gain, as_played
 from tabletui.core.analysis.hints import hints
 from tabletui.core.analysis.puzzles import solution
-from tabletui.core.analysis.review import GameReview, Misstep, SeatReview, review_game
+from tabletui.core.analysis.review import GameReview, Mistake, SeatReview, review_game
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
 from tabletui.core.registry import GAMES
@@ -124,7 +124,7 @@ def test_two_chances_differ_by_the_cost_that_heads_them(best, share):
 
 
 def test_the_errors_are_never_less_than_the_mistakes_beside_them():
-    mistakes = (Misstep(1, 1, "a", "b", Gain(0.046, 0, 0.5), "haste", 0),) * 2
+    mistakes = (Mistake(1, 1, "a", "b", Gain(0.046, 0, 0.5), "haste", 0),) * 2
     seats = SeatReview(0, 0, 0.092, 0, (0.5, 0), mistakes, 2), SeatReview(0, 0, 0, 0.092, (0.5, 1), (), 2)
     loser, winner = (balance_of(GameReview(seats, None, (0, 1), 0, False), seat) for seat in (0, 1))
     assert list(map(str, loser)) == ["50%", "-40%", "10%", "0%", "0%"]

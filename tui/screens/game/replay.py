@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ....core.analysis.review import Misstep
+from ....core.analysis.review import Mistake
 from ....core.game import BadInput
 from ....core.wording import sentence
 from ....play.progress.review_text import told_mistake
@@ -29,7 +29,7 @@ class ReplayScreen(BoardScreen):
     BINDINGS = bindings("left right up down first last next autoplay branch")
 
     def __init__(
-        self, session: Session, table: Table, seat: int, cursor: int, mistake: Misstep | None
+        self, session: Session, table: Table, seat: int, cursor: int, mistake: Mistake | None
     ) -> None:
         super().__init__(table.game, scene_of(table.timeline.at(0), seat, table.saved.names))
         self.session, self.table, self._seat = session, table, seat

@@ -6,7 +6,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.analysis.chances_by_turn import round_of
-from ....core.analysis.review import GameReview, Misstep, TurningPoint
+from ....core.analysis.review import GameReview, Mistake, TurningPoint
 from ....core.wording import count, sentence
 from ....play.progress.attempt import Attempt
 from ....play.progress.review_figures import Figure, cost_of, errors_of
@@ -51,7 +51,7 @@ class ReviewScreen(BaseScreen):
         self._seat = table.first_seat
         self._review: GameReview | None = None
         self._begun = self._looking = False
-        self._retries: dict[Misstep, Attempt] = {}
+        self._retries: dict[Mistake, Attempt] = {}
         self._shows_answers = False
         self._poster, self._plot, self._ledger = Poster(), Plot(classes="padded"), Ledger(classes="padded")
         self._moments, self._detail = Choices(classes="box"), Paragraphs(classes="box padded")
@@ -122,9 +122,9 @@ class ReviewScreen(BaseScreen):
             return
         moment = self._moments.current.key if self._moments.current else None
         chances = list(zip(*(seat.win_chances for seat in review.seats), strict=True))
-        turn = moment.turn if isinstance(moment, Misstep | TurningPoint) else None
+        turn = moment.turn if isinstance(moment, Mistake | TurningPoint) else None
         self._plot.model = chart_of_chances(self.table, chances, [self._seat], turn)
-        if isinstance(moment, Misstep):
+        if isinstance(moment, Mistake):
             told = told_mistake(self.table.timeline, moment, self.table.saved.names)
             title = told.heading
             words: list[Line] = [
@@ -140,14 +140,14 @@ class ReviewScreen(BaseScreen):
         else:
             title = "Nothing to review"
             words = [["The game ended in its first turn."]]
-        self._detail.set_title(title, moment.kind if isinstance(moment, Misstep) else "")
+        self._detail.set_title(title, moment.kind if isinstance(moment, Mistake) else "")
         self._detail.model = [*words, [], [(ESTIMATE if review.estimate else FAIRLY, DIM)]]
         self.update_footer()
 
     def _is_veiled(self, moment: object, seat: int | None = None) -> bool:
         """Whether this is a mistake of the player's own, whose answer waits until they have tried again."""
         own = (self._seat if seat is None else seat) in self.table.saved.seats_played_by(self.table.player)
-        if not isinstance(moment, Misstep) or not own or self._shows_answers:
+        if not isinstance(moment, Mistake) or not own or self._shows_answers:
             return False
         return moment not in self._retries or self._retries[moment].answer is None
 
@@ -181,7 +181,7 @@ class ReviewScreen(BaseScreen):
     def on_choices_picked(self, event: Choices.Picked) -> None:
         if isinstance(event.key, str):
             return
-        mistake = event.key if isinstance(event.key, Misstep) else None
+        mistake = event.key if isinstance(event.key, Mistake) else None
         if mistake and self._review and self._is_veiled(mistake):
             retry = self.session.client.puzzles.retry(self.table, self._review, self._seat, mistake)
             self._retries[mistake] = retry

@@ -2,11 +2,11 @@
 
 import time
 
-from ..play.link import Addresses
-from ..play.shared.agenda import Call, calls
-from ..play.turn_times import time_left
-from ..saves.hosted import clocks
-from ..saves.store import Store
+from ...play.link import Addresses
+from ...play.shared.agenda import Call, calls
+from ...play.turn_times import time_left
+from ...saves.hosted import clocks
+from ...saves.store import Store
 
 STRANGER = "This server does not know you, so no table waits for you."
 

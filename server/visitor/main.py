@@ -13,34 +13,34 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ..core.game import BadInput
-from ..lines import run as lines
-from ..lines.console import Console
-from ..lines.dialogue import Quit
-from ..play import admission
-from ..play.client import Client
-from ..play.link import OnlinePlayer
-from ..play.opening import Invitation, Opening
-from ..play.outside.folder import BotFolder
-from ..saves.database import StoreError
-from ..saves.hosted import club, tables
-from ..saves.hosted.codes import Guesser
-from ..saves.settings import SettingsFile
-from ..saves.store import Store
-from ..saves.waiting import once_unlocked
-from ..tui.run import run
-from ..tui.session import Session, Terminal
+from ...core.game import BadInput
+from ...lines import run as lines
+from ...lines.console import Console
+from ...lines.dialogue import Quit
+from ...play import admission
+from ...play.client import Client
+from ...play.link import OnlinePlayer
+from ...play.opening import Invitation, Opening
+from ...play.outside.folder import BotFolder
+from ...saves.database import StoreError
+from ...saves.hosted import club, tables
+from ...saves.hosted.codes import Guesser
+from ...saves.settings import SettingsFile
+from ...saves.store import Store
+from ...saves.waiting import once_unlocked
+from ...tui.run import run
+from ...tui.session import Session, Terminal
+from ..keys.lists import check_not_shut_out
+from ..link import Link
+from ..machine import this_process
 from . import status
-from .keys.lists import check_not_shut_out
-from .link import Link
-from .machine import this_process
 from .visit import Visit
 
 T = TypeVar("T")
 
 
 def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
-    """Return the exit status, and after it the reason, if the visitor is turned away."""
+    """Run a visit. Return its exit status, and after it the reason, if the visitor is turned away."""
     terminal = Terminal.described_by({**visit.environ, "SSH_TTY": os.ttyname(descriptor)})
     _attach_terminal(descriptor)
     bots = BotFolder.of_server(visit.home)
@@ -102,7 +102,7 @@ def _arrive(visit: Visit, connection: socket.socket, console: Console, bots: Bot
 
 
 def _print_status(visit: Visit, console: Console) -> None:
-    """This makes no player, and tells the hub of nobody."""
+    """Answer `ssh host status`. This makes no player, and tells the hub of nobody."""
     store = Store(visit.home.store)
     # A script, which has no terminal, must not be left waiting at a question.
     if (player := _recognise(visit, store, console if visit.has_a_terminal else None)) is None:

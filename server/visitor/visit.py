@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ..play.link import Arrival
-from ..saves.home import Home
-from .limits import Limits
+from ...play.link import Arrival
+from ...saves.home import Home
+from ..limits import Limits
 
 
 class Visit(Struct, frozen=True):

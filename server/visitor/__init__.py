@@ -1,0 +1,1 @@
+"""The process that each SSH visitor is given."""
