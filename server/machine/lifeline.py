@@ -8,12 +8,13 @@ import signal
 import sys
 import threading
 
+if sys.platform == "linux":  # matches use this module too, and they run on Windows
+    import fcntl
+
 
 def signal_on_activity(connection: int, number: signal.Signals) -> None:
     """Have Linux send this process a signal whenever a socket's other end writes to it, or closes."""
     if sys.platform == "linux":
-        import fcntl
-
         fcntl.fcntl(connection, fcntl.F_SETOWN, os.getpid())
         fcntl.fcntl(connection, fcntl.F_SETSIG, number)
         fcntl.fcntl(connection, fcntl.F_SETFL, fcntl.fcntl(connection, fcntl.F_GETFL) | os.O_ASYNC)
