@@ -16,6 +16,7 @@ from support.outside_bots import (
     write_bot,
 )
 from support.processes import wait_until
+from support.startup import with_constant
 from support.terminal import TABLETUI, environment, run
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="the JavaScript starter needs node")
@@ -32,9 +33,10 @@ def test_each_starter_is_short_and_plays_a_match(tmp_path, name):
 def test_a_match_is_the_same_on_any_number_of_cores_and_each_bot_sees_its_input_end(tmp_path):
     bot = write_bot(tmp_path, at_the_end="time.sleep(0.1); note('.left', 'left\\n')", name="Mine")
     command = "sim", "caboose", "--seats", f"{bot},{bot}", "--games", 8, "--seed", 1, "--json", "--jobs"
-    one = json.loads(run(tmp_path, *command, 1).stdout)["seats"]
+    patient = with_constant(tmp_path, "tabletui.play.outside.process.GRACE", 30)
+    one = json.loads(run(tmp_path, *command, 1, environ=patient).stdout)["seats"]
     assert len(noted(bot, "pids")) == 2
-    assert json.loads(run(tmp_path, *command, 2).stdout)["seats"] == one
+    assert json.loads(run(tmp_path, *command, 2, environ=patient).stdout)["seats"] == one
     assert len(noted(bot, "left")) == len(noted(bot, "pids")) and still_running(bot) == []
 
 
@@ -100,18 +102,19 @@ def test_balance_offers_a_barred_bot_only_what_it_may_do(tmp_path):
 def test_nothing_is_left_after_kill_9(tmp_path, command):
     bot = write_bot(tmp_path / "bots", STARTS_A_CHILD_AND_SPINS)
     pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    never_late = with_constant(tmp_path, "tabletui.play.outside.protocol.SECONDS_A_MOVE", 3600)
     with subprocess.Popen(
-        [TABLETUI, *command.split()], env=environment(tmp_path), cwd=tmp_path, **pipes
+        [TABLETUI, *command.split()], env=environment(tmp_path, **never_late), cwd=tmp_path, **pipes
     ) as ours:
         wait_until(lambda: is_spinning(bot))
         assert len(still_running(bot)) >= 2
         ours.kill()
-    wait_until(lambda: not still_running(bot), seconds=3)  # sooner than it would be found late
+    wait_until(lambda: not still_running(bot))
 
 
 def test_plain_lines_tell_of_a_fault_and_play_on(tmp_path):
     write_bot(tmp_path / "bots", "sys.exit('a - b & \\x1b[2Jc')")
-    done = run(tmp_path, "play", "caboose", "--plain", "--seats", "you,mine", input="\n" * 6)
+    done = run(tmp_path, "play", "caboose", "--plain", "--seats", "you,mine", "--seed", 1, input="\n" * 6)
     before, after = done.stdout.split("The end of its standard error:\n  a - b & ?[2Jc\n")
     assert "The bot mine exited with status 1. The normal bot stands in" in before
     assert "mine" in after

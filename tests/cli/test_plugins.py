@@ -77,7 +77,7 @@ def test_check_and_sim_name_a_fault(tmp_path):
     assert checked.returncode == 1
     for words in ("Broken rule: a listed move is accepted", "ZeroDivisionError", "Seed:  ", "Moves: roll"):
         assert words in checked.stdout
-    played = command(tmp_path, found, "sim faulty --seats random,random --games 4 --jobs 2")
+    played = command(tmp_path, found, "sim faulty --seats random,random --games 4 --jobs 2 --seed 1")
     assert played.returncode == 1
     assert played.stderr.startswith(
         "tabletui: Faulty Pig has a fault. ZeroDivisionError: division by zero (plugins.py"
@@ -131,6 +131,6 @@ def test_a_game_that_would_break_a_menu_is_not_loaded(monkeypatch, name, found, 
 def test_a_game_with_no_luck_is_checked_many_times_and_its_review_blames_none(tmp_path):
     found = installed_in(tmp_path, noughts="support.plugins:Noughts")
     assert "in 50 random games" in command(tmp_path, found, "check noughts").stdout
-    command(tmp_path, found, "play noughts --seats random,easy --plain")
+    command(tmp_path, found, "play noughts --seats random,easy --plain --seed 1")
     review = command(tmp_path, found, "review 1").stdout
     assert "surprises" in review and "luck" not in review

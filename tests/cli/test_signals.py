@@ -6,11 +6,10 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 
-from support.processes import children
+from support.processes import children, open_files
 from support.terminal import TABLETUI, environment
 
 
@@ -54,11 +53,12 @@ def test_a_long_match_ends_cleanly_when_a_process_is_killed(tmp_path, victim):
 
 def test_ctrl_c_is_heard_while_a_command_waits_for_a_lock(tmp_path, store):
     path = store.database.path
-    with closing(sqlite3.connect(path)) as locker, started(tmp_path, "stats") as process:
+    with closing(sqlite3.connect(path)) as locker:
         locker.execute("BEGIN EXCLUSIVE")
-        wait_for(process, lambda pid: path in map(Path.resolve, Path(f"/proc/{pid}/fd").iterdir()))
-        process.send_signal(signal.SIGINT)
-        assert "interrupted" in process.communicate(timeout=20)[1]
+        with started(tmp_path, "stats") as process:
+            wait_for(process, lambda pid: path in open_files(pid).values())
+            process.send_signal(signal.SIGINT)
+            assert "interrupted" in process.communicate(timeout=20)[1]
 
 
 @pytest.mark.parametrize(("line", "status"), [("import - <&-", 2), ("balance caboose --games 2 2>&-", 0)])

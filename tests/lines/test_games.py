@@ -179,7 +179,7 @@ def test_a_lesson_is_followed_by_enter_alone(tmp_path, game):
 
 
 def test_no_textual_is_imported(tmp_path):
-    command = [sys.executable, "-X", "importtime", "-m", "tabletui", "play", "caboose", "--plain"]
+    command = [sys.executable, "-X", "importtime", "-m", "tabletui", "play", "caboose", "--plain", "--seed=1"]
     done = subprocess.run(
         command, env=environment(tmp_path), input="\n" * 200, capture_output=True, text=True
     )

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from support.lines import enter, typed, unspoken
+from support.startup import with_fixed_luck
 from support.terminal import run
 from tabletui.core.registry import GAMES
 from tabletui.lines.speech import duration, speakable
@@ -24,7 +25,8 @@ def test_a_new_game_is_set_up_and_remembered(tmp_path):
 
 
 def test_a_finished_game_has_a_review_and_is_in_the_records_and_can_be_deleted(tmp_path):
-    assert "What next?" in typed(tmp_path, "pass/" * 4 + enter(200), "play", "caboose", "--seats", "you,easy")
+    command, lines = ("play", "caboose", "--seats", "you,easy"), "pass/" * 4 + enter(200)
+    assert "What next?" in typed(tmp_path, lines, *command, environ=with_fixed_luck(tmp_path))
     said = typed(tmp_path, "more/saved/1/1/review/try/hint//leave/leave/more/records/more/saved/1/delete/")
     accuracy = round(json.loads(run(tmp_path, "stats", "--json").stdout)["games"][0]["accuracy"])
     assert re.search(
@@ -44,14 +46,16 @@ def test_a_finished_game_has_a_review_and_is_in_the_records_and_can_be_deleted(t
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_puzzle_that_is_given_up_is_answered_and_comes_back(tmp_path, game):
-    said = typed(tmp_path, "hint/leave", "puzzles", game)
+    one_day = with_fixed_luck(tmp_path)
+    said = typed(tmp_path, "hint/leave", "puzzles", game, environ=one_day)
     assert "tomorrow" in said
     assert unspoken(said) == []
-    assert typed(tmp_path, "leave", "puzzles", game).splitlines()[:3] != said.splitlines()[:3]
+    again = typed(tmp_path, "leave", "puzzles", game, environ=one_day)
+    assert again.splitlines()[:3] != said.splitlines()[:3]
 
 
 def test_the_daily_game_ends_with_a_line_to_share(tmp_path):
-    said = typed(tmp_path, f"kit/{enter(70)}", "daily")
+    said = typed(tmp_path, f"kit/{enter(70)}", "daily", environ=with_fixed_luck(tmp_path))
     score = re.search(r"\nYou, (\d+): ", said)[1]
     assert re.search(rf"To share: tabletui .*: {score} ", said)
     assert unspoken(said) == []

@@ -11,7 +11,9 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from support.processes import open_files
 from support.ssh import Server, new_key, until
+from support.startup import running_first
 from support.terminal import linux_only
 from tabletui.saves.store import Store
 from tabletui.server.machine import places, resources
@@ -19,7 +21,7 @@ from tabletui.server.machine import places, resources
 pytestmark = linux_only
 
 # Python runs this as the server and its fork server start. Files in the home then stand for the machine.
-SITECUSTOMIZE = """
+MOCK_MACHINE = """
 import errno, os, pathlib
 from tabletui.saves import database
 from tabletui.server.machine import resources
@@ -44,8 +46,8 @@ def write(home, files):
 
 
 def on_a_mock_machine(home):
-    write(home, {"site/sitecustomize.py": SITECUSTOMIZE, "proc/self/cgroup": "0::/games/server\n"})
-    return Server(home, environ={"PYTHONPATH": str(home / "site")})
+    write(home, {"proc/self/cgroup": "0::/games/server\n"})
+    return Server(home, environ=running_first(home, MOCK_MACHINE))
 
 
 async def refusal(server):
@@ -151,17 +153,18 @@ async def test_files_that_run_out_at_any_step_refuse_the_newcomer_and_none_leaks
         pid = server.process.pid
         usual = resource.prlimit(pid, resource.RLIMIT_NOFILE)
 
-        def open_files():
-            return {int(file.name) for file in Path(f"/proc/{pid}/fd").iterdir()}
+        def kept_open():
+            """Not the machine's figures, which it may be reading at any moment."""
+            return {n for n, file in open_files(pid).items() if not str(file).startswith(("/proc", "/sys"))}
 
         async with server.visit(new_key()) as first:
             await first.wait_for("New game")
-            before = open_files()
+            before = kept_open()
             unused = sorted(set(range(100)) - before)
             for spare in range(1, 7):
                 resource.prlimit(pid, resource.RLIMIT_NOFILE, (unused[spare], usual[1]))
                 assert "short of files" in await refusal(server)
-                await until(lambda: open_files() == before)
+                await until(lambda: kept_open() == before)
             await first.choose("New game", "Seat 2")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from support.clocks import jump_ahead
-from support.processes import open_files, state, stop, stopped
+from support.processes import open_files, state_of, stop, stopped
 from support.ssh import Server, new_key, until
 from support.terminal import linux_only, run
 from tabletui.server import supervisor
@@ -28,7 +28,7 @@ def contents(folder):
 async def worker_of(server):
     """Its id, once it has opened the store."""
     await until(server.worker)
-    await until(lambda: "games.sqlite" in (file.name for file in open_files(server.worker())))
+    await until(lambda: "games.sqlite" in (file.name for file in open_files(server.worker()).values()))
     return server.worker()
 
 
@@ -60,9 +60,11 @@ async def test_even_stopped_processes_end_with_the_server_and_its_folder_is_free
                     stop(pid)
                 server.process.send_signal(ending)
                 server.process.wait(15)
-                await until(lambda: not any(map(state, family)), complaint=lambda: [*map(state, family)])
+                await until(
+                    lambda: not any(map(state_of, family)), complaint=lambda: [*map(state_of, family)]
+                )
             finally:
-                for pid in filter(state, family):
+                for pid in filter(state_of, family):
                     os.kill(pid, signal.SIGKILL)
     with Server(tmp_path) as successor:
         assert "Join with" in successor.greeting
@@ -75,7 +77,7 @@ async def test_a_stopped_worker_is_logged_and_replaced_within_ten_seconds(tmp_pa
         stop(silent := await worker_of(server))
         await until(lambda: server.worker() != silent)
         assert f"the worker, process {silent}, has stopped answering" in server.log
-        await until(lambda: not state(silent))
+        await until(lambda: not state_of(silent))
 
 
 async def test_a_pause_of_the_whole_machine_is_not_taken_for_silence(monkeypatch):

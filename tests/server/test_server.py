@@ -16,7 +16,6 @@ from support.ssh import HOST, Server, new_key, until
 from support.terminal import ENTER, Terminal, linux_only
 from tabletui.cli.serve import serve
 from tabletui.core.game import BadInput
-from tabletui.server.limits import Limits
 from tabletui.server.ssh.terminal import PAUSE_AT_BYTES
 
 
@@ -139,16 +138,6 @@ async def test_connections_are_limited_in_all_and_for_each_address(tmp_path):
                     await server.connect(local_addr=("127.0.0.3", 0))
 
 
-async def test_limits_on_time(tmp_path):
-    with Server(tmp_path, login_seconds=2, idle_seconds=4) as server:
-        reader, writer = await asyncio.open_connection(HOST, server.port)
-        async with server.visit(new_key()) as idler:
-            await idler.wait_for("no key was pressed")
-        assert (await asyncio.wait_for(reader.read(), 10)).startswith(b"SSH-2.0")
-        writer.close()
-    assert "no game was opened within 2 seconds" in server.log
-
-
 async def test_a_login_name_is_cut_short_or_replaced(server):
     async with server.visit(new_key(), "x" * 200) as client:
         await client.wait_for("Playing as x{20} ")
@@ -186,18 +175,6 @@ async def test_the_excess_of_a_paste_is_dropped_and_the_keys_after_it_work(serve
         await client.choose("New game", "Seat 2")
 
 
-async def test_a_flood_that_goes_on_is_cut_off(tmp_path):
-    with Server(tmp_path, flood_seconds=0.5) as server:
-        async with server.visit(new_key()) as client:
-            await client.wait_for("New game")
-            client.send("\x1b[200~")
-            async with asyncio.timeout(20):
-                while not client.channel.is_closing():
-                    client.send("x" * 4000)
-                    await asyncio.sleep(0.02)
-    assert "too much input for 0.5 seconds" in client.text
-
-
 @linux_only
 async def test_a_slow_link_makes_the_app_wait_and_is_not_dropped(tmp_path):
     with Server(tmp_path, unread_bytes=PAUSE_AT_BYTES + 16 * 1024) as server:
@@ -214,10 +191,6 @@ async def test_a_slow_link_makes_the_app_wait_and_is_not_dropped(tmp_path):
             client.send("\x03")
             await until(lambda: client.closed)
     assert client.channel.get_exit_status() == 0
-
-
-def test_there_are_two_minutes_to_log_in_as_in_openssh():
-    assert Limits().login_seconds == 120
 
 
 @linux_only

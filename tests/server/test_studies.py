@@ -1,7 +1,6 @@
 """A server has one queue of reviews. Each is made once, at low priority."""
 
 import asyncio
-import os
 import socket
 import subprocess
 import sys
@@ -12,11 +11,12 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
+from support.clocks import jump_ahead
 from support.games import table_at
 from support.hosting import enrol
-from support.processes import children
 from support.reviews import keep_a_made_up_review
 from support.ssh import Server, key_of, until
+from support.startup import running_first
 from support.terminal import linux_only
 from tabletui.lines.dialogue import Dialogue
 from tabletui.lines.menus import progress
@@ -105,14 +105,32 @@ async def test_if_the_servers_try_fails_a_session_does_its_own(store, scholar):
 async def test_records_in_lines_tell_the_place_in_the_queue_and_do_not_wait_for_ever(
     store, scholar, monkeypatch
 ):
-    monkeypatch.setattr(progress, "LONGEST_WAIT", 0.3)
     ahead, _ = asking(scholar, table_at(store, "caboodle", "you", player=enrol(store, "Ben")))
     table_at(store, "caboodle", "you")
     said = []
-    await progress.records(Dialogue(SimpleNamespace(say=said.append)), scholar.client)
-    assert "Reviewing 1 game… In the queue, behind 1 game." in said
+    telling = asyncio.create_task(
+        progress.records(Dialogue(SimpleNamespace(say=said.append)), scholar.client)
+    )
+    await until(lambda: "Reviewing 1 game… In the queue, behind 1 game." in said)
+    assert not telling.done()
+    jump_ahead(monkeypatch, progress.LONGEST_WAIT)
+    await until(telling.done)
+    await telling
     assert "Kit & Caboodle: 1 played" in "".join(said)
     ahead.cancel()
+
+
+# The thinking may be over before anybody could look at its process.
+NOTES_ITS_NICENESS = """
+import os, pathlib
+from tabletui.play.progress import studies
+
+def work(*arguments, work=studies.work):
+    pathlib.Path({note!r}).write_text(str(os.nice(0)))
+    yield from work(*arguments)
+
+studies.work = work
+"""
 
 
 @linux_only
@@ -120,48 +138,53 @@ async def test_a_real_server_reviews_a_game_in_a_process_of_its_own_and_keeps_it
     store = Store(tmp_path / "server" / "games.sqlite")
     ann = enrol(store, "Ann", key_of("Ann").get_fingerprint())
     table = table_at(store, "caboodle", "you", player=ann)
+    noting = running_first(tmp_path, NOTES_ITS_NICENESS.format(note=str(tmp_path / "niceness")))
     async with AsyncExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path))
+        server = stack.enter_context(Server(tmp_path, environ=noting))
         client = await stack.enter_async_context(server.visit(key_of("Ann"), command="plain"))
         client.send("more\nrecords\n")
-
-        def thinkers():
-            return [pid for each in server.sessions() for pid in children(each)]
-
-        await until(lambda: any(os.getpriority(os.PRIO_PROCESS, pid) >= 10 for pid in thinkers()))
         await until(lambda: kept_review(store, table.saved.id), 60)
         await client.wait_for("1 played")
     assert form_of(store, ann, "caboodle").accuracies == [
         kept_review(store, table.saved.id).seats[0].accuracy
     ]
+    assert int((tmp_path / "niceness").read_text()) >= 10
     assert "failed" not in server.log and "Traceback" not in server.log
 
 
 # Two busy processes on one core, each in its own session as a visitor is, and with no privilege.
+# The race lasts until the usual one has had so much CPU, however late either starts.
 RACE = """
-import ctypes, os, time
+import ctypes, fcntl, os, pathlib, sys, time  # all now: later, Python's own files may be out of reach
 from tabletui.server.processes.low_priority import at_low_priority
 
-def share():
-    began, used = time.monotonic(), time.process_time()
-    while time.monotonic() < began + 0.4:
-        pass
-    yield time.process_time() - used
+usual = int(sys.argv[1])
 
+def usual_seconds():
+    fields = pathlib.Path(f"/proc/{usual}/stat").read_text().rpartition(") ")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+def share():
+    theirs, ours = usual_seconds(), time.process_time()
+    while usual_seconds() < theirs + 0.3:
+        pass
+    yield (time.process_time() - ours) / (usual_seconds() - theirs)
+
+for pid in (0, usual):
+    os.sched_setaffinity(pid, [min(os.sched_getaffinity(0))])
 if os.getuid() == 0:
     os.setuid(65534)
     ctypes.CDLL(None).prctl(4, 1)  # so that its files in /proc are its own, as after a login
-os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-if os.fork() == 0:
-    os.setsid()
-    print("usual", *share(), flush=True)
-else:
-    print("low", *at_low_priority(share()), flush=True)
+print(*at_low_priority(share()))
 """
 
 
 @linux_only
 def test_low_priority_gives_way_to_a_process_in_another_session():
-    output = subprocess.check_output([sys.executable, "-c", RACE], text=True, start_new_session=True)
-    seconds = {name: float(used) for name, used in map(str.split, output.splitlines())}
-    assert seconds["low"] < seconds["usual"] / 3
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"], start_new_session=True) as usual:
+        try:
+            command = [sys.executable, "-c", RACE, str(usual.pid)]
+            share = float(subprocess.check_output(command, start_new_session=True))
+        finally:
+            usual.kill()
+    assert share < 1 / 3

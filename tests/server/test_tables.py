@@ -12,23 +12,23 @@ from msgspec.structs import replace
 
 from support.games import played
 from support.hosting import DAY, enrol
+from support.processes import state_of, stop, wait_until
 from support.secrets import with_every_secret_changed
 from support.ssh import Server, key_of, until
-from support.terminal import ENTER, linux_only
+from support.terminal import ENTER, ESCAPE, PAST_THE_GUARD, linux_only
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Step, Timeline
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import chat, club, tables
 from tabletui.saves.players import SERVER
-from tabletui.saves.progress.daily import daily_seed, today
+from tabletui.saves.progress.daily import daily_seed
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
 from tabletui.tui.screens.game.result import REMATCH_QUIET
 
 NAMES = "Ann", "Ben", "Cy"
-GUARD = 0.25  # seconds of quiet, after which a key may make a move
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ async def play(store, game_id, clients, steps):
             clients[table.turn].send(ENTER)
             # A key that was still on its way would play past the goal, or ask for a rematch.
             await clients[table.turn].redraw()
-        await asyncio.sleep(GUARD)
+        await asyncio.sleep(PAST_THE_GUARD)
         table.catch_up()
         assert not any(client.closed for client in clients)
 
@@ -86,7 +86,7 @@ async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_w
             await clients[-1].wait_for("Saved")
         ann, ben, cy = clients
         await cy.press(ENTER + "u\x07y/what has he got?\r", "Watchers can talk once")
-        cy.send("\x1b")  # only now, since closing the chat takes the refusal away
+        cy.send(ESCAPE)  # only now, since closing the chat takes the refusal away
         await ann.press("/hello\r", "Ann: hello")
         await play(store, saved.id, [ann, ben], 2)
         ben.connection.abort()
@@ -103,7 +103,7 @@ async def test_two_people_play_to_the_end_and_no_secret_reaches_the_other_or_a_w
         await play(store, saved.id, [ann, back], 10**6)
         for client in (ann, back, cy):
             await client.wait_for("Review")
-        await asyncio.sleep(REMATCH_QUIET * GUARD)
+        await asyncio.sleep(REMATCH_QUIET * PAST_THE_GUARD)
         await ann.press(ENTER, "Waiting for players")
         await back.wait_for("Ann offers a rematch")
         await back.press("g" + ENTER, r"\d:\d\d left")
@@ -164,7 +164,9 @@ async def test_a_served_daily_game_has_a_seed_that_nobody_has_at_home(server):
         await client.press(ENTER, "Draw pile")
     (saved,) = server.store.games(admit(server.store, "daily"))
     secret = club.daily_secret(server.store.database)
-    assert saved.seed == daily_seed(today(), saved.game, secret) != daily_seed(today(), saved.game, "")
+    assert (
+        saved.seed == daily_seed(saved.daily, saved.game, secret) != daily_seed(saved.daily, saved.game, "")
+    )
     assert not any(word.encode() in client.raw for word in (saved.seed, secret))
 
 
@@ -173,10 +175,11 @@ def totals_shown(client):
     return found and tuple(map(int, found.groups()))
 
 
-def an_hour_passes(store):
-    with store.database.transaction(write=True) as sql:
-        sql.execute("UPDATE clocks SET due = due - 3600")
-        sql.execute("UPDATE server SET alive_at = alive_at - 3600")
+def an_hour_passes(sql, worker):
+    """Once the worker has died."""
+    wait_until(lambda: not state_of(worker))
+    sql.execute("UPDATE clocks SET due = due - 3600")
+    sql.execute("UPDATE server SET alive_at = alive_at - 3600")
 
 
 @linux_only
@@ -204,22 +207,25 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown_and_nobodys_t
             await play(store, table.saved.id, clients, chance.randint(2, 4))
             table.catch_up()
             mover, worker = table.turn % 2, server.worker()
-            await asyncio.sleep(GUARD)
+            await asyncio.sleep(PAST_THE_GUARD)
             clients[mover].send(f"{ENTER}/word{number}\r")
             await asyncio.sleep(chance.uniform(0, 0.25))
             if victim == "player":
                 os.kill(clients[mover].process, signal.SIGKILL)
                 await until(lambda client=clients[mover]: client.closed)
             elif victim == "worker":
-                server.process.send_signal(signal.SIGSTOP)  # so that it is not restarted too soon
-                os.kill(worker, signal.SIGKILL)
-                an_hour_passes(store)
+                # The lock is taken first, or the server might be stopped with it in hand.
+                with store.database.transaction(write=True) as sql:
+                    stop(server.process.pid)  # so that the worker is not restarted too soon
+                    os.kill(worker, signal.SIGKILL)
+                    an_hour_passes(sql, worker)
                 server.process.send_signal(signal.SIGCONT)
                 await until(lambda server=server, worker=worker: server.worker() != worker)
             else:
                 server.process.kill()
                 await until(lambda clients=clients: all(client.closed for client in clients))
-                an_hour_passes(store)
+                with store.database.transaction(write=True) as sql:
+                    an_hour_passes(sql, worker)
                 server = stack.enter_context(Server(tmp_path))
             shown.update(filter(None, map(totals_shown, clients)))
             heard.update(word for client in clients for word in re.findall(r": (word\d)", client.text))

@@ -12,9 +12,10 @@ from support.terminal import run
 UNSPOKEN = re.compile(r"""[^\w\n .,:;!?'"()%-]|_|  |^ | $|\.\.| [.,:;]|(?<!\w)-""", re.MULTILINE)
 
 
-def typed(home, lines, *arguments):
+def typed(home, lines, *arguments, environ=()):
     """All that is said in answer to these lines, which are separated by slashes. It must exit with 0."""
-    done = run(home, *arguments, "--plain", input="".join(f"{line}\n" for line in lines.split("/")))
+    text = "".join(f"{line}\n" for line in lines.split("/"))
+    done = run(home, *arguments, "--plain", input=text, environ=environ)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
     return done.stdout
 

@@ -15,7 +15,7 @@ def wait_until(condition, seconds=30):
     return found
 
 
-def state(pid):
+def state_of(pid):
     """R or S if it runs, T if it is stopped, and nothing once it has ended."""
     with suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0].strip("ZX")
@@ -37,17 +37,18 @@ def children(parent):
 
 
 def open_files(pid):
-    found = []
+    """By their descriptors."""
+    found = {}
     for descriptor in Path(f"/proc/{pid}/fd").iterdir():
         with suppress(OSError):  # it has been closed since
-            found.append(descriptor.readlink())
+            found[int(descriptor.name)] = descriptor.readlink()
     return found
 
 
 def stop(pid):
     """Return only once every thread has stopped, which is some time after the signal."""
     os.kill(pid, signal.SIGSTOP)
-    wait_until(lambda: {*map(state, threads(pid))} <= {"T", ""})
+    wait_until(lambda: {*map(state_of, threads(pid))} <= {"T", ""})
 
 
 @contextmanager
@@ -56,4 +57,5 @@ def stopped(pid):
     try:
         yield
     finally:
-        os.kill(pid, signal.SIGCONT)
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from support.processes import children
-from support.terminal import REDRAW, TABLETUI, Screen, environment
+from support.terminal import PAST_THE_GUARD, REDRAW, TABLETUI, Screen, environment
 
 HOST = "127.0.0.1"
 WITH_LIMITS = """
@@ -153,7 +153,7 @@ class Client(Screen, asyncssh.SSHClientSession):
         )
 
     async def press(self, keys, then):
-        await asyncio.sleep(0.25)
+        await asyncio.sleep(PAST_THE_GUARD)
         self.send(keys)
         await self.wait_for(then)
 

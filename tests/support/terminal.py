@@ -18,6 +18,10 @@ import pytest
 TABLETUI = str(Path(sys.executable).with_name("tabletui"))
 UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
 REDRAW = "\x0c"
+ESCAPE = "\x1b[27u"  # kitty's spelling. A bare ESC is Alt, if a busy app reads it together with the next key
+# The app ignores a move that is made within 0.2 s of seeing new dice, cards or turns. So wait for the screen
+# that shows them, and then this long. A busy machine can only make that longer.
+PAST_THE_GUARD = 0.25
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own calls")
 # pyte would print part of these.
 KITTY_KEYBOARD = re.compile(rb"\x1b\[[<>]\d*u")
@@ -28,12 +32,17 @@ def environment(home, **more):
     return plain | {"TABLETUI_HOME": str(home), "TABLETUI_PLUGINS": "off"} | more
 
 
-def run(home, *arguments, **options):
+def run(home, *arguments, environ=(), **options):
     """Run a command that needs no terminal."""
     command = [TABLETUI, *map(str, arguments)]
     options.setdefault("stdin", None if "input" in options else subprocess.DEVNULL)
     return subprocess.run(
-        command, env=environment(home), capture_output=True, text=True, timeout=120, **options
+        command,
+        env=environment(home, **dict(environ)),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        **options,
     )
 
 
@@ -131,19 +140,19 @@ class Terminal(Screen):
         return len(self.raw) - before
 
     def wait_for(self, pattern, seconds=20):
-        return self._until(lambda: re.search(pattern, self.text), repr(pattern), seconds)
+        return self.until(lambda: re.search(pattern, self.text), repr(pattern), seconds)
 
     def wait_for_screen(self, text):
-        self._until(lambda: self.text == text, f"this:\n{text}\n")
+        self.until(lambda: self.text == text, f"this:\n{text}\n")
 
     def redrawn(self):
         """The screen, once every key so far has been answered: keys are taken in order."""
         self.wipe()
         self.send(REDRAW)
-        self._until(lambda: self.is_whole, "every cell")
+        self.until(lambda: self.is_whole, "every cell")
         return self.text
 
-    def _until(self, find, what, seconds=20):
+    def until(self, find, what, seconds=20):
         deadline = time.monotonic() + seconds
         while not (found := find()):
             assert time.monotonic() < deadline, f"never saw {what} on:\n{self.text}"
@@ -152,7 +161,7 @@ class Terminal(Screen):
 
     def press(self, keys, then):
         """Look at the screen for a moment, as a person would, then press keys and wait for their effect."""
-        self.settle()
+        self.settle(PAST_THE_GUARD)
         self.send(keys)
         return self.wait_for(then)
 

@@ -11,6 +11,7 @@ from support.hosting import HandClock, enrol
 from support.outside_bots import STARTS_A_CHILD_AND_SPINS, heard, is_spinning, noted, still_running, write_bot
 from support.ssh import until
 from tabletui.core.game import BadInput
+from tabletui.play.outside import protocol
 from tabletui.play.outside.folder import BotFolder
 from tabletui.play.setups import GameSetup
 from tabletui.play.summaries import whether_it_counts
@@ -121,11 +122,12 @@ async def test_it_is_asked_once_however_often_the_table_is_woken(client, store, 
     assert sum(message["type"] == "move" for message in heard(bot)) == table.saved.cursor
 
 
-async def test_leaving_ends_a_bot_that_is_thinking_and_is_no_fault_of_its(client, store, folder):
+async def test_leaving_ends_a_bot_that_is_thinking_and_is_no_fault_of_its(client, store, folder, monkeypatch):
+    monkeypatch.setattr(protocol, "SECONDS_A_MOVE", 3600)  # or it would be ended for being late
     bot, table = write_bot(folder, STARTS_A_CHILD_AND_SPINS), begin(store, "caboodle", "bot:mine")
     async with running(client, table):
         await until(lambda: is_spinning(bot))
-    await until(lambda: not still_running(bot), seconds=3)
+    await until(lambda: not still_running(bot))
     assert client.table(table.saved.id).saved.seats[0].runs_a_program
 
 

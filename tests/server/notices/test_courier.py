@@ -2,6 +2,7 @@
 
 import logging
 import time
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -67,12 +68,12 @@ def post(store, tmp_path):
         yield Post(store, inbox, tmp_path)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def wait(monkeypatch):
-    def wait(seconds):
-        monkeypatch.setattr(time, "time", lambda before=time.time: before() + seconds)
-
-    return wait
+    """Time passes only when this is called, and by a moment at each reading, to keep things in order."""
+    began, readings, waits = time.time(), count(), []
+    monkeypatch.setattr(time, "time", lambda: began + next(readings) / 10_000 + sum(waits))
+    return waits.append
 
 
 def keep_time(table, present=()):

@@ -105,12 +105,16 @@ def test_it_draws_with_stderr_in_a_file_and_in_colour_with_an_empty_no_color(hom
     assert (home / "errors.txt").read_text() == ""
 
 
+def rests_on_the_mark(terminal):
+    terminal.settle()
+    return "►" in terminal.text.split("\n")[terminal.grid.cursor.y]
+
+
 def test_the_terminals_cursor_rests_on_the_selection(home):
     with Terminal(home) as terminal:
         for keys, row in (("", "Quit"), ("o", "► Name"), (DOWN, "► Theme"), ("q", "Quit")):
             terminal.press(keys, row)
-            terminal.settle()
-            assert "►" in terminal.text.split("\n")[terminal.grid.cursor.y]
+            terminal.until(lambda: rests_on_the_mark(terminal), "the cursor on the selection")
 
 
 @pytest.mark.parametrize("name", ["❤️ Al", "🏳️‍🌈 Al", "語 Al"])

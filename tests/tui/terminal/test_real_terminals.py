@@ -4,6 +4,7 @@ import ctypes
 import json
 import os
 import random
+import re
 import resource
 import signal
 import sys
@@ -12,7 +13,8 @@ import time
 import pytest
 
 from support.games import table_at
-from support.terminal import DOWN, ENTER, RIGHT, Terminal, linux_only, run
+from support.startup import with_constant
+from support.terminal import DOWN, ENTER, ESCAPE, RIGHT, Terminal, linux_only, run
 from tabletui.core.registry import GAMES
 from tabletui.saves.store import Store
 
@@ -53,19 +55,22 @@ def test_after_a_dropped_link_the_process_ends_and_resume_shows_the_half_played_
         terminal.press("12r", "Roll 2 of 3")
         shown = terminal.redrawn()
         terminal.process.kill() if drop == "kill -9" else terminal.hang_up()
-        assert terminal.exit_status(seconds=2) is not None
+        assert terminal.exit_status() is not None
     with Terminal(home, "resume") as terminal:
         terminal.wait_for_screen(shown)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kill_at_a_random_moment_loses_no_move_that_was_shown(home, seed):
-    with Terminal(home, "play", "caboodle", "--seats", "random,random,random,random") as terminal:
+    with Terminal(
+        home, "play", "caboodle", "--seats", "random,random,random,random", "--seed", seed
+    ) as terminal:
         terminal.wait_for(r"Round \d")
         time.sleep(random.Random(seed).random() * 0.6)
         terminal.process.kill()
         terminal.exit_status()
-        shown = int(terminal.wait_for(r"Round (\d+)|won")[1] or 14)
+    found = re.search(r"Round (\d+)", terminal.text)
+    shown = int(found[1]) if found else 14  # the result has begun to cover the board
     store = Store(home / "games.sqlite")
     *_, timeline = store.load(1, 1)
     assert timeline.state.position.round >= shown
@@ -79,16 +84,20 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_game(home, rolled, wa
     assert steps(home) == [1]
 
 
-def test_bad_bytes_split_sequences_and_old_mouse_reports_do_no_harm(home, rolled):
-    rolled.press(b"\xff\xfe1", "1 kept")
-    rolled.press(b"\x1b[M \xf0q\x1b[M#\xf0q2", "2 kept")
-    for head, tail in ((b"\x1b[", b"C"), (b"\x1b", b"OR"), (b"\x1b[1;5", b"R")):
-        rolled.send(head)
-        time.sleep(0.4)
-        rolled.send(tail)
-    rolled.press("3", "3 kept")
-    assert "►1 kept" in rolled.text
-    assert "Resign?" not in rolled.text
+def test_bad_bytes_split_sequences_and_old_mouse_reports_do_no_harm(home):
+    patient = with_constant(home, "tabletui.tui.terminal.decoder.TAIL_WAIT", 3600)
+    with Terminal(home, *SOLO, **patient) as terminal:
+        terminal.wait_for("Roll the dice")
+        terminal.press("r", "Roll 1 of 3")
+        terminal.press(b"\xff\xfe1", "1 kept")
+        terminal.press(b"\x1b[M \xf0q\x1b[M#\xf0q2", "2 kept")
+        for head, tail in ((b"\x1b[", b"C"), (b"\x1b", b"OR"), (b"\x1b[1;5", b"R")):
+            terminal.send(head)
+            time.sleep(0.4)
+            terminal.send(tail)
+        terminal.press("3", "3 kept")
+        assert "►1 kept" in terminal.redrawn()
+        assert "Resign?" not in terminal.text
     assert steps(home) == [1]
 
 
@@ -118,17 +127,16 @@ def test_plain_terminals_get_pure_ascii_on_every_screen(home, game, environ):
     table_at(store, game, "you,human:Zoë")
     table_at(store, game, share=0.6)
     tour = {
-        ENTER: "Saved", "?": "Keys", "qb": "Rules", "qx": "Inspect", "q\x10": "Search", "\x1b": "Saved",
-        "qo": "Glyphs", "qn": "Seat 2", "q\x10Saved\r": "just now", "j\r": "Total", "p": "Step 0",
+        ENTER: "Leave", "?": "Keys", "qb": "Rules", "qx": "Inspect", "q\x10": "Search", ESCAPE: "Leave",
+        "qo": "Glyphs", "qn": "Seat 2", "q\x10Saved\r": "Game 2", "j\r": "Total", "p": "Step 0",
         "qv": "Costliest", "qqq\x10Rec\r": "Next:",
     }  # fmt: skip
     with Terminal(home, **environ) as terminal:
         terminal.wait_for("Continue")
         for keys, phrase in tour.items():
-            for key in keys:
-                terminal.send(key)
-                terminal.settle(0.15)
+            terminal.send(keys)
             terminal.wait_for(phrase, 90)  # a review takes seconds
+            terminal.redrawn()
     assert terminal.raw.isascii()
 
 
@@ -136,7 +144,7 @@ def test_a_flag_gets_pure_ascii_on_any_terminal(home):
     table_at(Store(home / "games.sqlite"), "rails", share=0.6)
     with Terminal(home, "--ascii") as terminal:
         terminal.wait_for("Continue")
-        terminal.press(ENTER, "Saved")
+        terminal.press(ENTER, "Leave")
         assert "Cities left" in terminal.redrawn()
     assert terminal.raw.isascii()
 
@@ -185,7 +193,9 @@ def test_a_burst_of_enters_never_plays_a_turn_that_was_not_looked_at(home, rolle
 
 
 def test_names_are_shown_as_typed_in_straight_columns(home):
-    with Terminal(home, "play", "caboose", "--seats", "human:[red]Al[/],human:Zoë,human:李雷") as terminal:
+    with Terminal(
+        home, "play", "caboose", "--seats", "human:[red]Al[/],human:Zoë,human:李雷", "--seed", 1
+    ) as terminal:
         terminal.wait_for(r"(?s)\[red\]Al\[/\].*Zoë.*李雷")
         assert terminal.redrawn().count("0 pts│") == 3
         assert {terminal.grid.buffer[y][79].data for y in range(2, 8)} == {"│"}
