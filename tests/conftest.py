@@ -11,14 +11,14 @@ import pytest
 from hypothesis import settings
 from xdist.scheduler import LoadFileScheduling
 
-from support import once
+from support import luck, once
 from support.stores import quick_store
-from support.ui import Player
+from support.ui import UNGUARDED, Player
 from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
 from tabletui.saves.settings import SettingsFile
 from tabletui.tui.app import Tabletui
-from tabletui.tui.session import Session, Terminal
+from tabletui.tui.session import Session
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
@@ -71,6 +71,11 @@ def _same_terminal_everywhere(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _same_luck_every_run(monkeypatch, request):
+    luck.fix(monkeypatch.setattr, request.node.nodeid)
+
+
 @pytest.fixture
 def store(tmp_path):
     store = quick_store(tmp_path / "games.sqlite")
@@ -83,9 +88,7 @@ def session(store, tmp_path):
     """A player for whom nothing waits: not bots, not animations, and not the guard against held keys."""
     (tmp_path / "settings.toml").write_text('pace = "instant"\nmotion = "off"\n')
     settings = SettingsFile(tmp_path / "settings.toml")
-    return Session(
-        Client(LOCAL, store, settings, tmp_path / "cache"), tmp_path / "crash.log", Terminal(settle=0)
-    )
+    return Session(Client(LOCAL, store, settings, tmp_path / "cache"), tmp_path / "crash.log", UNGUARDED)
 
 
 @pytest.fixture
@@ -94,10 +97,10 @@ def looks_right(snap_compare, session):
 
     def compare(first, size, script):
         async def run(pilot):
-            await pilot.pause()
-            await script(Player(pilot))
+            await (player := Player(pilot)).come_to_rest()
+            await script(player)
+            await player.come_to_rest()
             pilot.app.screen.refresh()  # reading a dialog's text may have cached it with nothing behind
-            await pilot.pause()
 
         return snap_compare(Tabletui(session, first), terminal_size=size, run_before=run)
 

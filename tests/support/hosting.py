@@ -12,7 +12,7 @@ from textual import events
 
 from support.games import played, step
 from support.stores import quick_store
-from support.ui import SMALL, Player
+from support.ui import SMALL, UNGUARDED, Player
 from tabletui.core.registry import open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play.client import Client
@@ -29,7 +29,7 @@ from tabletui.server.hub import Hub
 from tabletui.server.link import Link
 from tabletui.server.worker.main import run_the_tables
 from tabletui.tui.app import Tabletui
-from tabletui.tui.session import Session, Terminal
+from tabletui.tui.session import Session
 from tabletui.tui.terminal.keyboard import key_name
 
 MINUTE, DAY = 60, 86400
@@ -166,13 +166,13 @@ class Club:
         session = Session(
             Client(player, store, SettingsFile(file), self.home.cache, link),
             self.home.crash_log,
-            Terminal(settle=0),
+            UNGUARDED,
         )
         try:
             app = Tabletui(session, first and Table.open(store, player, first.saved.id))
             async with app.run_test(size=size, notifications=True) as pilot:
-                await pilot.pause()
-                yield Player(pilot)
+                await (visitor := Player(pilot)).come_to_rest()
+                yield visitor
         finally:
             asyncio.get_running_loop().remove_reader(theirs)
             theirs.close()

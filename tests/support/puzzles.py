@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from support.ui import playing
+from support.ui import UNGUARDED, playing
 from tabletui.core.registry import open_box
 from tabletui.play.client import Client
 from tabletui.play.progress.attempt import Attempt
@@ -11,14 +11,12 @@ from tabletui.saves.progress.puzzles import DuePuzzle
 from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
 from tabletui.tui.screens.messages import OpenPuzzle
-from tabletui.tui.session import Session, Terminal
+from tabletui.tui.session import Session
 
 
 @asynccontextmanager
 async def trying(puzzle, home):
-    session = Session(
-        Client(LOCAL, Store(None), SettingsFile(None), home), home / "crash.log", Terminal(settle=0)
-    )
+    session = Session(Client(LOCAL, Store(None), SettingsFile(None), home), home / "crash.log", UNGUARDED)
     box = open_box(puzzle.game)
     async with playing(session) as player:
         player.app.post_message(

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from math import inf
 
 import pytest
 from textual import events
@@ -11,11 +12,14 @@ from textual.keys import key_to_character
 from tabletui.tui.app import Tabletui
 from tabletui.tui.screens.base import BaseScreen
 from tabletui.tui.screens.game.result import ResultScreen
+from tabletui.tui.session import Terminal
 from tabletui.tui.terminal.compositor import lines_of
 from tabletui.tui.widgets.shelf import Shelf
 
 SMALL, LARGE = (80, 24), (140, 45)
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+# Even a guard of no seconds drops a key whose time, as the app works it out, comes just before the last move.
+UNGUARDED = Terminal(settle=-inf)
 
 
 class Player:
@@ -42,13 +46,35 @@ class Player:
 
     async def settle(self):
         """Wait until every key has been answered, and the answer drawn."""
-        queued, drawn = asyncio.Event(), asyncio.Event()
+        queued = asyncio.Event()
         self.app.call_later(queued.set)
-        await self.until(queued.is_set)
-        await self.until(asyncio.create_task(self.app.inputs.answered()).done)
-        self.screen.call_after_refresh(drawn.set)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(drawn.wait(), 0.5)
+        await self._while_running(queued.is_set)
+        await self._while_running(asyncio.create_task(self.app.inputs.answered()).done)
+        while self.app.is_running and not await self._is_drawn():
+            pass
+
+    async def _is_drawn(self):
+        """Wait for the next frame. False if another screen comes first, since that frame may never come."""
+        screen, drawn = self.screen, asyncio.Event()
+        screen.call_after_refresh(drawn.set)
+        await self._while_running(lambda: drawn.is_set() or self.screen is not screen)
+        return drawn.is_set()
+
+    async def _while_running(self, condition):
+        await self.until(lambda: not (self.app.is_running or self.app.failure) or condition())
+
+    async def come_to_rest(self):
+        """Wait until every widget has been mounted, and a further frame moves none of them."""
+
+        def widgets():
+            return self.screen.walk_children(with_self=True)
+
+        before = None
+        while before != (places := [(each, each.region, each.virtual_size) for each in widgets()]):
+            before = places
+            await self.until(lambda: all(each.is_mounted for each in widgets()))
+            await self.pilot.pause(0)  # for every widget's messages. With no 0 it would guess from the CPU
+            await self.settle()
 
     async def sees(self, *phrases):
         def shown():
@@ -93,5 +119,5 @@ class Player:
 @asynccontextmanager
 async def playing(session, first=None, size=SMALL):
     async with Tabletui(session, first).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+        await (player := Player(pilot)).come_to_rest()
+        yield player

@@ -1,5 +1,6 @@
 """Keys that arrive together do what they would have done typed slowly.
 
+The guard against unseen turns is the one exception, and is off here as in other tests.
 Set BUNCH_SEEDS to try more runs than one from each start.
 """
 
@@ -7,7 +8,6 @@ import asyncio
 import os
 import random
 from itertools import count, pairwise
-from math import inf
 
 import pytest
 from msgspec.structs import replace
@@ -25,7 +25,6 @@ from tabletui.tui.keys.input_queue import ANSWERING
 from tabletui.tui.screens.game.result import ResultScreen
 from tabletui.tui.screens.menu import MenuScreen
 from tabletui.tui.screens.progress.catching_up import CatchingUp
-from tabletui.tui.session import Terminal
 from tabletui.tui.terminal.decoder import InputDecoder
 
 KEYS = 40
@@ -49,9 +48,8 @@ async def ending(session, start, bunches, monkeypatch):
     settings = SettingsFile(None)
     settings.change("pace", "instant")
     settings.change("motion", "off")
-    # The guard against unseen turns is the one exception, so it is off.
     client = Client(LOCAL, Store(None), settings, session.client.cache)
-    session = replace(session, client=client, terminal=Terminal(settle=-inf))
+    session = replace(session, client=client)
     seeds = count()
     monkeypatch.setattr(table.secrets, "token_hex", lambda _: str(next(seeds)))
     monkeypatch.setattr(summaries, "age", lambda _: "")

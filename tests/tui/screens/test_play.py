@@ -1,6 +1,7 @@
 """What a player can do in any game."""
 
 import asyncio
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from support.games import begin, new_game, step, table_at
 from support.ui import playing
 from tabletui.core.registry import GAMES, default_components, open_box
+from tabletui.play.table.pace import PACES
 from tabletui.play.table.table import Table
 from tabletui.saves.database import CannotWrite
 from tabletui.saves.players import LOCAL
@@ -62,7 +64,8 @@ async def test_your_move_is_drawn_and_undo_works_while_a_bot_thinks_for_ever(ses
     assert (table.timeline.state, table.saved.assisted) == (before, False)
 
 
-async def test_any_other_key_skips_a_bots_wait(session):
+async def test_any_other_key_skips_a_bots_wait(session, monkeypatch):
+    monkeypatch.setitem(PACES, "slow", 3600)
     session.client.settings.change("pace", "slow")
     table = table_at(
         session.client.store,
@@ -74,7 +77,7 @@ async def test_any_other_key_skips_a_bots_wait(session):
     async with playing(session, table) as player:
         await player.press("enter", "is playing")
         await player.press("j")
-        await player.until(lambda: table.turn == 0, seconds=12)  # which at this pace would take half a minute
+        await player.until(lambda: table.turn == 0)
 
 
 async def test_the_log_is_there_on_resume_with_the_last_round_marked_and_scrolls(session):
@@ -130,7 +133,8 @@ async def test_a_replay_goes_by_step_by_turn_or_by_itself_and_can_be_played_on_f
         await player.press("p right right", "Step 2 of")
         await player.press("down", "Round 2")
         await player.press("up", "Step 0 of")
-        await player.press("space", "Step 2 of", "Pause")
+        await player.press("space", "Pause")
+        await player.until(lambda: int(re.search(r"Step (\d+) of", player.text)[1]) >= 2, every=0.02)
         await player.press("space end p", "The game is over here")
         await player.press("up p", "Round 14", "Assisted")
     assert [saved.assisted for saved in session.client.store.games(LOCAL)] == [True, False]

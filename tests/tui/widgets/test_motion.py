@@ -45,6 +45,7 @@ async def test_a_key_ends_an_animation_and_still_does_its_job(session, monkeypat
 
 
 async def test_the_key_that_stops_tumbling_dice_does_not_score_them_unseen(session, monkeypatch):
+    monkeypatch.setattr("tabletui.tui.widgets.board.TIME_TO_ACT", 60)
     monkeypatch.setattr(motion, "SECONDS_A_FRAME", 60)
     session.client.settings.change("motion", "full")
     async with playing(session, new_game("caboodle", "you")) as player:
