@@ -22,7 +22,7 @@ class Company:
     def __init__(self, talk: Dialogue, client: Client, runner: TableRunner) -> None:
         self._talk, self._client, self._runner, self._table = talk, client, runner, runner.table
         self._alarm: asyncio.TimerHandle | None = None
-        self._warned_of: object = None  # a deadline
+        self._warned_in: int | None = None  # a turn. Its deadline moves whenever a pause is given back
         self._turn_opened: int | None = None
         self._told = ""  # how things stand, as last said
         self._watchers: list[str] = []  # as last said
@@ -123,8 +123,8 @@ class Company:
         if not presence.must_hurry(left.seconds):
             until_then = left.seconds - WARNS_AT * table.saved.turn_seconds
             self._alarm = asyncio.get_running_loop().call_later(until_then, self._talk.wake)
-        elif self._warned_of != presence.deadline:
-            self._warned_of = presence.deadline
+        elif self._warned_in != (turn := table.view(None).turns_played):
+            self._warned_in = turn
             self._talk.notify(f"Hurry! {duration(left.seconds)} left.")
 
     async def _fill_a_seat(self, _: str) -> None:

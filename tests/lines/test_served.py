@@ -7,8 +7,9 @@ import pytest
 
 from support.hosting import DAY, enrol
 from support.lines import listening, unspoken
+from support.processes import stopped
 from support.ssh import Server, key_of, until
-from support.terminal import ENTER
+from support.terminal import ENTER, linux_only
 from tabletui.core.registry import GAMES, default_components, open_box
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
@@ -32,6 +33,13 @@ def player(server, name):
 def table_for_two(server, host, game="caboose", seconds=DAY):
     new = NewGame(open_box(game), (Seat(YOU), Seat(OPEN)), seed="1", shared=True, terms=Terms(seconds))
     return Table.begin(server.store, player(server, host), host, new)
+
+
+async def time_left(listener):
+    """Once the worker has started the clock, and the news of that has come."""
+    while not (answer := (await listener.says("time", "No clock|(.*) left of this turn"))[1]):
+        pass
+    return answer
 
 
 @pytest.mark.parametrize(("game", "terminal"), zip(GAMES, ["xterm", None, None], strict=True))
@@ -59,24 +67,28 @@ async def test_a_game_is_played_to_its_end(server, game, terminal):
 async def test_one_in_lines_and_one_at_a_board_share_a_table_and_talk(server):
     table = table_for_two(server, "Ann", "caboodle")
     code = table.saved.code
+    (settings := server.home / "server" / "players").mkdir(exist_ok=True)
+    # While dice tumble, Enter only stops them.
+    (settings / f"{player(server, 'Ben')}.toml").write_text('motion = "off"')
     async with listening(server, "Ann", f"plain join {code}", "xterm") as ann:
         await ann.hears(f"Waiting for players.*join {code}")
         async with server.visit(key_of("Ben"), "Ben", command=f"join {code}") as ben:
             await ben.wait_for("Round 1 of 14")
+            await ann.hears("Your turn.")
             await ann.says("say good [b]luck & all", "Sent.")
             await ben.wait_for(re.escape("good [b]luck & all"))
-            await ann.says("time", "23 hours 59 minutes left|1 day left")
-            table.catch_up()
-            while table.view(None).turns_played < 4:
-                revision = table.saved.revision
-                if table.turn == 0:
-                    ann.channel.write("\n")
-                else:
-                    await ben.press(ENTER, "")
-                await until(lambda before=revision: table.catch_up() or table.saved.revision > before)
-            await ben.wait_for("Ann")
+            assert await time_left(ann) in ("23 hours 59 minutes", "1 day")
+            for _ in range(2):
+                await ann.says("", "You rolled")
+                await ann.says("score now", "Where")
+                await ann.says("1", "Ben is choosing")
+                await ben.wait_for("Ben +Roll the dice")
+                await ben.press(ENTER, "Roll 1 of 3")
+                await ben.press(ENTER, "Ann +is choosing")
+                await ann.hears("Your turn.")
+    table.catch_up()
+    assert table.view(None).turns_played == 4
     assert re.search(r"Ben scored \d+ in", ann.text)
-    assert "Your turn." in ann.text
 
 
 @with_and_without_a_terminal
@@ -128,14 +140,17 @@ async def test_a_table_is_started_and_an_invitation_is_heard_and_taken(server):
         await fay.hears(r"Gus \(bot\)|Your turn")
 
 
-async def test_the_clock_warns_once(server):
+@linux_only
+async def test_the_clock_warns_once_though_a_pause_is_given_back(server):
     table = table_for_two(server, "Hal", seconds=3)
     Table.open(server.store, player(server, "Ivy"), table.saved.id, table.saved.code).join("Ivy")
     table.catch_up()
     mover = table.saved.names[table.turn]
     async with listening(server, mover, f"plain join {table.saved.code}", "xterm") as late:
-        await late.hears(r"Hurry! \d seconds? left")
-        await late.hears("Enter: take your seat back")
+        await time_left(late)
+        with stopped(server.worker()):  # so that the clock cannot run out before a slow session has warned
+            await until(lambda: re.search(r"Hurry! \d seconds? left", late.text))
+        await until(lambda: "Enter: take your seat back" in late.text)
         assert late.text.count("Hurry!") == 1
 
 
