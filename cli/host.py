@@ -114,11 +114,11 @@ def enrol(name: str) -> None:
     """
     tools = Host(home(), may_be_new=True)
     name, words = tools.enrol(name)
-    command, web_url = tools.addresses()
-    if not command:
+    addresses = tools.addresses()
+    if not (command := addresses.ssh_command):
         command = "ssh -t -p 2222 HOST"
         click.echo("No server has run here yet, so put its address in place of HOST.", err=True)
-    browser = f"\n\nor, on a phone, open {web_url}" if web_url else ""
+    browser = f"\n\nor, on a phone, open {addresses.web_url}" if addresses.web_url else ""
     click.echo(WELCOME.format(name=name, command=command + browser, words=words))
 
 

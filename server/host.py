@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ..core.game import BadInput
+from ..play.link import Addresses
 from ..play.table.table import Table
 from ..saves import transcript
 from ..saves.database import COMMAND_PATIENCE, CannotWrite, StoreError
@@ -53,8 +54,8 @@ class Host:
             raise BadInput(f"there is no table {code!r} in {self.home.data}; see 'tabletui host tables'")
         return saved
 
-    def addresses(self) -> tuple[str, str]:
-        return roster.addresses(self._database)
+    def addresses(self) -> Addresses:
+        return Addresses(*roster.addresses(self._database))
 
     def enrol(self, name: str) -> tuple[str, str]:
         """Return the player's name as the server spells it, and their new pass."""

@@ -16,7 +16,6 @@ from ...core.game import Setup
 from ...core.registry import Box, open_box
 from ...play.outside.match import Player, play_round
 from ...saves.settings import SettingsFile
-from ...saves.solutions import prepare
 from ..common import (
     ascii_option,
     box_from,
@@ -30,7 +29,7 @@ from ..common import (
 )
 from ..launch import local_terminal
 from . import balance_json, balance_text
-from .players import ANY_BOT, checked_bot, failing_on_a_fault, is_a_path, needs_solving, player
+from .players import ANY_BOT, checked_bot, failing_on_a_fault, is_a_path, player, prepare_for
 from .pool import GAMES, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
@@ -88,9 +87,8 @@ def balance(
     boxes[0].check(Setup(players, "", variant))
     barred = {option: None for box in boxes for option in options_named(box.game, variant, without)}
     trial = Trial(players, checked_bot(bot), seed_or_any(seed), variant, tuple(barred))
-    if needs_solving(trial.bot):
-        for box in boxes:
-            with_a_bar("Solving", prepare(box, variant, home().cache))
+    for box in boxes:
+        with_a_bar("Solving", prepare_for([trial.bot], box, variant, home().cache))
     totals = PairedTotals()
     with_a_bar(
         "Playing", _play_all(Job(game, [box.text for box in boxes], trial, home().cache), games, jobs, totals)
@@ -128,9 +126,8 @@ def _play_all(job: Job, games: int, jobs: int | None, totals: PairedTotals) -> I
 
 def _play_one(job: Job, number: int) -> list[Sample]:
     boxes = [open_box(job.game, text) for text in job.components]
-    if needs_solving(job.trial.bot):
-        for box in boxes:
-            list(prepare(box, job.trial.variant, job.cache))
+    for box in boxes:
+        list(prepare_for([job.trial.bot], box, job.trial.variant, job.cache))
     return [_sample(box, job.trial, number) for box in boxes]
 
 

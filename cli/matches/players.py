@@ -1,7 +1,7 @@
 """The bots that `sim`, `balance` and `check` are given: each a level, or the path of an outside bot."""
 
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from multiprocessing.util import Finalize
@@ -11,11 +11,13 @@ import click
 
 from ...core.bots.levels import LEVELS, checked_level, uses_deep_judge
 from ...core.game import BadInput
+from ...core.registry import Box
 from ...core.wording import listed
 from ...play.outside.bot import OutsideBot
 from ...play.outside.fault import BotFault
 from ...play.outside.folder import is_a_program
 from ...play.outside.match import Player
+from ...saves.solutions import prepare
 
 ANY_BOT = f"{listed(LEVELS, 'or')}, or a program's path, such as ./bot.py"
 
@@ -43,8 +45,10 @@ def program_at(text: str) -> Path:
     return path
 
 
-def needs_solving(*bots: str) -> bool:
-    return any(bot in LEVELS and uses_deep_judge(bot) for bot in bots)
+def prepare_for(bots: Iterable[str], box: Box, variant: str, folder: Path) -> Iterator[float]:
+    """Load or solve the game's slow tables, if any of these bots needs them. `folder` is the cache."""
+    if any(bot in LEVELS and uses_deep_judge(bot) for bot in bots):
+        yield from prepare(box, variant, folder)
 
 
 @cache

@@ -16,7 +16,6 @@ from ...core.game import BadInput, Setup
 from ...core.registry import open_box
 from ...core.wording import count
 from ...play.outside.match import Player, play_round
-from ...saves.solutions import prepare
 from ..common import (
     box_from,
     components_option,
@@ -27,7 +26,7 @@ from ..common import (
     variant_option,
     with_a_bar,
 )
-from .players import ANY_BOT, checked_bot, failing_on_a_fault, needs_solving, player
+from .players import ANY_BOT, checked_bot, failing_on_a_fault, player, prepare_for
 from .pool import GAMES, about_repeats, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
@@ -70,8 +69,7 @@ def sim(
     box = box_from(game, components)
     bots = [checked_bot(bot) for bot in seats.split(",")]
     box.check(Setup(len(bots), "", variant))
-    if needs_solving(*bots):
-        with_a_bar("Solving", prepare(box, variant, home().cache))
+    with_a_bar("Solving", prepare_for(bots, box, variant, home().cache))
     match = Match(game, box.text, variant, bots, seed_or_any(seed), home().cache, trace is not None)
     outcomes: list[Outcome] = []
     started = time.perf_counter()
@@ -117,8 +115,7 @@ def _play_all(
 
 def _play_one(match: Match, number: int) -> tuple[Outcome, bytes]:
     box = open_box(match.game, match.components)
-    if needs_solving(*match.bots):
-        list(prepare(box, match.variant, match.cache))
+    list(prepare_for(match.bots, box, match.variant, match.cache))
     with failing_on_a_fault(f"in game {number} of --seed {match.seed}"):
         players: list[Player] = [player(bot, place) for place, bot in enumerate(match.bots)]
         outcome, steps = play_round(box, players, match.seed, match.variant, number)

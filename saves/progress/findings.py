@@ -11,7 +11,7 @@ import msgspec
 from ...core.analysis.decisions import Gain
 from ...core.analysis.puzzles import Puzzle
 from ...core.analysis.review import GameReview
-from ..packed import unpacked
+from .packed import unpacked
 
 _POINTS = re.compile(r"that was worth (-?\d+\.\d) points")
 _CHANCES = re.compile(r"a chance to win of (\S+) in place of (\S+)\.$")

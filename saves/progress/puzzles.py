@@ -11,10 +11,10 @@ from ...core.analysis.puzzles import Puzzle, starter_puzzles
 from ...core.game import BadInput
 from ...core.registry import GAMES, Box, open_box, released_boxes
 from ...core.timeline import Timeline
-from ..packed import packed
 from ..store import Store
 from .daily import today
 from .findings import unpacked_puzzle
+from .packed import packed
 from .puzzle_answers import Answered, save_or_set_aside, still_waiting
 from .puzzle_days import GAPS, days_after, pile_of
 

@@ -13,10 +13,10 @@ from msgspec import Struct, field
 from ...core.bots.levels import LEVELS
 from ...core.game import About
 from ..database import CannotWrite
-from ..packed import packed, unpacked
 from ..saved_game import SavedGame
 from ..seats import YOU, Settlement, settlement_from
 from ..store import Store
+from .packed import packed, unpacked
 
 PEOPLE = "people"
 PLOTTED = 100  # the latest games, in any plot of a player's progress

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ...core.analysis.puzzles import puzzles_from
 from ...core.analysis.review import GameReview
 from ...core.timeline import Timeline
-from ..packed import packed
 from ..saved_game import SavedGame
 from ..store import Store
 from .findings import unpacked_review
+from .packed import packed
 from .puzzles import add_own
 from .records import PLOTTED
 
