@@ -11,6 +11,7 @@ from asyncssh.constants import DISC_BY_APPLICATION
 from msgspec.structs import replace
 
 from ...core.game import BadInput
+from ...play.admission import network_of
 from ...saves.database import StoreError
 from ...saves.names import checked_name, shortened_name
 from ..keys.authorized_keys import forbid_sha1
@@ -47,11 +48,12 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self.address, self._port = (conn.get_extra_info("peername") or ("unknown", 0))[:2]
+        self.address, self._port = (conn.get_extra_info("peername") or ("0.0.0.0", 0))[:2]
+        self.network = network_of(self.address)
         self._connections.add(self)
         self.log("connected")
         limits, total = self._limits, len(self._connections)
-        from_address = sum(other.address == self.address for other in self._connections)
+        from_address = sum(other.network == self.network for other in self._connections)
         if total > limits.connections:
             self._refusal = f"the server is full, at {limits.connections} connections; try again later"
         elif from_address > limits.connections_an_address:
