@@ -1,4 +1,4 @@
-"""Seeded keys, clicks, resizes and junk, thrown at the app as a terminal would send them."""
+"""Seeded keys, clicks, resizes and junk, thrown at the boards as a terminal would send them."""
 
 import random
 import re
@@ -8,7 +8,7 @@ from collections import Counter
 from support.games import table_at
 from support.hosting import enrol
 from support.ssh import HOST, key_of
-from support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
+from support.terminal import DOWN, ENTER, LEFT, REDRAW, RIGHT, UP, Terminal
 from tabletui.core.registry import GAMES
 from tabletui.saves.store import Store
 
@@ -52,11 +52,11 @@ SCREENS = {
     "settings": "Glyphs", "name": "Type a name", "help": "Keys", "palette": "Search all", "rules": "Page",
     "caboose": "Track", "caboodle": "Boodle", "rails": "Rivals", "coach": "Coach", "hints": "Hints",
     "inspector": "─ Inspect", "result": "Rematch", "review": "Review:", "replay": "Replay:",
-    "too small": "room",
+    "too small": "More room",
 }  # fmt: skip
 KEYS_A_RUN = 250
 CODES = re.compile(rb"\x1b\[[ -?]*[@-~]")
-REDRAW = "\x0c"
+SSH_OPTIONS = "StrictHostKeyChecking=no UserKnownHostsFile=/dev/null IdentitiesOnly=yes LogLevel=ERROR"
 
 
 def stock(store, player):
@@ -67,44 +67,30 @@ def stock(store, player):
             table_at(store, game, seats, share=share, player=player)
 
 
-def on_a_board(home, *arguments, **options):
+def _opened(home, *arguments, **options):
     """Open the app, though the last run's keys may have turned on the setting for plain lines."""
     for file in home.rglob("*.toml"):
-        file.write_text(file.read_text().replace('plain = "on"', 'plain = "off"'))
+        if 'plain = "on"' in (settings := file.read_text()):
+            file.write_text(settings.replace('plain = "on"', 'plain = "off"'))
     return Terminal(home, *arguments, **options)
 
 
-def at_home(home):
+def at_home(home, *flags):
     """Return a function that opens the app."""
     stock(Store(home / "games.sqlite"), 1)
     (home / "settings.toml").write_text('pace = "fast"')
-    return lambda: on_a_board(home)
+    return lambda: _opened(home, *flags)
 
 
 def served(server, name):
+    """Return a function that runs OpenSSH's client with this name's key, and any words as its command."""
     key, key_file = key_of(name), server.home / f"{name}.key"
     key.write_private_key(key_file)
     key_file.chmod(0o600)
-    store = Store(server.home / "server" / "games.sqlite")
-    stock(store, enrol(store, name, key.get_fingerprint()))
-    options = (
-        "StrictHostKeyChecking=no",
-        "UserKnownHostsFile=/dev/null",
-        "IdentitiesOnly=yes",
-        "LogLevel=ERROR",
-    )
-    ssh = (
-        "ssh",
-        "-t",
-        "-e",
-        "none",
-        "-F",
-        "/dev/null",
-        "-i",
-        str(key_file),
-        *(f"-o{each}" for each in options),
-    )
-    return lambda: on_a_board(server.home, "-p", server.port, f"{name}@{HOST}", command=ssh)
+    enrol(Store(server.home / "server" / "games.sqlite"), name, key.get_fingerprint())
+    options = [f"-o{each}" for each in SSH_OPTIONS.split()]
+    ssh = ("ssh", "-t", "-e", "none", "-F", "/dev/null", "-i", str(key_file), *options)
+    return lambda *words: _opened(server.home, "-p", server.port, f"{name}@{HOST}", *words, command=ssh)
 
 
 def press_keys(open_app, seed, keys):
@@ -112,11 +98,11 @@ def press_keys(open_app, seed, keys):
     dice, seen = random.Random(seed), Counter()
     while keys > 0:
         with open_app() as terminal:
-            terminal.wait_for("Quit", 60)
-            if opening := dice.choice(OPENINGS):
+            is_at_the_menu = terminal.wait_for("Quit|Help", 60) and "Quit" in terminal.redrawn()
+            if is_at_the_menu and (opening := dice.choice(OPENINGS)):
                 terminal.send(f"\x10{opening}{ENTER}")
-            if opening == "Saved":
-                terminal.send(DOWN * dice.randrange(12) + ENTER)
+                if opening == "Saved":
+                    terminal.send(DOWN * dice.randrange(12) + ENTER)
             keys -= _run(terminal, dice, min(keys, KEYS_A_RUN), seen)
     return seen
 
@@ -133,15 +119,17 @@ def _run(terminal, dice, most, seen):
             if dice.random() < (0.03 if size[0] >= 80 else 0.5):
                 terminal.set_size(*(size := dice.choice(SIZES)))
             # The long pause gets past the guard against held keys, so that games go on.
-            _read_for(terminal, dice.choice([0, 0.02, 0.02, 0.25]))
+            read_for(terminal, dice.choice([0, 0.02, 0.02, 0.25]))
         if (text := _redrawn(terminal)) is None:
             assert terminal.exit_status() == 0, f"it crashed or hung after {sent[-40:]}:\n{terminal.text}"
             break
         seen.update(name for name, mark in SCREENS.items() if mark in text)
+        if dice.random() < 0.4:
+            terminal.send("g")  # on a server, to a table that waits
     return len(sent)
 
 
-def _read_for(terminal, seconds):
+def read_for(terminal, seconds):
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0 and terminal.process.poll() is None:
         terminal.read(left)
@@ -154,6 +142,6 @@ def _redrawn(terminal, seconds=30):
     while terminal.process.poll() is None and time.monotonic() < end:
         terminal.read(0.05)
         text = CODES.sub(b" ", terminal.raw[start:]).decode("utf-8", "replace")
-        if re.search(r"Help|Back|Cancel|room", text):
+        if re.search(r"Help|Back|Cancel|More room", text):
             return text
     return None

@@ -1,0 +1,1 @@
+"""The parts of `random_keys.py` and `kills.py`."""
