@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -52,17 +52,24 @@ class SqliteFile:
         self._inode = self._inode_now()
         self._log: int | None = None  # the write-ahead log's descriptor, while the store has one
         self._files = (path.with_name(f"{path.name}-wal"), path) if path else ()
+        self._busy_timeout: float | None = None
+        # If set, this is called in place of each wait for the disk, and its owner must wait before showing.
+        self.put_off_waiting: Callable[[], object] | None = None
 
     def close(self) -> None:
         self._connection.close()
         self._close_the_log()
 
-    def wait_for_the_disk(self) -> None:
-        """Return once all that has been saved, by any process, would outlast a power cut.
+    def make_safe_to_show(self) -> None:
+        """Wait for the disk, unless that has been put off.
 
         Under a write-ahead log, a save does this after it has given up the lock, which on a busy machine it
         would otherwise hold for many times as long. So whoever reads a move, to show it, must do this too.
         """
+        (self.put_off_waiting or self.wait_for_the_disk)()
+
+    def wait_for_the_disk(self) -> None:
+        """Return once all that any process has saved would outlast a power cut. Any thread may call this."""
         if self._log is not None:
             try:
                 getattr(os, "fdatasync", os.fsync)(self._log)
@@ -74,7 +81,7 @@ class SqliteFile:
     def run_pragma(self, pragma: str) -> None:
         """One that cannot be run inside a transaction. It waits only briefly for a lock."""
         with self._explained():
-            self._connection.execute(f"PRAGMA busy_timeout = {round(BRIEF_WAIT * 1000)}")
+            self._set_busy_timeout(BRIEF_WAIT)
             self._connection.execute(f"PRAGMA {pragma}").fetchall()
             self._follow_the_journal()
 
@@ -83,14 +90,18 @@ class SqliteFile:
 
         A fault in this file raises `StoreError`, and one in writing the copy raises `OSError`.
         """
+        source = self._connection
         with self._explained(), _blaming_the_copy(), closing(sqlite3.connect(copy)) as target:
             # Waiting for the disk, and checking the copy, are left until the lock has gone.
             target.execute("PRAGMA synchronous = OFF")
-            with self._bare_transaction(write=False, wait=COMMAND_PATIENCE) as source:
+            try:
+                self._begin(write=False, wait=COMMAND_PATIENCE)
                 if not source.execute("SELECT 1 FROM sqlite_master").fetchone():
                     raise self._damaged("it is empty")
                 with _blaming_the_copy():
                     source.backup(target)
+            finally:
+                source.rollback()
             target.execute("PRAGMA journal_mode = DELETE")
             (finding,) = target.execute("PRAGMA quick_check(1)").fetchone()
         if finding != "ok":
@@ -98,26 +109,28 @@ class SqliteFile:
         with copy.open("r+b") as file:
             os.fsync(file.fileno())
 
-    @contextmanager
-    def _bare_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
-        sql = self._connection
-        with self._explained():
-            try:
-                self._begin(write, wait)
-                # With a log, SQLite would go on saving into a file that nobody can open again.
-                if write and self._log is not None and self._inode_now() != self._inode:
-                    raise self._moved()
-                if wait > LONGEST_DEAF:
-                    sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")  # a commit waits for readers
-                yield sql
-                sql.commit()
-            finally:
-                sql.rollback()
+    def _begin(self, write: bool, wait: float) -> int:
+        """Begin a transaction, and return the file's format."""
+        version = self._take_the_lock(write, wait)
+        # With a log, SQLite would go on saving into a file that nobody can open again.
+        if write and self._log is not None and self._inode_now() != self._inode:
+            raise self._moved()
+        if wait > LONGEST_DEAF and self._log is None:
+            self._set_busy_timeout(wait)  # with no log, a commit waits for readers
+        return version
+
+    def _commit(self, write: bool) -> None:
+        self._connection.commit()
         if write:
-            self.wait_for_the_disk()
+            self.make_safe_to_show()
         if self._log is None:  # no other process can take a log away from under this one
             with suppress(sqlite3.Error):  # the transaction stands, and the next one will try again
                 self._follow_the_journal()
+
+    def _set_busy_timeout(self, seconds: float) -> None:
+        if seconds != self._busy_timeout:
+            self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+            self._busy_timeout = seconds
 
     def _follow_the_journal(self) -> None:
         """With a write-ahead log, take over from SQLite the waiting for the disk."""
@@ -137,21 +150,22 @@ class SqliteFile:
             os.close(self._log)
             self._log = None
 
-    def _begin(self, write: bool, wait: float) -> None:
-        """Take the lock. While the file keeps changing, this is a queue that moves, so wait again."""
-        sql, waits = self._connection, 1
-        at_a_time = LONGEST_DEAF if self._log is None else EAGER_WAIT
-        sql.execute(f"PRAGMA busy_timeout = {round(min(wait, at_a_time) * 1000)}")
-        deadline, last_change = time.monotonic() + wait, self._last_change()
+    def _take_the_lock(self, write: bool, wait: float) -> int:
+        """Return the file's format. While the file keeps changing, the queue is moving, so wait again."""
+        sql, waits, has_a_log = self._connection, 1, self._log is not None
+        self._set_busy_timeout(min(wait, EAGER_WAIT if has_a_log else LONGEST_DEAF))
+        # Under a log the first try is short, and nearly always enough, so the file is looked at after it.
+        deadline, last_change = time.monotonic() + wait, None if has_a_log else self._last_change()
         while True:
             try:
                 sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                sql.execute("PRAGMA user_version").fetchone()  # a plain BEGIN takes no lock
-                return
+                return sql.execute("PRAGMA user_version").fetchone()[0]  # a plain BEGIN takes no lock
             except sqlite3.OperationalError as error:
                 sql.rollback()
                 if _code(error) != sqlite3.SQLITE_BUSY:
                     raise
+                if last_change is None:
+                    last_change = self._last_change()
                 if time.monotonic() >= deadline:
                     if self._last_change() == last_change or waits == MOST_WAITS:
                         raise
@@ -229,45 +243,47 @@ class Database(SqliteFile):
         super().__init__(path)
         self._patience = patience
         # Kept apart because a backup's lock lets reads through, and stops writes.
-        self._reads_are_locked = self._writes_are_locked = False
+        self._reads_are_locked = self._writes_are_locked = True  # so that the first look is brief
         try:
             # Find any fault now. Under a lock, the first transaction that gets through will find it.
-            with suppress(Locked), self._migrated_transaction(write=False, wait=BRIEF_WAIT):
+            with suppress(Locked), self.transaction():
                 pass
         except StoreError:
             self.close()
             raise
+        self._reads_are_locked = self._writes_are_locked = False
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Generator[sqlite3.Connection]:
         """Wait out a lock once. After that, fail quickly until a transaction gets through."""
         locked = self._writes_are_locked if write else self._reads_are_locked
+        sql = self._connection
         try:
-            with self._migrated_transaction(write, BRIEF_WAIT if locked else self._patience) as sql:
+            try:
+                self._begin_in_todays_format(write, BRIEF_WAIT if locked else self._patience)
                 yield sql
-        except Locked:
-            self._reads_are_locked = self._writes_are_locked = True
-            raise
+                self._commit(write)
+            finally:
+                sql.rollback()
+        except sqlite3.Error as error:
+            if isinstance(explanation := self._explanation(error), Locked):
+                self._reads_are_locked = self._writes_are_locked = True
+            raise explanation from None
         self._reads_are_locked = False
         if write:
             self._writes_are_locked = False
 
-    @contextmanager
-    def _migrated_transaction(self, write: bool, wait: float) -> Generator[sqlite3.Connection]:
+    def _begin_in_todays_format(self, write: bool, wait: float) -> None:
         """Check the format each time, since a newer tabletui may migrate the file while this one runs."""
-        with self._bare_transaction(write, wait) as sql:
-            if self._version(sql) == migrations.latest():
-                yield sql
-                return
-        with self._bare_transaction(write=True, wait=wait) as sql:
-            self._migrate(sql)
-        with self._bare_transaction(write, wait) as sql:
-            yield sql
+        while (version := self._begin(write, wait)) != migrations.latest():
+            self._check_is_older(version)
+            self._connection.rollback()
+            # Another process may get there first.
+            if self._begin(True, wait) == version:
+                self._migrate(version)
+            self._commit(write=True)
 
-    def _migrate(self, sql: sqlite3.Connection) -> None:
-        version = self._version(sql)
-        if version == migrations.latest():
-            return  # another process was first
+    def _migrate(self, version: int) -> None:
         if self.path and version > 0:
             try:
                 migrations.keep_copy(self.path, version)
@@ -275,19 +291,19 @@ class Database(SqliteFile):
                 if error.errno in (errno.ENOSPC, errno.EDQUOT):
                     raise CannotWrite(DISK_FULL) from None
                 raise self._unwritable(error.strerror or "no copy can be made") from None
-        migrations.migrate(sql, version)
+        migrations.migrate(self._connection, version)
 
-    def _version(self, sql: sqlite3.Connection) -> int:
-        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+    def _check_is_older(self, version: int) -> None:
         if version > migrations.latest():
             raise StoreError(
                 f"{self.path} was made by a newer tabletui, and is untouched.\nUpgrade tabletui to open it."
             )
-        if version < 0 or (version == 0 and sql.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        if version < 0 or (
+            version == 0 and self._connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        ):
             raise StoreError(
                 f"{self.path} is another program's database.\nIt is untouched: move it aside to start afresh."
             )
-        return version
 
 
 @contextmanager

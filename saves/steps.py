@@ -15,6 +15,7 @@ from ..core.timeline import Step, Timeline
 from .saved_game import SavedGame
 
 Row = tuple[int | None, str, bytes, bytes]  # seat, move, events, state
+UNREADABLE = ValueError, TypeError, LookupError, zlib.error, msgspec.MsgspecError  # what damage raises
 
 
 def write_steps(sql: sqlite3.Connection, saved: SavedGame, timeline: Timeline, first: int) -> None:

@@ -2,7 +2,6 @@
 
 import sqlite3
 import time
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,14 @@ from msgspec.structs import asdict, replace
 
 from ..core.game import BadInput, GameFault
 from ..core.registry import GAMES, Box, open_box
-from ..core.timeline import Timeline
+from ..core.timeline import Step, Timeline
 from . import settling
 from .database import PATIENCE, CannotWrite, Database, StoreError
+from .old_steps import OldStep, count_old, old_step
 from .players import Players
 from .saved_game import SavedGame
 from .seats import YOU, Seat, settlement_from, told_apart
-from .steps import decoded_steps, rows_since, write_steps
+from .steps import UNREADABLE, decoded_steps, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
@@ -40,8 +40,12 @@ class NoSuchGame(BadInput):
 
 
 class Store:
-    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
-        """Open the store, locked or not. A call waits `patience` seconds for a lock, then raises `Locked`."""
+    def __init__(self, path: Path | None, patience: float = PATIENCE, *, is_frugal: bool = False) -> None:
+        """Open the store, locked or not. A call waits `patience` seconds for a lock, then raises `Locked`.
+
+        A frugal store leaves each game's old steps on the disk until they are asked for.
+        """
+        self._is_frugal = is_frugal
         self.database = Database(path, patience)
         self.players = Players(self.database)
 
@@ -80,7 +84,7 @@ class Store:
                 (game_id,),
             ).fetchone()
             rows = rows_since(sql, game_id, since)
-        self.database.wait_for_the_disk()
+        self.database.make_safe_to_show()
         saved = found[0]
         if saved.game not in GAMES:
             advice = "It is kept. Install that game, or upgrade tabletui, to open it."
@@ -89,8 +93,14 @@ class Store:
             raise StoreError(f"Game {game_id} was saved by a newer tabletui.\nUpgrade tabletui to open it.")
         try:
             box = open_box(saved.game, text or "")
-            newer = [*decoded_steps(rows, box.game, state_format, steps[-1].state if steps else None)]
-            steps = (*steps[: last + 1 - len(newer)], *newer)
+            steps = steps[: last + 1 - len(rows)]
+            # The first change to a game in an older format writes every step again.
+            is_frugal = self._is_frugal and state_format == box.game.about.state_format
+            unread = range(len(steps), min(count_old(saved), len(steps) + len(rows)) if is_frugal else 0)
+            newer = decoded_steps(
+                rows[len(unread) :], box.game, state_format, steps[-1].state if steps else None
+            )
+            steps = (*steps, *(old_step(self.database, box.game, saved, n) for n in unread), *newer)
             if (
                 not 0 <= saved.cursor < len(steps) == last + 1
                 or len(saved.seats) not in box.game.about.players
@@ -100,10 +110,22 @@ class Store:
             raise StoreError(
                 f"{fault}\nGame {game_id} is kept, and will open once that is mended."
             ) from fault
-        except (ValueError, TypeError, LookupError, zlib.error, msgspec.MsgspecError):
+        except UNREADABLE:
             advice = "Your other games are safe. Restore a backup, or delete it from Saved games."
             raise StoreError(f"Game {game_id} is damaged, and cannot be opened.\n{advice}") from None
-        return saved, box, Timeline(box.game, steps, saved.cursor)
+        timeline = Timeline(box.game, steps, saved.cursor)
+        return saved, box, self.lightened(saved, timeline) if is_frugal else timeline
+
+    def lightened(self, saved: SavedGame, timeline: Timeline) -> Timeline:
+        """A timeline that has just been read or committed. A frugal store lets go of its old steps."""
+        if not self._is_frugal:
+            return timeline
+        steps: list[Step] = [*timeline.steps]
+        for number in reversed(range(count_old(saved))):
+            if isinstance(steps[number], OldStep):
+                break
+            steps[number] = old_step(self.database, timeline.game, saved, number)
+        return Timeline(timeline.game, tuple(steps), timeline.cursor)
 
     def create(self, saved: SavedGame, box: Box, timeline: Timeline) -> SavedGame:
         saved = _stamped(saved.summing_up(timeline))

@@ -134,8 +134,8 @@ class Table:
 
     def next_in(self, script: Sequence[str]) -> Move | None:
         """The next of these moves, if the game has followed them so far."""
-        made = [step.move for step in self.timeline.played[1:]]
-        if len(made) < len(script) and made == list(script[: len(made)]):
+        made = self.timeline.played[1:]
+        if len(made) < len(script) and [step.move for step in made] == list(script[: len(made)]):
             return self.game.parse(script[len(made)])
         return None
 
@@ -157,7 +157,7 @@ class Table:
         """Where undo would go, or `IllegalMove` with the reason why it cannot."""
         if self.saved.finished:
             raise IllegalMove("A finished game is not undone. Its replay can play on from any step.")
-        if (earlier := self.timeline.undone(self.people)) is None:
+        if not self.people or (earlier := self.timeline.undone(self.people)) is None:
             raise IllegalMove("There is nothing to undo.")
         if self.saved.has_other_players and not self.timeline.is_free_to_undo(earlier):
             raise IllegalMove("With other people here, undo stops at a roll, a draw or their move.")
@@ -326,5 +326,5 @@ class Table:
         except Stale:
             self.catch_up()
             return False
-        self.timeline = timeline
+        self.timeline = self.store.lightened(self.saved, timeline)
         return True

@@ -28,7 +28,7 @@ def work(home: Home, connection: socket.socket, pulse: socket.socket) -> int:
     # While a bot thinks in another thread, a transaction must not be kept waiting with the lock in hand.
     sys.setswitchinterval(0.0005)
     with suppress(ConnectionError):
-        asyncio.run(run_the_tables(Store(home.store), home, Clock(), connection))
+        asyncio.run(run_the_tables(Store(home.store, is_frugal=True), home, Clock(), connection))
     return 0
 
 

@@ -49,13 +49,16 @@ def locked(path, how=EXCLUSIVE):
 
 def waits_of(store):
     """A list that gains the milliseconds that each later transaction is ready to wait."""
-    waits = []
+    waits, sql = [], connection_of(store)
+    timeouts = [*sql.execute("PRAGMA busy_timeout").fetchone()]
 
     def note(statement):
         if statement.startswith("PRAGMA busy_timeout"):
-            waits.append(int(statement.split()[-1]))
+            timeouts.append(int(statement.split()[-1]))
+        elif statement.startswith("BEGIN"):
+            waits.append(timeouts[-1])
 
-    connection_of(store).set_trace_callback(note)
+    sql.set_trace_callback(note)
     return waits
 
 
