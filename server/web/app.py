@@ -85,7 +85,10 @@ async def _answer(visitor: Visitor, handler: Handler) -> web.StreamResponse:
         if visitor.cookie:
             visitor.player = admission.known_by_cookie(site.store, visitor.cookie)
         site.requests.count(visitor.player or admission.network_of(visitor.address))
-        return await handler(visitor.request)
+        try:
+            return await handler(visitor.request)
+        finally:
+            await site.disk.catch_up()  # before the page, or a redirection, tells of any move
     except Refusal as refusal:
         status, reason = refusal.status, str(refusal)
     except web.HTTPClientError as error:

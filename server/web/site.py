@@ -21,6 +21,7 @@ from ..keys.blocked_keys import BlockedKeys
 from ..keys.lists import KeyLists
 from ..link import HubConnection, Link
 from ..logs import log
+from .disk import Disk
 from .guards import RateLimit, Refusal
 from .options import WebOptions
 from .sessions import LoadMeter, Session
@@ -32,7 +33,8 @@ class Site:
     def __init__(self, options: WebOptions, hub: socket.socket, pool: Executor) -> None:
         """Bots think in the pool."""
         self.options, home, limits = options, options.home, options.limits
-        self.store, self._hub = Store(home.store, PATIENCE), HubConnection(hub)
+        self.store = Store(home.store, PATIENCE, is_frugal=True)
+        self.disk, self._hub = Disk(self.store.database), HubConnection(hub)
         members = None
         if options.keys_file:
             from ..keys.authorized_keys import AuthorizedKeys  # whose SSH library takes 20 MB
