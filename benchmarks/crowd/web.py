@@ -26,7 +26,7 @@ class Browser:
     def __init__(self, session, place, notes):
         self._session, self._place, self._notes = session, place, notes
         self._path, self._page = f"/games/{place.table}", ""
-        self._board = ""  # as last sent. The server leaves out one that has not changed
+        self._board = ""  # and the seats, as last sent. The server leaves them out if they have not changed
         self._one_at_a_time = asyncio.Lock()
 
     async def play(self):
@@ -72,7 +72,7 @@ class Browser:
             ) as answer:
                 self._page = await answer.text()
             if "data-kept" not in self._page:
-                self._board = self._page.partition('id="board"')[2].partition('id="dock"')[0]
+                self._board = self._page.partition('id="seats"')[2].partition('id="dock"')[0]
         self._notes.append((kind, began, 1000 * (time.perf_counter() - began), answer.status))
 
 

@@ -12,6 +12,7 @@ from ...core.analysis.hints import Hint, hints
 from ...core.base import Move
 from ...core.bots.levels import uses_deep_judge
 from ...core.game import GameFault, IllegalMove
+from ...core.timeline import Timeline
 from ...saves.database import StoreError
 from ...saves.hosted import halts
 from ...saves.solutions import prepare
@@ -60,6 +61,7 @@ class TableRunner:
         self._subscribers: list[Callable[[], object]] = []
         self._holders: set[object] = set()
         self._step: asyncio.Task[None] | None = None
+        self._forced: tuple[Timeline | None, Move | None] = None, None
         self._idle = False
         self._behind = False  # the store could not be read, and may hold news
 
@@ -131,7 +133,12 @@ class TableRunner:
 
     @property
     def forced_move(self) -> Move | None:
-        return self.table.timeline.forced_move() if self.presence.my_turn else None
+        if not self.presence.my_turn:
+            return None
+        # Listing the legal moves is slow, and this is asked several times for each position.
+        if self._forced[0] is not (timeline := self.table.timeline):
+            self._forced = timeline, timeline.forced_move()
+        return self._forced[1]
 
     @property
     def awaits_a_choice(self) -> bool:

@@ -157,7 +157,7 @@ class Table:
         """Where undo would go, or `IllegalMove` with the reason why it cannot."""
         if self.saved.finished:
             raise IllegalMove("A finished game is not undone. Its replay can play on from any step.")
-        if not self.people or (earlier := self.timeline.undone(self.people)) is None:
+        if (earlier := self.timeline.undone(self.people)) is None:
             raise IllegalMove("There is nothing to undo.")
         if self.saved.has_other_players and not self.timeline.is_free_to_undo(earlier):
             raise IllegalMove("With other people here, undo stops at a roll, a draw or their move.")

@@ -35,8 +35,7 @@ FOR_PLAYERS: dict[str, Page] = {
     **{f"{each}/rules": table.rules for each in TABLES},
 }
 STREAMS: dict[str, Page] = {
-    "/events": menus.events,
-    "/lobby/events": menus.lobby_events,
+    **dict.fromkeys(("/events", "/lobby/events"), Visitor.stream),
     **{f"{each}/events": table.events for each in TABLES},
 }
 

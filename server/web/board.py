@@ -5,8 +5,8 @@ of this works without a script.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, Literal
-from urllib.parse import urlencode
 from zlib import crc32
 
 from msgspec import Struct
@@ -67,6 +67,10 @@ class Section(Struct):
     rows: Sequence[Sequence[Tile | None]]  # only a map has more than one
 
     @property
+    def tiles(self) -> list[Tile]:
+        return [tile for row in self.rows for tile in row if tile]
+
+    @property
     def spare_sides(self) -> str:
         """CSS classes for the outer columns that a phone can leave out, if a map is too wide for it."""
         sides = {"spare-west": [row[0] for row in self.rows], "spare-east": [row[-1] for row in self.rows]}
@@ -76,35 +80,39 @@ class Section(Struct):
     @property
     def is_a_picture(self) -> bool:
         """Whether it is a map with nothing to read or to tap, and so can be drawn as small as need be."""
-        tiles = [tile for row in self.rows for tile in row if tile]
         return self.kind == "map" and all(
-            each.picture and not (each.tap or each.item.caption) for each in tiles
+            each.picture and not (each.tap or each.item.caption) for each in self.tiles
         )
 
 
+class Scene:
+    """What a game says of one view. A session keeps the last, since opening an item changes none of it."""
+
+    def __init__(self, game: AnyGame, view: Any, *, acts: bool) -> None:
+        """`acts` is whether the viewer must choose now."""
+        self.game, self.view, self.acts, self.description = game, view, acts, game.describe(view)
+        self.taps = game.taps(view) if acts else {}
+
+    @cached_property
+    def choices(self) -> Choices:
+        return self.game.choices(self.view) if self.acts else ()
+
+    def item_at(self, key: str | None) -> Item | None:
+        items = (item for panel in self.description.panels for item in panel.items)
+        return next((item for item in items if _key(item.id) == key), None) if key else None
+
+
 class Board:
-    def __init__(
-        self,
-        game: AnyGame,
-        view: Any,
-        query: Mapping[str, str],
-        revision: int,
-        old_looks: set[int] | None,
-        *,
-        acts: bool,
-    ) -> None:
-        """`acts` is whether the viewer must choose now. Items are marked unless they have `old_looks`."""
-        self._game, self._revision, self.description = game, revision, game.describe(view)
-        items = [item for panel in self.description.panels for item in panel.items]
-        self.item = next((item for item in items if _key(item.id) == query.get("at")), None)
-        self._old_looks = old_looks
+    def __init__(self, scene: Scene, query: Mapping[str, str], revision: int) -> None:
+        self._scene, self._revision, self.description = scene, revision, scene.description
+        self.item = scene.item_at(query.get("at"))
+        self._old_looks: set[int] | None = None
         self._drawn, self._on_the_board = set[Hashable](), set[str]()
         self.what_to_tap = ""  # "card" or "place", if some choices are not in the list
-        self._taps = game.taps(view) if acts else {}
         self.heading: Phrase = ()
-        self.question = self.description.question if acts and not self.item else ()
+        self.question = self.description.question if scene.acts and not self.item else ()
         self.path: list[int] = []
-        self._choices: Choices = self._first_list(view) if acts else ()
+        self._choices = self._first_list()
         if query.get("revision") == str(revision):
             self._open(query.get("open", ""))
         self._entries = [self._entry(each, [*self.path, n]) for n, each in enumerate(self._choices)]
@@ -113,13 +121,17 @@ class Board:
         self.is_choosing_an_item = bool(self.path or self.item) and len(set(self._subjects) - {None}) > 1
         self.pick = next((each for each in self._choices if isinstance(each, Pick)), None)
         self.pick_is_on_the_board = False
-        self.beside_seats = self._beside_seats()
-        # Two boards with one key differ only in which item is open.
-        opened = self._link(self.item, self.path) if self.is_choosing_an_item else bool(self.pick)
-        self.key = _key((revision, view.seat, acts, opened))
+        self.beside_seats: dict[int, Tile] = {}
         self.sections: list[Section] = []
 
-    def lay_out(self) -> None:
+    def key(self, *also: object) -> str:
+        """Two boards with one key differ only in which item is open."""
+        opened = self._link(self.item, self.path) if self.is_choosing_an_item else bool(self.pick)
+        return _digest((self._revision, self._scene.view.seat, self._scene.acts, opened, also))
+
+    def lay_out(self, old_looks: set[int] | None) -> None:
+        """Items are marked as changed unless they have `old_looks`."""
+        self._old_looks, self.beside_seats = old_looks, self._beside_seats()
         self.sections = [*filter(None, self._sections())]
 
     @property
@@ -143,12 +155,12 @@ class Board:
         return choice.moves
 
     def picture(self, item: Item) -> str:
-        return picture_url(self._game.about.id, item.sprite, item.owner)
+        return picture_url(self._scene.game.about.id, item.sprite, item.owner)
 
-    def _first_list(self, view: Any) -> Choices:
+    def _first_list(self) -> Choices:
         if self.item is None:
-            return self._game.choices(view)
-        if isinstance(tap := self._taps.get(self.item.id), Group):
+            return self._scene.choices
+        if isinstance(tap := self._scene.taps.get(self.item.id), Group):
             self.question = tap.question
             return tap.choices()
         return [tap] if tap else ()
@@ -165,16 +177,15 @@ class Board:
             self.path.append(int(step))
 
     def _link(self, item: Item | None, path: Sequence[int] = ()) -> str:
-        opened = {"open": ".".join(map(str, path)), "revision": self._revision} if path else {}
-        at = f"at={_key(item.id)}" if item else ""
-        return f"?{at}&{urlencode(opened)}" if opened else f"?{at}"
+        at = f"?at={_key(item.id)}" if item else "?"
+        return f"{at}&open={'.'.join(map(str, path))}&revision={self._revision}" if path else at
 
     def _entry(self, offer: Choice | Pick | Group, path: Sequence[int]) -> Entry:
         moves = moves_as_text(offer.moves) if isinstance(offer, Choice) else ""
         return Entry(offer, self._link(self.item, path), moves, is_default=path == [0] and not self.item)
 
     def _tap(self, item: Item) -> Entry | None:
-        tap = self._taps.get(item.id)
+        tap = self._scene.taps.get(item.id)
         if self.is_choosing_an_item:
             if self._subjects.count(item.id) != 1:
                 return None
@@ -288,9 +299,11 @@ def looks_in(description: Description) -> set[int]:
     return {hash(look) for panel in description.panels for look in _looks(panel)}
 
 
-def _key(id: Hashable) -> str:
-    """An item's name in an address."""
-    return f"{crc32(repr(id).encode()):x}"
+def _digest(value: object) -> str:
+    return f"{crc32(repr(value).encode()):x}"
+
+
+_key = lru_cache(maxsize=1024)(_digest)  # of an item's id, for its name in an address
 
 
 def _look(item: Item, place: Hashable) -> Hashable:

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Hashable
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -32,6 +33,12 @@ class Refusal(Exception):
 class Source(NamedTuple):
     address: str
     is_secure: bool  # whether the browser used HTTPS
+    port: int | None  # as the browser knows it
+
+
+class Host(NamedTuple):
+    name: str
+    port: int | None
 
 
 class RateLimit:
@@ -61,7 +68,7 @@ def vet(request: web.Request, options: WebOptions) -> Source:
 
 def _check_host(request: web.Request, options: WebOptions) -> None:
     """Another site's name may have been pointed at this machine, to get past the browser's checks."""
-    name = _host_name(request.host)
+    name = _host(request.host).name
     if name not in options.names and _address(name) is None:
         advice = "To allow it, its host can give that address as --public-url."
         raise Refusal(421, f"This server does not go by the name {name[:60]!r}. {advice}")
@@ -75,7 +82,7 @@ def _source(request: web.Request, options: WebOptions) -> Source:
     public = urlsplit(options.flags.public_url)
     # A proxy adds to this list, so only its end can be trusted.
     claims = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-    scheme = public.scheme if _host_name(request.host) == public.hostname else "http"
+    scheme = public.scheme if _host(request.host).name == public.hostname else "http"
     if is_a_proxy(address):
         scheme = request.headers.get("X-Forwarded-Proto", scheme).rpartition(",")[2].strip().lower()
         while is_a_proxy(address) and claims and claims[-1]:
@@ -88,7 +95,7 @@ def _source(request: web.Request, options: WebOptions) -> Source:
     claimed = _address(claims[-1]) if claims and address == peer else None
     if scheme != "https" and (address.is_global or (claimed and claimed.is_global)):
         raise Refusal(403, f"This server speaks plain HTTP only to its own network. {HOW_TO_GET_HTTPS}")
-    return Source(str(address), scheme == "https")
+    return Source(str(address), scheme == "https", _host(request.host).port)
 
 
 def _check_origin(request: web.Request, own: str) -> None:
@@ -101,14 +108,17 @@ def _check_origin(request: web.Request, own: str) -> None:
         raise Refusal(403, f"That request came from another site, so it was refused. {advice}")
 
 
-def _host_name(host: str) -> str:
-    """Nothing, if the header is not a name or an address, with perhaps a port."""
+@lru_cache(maxsize=16)
+def _host(header: str) -> Host:
+    """It has no name, if the header is not a name or an address, with perhaps a port."""
     try:
-        return URL(f"http://{host}").raw_host or ""
+        url = URL(f"http://{header}")
+        return Host(url.raw_host or "", url.port)
     except ValueError:
-        return ""
+        return Host("", None)
 
 
+@lru_cache(maxsize=1024)
 def _address(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text.strip())

@@ -7,15 +7,11 @@ import socket
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
-from aiohttp import web
-
 from ..logs import log_to_stderr
 from ..machine import this_process
 from ..worker.pulse import answer_in_a_thread
-from .app import make_app
 from .options import WebOptions
 from .pool import forked_pool
-from .site import Site
 
 PROCESS_NAME = "tabletui-web"
 IDLE_SECONDS = 75  # before a connection that asks for nothing is closed
@@ -31,8 +27,6 @@ def serve_pages(
     this_process.set_name(PROCESS_NAME)
     log_to_stderr()
     this_process.allow_open_files(FILES_A_STREAM * options.limits.streams)
-    gc.freeze()
-    gc.set_threshold(COLLECT_AFTER)
     pool = forked_pool()  # before there is any thread, store or browser's connection for it to inherit
     asyncio.run(_serve(options, hub, pulse, listeners, pool))
     return 0
@@ -41,6 +35,14 @@ def serve_pages(
 async def _serve(
     options: WebOptions, hub: socket.socket, pulse: socket.socket, listeners: Sequence[int], pool: Executor
 ) -> None:
+    # Imported after the fork, or the bots would keep a copy of whatever memory the pages then wrote to.
+    from aiohttp import web
+
+    from .app import make_app
+    from .site import Site
+
+    gc.freeze()
+    gc.set_threshold(COLLECT_AFTER)
     answering = answer_in_a_thread(pulse)
     app = make_app(Site(options, hub, pool))
     runner = web.AppRunner(app, handler_cancellation=True, keepalive_timeout=IDLE_SECONDS, access_log=None)

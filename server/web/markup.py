@@ -1,18 +1,23 @@
-"""A description's phrases and tiles as HTML. All but the tags that are written here is escaped.
+"""A description's phrases and panels as HTML. All but the tags that are written here is escaped.
 
-A page has up to a hundred tiles, which a template's macro would take a third of its time to draw.
+A page has up to a hundred tiles, which a template would take several times as long to draw.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from markupsafe import Markup
 
-from ...core.description import Choice, Group, Phrase, Token, said
-from .board import Tile
+from ...core.description import Choice, Group, Phrase, Sheet, Token, said
+from ...core.grid import Cell
+from .board import Section, Tile, moves_as_text
 from .pictures import picture_url
 
 MOST_LETTERS = 3  # of a sprite's name that is drawn as it is
+SMALL_SHEET = 6  # rows
+# Of a picture, in cells across and down.
+SMALLEST, FITS = (4, 3), (9, 6)  # beyond the second, a cell on a phone is under about 36 pixels
+CLOSE_UP = 5  # items
 
 
 class Words:
@@ -25,26 +30,94 @@ class Words:
     def html(self, phrase: Phrase) -> Markup:
         return Markup(self._html(phrase))
 
-    def effect(self, choice: Choice) -> Markup:
-        return self.html(choice.effect if self._odds or not choice.tells_odds else ())
+    def choice(self, choice: Choice, *, is_first: bool) -> Markup:
+        """Its button in the list of choices."""
+        face = f"<b>{self._html(choice.label)}</b>"
+        if effect := self._effect(choice):
+            face += f" <small>{effect}</small>"
+        if choice.objection:
+            face += f' <small class="warning">{escape(choice.objection)}</small>'
+        sends = _sending(moves_as_text(choice.moves))
+        return Markup(f'<button {sends} class="choice{" first" * is_first}">{face}</button>')
 
-    def tile(self, tile: Tile, kind: str) -> Markup:
-        """A checkbox, a button or a link."""
+    def section(self, section: Section) -> Markup:
+        panel, kind = section.panel, section.kind
+        if section.is_a_picture:
+            inside = self._picture(section)
+        elif kind == "map":
+            rows = "".join(f"<div>{''.join(map(self._cell, row))}</div>" for row in section.rows)
+            inside = f'<div class="ground {section.spare_sides}">{rows}</div>'
+        elif isinstance(panel, Sheet):
+            inside = f"<table>{''.join(self._rows(panel, section.tiles))}</table>"
+        else:
+            inside = f'<div class="tiles">{"".join(self._tile(each, kind) for each in section.tiles)}</div>'
+        is_large = kind == "map" or (kind == "sheet" and len(panel.items) > SMALL_SHEET)
+        opening = f'<section id="panel-{escape(panel.name)}" class="{kind}{" large" * is_large}">'
+        return Markup(f"{opening}<h2>{escape(panel.title)}</h2>\n{inside}</section>\n")
+
+    def _picture(self, section: Section) -> str:
+        """The whole, and beside it a close-up, if that would be much larger."""
+        places = {
+            tile.item.id: (x, y, tile)
+            for y, row in enumerate(section.rows)
+            for x, tile in enumerate(row)
+            if tile
+        }
+        drawn = ""
+        for x, y, tile in places.values():
+            drawn += f'<image href="{tile.picture}" x="{x}" y="{y}" width="1" height="1"/>'
+            if "changed" in tile.marks:
+                drawn += f'<circle cx="{x}.88" cy="{y}.12" r=".08"/>'
+        items, name = section.panel.items, f"picture-{escape(section.panel.name)}"
+        label = escape(" ".join(f"{self.text((*each.name, ' ', *each.brief)).strip()}." for each in items))
+        whole = _frame([place[:2] for place in places.values()])
+        html = (
+            f'<svg viewBox="{_box(whole)}" role="img" aria-label="{label}"><g id="{name}">{drawn}</g></svg>'
+        )
+        if whole[2] > FITS[0] or whole[3] > FITS[1]:
+            # The last few items, and any that has something to say.
+            latest = [each for each in items if each.brief or each in items[-CLOSE_UP:]]
+            close = _frame([places[each.id][:2] for each in latest if each.id in places] or [(0, 0)])
+            opening = f'<svg class="close-up" viewBox="{_box(close)}" aria-hidden="true">'
+            html += f'{opening}<use href="#{name}"/></svg>'
+        return f'<div class="picture">{html}</div>'
+
+    def _cell(self, tile: Tile | None) -> str:
+        if tile is None:
+            return "<div></div>"
+        inside = self._tile(tile, "map")
+        for way, link in (("east", tile.east), ("south", tile.south)):
+            if link is not None:
+                last_word = escape(self.text(link).rpartition(" ")[2])
+                inside += f'<i class="link {way}" aria-hidden="true">{last_word}</i>'
+        return f"<div>{inside}</div>"
+
+    def _rows(self, sheet: Sheet, tiles: Sequence[Tile]) -> Iterator[str]:
+        headings = "".join(f'<th scope="col">{self._html(column)}</th>' for column in sheet.columns)
+        yield f"<tr><td></td>{headings}</tr>\n"
+        for tile, entries in zip(tiles, sheet.entries, strict=True):
+            cells = "".join(f"<td>{escape(entry)}</td>" for entry in entries)
+            yield f'<tr class="{tile.marks}"><th scope="row">{self._tile(tile, "sheet")}</th>{cells}</tr>\n'
+
+    def _effect(self, choice: Choice) -> str:
+        return self._html(choice.effect if self._odds or not choice.tells_odds else ())
+
+    def _tile(self, tile: Tile, kind: str) -> str:
+        """A checkbox, a button or a link. Each button belongs to one of the dock's two forms."""
         face = self._face(tile, is_on_a_map=kind == "map")
         if tile.pick is not None:
             # Its id changes with the position, so that the script keeps a tick only until then.
             box = f'id="pick-{self._revision}-{tile.pick}" value="{tile.pick}"{" checked" * tile.is_picked}'
-            return Markup(
+            return (
                 f'<label class="tile lit"><input type="checkbox" form="pick" name="pick" {box}>{face}</label>'
             )
         if tile.is_button and tile.tap and isinstance(choice := tile.tap.offer, Choice):
-            does = f"{self._html(choice.label)} <span>{self.effect(choice)}</span>"
+            does = f"{self._html(choice.label)} <span>{self._effect(choice)}</span>"
             face += f'<small class="{"unseen" if kind == "map" else "does"}">{does}</small>'
-            sends = f'form="move" name="move" value="{escape(tile.tap.moves)}"'
-            return Markup(f'<button class="tile {tile.marks}" {sends}>{face}</button>')
+            return f'<button class="tile {tile.marks}" {_sending(tile.tap.moves)}>{face}</button>'
         if tile.tap and isinstance(tile.tap.offer, Group) and tile.picture and kind == "cards":
             face += '<small class="does">Choose…</small>'
-        return Markup(f'<a class="tile {tile.marks}" href="{escape(tile.link)}">{face}</a>')
+        return f'<a class="tile {tile.marks}" href="{escape(tile.link)}">{face}</a>'
 
     def _face(self, tile: Tile, *, is_on_a_map: bool) -> str:
         item, parts = tile.item, list[str]()
@@ -82,3 +155,18 @@ class Words:
         if token.kind == "cube":
             return f'<span class="cube" data-colour="{words}"><span>{words}</span></span>'
         return f'<span class="{escape(token.kind)}">{words}</span>'
+
+
+def _sending(moves: str) -> str:
+    return f'form="move" name="move" value="{escape(moves)}"'
+
+
+def _frame(cells: Sequence[Cell]) -> tuple[float, float, int, int]:
+    """The left, top, width and height of a frame with these cells in its middle."""
+    xs, ys = zip(*cells, strict=True)
+    width, height = max(max(xs) - min(xs) + 1, SMALLEST[0]), max(max(ys) - min(ys) + 1, SMALLEST[1])
+    return (min(xs) + max(xs) + 1 - width) / 2, (min(ys) + max(ys) + 1 - height) / 2, width, height
+
+
+def _box(frame: Sequence[float]) -> str:
+    return " ".join(f"{each:g}" for each in frame)

@@ -25,16 +25,7 @@ async def home(visitor: Visitor) -> web.Response:
     return visitor.page("home", calls=calls, in_play=in_play, finished=finished)
 
 
-async def events(visitor: Visitor) -> web.StreamResponse:
-    return await visitor.site.stream(visitor.session, visitor.request, visitor.address)
-
-
-async def lobby_events(visitor: Visitor) -> web.StreamResponse:
-    return await visitor.site.stream(visitor.session_at("lobby"), visitor.request, visitor.address)
-
-
 async def lobby(visitor: Visitor) -> web.Response:
-    visitor.session = visitor.session_at("lobby")
     await visitor.carry_out(_in_the_lobby)
     return visitor.page("lobby", lobby=visitor.client.lobby, messages=visitor.client.chat().messages())
 

@@ -12,7 +12,7 @@ from functools import partial
 
 from aiohttp import web
 
-from ...core.analysis.hints import Hint
+from ...core.description import Choice
 from ...core.timeline import Step
 from ...play.client import Client
 from ...play.table.pace import seconds_a_step
@@ -20,6 +20,7 @@ from ...play.table.runner import TableRunner
 from ...play.table.table import Table
 from ...play.values import StoreError
 from ..logs import log
+from .board import Scene
 
 BUSY_SHARE = 0.4  # of a core
 # In seconds.
@@ -53,8 +54,9 @@ class Session:
         """At no table, a session changes only with its own player's news. The lobby's changes with all."""
         self.client, self._on_close, self._is_the_lobbys = client, on_close, is_the_lobbys
         self.runner: TableRunner | None = None
-        self.hints: tuple[int, list[Hint]] = -1, []  # with the revision that they are for
+        self.hints: tuple[int, list[Choice]] = -1, []  # with the revision that they are for
         self.looks: tuple[Step | None, set[int]] = None, set()  # of the items after a step, to mark changes
+        self._scene: Scene | None = None
         self.has_no_script = False
         self.streams = set[asyncio.Event]()
         self._name, self._changes, self._closed = secrets.token_hex(4), 0, False
@@ -75,6 +77,12 @@ class Session:
         self._look_for_changes(self.runner, load)
         self._running = asyncio.create_task(self.runner.run())
         self._running.add_done_callback(self._note_any_fault)
+
+    def scene(self, runner: TableRunner) -> Scene:
+        view, acts = runner.table.view(runner.presence.viewer), runner.awaits_a_choice
+        if self._scene is None or (self._scene.view, self._scene.acts) != (view, acts):
+            self._scene = Scene(runner.table.game, view, acts=acts)
+        return self._scene
 
     def hear(self, farewell: str | None, personal: bool) -> None:
         """After a farewell the browser asks again, and is told if it is no longer welcome."""

@@ -37,17 +37,17 @@ async def table(visitor: Visitor) -> web.Response:
     runner = _open(visitor)
     await visitor.carry_out(act_at_a_table)
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
-    view, (revision, hints) = at.view(presence.viewer), visitor.session.hints
-    board, is_kept, acts = None, False, runner.awaits_a_choice
+    scene, (revision, hints) = visitor.session.scene(runner), visitor.session.hints
+    board, key, is_kept, away = None, "", False, presence.away
     if not at.saved.waiting:
-        old_looks = _looks_before(visitor.session, runner)
-        board = Board(at.game, view, query, at.saved.revision, old_looks, acts=acts)
-        # The script says which board it has, and neither that nor the log is sent again. But the first list
-        # of choices, and a pick, depend on what is laid out.
-        is_the_same = visitor.request.headers.get("X-Board") == board.key
-        is_kept = is_the_same and not board.pick and bool(board.back or not acts)
+        board = Board(scene, query, at.saved.revision)
+        key = board.key(away, at.saved.names)
+        # The script says which board it has, and that is not sent again, nor are the seats and the log.
+        # But the first list of choices, and a pick, depend on what is laid out.
+        is_the_same = visitor.request.headers.get("X-Board") == key
+        is_kept = is_the_same and not board.pick and bool(board.back or not scene.acts)
         if not is_kept:
-            board.lay_out()
+            board.lay_out(_looks_before(visitor.session, runner))
     is_open = bool(board and board.back)  # an item or a list, in place of the latest news, Hint and Undo
     lines = [] if is_kept and is_open else _log(runner, _last_round(at.timeline, len(at.saved.seats)))
     tools = [name for name in (["resign"] if is_open else QUESTIONS) if _is_allowed(runner, name)]
@@ -56,12 +56,13 @@ async def table(visitor: Visitor) -> web.Response:
         is_kept=is_kept,
         table=at,
         saved=at.saved,
-        acts=acts,
-        away=presence.away,
+        acts=scene.acts,
+        away=away,
+        key=key,
         presence=presence,
         words=_words(visitor, at),
         board=board,
-        standing=at.game.standing(view),
+        standing=None if is_kept else at.game.standing(scene.view),
         clock=presence.time_left(time.time()),
         warns_at=WARNS_AT if at.turn in at.people else 0,
         log=lines,
@@ -88,7 +89,7 @@ async def rules(visitor: Visitor) -> web.Response:
 
 async def events(visitor: Visitor) -> web.StreamResponse:
     _open(visitor)
-    return await visitor.site.stream(visitor.session, visitor.request, visitor.address)
+    return await visitor.stream()
 
 
 async def _invitation(visitor: Visitor) -> web.Response:
@@ -137,8 +138,10 @@ def _looks_before(session: Session, runner: TableRunner) -> set[int] | None:
     """How the items looked after the player's last move. None if nobody has moved since."""
     at, viewer = runner.table, runner.presence.viewer
     played = at.timeline.played
+    if viewer is None:
+        return None
     own = next((step for step in reversed(played) if step.seat == viewer), None)
-    if own is None or viewer is None or own is played[-1]:
+    if own is None or own is played[-1]:
         return None
     if session.looks[0] is not own:
         session.looks = own, looks_in(at.game.describe(at.game.view(own.state, viewer)))
@@ -171,6 +174,8 @@ def _log(runner: TableRunner, timeline: Timeline, *, in_full: bool = False) -> l
 
 def _is_allowed(runner: TableRunner, tool: str) -> bool:
     at = runner.table
+    if not at.people or at.saved.finished:
+        return False
     try:
         if tool == "hint":
             runner.check_hint()
@@ -178,7 +183,7 @@ def _is_allowed(runner: TableRunner, tool: str) -> bool:
             at.undo_target()
     except IllegalMove:
         return False
-    return bool(at.people) and not at.saved.finished
+    return True
 
 
 def _question(runner: TableRunner, tool: str) -> object:

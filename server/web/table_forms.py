@@ -1,7 +1,9 @@
 """What the forms on a table's page do. Each that changes the game carries the revision that it answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
+from ...core.analysis.hints import Hint
+from ...core.description import Choice
 from ...core.game import BadInput, IllegalMove
 from ...play.questions import Question, before_a_hint, before_resigning, before_undo
 from ...play.table.runner import TableRunner
@@ -48,16 +50,22 @@ async def _play(visitor: Visitor, runner: TableRunner, action: str) -> None:
         with runner.changing():
             was_taken = table.take_hint()
         if was_taken:
-            visitor.session.hints = table.saved.revision, await runner.hints()
+            visitor.session.hints = table.saved.revision, [*_as_choices(await runner.hints())]
     elif not runner.presence.my_turn:
         raise IllegalMove("It is not your turn.")
     elif action == "pick":
-        board = Board(table.game, table.view(table.turn), visitor.request.query, revision, None, acts=True)
+        board = Board(visitor.session.scene(runner), visitor.request.query, revision)
         first, *others = board.picked(visitor.form.getall("pick", ()))
         runner.play(first, revision, others)
     else:
         first, *others = map(table.game.parse, visitor.form.get("move", "").split(BETWEEN_MOVES, MOST_MOVES))
         runner.play(first, revision, others)
+
+
+def _as_choices(hints: Sequence[Hint]) -> Iterator[Choice]:
+    for place, hint in enumerate(hints):
+        label = "☆ " if place else "★ ", hint.reason
+        yield Choice(label, (hint.move, *hint.then), (hint.value,))
 
 
 def _arrange(visitor: Visitor, runner: TableRunner, action: str) -> str | None:

@@ -1,5 +1,6 @@
 """The templates, and the names that all of them can use."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,6 @@ from ...core.wording import listed
 from ...play import summaries
 from ...play.turn_times import terms_in_words, time_left
 from ...play.values import SavedGame
-from .board import moves_as_text
 from .pictures import cover_url, qr_code
 
 STATIC = Path(__file__).with_name("static")
@@ -33,6 +33,7 @@ def rule_book(game_id: str) -> Markup:
     return Markup(html.replace("<pre>", '<pre tabindex="0">'))
 
 
+@cache
 def template(name: str) -> Template:
     return _ENVIRONMENT.get_template(f"{name}.html")
 
@@ -45,7 +46,6 @@ _NAMES: dict[str, Any] = {
     "cover": cover_url,
     "rule_book": rule_book,
     "qr_code": qr_code,
-    "moves_as_text": moves_as_text,
     "listed": listed,
     "terms_in_words": terms_in_words,
     "time_left": time_left,
@@ -55,7 +55,15 @@ _NAMES: dict[str, Any] = {
     "age": summaries.age,
     "why_it_will_not_count": summaries.why_it_will_not_count,
 }
-_ENVIRONMENT = Environment(
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every page copies these, which is slow from Jinja's own chain of maps."""
+        return self.globals
+
+
+_ENVIRONMENT = _Environment(
     loader=PackageLoader("tabletui.server.web"),
     autoescape=True,
     auto_reload=False,
@@ -63,3 +71,4 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
 )
 _ENVIRONMENT.globals.update(_NAMES)
+_ENVIRONMENT.globals.update(parts=template("parts").module)

@@ -2,8 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from functools import cached_property
+from html import escape
 
 from aiohttp import web
+from markupsafe import Markup
 from multidict import MultiDict
 from yarl import URL
 
@@ -25,7 +27,7 @@ class Visitor:
         self.site, self.request = site, request
         self.address, self._is_secure = source.address, source.is_secure
         # A machine's ports share their cookies, and one server must not sign out another's players.
-        self._cookie_name = f"{'__Host-' * self._is_secure}tabletui-{request.url.port}"
+        self._cookie_name = f"{'__Host-' * self._is_secure}tabletui-{source.port}"
         self.cookie = request.cookies.get(self._cookie_name, "")
         self.player: int | None = None
         self.address_shown, self.has_a_script = request.rel_url, "X-Live" in request.headers
@@ -37,10 +39,19 @@ class Visitor:
     def posted(self) -> bool:
         return self.request.method == "POST"
 
+    @property
+    def place(self) -> str:
+        """The address of the table or the lobby to which this page belongs, or nothing for the front page."""
+        return "/".join(self.request.path.removesuffix("/events").split("/")[:3]).rstrip("/")
+
+    def live(self) -> Markup:
+        """The attributes by which the script keeps a page up to date."""
+        return Markup(f'data-events="{escape(self.place)}/events" data-version="{self.session.version}"')
+
     @cached_property
     def session(self) -> Session:
-        """A table's page, or the lobby's, replaces this with its own."""
-        return self.session_at("")
+        """A table's page replaces this with its own."""
+        return self.session_at("lobby" if self.place == "/lobby" else "")
 
     def session_at(self, place: str) -> Session:
         assert self.player is not None
@@ -74,6 +85,9 @@ class Visitor:
         return web.Response(
             text=text, status=max(status, self._status), content_type="text/html", headers=headers
         )
+
+    async def stream(self) -> web.StreamResponse:
+        return await self.site.stream(self.session, self.request, self.address)
 
     def cookie_header(self) -> str:
         """Only a form changes the cookie, so that a slow page cannot put an old one back."""
