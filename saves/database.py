@@ -255,10 +255,16 @@ class Database(SqliteFile):
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Generator[sqlite3.Connection]:
-        """Wait out a lock once. After that, fail quickly until a transaction gets through."""
+        """Wait out a lock once. After that, fail quickly until a transaction gets through.
+
+        A read within another transaction is a part of that one, which is much quicker.
+        """
         locked = self._writes_are_locked if write else self._reads_are_locked
         sql = self._connection
         try:
+            if sql.in_transaction and not write:
+                yield sql
+                return
             try:
                 self._begin_in_todays_format(write, BRIEF_WAIT if locked else self._patience)
                 yield sql

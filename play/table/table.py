@@ -29,8 +29,8 @@ class Table:
     """One game, as one player has it open. Every change is saved first: if saving fails, nothing changes."""
 
     def __init__(self, store: Store, player: int, saved: SavedGame, box: Box, timeline: Timeline) -> None:
-        self.store, self.player = store, player
-        self.saved, self.box, self.timeline = saved, box, timeline
+        self.store, self.player, self.box = store, player, box
+        self._take(saved, timeline)
 
     @classmethod
     def open(cls, store: Store, player: int, game_id: int, code: str = "") -> "Table":
@@ -82,11 +82,6 @@ class Table:
         return self.box.game
 
     @property
-    def people(self) -> list[int]:
-        """The seats that are played at this keyboard."""
-        return [n for n in self.saved.seats_played_by(self.player) if not self.saved.seats[n].resigned]
-
-    @property
     def playing(self) -> list[int]:
         """The seats that people still play, at any keyboard."""
         return self.saved.playing
@@ -115,11 +110,6 @@ class Table:
     @property
     def moves_the_bots(self) -> bool:
         return self.player == SERVER if self.saved.shared else self.is_member
-
-    @property
-    def turn(self) -> int | None:
-        """Who must move now. Nobody, until every seat is taken."""
-        return None if self.saved.waiting else self.saved.turn
 
     @property
     def bot_to_move(self) -> Level | None:
@@ -302,8 +292,16 @@ class Table:
         if self.store.revision(self.saved.id) == self.saved.revision:
             return False
         known = self.saved.revision, self.timeline
-        self.saved, self.box, self.timeline = self.store.load(self.saved.id, self.player, known)
+        saved, self.box, timeline = self.store.load(self.saved.id, self.player, known)
+        self._take(saved, timeline)
         return True
+
+    def _take(self, saved: SavedGame, timeline: Timeline) -> None:
+        self.saved, self.timeline = saved, timeline
+        # The seats that are played at this keyboard.
+        self.people = [n for n in saved.seats_played_by(self.player) if not saved.seats[n].resigned]
+        # Who must move now. Nobody, until every seat is taken.
+        self.turn = None if saved.waiting else saved.turn
 
     def _check_seated(self) -> None:
         if not self.people:
@@ -322,9 +320,9 @@ class Table:
 
     def _commit(self, saved: SavedGame, timeline: Timeline, *, new_step: bool = False) -> bool:
         try:
-            self.saved = self.store.commit(saved, timeline, new_step=new_step)
+            saved = self.store.commit(saved, timeline, new_step=new_step)
         except Stale:
             self.catch_up()
             return False
-        self.timeline = self.store.lightened(self.saved, timeline)
+        self._take(saved, self.store.lightened(saved, timeline))
         return True

@@ -8,7 +8,6 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from ...core.game import BadInput
-from ...play import admission
 from ...play.values import StoreError
 from ..logs import log
 from . import account, guards, menus, pictures, table
@@ -49,7 +48,13 @@ def make_app(site: Site) -> web.Application:
             # As text, since the stylesheet would be refused too.
             return web.Response(text=f"{refusal}\n", status=refusal.status)
         visitor = request[VISITOR] = Visitor(site, request, source)
-        return await _answer(visitor, handler)
+        try:
+            response = await _answer(visitor, handler)
+        finally:
+            del request[VISITOR]  # or each would keep the other until the collector ran
+        if cookie := visitor.cookie_header():
+            response.headers["Set-Cookie"] = cookie
+        return response
 
     app = web.Application(middlewares=[around], client_max_size=site.options.limits.body_bytes)
     app.on_response_prepare.append(_add_headers)
@@ -64,12 +69,8 @@ def make_app(site: Site) -> web.Application:
 def _handler(page: Page, if_signed_out: Page) -> Handler:
     async def handle(request: web.Request) -> web.StreamResponse:
         visitor = request[VISITOR]
-        if visitor.player is not None:
-            try:
-                visitor.site.door.check(visitor.site.store, visitor.player, visitor.address)
-            except BadInput as error:
-                visitor.player = None
-                raise Refusal(403, in_words(error)) from None
+        if visitor.why_kept_out:
+            raise Refusal(403, visitor.why_kept_out)
         if visitor.posted:
             await _read_form(visitor)
         return await (if_signed_out if visitor.player is None else page)(visitor)
@@ -81,13 +82,13 @@ async def _answer(visitor: Visitor, handler: Handler) -> web.StreamResponse:
     """Whatever goes wrong, the visitor gets a page that says so, with no secret on it."""
     site = visitor.site
     try:
-        if visitor.cookie:
-            visitor.player = admission.known_by_cookie(site.store, visitor.cookie)
-        site.requests.count(visitor.player or admission.network_of(visitor.address))
+        visitor.identify()
         try:
             return await handler(visitor.request)
         finally:
             await site.disk.catch_up()  # before the page, or a redirection, tells of any move
+    except web.HTTPSeeOther as redirection:
+        return web.Response(status=redirection.status, headers={"Location": str(redirection.location)})
     except Refusal as refusal:
         status, reason = refusal.status, str(refusal)
     except web.HTTPClientError as error:
@@ -128,5 +129,3 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(guards.HEADERS)
     is_static = request.path.startswith(("/static/", "/art/")) and response.status < 400
     response.headers["Cache-Control"] = "max-age=86400" if is_static else "no-store"
-    if not is_static and VISITOR in request and (cookie := request[VISITOR].cookie_header()):
-        response.headers["Set-Cookie"] = cookie

@@ -16,7 +16,9 @@ from .pool import forked_pool
 PROCESS_NAME = "tabletui-web"
 IDLE_SECONDS = 75  # before a connection that asks for nothing is closed
 FILES_A_STREAM = 4  # a browser has other connections beside it
-COLLECT_AFTER = 5000  # new objects. At the usual 700, the collector keeps walking every open game
+# The collector stops every page while it walks the open games, and pages leave it little to find. So it waits
+# for this many more objects, and then soon looks at the old ones, where closed sessions lie.
+COLLECT_AFTER = 100_000, 1, 1
 
 
 def serve_pages(
@@ -42,7 +44,7 @@ async def _serve(
     from .site import Site
 
     gc.freeze()
-    gc.set_threshold(COLLECT_AFTER)
+    gc.set_threshold(*COLLECT_AFTER)
     answering = answer_in_a_thread(pulse)
     app = make_app(Site(options, hub, pool))
     runner = web.AppRunner(app, handler_cancellation=True, keepalive_timeout=IDLE_SECONDS, access_log=None)

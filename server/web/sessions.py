@@ -6,21 +6,22 @@ The player is at the server for as long as that lasts. A browser closes its stre
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
 
 from ...core.description import Choice
-from ...core.timeline import Step
 from ...play.client import Client
+from ...play.shared.chat import Message
 from ...play.table.pace import seconds_a_step
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
 from ...play.values import StoreError
 from ..logs import log
 from .board import Scene
+from .history import History
 
 BUSY_SHARE = 0.4  # of a core
 # In seconds.
@@ -55,7 +56,8 @@ class Session:
         self.client, self._on_close, self._is_the_lobbys = client, on_close, is_the_lobbys
         self.runner: TableRunner | None = None
         self.hints: tuple[int, list[Choice]] = -1, []  # with the revision that they are for
-        self.looks: tuple[Step | None, set[int]] = None, set()  # of the items after a step, to mark changes
+        self.messages: Sequence[Message] = ()  # at a shared table
+        self._history: History | None = None
         self._scene: Scene | None = None
         self.has_no_script = False
         self.streams = set[asyncio.Event]()
@@ -74,7 +76,7 @@ class Session:
         settings = self.client.settings
         self.runner = self.client.runner(table, lambda: seconds_a_step(settings.values.pace, remote=True))
         self.runner.subscribe(partial(self._look_for_changes, self.runner, load))
-        self._look_for_changes(self.runner, load)
+        self.catch_up()
         self._running = asyncio.create_task(self.runner.run())
         self._running.add_done_callback(self._note_any_fault)
 
@@ -84,12 +86,26 @@ class Session:
             self._scene = Scene(runner.table.game, view, acts=acts)
         return self._scene
 
+    def history(self, runner: TableRunner) -> History:
+        if self._history is None or self._history.viewer != runner.presence.viewer:
+            self._history = History(runner.table, runner.presence.viewer)
+        return self._history
+
+    def catch_up(self) -> None:
+        """Read the table's game, clock and talk, at its start and whenever there is news."""
+        assert self.runner
+        if (table := self.runner.table).saved.shared:
+            with suppress(StoreError), table.store.database.transaction():
+                self.runner.presence.read_the_clock()
+                self.messages = self.client.chat(table).messages()
+        self.runner.catch_up()
+
     def hear(self, farewell: str | None, personal: bool) -> None:
         """After a farewell the browser asks again, and is told if it is no longer welcome."""
         if farewell:
             self.close()
         elif self.runner:
-            self.runner.catch_up()
+            self.catch_up()
         elif personal or self._is_the_lobbys:
             self.changed()
 
@@ -107,9 +123,8 @@ class Session:
         state: list[object] = [progress, saved.names, runner.failure, runner.deleted, presence.covered]
         due, now = 0.0, time.time()
         if saved.shared:
+            state += presence.away, presence.watchers, self.messages
             with suppress(StoreError):
-                presence.read_the_clock()
-                state += presence.away, presence.watchers, self.client.chat(table).messages()
                 state += [saved.finished and self.client.lobby.has_a_rematch(table)]
             due = now + left.seconds if (left := presence.time_left(now)) else 0
         if state != self._state or abs(due - self._due) > CLOCK_TOLERANCE:

@@ -2,15 +2,10 @@
 
 import time
 from contextlib import suppress
-from typing import NamedTuple
 
 from aiohttp import web
 
-from ...core.description import Phrase
-from ...core.events import fold
 from ...core.game import BadInput, IllegalMove
-from ...core.log import seen_turns
-from ...core.timeline import Timeline
 from ...play import admission, summaries
 from ...play.progress.story import Story
 from ...play.table.presence import WARNS_AT
@@ -18,17 +13,12 @@ from ...play.table.runner import TableRunner
 from ...play.table.table import Table
 from ...play.values import USUAL_NAME, StoreError
 from . import account
-from .board import Board, looks_in
+from .board import Board
 from .guards import Refusal
+from .history import every_turn
 from .markup import Words
-from .sessions import Session
 from .table_forms import QUESTIONS, act_at_a_table
 from .visitor import Visitor, in_words
-
-
-class LogLine(NamedTuple):
-    seat: int | None
-    words: Phrase
 
 
 async def table(visitor: Visitor) -> web.Response:
@@ -38,7 +28,8 @@ async def table(visitor: Visitor) -> web.Response:
     await visitor.carry_out(act_at_a_table)
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
     scene, (revision, hints) = visitor.session.scene(runner), visitor.session.hints
-    board, key, is_kept, away = None, "", False, presence.away
+    history = visitor.session.history(runner)
+    board, key, is_kept, away = None, "", False, [] if at.saved.by_turns else presence.away
     if not at.saved.waiting:
         board = Board(scene, query, at.saved.revision)
         key = board.key(away, at.saved.names)
@@ -47,9 +38,9 @@ async def table(visitor: Visitor) -> web.Response:
         is_the_same = visitor.request.headers.get("X-Board") == key
         is_kept = is_the_same and not board.pick and bool(board.back or not scene.acts)
         if not is_kept:
-            board.lay_out(_looks_before(visitor.session, runner))
+            board.lay_out(history.old_looks(scene))
     is_open = bool(board and board.back)  # an item or a list, in place of the latest news, Hint and Undo
-    lines = [] if is_kept and is_open else _log(runner, _last_round(at.timeline, len(at.saved.seats)))
+    lines = history.last_round() if board and not (is_kept and is_open) else []
     tools = [name for name in (["resign"] if is_open else QUESTIONS) if _is_allowed(runner, name)]
     return visitor.page(
         "table",
@@ -71,13 +62,13 @@ async def table(visitor: Visitor) -> web.Response:
         question=_question(runner, query.get("ask", "")),
         failure=in_words(runner.failure) if runner.failure else "",
         story=_story(at) if at.saved.finished else None,
-        messages=visitor.client.chat(at).messages() if at.saved.shared else [],
+        messages=visitor.session.messages,
     )
 
 
 async def log(visitor: Visitor) -> web.Response:
     runner = _open(visitor)
-    lines = _log(runner, runner.table.timeline, in_full=True)
+    lines = every_turn(runner.table, runner.presence.viewer)
     return visitor.page("log", runner=runner, words=_words(visitor, runner.table), log=lines)
 
 
@@ -132,44 +123,6 @@ def _words(visitor: Visitor, at: Table) -> Words:
     own = [n for n in at.saved.seats_played_by(at.player) if at.saved.finished or not at.saved.seats[n].bot]
     names = [USUAL_NAME if own == [seat] else name for seat, name in enumerate(at.saved.names)]
     return Words(at.saved.game, names, at.saved.revision, odds=visitor.client.settings.values.odds == "on")
-
-
-def _looks_before(session: Session, runner: TableRunner) -> set[int] | None:
-    """How the items looked after the player's last move. None if nobody has moved since."""
-    at, viewer = runner.table, runner.presence.viewer
-    played = at.timeline.played
-    if viewer is None:
-        return None
-    own = next((step for step in reversed(played) if step.seat == viewer), None)
-    if own is None or own is played[-1]:
-        return None
-    if session.looks[0] is not own:
-        session.looks = own, looks_in(at.game.describe(at.game.view(own.state, viewer)))
-    return session.looks[1]
-
-
-def _last_round(timeline: Timeline, seats: int) -> Timeline:
-    """The steps from a little before the last turn of each seat, since a whole game is slow to tell."""
-    game, played = timeline.game, timeline.played
-    wanted, first = game.view(timeline.state, None).turns_played - seats, len(played) - 1
-    while first and game.view(played[first].state, None).turns_played >= wanted:
-        first -= 1
-    return Timeline(game, played[first:], len(played) - 1 - first)
-
-
-def _log(runner: TableRunner, timeline: Timeline, *, in_full: bool = False) -> list[LogLine]:
-    at, game, lines = runner.table, runner.table.game, list[LogLine]()
-    seen = seen_turns(timeline, runner.presence.viewer, open_hands=at.saved.open_hands)
-    if at.saved.waiting:
-        return []
-    for turn in seen if in_full else seen[-len(at.saved.seats) - 1 :]:
-        if in_full or not turn.finished or turn.seat is None:
-            words = fold(game.retell(turn.events) if turn.finished else turn.events, turn.seat)
-        else:
-            words = game.recap(turn.events, turn.seat, turn.after)
-        if words:
-            lines.append(LogLine(turn.seat, words))
-    return lines
 
 
 def _is_allowed(runner: TableRunner, tool: str) -> bool:

@@ -29,6 +29,7 @@ async def act_at_a_table(visitor: Visitor) -> str:
     action = form.get("do", "")
     if "say" in form:
         visitor.client.chat(runner.table).say(form["say"])
+        visitor.session.catch_up()
         return visitor.request.path_qs
     if action in QUESTIONS and "sure" not in form and QUESTIONS[action](runner.table):
         return f"{here}?ask={action}"

@@ -11,6 +11,7 @@ from yarl import URL
 
 from ...core.game import BadInput, GameFault
 from ...core.wording import sentence
+from ...play import admission
 from ...play.client import Client
 from ...play.values import StoreError
 from ..logs import log
@@ -22,6 +23,12 @@ from .templating import template
 COOKIE_SECONDS = 400 * 86400  # the longest that browsers allow. It starts again at every form
 
 
+class Html(web.Response):
+    async def write_eof(self, data: bytes = b"") -> None:
+        await super().write_eof(data)
+        self.body = None  # aiohttp keeps a connection's last response until its next request
+
+
 class Visitor:
     def __init__(self, site: Site, request: web.Request, source: Source) -> None:
         self.site, self.request = site, request
@@ -30,10 +37,25 @@ class Visitor:
         self._cookie_name = f"{'__Host-' * self._is_secure}tabletui-{source.port}"
         self.cookie = request.cookies.get(self._cookie_name, "")
         self.player: int | None = None
+        self.why_kept_out = ""  # if their cookie is of a player who may not come in
         self.address_shown, self.has_a_script = request.rel_url, "X-Live" in request.headers
         self.form = MultiDict[str]()
         self.problem = ""  # why their form could not be carried out
         self._status = 200
+
+    def identify(self) -> None:
+        """Find whose cookie they have, and count the request against them."""
+        site = self.site
+        if self.cookie:
+            with site.store.database.transaction():
+                player = admission.known_by_cookie(site.store, self.cookie)
+                try:
+                    if player is not None:
+                        site.door.check(site.store, player, self.address)
+                    self.player = player
+                except BadInput as error:
+                    self.why_kept_out = in_words(error)
+        site.requests.count(self.player or admission.network_of(self.address))
 
     @property
     def posted(self) -> bool:
@@ -82,9 +104,7 @@ class Visitor:
     def page(self, name: str, /, status: int = 200, **values: object) -> web.Response:
         text = template(name).render(visitor=self, **values)
         headers = {"Content-Location": str(self.address_shown)}
-        return web.Response(
-            text=text, status=max(status, self._status), content_type="text/html", headers=headers
-        )
+        return Html(text=text, status=max(status, self._status), content_type="text/html", headers=headers)
 
     async def stream(self) -> web.StreamResponse:
         return await self.site.stream(self.session, self.request, self.address)

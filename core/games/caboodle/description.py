@@ -1,11 +1,13 @@
 """The dice and the sheets of Kit & Caboodle, in words."""
 
+from functools import lru_cache
+
 from ...description import Cards, Description, Facts, Item, Phrase, Sheet, Token, sentences, totals
 from ...wording import count, listed
 from .components import DICE, JESTER
 from .scoring import Dice, Scorer
 from .sheet import KIT_CATEGORIES, KITS, SEVEN_CLASSES, TITLES, total
-from .state import ROLLS, Position, View
+from .state import ROLLS, View
 
 FEW_OPEN = 3  # so few categories are named with each roll
 PATTERNS = {
@@ -20,8 +22,13 @@ PATTERNS = {
 def describe(scorer: Scorer, view: View) -> Description:
     position = view.position
     seat = position.turn if view.seat is None else view.seat
-    dice = tuple(_die(scorer, position, place) for place in range(DICE))
-    rows = {name: _category(scorer, position, name) for name in position.categories}
+    dice = tuple(
+        _die(scorer, place, position.dice[place] if position.dice else None) for place in range(DICE)
+    )
+    rows = {
+        name: _category(scorer, name, scorer.score(name, position.dice) if position.rolls else None)
+        for name in position.categories
+    }
     entries = tuple(
         tuple("" if points is None else str(points) for points in row)
         for row in zip(*position.sheets, strict=True)
@@ -93,11 +100,11 @@ def _question(view: View) -> Phrase:
     return (f"{left} left.",)
 
 
-def _die(scorer: Scorer, position: Position, place: int) -> Item:
+@lru_cache(maxsize=128)
+def _die(scorer: Scorer, place: int, face: str | None) -> Item:
     faces = (f"The faces of this die are {listed(map(face_name, scorer.components.dice[place]))}.",)
-    if not position.dice:
+    if face is None:
         return Item(place, (f"Die {place + 1}: not rolled",), details=(faces,), sprite="blank")
-    face = position.dice[place]
     sets = listed(sets_of(scorer, face))
     counts = "The jester is wild in every set." if face == JESTER else f"This counts in {sets}."
     brief = sets if face == JESTER else f"in {sets}"
@@ -105,7 +112,9 @@ def _die(scorer: Scorer, position: Position, place: int) -> Item:
     return Item(place, name, (brief,), ((counts,), faces), sprite, caption=((face,),))
 
 
-def _category(scorer: Scorer, position: Position, category: str) -> Item:
+@lru_cache(maxsize=256)
+def _category(scorer: Scorer, category: str, worth: int | None) -> Item:
+    """`worth` is what the dice would score there, once they are rolled."""
     pays = needs(scorer, category)
     if category == "spelled":  # the sheet's lettering is for the eye
         pays = f"{scorer.worth(category)} for all five parts of the name"
@@ -121,8 +130,8 @@ def _category(scorer: Scorer, position: Position, category: str) -> Item:
             details.append(f"The parts of the name are {parts}.")
         case _:
             pass
-    if position.rolls:
-        details.append(f"These dice are worth {scorer.score(category, position.dice)} here.")
+    if worth is not None:
+        details.append(f"These dice are worth {worth} here.")
     caption: tuple[Phrase, ...] = ()
     if category not in PATTERNS:
         pictures = (Token("sprite", sprite_of(scorer, face)) for face in scorer.components.sets()[category])

@@ -8,7 +8,8 @@ from ...description import Cards, Description, Facts, Grid, Item, Link, Phrase, 
 from ...grid import Cell
 from ...wording import count, listed
 from .bots.city_values import route_plan
-from .components import ROLES, City, Colour, Components, Role
+from .components import ROLES, City, Colour, Components, Role, Upgrade
+from .railmap import Placed
 from .rules import prices
 from .rules.routes import Stretch, is_met, progress
 from .state import Position, View
@@ -130,6 +131,7 @@ def _card(city: City, stations: tuple[int, ...]) -> tuple[Phrase, ...]:
     )
 
 
+@lru_cache(maxsize=64)
 def _on_offer(city: City) -> Item:
     cubes = names.counted(city.cubes) or "none"
     brief = ("wants ", names.cube(city.demand), f" for {city.bonus}; cubes: {cubes}")
@@ -151,17 +153,26 @@ def _sprite(city: City) -> str:
 def _on_map(parts: Components, position: Position) -> Iterator[Item]:
     rail_map = position.map
     for placed, cubes, links in zip(rail_map.cities, position.cubes, rail_map.links, strict=True):
-        city, owner = parts.city[placed.name], "nobody" if placed.owner is None else placed.owner
-        holds = f"; holds {names.counted(cubes)}" if cubes else ""
-        costs = listed(f"{cost} to {rail_map.cities[other].name.title()}" for other, cost in links.items())
-        details = (
-            *_card(city, placed.stations),
-            ("Owned by ", owner, f". Cubes here: {names.counted(cubes) or 'none'}."),
-            (f"Links cost {costs}." if links else "It has no links yet.",),
-        )
-        brief = ("wants ", names.cube(city.demand), f" for {city.bonus}{holds}; owned by ", owner)
-        caption = _wants(city), tuple(map(names.cube, cubes))
-        yield Item(city.name, (city.name.title(),), brief, details, _sprite(city), placed.owner, caption)
+        costs = tuple([(rail_map.cities[other].name, cost) for other, cost in links.items()])
+        yield _placed(parts.city[placed.name], placed, cubes, costs)
+
+
+@lru_cache(maxsize=2048)
+def _placed(
+    city: City, placed: Placed, cubes: tuple[Colour, ...], links: tuple[tuple[str, int], ...]
+) -> Item:
+    """A city seldom changes from one position to the next."""
+    owner = "nobody" if placed.owner is None else placed.owner
+    holds = f"; holds {names.counted(cubes)}" if cubes else ""
+    costs = listed(f"{cost} to {name.title()}" for name, cost in links)
+    details = (
+        *_card(city, placed.stations),
+        ("Owned by ", owner, f". Cubes here: {names.counted(cubes) or 'none'}."),
+        (f"Links cost {costs}." if links else "It has no links yet.",),
+    )
+    brief = ("wants ", names.cube(city.demand), f" for {city.bonus}{holds}; owned by ", owner)
+    caption = _wants(city), tuple(map(names.cube, cubes))
+    return Item(city.name, (city.name.title(),), brief, details, _sprite(city), placed.owner, caption)
 
 
 def _cells(parts: Components, view: View) -> Iterator[Item]:
@@ -192,22 +203,24 @@ def _upgrades(parts: Components, position: Position) -> Iterator[Item]:
     """Those on offer, and then those that are only owned."""
     owned = [name for player in position.players for name in player.techs]
     for name in dict.fromkeys([*position.upgrade_pool, *owned]):
-        card = parts.upgrade[name]
-        owners: Phrase = ()
-        for seat, player in enumerate(position.players):
-            if name in player.techs:
-                owners += (" and " if owners else "", seat, " twice" if player.techs.count(name) == 2 else "")
-        details = _details(card.effects.text, f"Costs ${card.cost}.")
-        if name in position.upgrade_pool:
-            details += _details("It is on offer.")
-        if owners:
-            details += (("Owned by ", *owners, "."),)
-        state = (
-            ("on offer for ", names.money(card.cost))
-            if name in position.upgrade_pool
-            else ("owned by ", *owners)
-        )
-        yield Item(name, (name.title(),), (*state, f". {card.effects.text.rstrip('.')}"), details)
+        copies = tuple([player.techs.count(name) for player in position.players])
+        yield _upgrade(parts.upgrade[name], copies, is_on_offer=name in position.upgrade_pool)
+
+
+@lru_cache(maxsize=512)
+def _upgrade(card: Upgrade, copies: tuple[int, ...], *, is_on_offer: bool) -> Item:
+    """`copies` is how many each seat owns."""
+    owners: Phrase = ()
+    for seat, owned in enumerate(copies):
+        if owned:
+            owners += (" and " if owners else "", seat, " twice" if owned == 2 else "")
+    details = _details(card.effects.text, f"Costs ${card.cost}.")
+    if is_on_offer:
+        details += _details("It is on offer.")
+    if owners:
+        details += (("Owned by ", *owners, "."),)
+    state = ("on offer for ", names.money(card.cost)) if is_on_offer else ("owned by ", *owners)
+    return Item(card.name, (card.name.title(),), (*state, f". {card.effects.text.rstrip('.')}"), details)
 
 
 def _routes(parts: Components, view: View) -> Iterator[Item]:

@@ -18,7 +18,7 @@ def outcome(peer, flags=BEHIND_A_PROXY, method="GET", **headers):
     headers = {"Host": "games.example.org"} | {name.replace("_", "-"): text for name, text in headers.items()}
     request = make_mocked_request(method, "/", headers).clone(remote=peer)
     try:
-        return tuple(vet(request, Mock(flags=flags, names=NAMES)))
+        return vet(request, Mock(flags=flags, names=NAMES))[:2]
     except Refusal as refusal:
         return refusal.status
 
