@@ -112,7 +112,7 @@ class Board:
         self.heading: Phrase = ()
         self.question = self.description.question if scene.acts and not self.item else ()
         self.path: list[int] = []
-        self._choices = self._first_list()
+        self._choices: Choices = self._first_list()
         if query.get("revision") == str(revision):
             self._open(query.get("open", ""))
         self._entries = [self._entry(each, [*self.path, n]) for n, each in enumerate(self._choices)]

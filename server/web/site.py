@@ -15,13 +15,13 @@ from ...play.link import OnlinePlayer
 from ...play.outside.folder import BotFolder
 from ...play.table.thinkers import Thinkers
 from ...saves.hosted import club
+from ...saves.hosted.disk import Disk
 from ...saves.settings import SettingsFile
 from ...saves.store import Store
 from ..keys.blocked_keys import BlockedKeys
 from ..keys.lists import KeyLists
 from ..link import HubConnection, Link
 from ..logs import log
-from .disk import Disk
 from .guards import RateLimit, Refusal
 from .options import WebOptions
 from .sessions import LoadMeter, Session

@@ -39,6 +39,7 @@ def template(name: str) -> Template:
 
 
 _NAMES: dict[str, Any] = {
+    "range": range,
     "games": GAMES,
     # In the address of each static file, so that a browser keeps it until it changes.
     "static_version": crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
@@ -59,8 +60,8 @@ _NAMES: dict[str, Any] = {
 
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Every page copies these, which is slow from Jinja's own chain of maps."""
-        return self.globals
+        """Every page copies these, which is quicker from a plain dict than from Jinja's chain of maps."""
+        return _NAMES
 
 
 _ENVIRONMENT = _Environment(
@@ -70,5 +71,4 @@ _ENVIRONMENT = _Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_ENVIRONMENT.globals.update(_NAMES)
-_ENVIRONMENT.globals.update(parts=template("parts").module)
+_NAMES["parts"] = template("parts").module

@@ -118,6 +118,15 @@ def test_reads_that_get_past_a_backup_do_not_make_writes_wait_again(store, path)
     assert waits == [60, 40, 40, 40, 40, 60]
 
 
+def test_a_read_within_a_write_sees_it_and_does_not_end_it(store):
+    with pytest.raises(ZeroDivisionError), store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE players SET name = 'Al'")
+        with store.database.transaction() as inner:
+            assert inner.execute("SELECT name FROM players WHERE id = ?", (LOCAL,)).fetchone() == ("Al",)
+        raise ZeroDivisionError
+    assert store.players.name(LOCAL) != "Al"
+
+
 def test_a_process_keeps_its_place_while_others_get_through(store, path):
     tries, ours = [], connection_of(store)
     os.utime(path, (0, 0))  # or the first change might fall in the same tick of the clock

@@ -1,6 +1,8 @@
 """Playing by forms alone, and what the pages give away."""
 
+import asyncio
 import re
+import threading
 
 import pytest
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play.link import Allowance
 from tabletui.play.table.table import Table
+from tabletui.saves.database import Database
 from tabletui.saves.players import SERVER
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import YOU, Seat
@@ -86,6 +89,7 @@ async def test_the_limits_on_talk_and_tables_hold(unstarted):
     answers = [await mover.send(say="hello") for _ in range(6)]
     assert ["Wait a moment" in each for each in answers] == [False] * 5 + [True]
     assert "unfinished" in await mover.open("/new/caboose", {"seat": "easy"})
+    assert mover.status == 400
 
 
 async def test_a_player_is_at_a_table_while_a_stream_is_open(pages, monkeypatch):
@@ -120,6 +124,42 @@ async def test_a_board_that_the_script_has_is_left_out_until_it_changes(pages):
     assert "The faces of this die" in words and "Boodle sheet" not in words
     await mover.move()
     await other.live_until("Boodle sheet.* rolled")
+
+
+async def test_the_log_follows_an_undo(pages):
+    _, mover, _ = await at_a_table(pages, "caboose")
+    before = await mover.open(mover.path)
+    assert "laid a 1" in await mover.move(next(move for move in moves_in(mover.page) if "lay" in move))
+    assert await mover.send(do="undo", revision=revision_in(mover.page)) == before
+
+
+async def test_the_full_log_has_the_turns_that_are_not_in_memory(pages, store):
+    phone = await pages.phone("Ann")
+    table = table_at(store, "caboodle", share=0.9, player=phone.player)
+    assert "went first" not in await phone.open(f"/games/{table.saved.id}")
+    assert "went first" in await phone.open(f"{phone.path}/log")
+
+
+async def test_a_move_is_on_the_disk_before_its_page_is_sent_and_meanwhile_the_server_goes_on(
+    pages, monkeypatch
+):
+    table, mover, _ = await at_a_table(pages)
+    waiting, synced, events = threading.Event(), threading.Event(), []
+
+    def wait_for_the_disk(_):
+        if threading.current_thread() is not threading.main_thread():
+            waiting.set()
+            synced.wait(30)
+            events.append("disk")
+
+    monkeypatch.setattr(Database, "wait_for_the_disk", wait_for_the_disk)
+    moving = asyncio.create_task(mover.move())
+    moving.add_done_callback(lambda _: events.append("page"))
+    await until(waiting.is_set)
+    assert table.catch_up() and events == []
+    synced.set()
+    await moving
+    assert (events[0], events[-1]) == ("disk", "page")
 
 
 async def test_my_tables_has_every_game_in_play(pages, store):

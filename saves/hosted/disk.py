@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ...saves.database import Database
+from ..database import Database
 
 
 class Disk:
