@@ -72,7 +72,7 @@ class Server:
                 cwd=self.home,
             )
         self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
-        assert self.greeting, self.log
+        assert self.greeting, f"the server ended with status {self.process.wait()}:\n{self.log}"
         self.port = int(re.findall(r"listening on port (\d+)", self.log)[-1])
         return self
 
