@@ -99,10 +99,14 @@ class Grid(Panel, frozen=True):
     links: tuple[Link, ...] = ()
 
 
+Terms = tuple[tuple[str, str], ...]  # a game's own words and their meanings, for a newcomer
+
+
 class Description(Struct, frozen=True):
     summary: Phrase  # how the game stands for this seat, in a few sentences
     question: Phrase  # what the mover is asked, after the little that they must know to answer it
     panels: tuple[Panel, ...]
+    terms: Terms = ()
 
 
 class Choice(Struct, frozen=True):

@@ -3,12 +3,14 @@
 A page has up to a hundred tiles, which a template would take several times as long to draw.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
 
-from ...core.description import Choice, Group, Phrase, Sheet, Token, said
+from ...core.description import Choice, Group, Phrase, Sheet, Terms, Token, said
 from ...core.grid import Cell
 from .board import Section, Tile, moves_as_text
 from .pictures import picture_url
@@ -21,7 +23,10 @@ CLOSE_UP = 5  # items
 
 
 class Words:
-    def __init__(self, game_id: str, names: Sequence[str], revision: int, *, odds: bool) -> None:
+    def __init__(
+        self, game_id: str, names: Sequence[str], revision: int, terms: Terms = (), *, odds: bool
+    ) -> None:
+        self.terms = terms
         self._game_id, self.names, self._revision, self._odds = game_id, names, revision, odds
 
     def text(self, phrase: Phrase) -> str:
@@ -29,6 +34,15 @@ class Words:
 
     def html(self, phrase: Phrase) -> Markup:
         return Markup(self._html(phrase))
+
+    def explained(self, phrase: Phrase) -> Markup:
+        """Each of the game's own terms in it is a button that shows their meanings."""
+        return Markup(self._html(phrase, self._with_terms if self.terms else escape))
+
+    def _with_terms(self, text: str) -> str:
+        parts = [*map(escape, _pattern(self.terms).split(text))]
+        parts[1::2] = [f'<button class="term" popovertarget="terms">{each}</button>' for each in parts[1::2]]
+        return "".join(parts)
 
     def choice(self, choice: Choice, *, is_first: bool) -> Markup:
         """Its button in the list of choices."""
@@ -135,11 +149,11 @@ class Words:
         lines = item.caption if item.caption or is_on_a_map else (item.brief,)
         return " ".join(parts + [f"<span>{self._html(line)}</span>" for line in lines if line])
 
-    def _html(self, phrase: Phrase) -> str:
+    def _html(self, phrase: Phrase, escaped: Callable[[str], str] = escape) -> str:
         parts: list[str] = []
         for place, part in enumerate(phrase):
             if isinstance(part, str):
-                parts.append(escape(part))
+                parts.append(escaped(part))
             elif isinstance(part, Token):
                 parts.append(self._token(part))
             else:
@@ -155,6 +169,11 @@ class Words:
         if token.kind == "cube":
             return f'<span class="cube" data-colour="{words}"><span>{words}</span></span>'
         return f'<span class="{escape(token.kind)}">{words}</span>'
+
+
+@lru_cache(maxsize=16)
+def _pattern(terms: Terms) -> re.Pattern[str]:
+    return re.compile(rf"\b((?:{'|'.join(re.escape(term) for term, _ in terms)})(?:s|ed)?)\b", re.IGNORECASE)
 
 
 def _sending(moves: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from ...core.description import Terms
 from ...core.game import BadInput, IllegalMove
 from ...play import admission, summaries
 from ...play.progress.story import Story
@@ -45,13 +46,15 @@ async def table(visitor: Visitor) -> web.Response:
     return visitor.page(
         "table",
         is_kept=is_kept,
+        has_the_terms=bool(visitor.request.headers.get("X-Board")),
         table=at,
         saved=at.saved,
         acts=scene.acts,
         away=away,
         key=key,
         presence=presence,
-        words=_words(visitor, at),
+        words=_words(visitor, at, scene.description.terms),
+        is_the_first_round=scene.view.turns_played < len(at.saved.seats),
         board=board,
         standing=None if is_kept else at.game.standing(scene.view),
         clock=presence.time_left(time.time()),
@@ -118,11 +121,13 @@ def _open(visitor: Visitor) -> TableRunner:
     return session.runner
 
 
-def _words(visitor: Visitor, at: Table) -> Words:
+def _words(visitor: Visitor, at: Table, terms: Terms = ()) -> Words:
     """Somebody who has the page to themselves is "You", unless a bot is playing their seat."""
     own = [n for n in at.saved.seats_played_by(at.player) if at.saved.finished or not at.saved.seats[n].bot]
     names = [USUAL_NAME if own == [seat] else name for seat, name in enumerate(at.saved.names)]
-    return Words(at.saved.game, names, at.saved.revision, odds=visitor.client.settings.values.odds == "on")
+    return Words(
+        at.saved.game, names, at.saved.revision, terms, odds=visitor.client.settings.values.odds == "on"
+    )
 
 
 def _is_allowed(runner: TableRunner, tool: str) -> bool:

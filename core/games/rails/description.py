@@ -17,6 +17,7 @@ from .view import standing
 from .words import names
 from .words.previews import whereabouts
 from .words.prompts import question
+from .words.terms import TERMS
 
 MOST_CELLS_NAMED = 3
 FEW_LEFT = 4  # cities, or cards in a role stack: with so few, each turn says that the end is near
@@ -54,7 +55,7 @@ def describe(parts: Components, view: View) -> Description:
     )
     is_mover = view.turn is not None and view.turn == view.seat
     asked = sentences(*_warnings(view), question(parts, view)) if is_mover else ()
-    return Description(_summary(parts, view, totals), asked, panels)
+    return Description(_summary(parts, view, totals), asked, panels, TERMS)
 
 
 @lru_cache(maxsize=4)

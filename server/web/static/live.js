@@ -147,6 +147,16 @@ addEventListener("click", async (event) => {
   document.querySelector(".choosing .lit, .tile.open")?.scrollIntoView({ block: "nearest" });
 });
 
+// A term opens the list of them all, so go to its own line.
+addEventListener("click", ({ target }) => {
+  if (!target.popoverTargetElement) return;
+  const word = target.matches(".term") ? target.textContent.toLowerCase() : "";
+  for (const term of document.querySelectorAll("#terms dt")) {
+    term.parentNode.classList.toggle("asked", word.startsWith(term.textContent.toLowerCase()));
+  }
+  requestAnimationFrame(() => document.querySelector(".asked")?.scrollIntoView({ block: "nearest" }));
+});
+
 addEventListener("popstate", () => load(location.href));
 
 setInterval(() => {
