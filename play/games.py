@@ -22,9 +22,13 @@ class Games:
         """On a server, the account says whether there is room for another game."""
         self._me, self._account = me, account
 
-    def listed(self, limit: int = -1, *, unfinished: bool = False) -> list[SavedGame]:
+    def listed(self, limit: int = -1) -> list[SavedGame]:
         """Newest first."""
-        return self._me.store.games(self._me.player, limit=limit, unfinished=unfinished)
+        return self._me.store.games(self._me.player, limit=limit)
+
+    def in_play_and_latest(self, finished: int) -> list[SavedGame]:
+        """Newest first: all that are not over, and so many that are."""
+        return self._me.store.in_play_and_latest(self._me.player, finished)
 
     def latest_unfinished(self) -> SavedGame | None:
         return next(iter(self._me.store.games(self._me.player, limit=1, unfinished=True)), None)

@@ -58,6 +58,13 @@ class Store:
         with self.database.transaction() as sql:
             return _select(sql, where, player=player, limit=limit, skip=skip)
 
+    def in_play_and_latest(self, player: int, finished: int) -> list[SavedGame]:
+        """Newest first: all of a player's games that are not over, and so many that are."""
+        own = f"SELECT id FROM games WHERE {_LISTED}"
+        over = f"SELECT * FROM ({own} AND finished ORDER BY updated DESC LIMIT :finished)"
+        wanted = f"id IN ({own} AND NOT finished UNION ALL {over}) ORDER BY updated DESC"
+        return self.where(wanted, player=player, finished=finished)
+
     def where(self, condition: str, **values: object) -> list[SavedGame]:
         with self.database.transaction() as sql:
             return _select(sql, condition, **values)

@@ -12,7 +12,7 @@ from .guards import Refusal
 from .templating import address_of
 from .visitor import Visitor
 
-LATEST = 10  # of a player's games, among which the finished ones are listed
+FINISHED = 10  # games that are listed
 
 
 async def home(visitor: Visitor) -> web.Response:
@@ -20,8 +20,9 @@ async def home(visitor: Visitor) -> web.Response:
     client.agenda.refresh()
     calls = client.agenda.waiting
     called = {call.table for call in calls}
-    in_play = [saved for saved in client.games.listed(unfinished=True) if saved.id not in called]
-    finished = [saved for saved in client.games.listed(LATEST) if saved.finished]
+    listed = client.games.in_play_and_latest(FINISHED)
+    in_play = [saved for saved in listed if not saved.finished and saved.id not in called]
+    finished = [saved for saved in listed if saved.finished]
     return visitor.page("home", calls=calls, in_play=in_play, finished=finished)
 
 

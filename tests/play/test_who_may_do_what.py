@@ -97,6 +97,7 @@ RULES = [
     ),
     ("Table.branch", "playing", lambda it: it.table.branch(0), NOBODY),
     ("games.listed", "playing", finds(lambda it: it.client.games.listed()), SEATED),
+    ("games.in_play_and_latest", "playing", finds(lambda it: it.client.games.in_play_and_latest(1)), SEATED),
     ("games.latest_unfinished", "playing", finds(lambda it: it.client.games.latest_unfinished()), SEATED),
     ("games.begin", "playing", lambda it: it.client.games.begin(new_game("caboose")), ALL),
     ("games.begin_unsaved", "playing", lambda it: it.client.games.begin_unsaved(new_game("caboose")), ALL),

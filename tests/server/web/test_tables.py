@@ -162,13 +162,37 @@ async def test_a_move_is_on_the_disk_before_its_page_is_sent_and_meanwhile_the_s
     assert (events[0], events[-1]) == ("disk", "page")
 
 
-async def test_my_tables_has_every_game_in_play(pages, store):
+async def test_my_tables_has_every_game_in_play_and_the_latest_that_are_over(pages, store):
     phone = await pages.phone("Ann")
-    oldest = table_at(store, "caboose", share=0.2, player=phone.player)
-    for _ in range(12):
-        finished_table(store, "caboodle", "Ann")
+    oldest = table_at(store, "caboose", share=0.2, player=phone.player).saved
+    over = [finished_table(store, "caboodle", "Ann") for _ in range(12)]
+    newest = table_at(store, "caboose", share=0.2, player=phone.player).saved
     await phone.open("/")
-    assert f'href="/games/{oldest.saved.id}"' in phone.page
+    listed = [int(each) for each in re.findall(r'href="/games/(\d+)"', phone.page)]
+    assert listed == [each.id for each in (newest, oldest, *over[:1:-1])]
+
+
+async def test_a_games_terms_are_explained_where_it_asks_and_sent_once(pages):
+    _, mover, _ = await at_a_table(pages, "rails")
+    words = await mover.open(mover.path)
+    assert "New to this game?" in words and "BoostPlay cards from your hand" in words
+    assert 'Which <button class="term" popovertarget="terms">Action</button>?' in mover.page
+    mover.headers = {"X-Board": re.search('data-key="(\\w+)', mover.page)[1]}
+    assert "BoostPlay" not in await mover.move()
+    _, mover, _ = await at_a_table(pages, "caboose")
+    assert "popover" not in mover.page
+
+
+@pytest.mark.parametrize(("share", "has_one"), [(0, False), (0.85, True)])
+async def test_a_long_track_has_a_close_up_of_the_caboose(pages, store, share, has_one):
+    phone = await pages.phone("Ann")
+    table = table_at(store, "caboose", "you,normal,normal,normal", share=share, player=phone.player)
+    await phone.open(f"/games/{table.saved.id}")
+    frames = re.findall('"close-up" viewBox="([^"]*)', phone.page)
+    assert len(frames) == has_one
+    x, y = map(int, re.search(r'caboose" x="(\d+)" y="(\d+)', phone.page).groups())
+    for left, top, width, height in (map(float, frame.split()) for frame in frames):
+        assert left <= x < left + width <= left + 5 and top <= y < top + height <= top + 5
 
 
 async def test_a_table_is_set_up_filled_resigned_and_played_again(pages, store):
