@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support.browser import FLAWS, chromium, new_phone, web_url
+from support.browser import FLAWS, chromium, new_phone, sign_in, web_url
 from support.games import table_at
 from support.hosting import enrol, shared_table
 from support.plugins import PLUGINS, installed_in
@@ -43,6 +43,7 @@ def addresses(store):
         crowd = ",".join(["you", *["normal"] * (kind.about.players[-1] - 1)])
         for name, seats, share in (("early", "you,normal", 0.2), ("late", crowd, 0.85), ("over", crowd, 1)):
             own[f"{game}-{name}"] = f"/games/{table_at(store, game, seats, share=share, player=ann).saved.id}"
+    own["terms"] = f"{own['rails-early']}#terms"
     own["log"] = f"{own['rails-over']}/log"
     for game in PLUGINS:
         GAMES[game.about.id] = game
@@ -56,6 +57,8 @@ async def look_at(page, url, axe, picture):
     await page.goto(url)
     weight, flaws = await page.evaluate(WEIGHT), list(page.errors)
     await page.evaluate(axe)
+    if url.endswith("#terms"):
+        await page.evaluate("document.getElementById('terms').showPopover()")
     for width, scheme in LOOKS:
         await page.set_viewport_size({"width": width, "height": 740})
         await page.emulate_media(color_scheme=scheme)
@@ -80,10 +83,7 @@ async def survey(home, axe, screenshots, only):
                     continue
                 page = await new_phone(browser)
                 if name in signed_in:
-                    port = url.rpartition(":")[2]
-                    await page.context.add_cookies(
-                        [{"name": f"tabletui-{port}", "value": cookie, "url": url}]
-                    )
+                    await sign_in(page, url, cookie)
                 weight, flaws = await look_at(page, url + address, axe, screenshots and screenshots / name)
                 await page.context.close()
                 click.echo("\n    ".join([f"{name:<16}{weight / 1000:4.0f} KB", *flaws]))

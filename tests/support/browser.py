@@ -1,6 +1,5 @@
 """Chromium at a phone's size, on a real server's pages."""
 
-import asyncio
 import os
 import re
 import shutil
@@ -14,16 +13,21 @@ needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("NEEDS_CHROMIUM"), reason="there is no chromium on the PATH"
 )
 PHONE = {"width": 360, "height": 700}
-BETWEEN_TAPS = 0.42  # seconds. A quicker one is taken for a double tap
-# What does not fit the window, and each target that is too small. A link within a sentence is no target.
+# The script takes two quick taps for one. Its time moves only when a test says so, however slow the machine.
+STOPPED_CLOCK = """
+  window.now = 0;
+  performance.now = () => window.now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.now });
+"""
+# What does not fit the window, and each target that is too small. A word within a sentence is no target.
 FLAWS = """() => {
   const isSmall = (each) => {
     const box = (each.closest("label, #seats li") ?? each).getBoundingClientRect();
     return each.checkVisibility() && Math.min(box.width, box.height) < 43.5;
   };
-  const targets = document.querySelectorAll("button, select, summary, input:not([type=hidden]), a:not(p a)");
+  const kinds = ":is(a, button):not(p *), select, summary, input:not([type=hidden])";
   const isWide = document.documentElement.scrollWidth > innerWidth;
-  const small = [...targets].filter(isSmall).map((each) => each.outerHTML);
+  const small = [...document.querySelectorAll(kinds)].filter(isSmall).map((each) => each.outerHTML);
   return isWide ? ["it scrolls sideways", ...small] : small;
 }"""
 
@@ -42,6 +46,7 @@ async def chromium():
 async def new_phone(browser, **options):
     """Its `errors` are the script's, and whatever the content security policy refused."""
     page = await (await browser.new_context(viewport=PHONE, **options)).new_page()
+    await page.add_init_script(STOPPED_CLOCK)
     page.errors = []
     page.on("pageerror", page.errors.append)
     page.on("console", lambda said: "Content Security Policy" in said.text and page.errors.append(said.text))
@@ -55,8 +60,18 @@ async def come_in(page, url, name):
     await page.wait_for_selector("nav")
 
 
+async def sign_in(page, url, cookie):
+    await page.context.add_cookies(
+        [{"name": f"tabletui-{url.rpartition(':')[2]}", "value": cookie, "url": url}]
+    )
+
+
+async def pause(page):
+    await page.evaluate("window.now += 1000")
+
+
 async def tap(page, selector):
-    await asyncio.sleep(BETWEEN_TAPS)
+    await pause(page)
     await page.locator(selector).first.click()
     await page.wait_for_selector("html:not(.busy)")
 

@@ -9,19 +9,22 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import (
-    BETWEEN_TAPS,
     chromium,
     come_in,
     needs_chromium,
     new_phone,
+    pause,
     play_to_the_end,
+    sign_in,
     tap,
     web_url,
 )
-from support.hosting import shared_table
+from support.games import table_at
+from support.hosting import enrol, shared_table
 from support.lines import listening
 from support.ssh import Server, key_of, until
 from support.stores import quick_store
+from tabletui.play import admission
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import keys
 
@@ -50,16 +53,18 @@ def store(tmp_path):
 
 
 async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, store):
-    async def start(name, game):
-        await come_in(page := await new_phone(browser), f"{web_url(server)}/new/{game}", name)
-        await page.get_by_label("Seat 2").select_option("easy")
-        await tap(page, "button:text('Start')")
+    async def sit_down(name, game):
+        """At a game whose seed is known, as one that is begun on the page is not."""
+        player, page = enrol(store, name), await new_phone(browser)
+        await sign_in(page, web_url(server), admission.new_browser(store, player, ""))
+        table = table_at(store, game, "you,easy", share=0, player=player)
+        await page.goto(f"{web_url(server)}/games/{table.saved.id}")
         return page
 
     async def dice():
-        page = await start("Ann", "caboodle")
+        page = await sit_down("Ann", "caboodle")
         await tap(page, "button:has-text('Roll')")
-        await asyncio.sleep(BETWEEN_TAPS)
+        await pause(page)
         await page.evaluate(DOUBLE_TAP, ["#dock a.choice", "#dock button.choice"])
         await tap(page, "#prompt a")
         await page.locator("#panel-dice input").nth(2).check()
@@ -72,9 +77,12 @@ async def test_the_dice_and_the_rail_game_are_played_to_their_ends(tmp_path, sto
         )
 
     async def rails():
-        page = await start("Ben", "rails")
-        await tap(page, "main:has(#dock.mine) #panel-map a.tile")  # a first hand may light none of them
-        await expect(page.locator("#prompt")).to_contain_text("Back")
+        page = await sit_down("Ben", "rails")
+        await tap(page, "#panel-map a.tile:has(img)")
+        await tap(page, ".term:text('Stations')")
+        await expect(page.locator(".asked")).to_contain_text("The number on one side of a city")
+        await expect(page.locator(".asked")).to_be_in_viewport()
+        await tap(page, "button:text('Close')")
         await page.go_back()
         await expect(page.locator("#prompt")).not_to_contain_text("Back")
         assert await play_to_the_end(page, "#dock button.first") > 20
@@ -135,6 +143,7 @@ async def test_a_page_survives_a_phones_life(tmp_path, store):
                 "document.querySelector('#say').getBoundingClientRect().top"
             ) == pytest.approx(scrolled, abs=2)
 
+            await pause(ben)
             await ben.evaluate(DOUBLE_TAP, ["#dock .first", "#dock .first"])
     assert Table.open(store, table.player, table.saved.id).timeline.cursor == 3
     assert ben.errors == []
