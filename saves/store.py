@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from ..core.game import BadInput, GameFault
 from ..core.registry import GAMES, Box, open_box
@@ -21,6 +21,7 @@ from .seats import YOU, Seat, settlement_from, told_apart
 from .steps import UNREADABLE, decoded_steps, rows_since, write_steps
 
 _COLUMNS = [name for name in SavedGame.__struct_fields__ if name != "seats"]
+_CHANGES = ", ".join(f"{name} = :{name}" for name in (*_COLUMNS, "lineup") if name != "id")
 _SEAT_COLUMNS = ", ".join(Seat.__struct_fields__)
 _SEAT_MARKS = ", ".join(f":{name}" for name in Seat.__struct_fields__)
 _LISTED = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = :player AND NOT deleted)"
@@ -154,10 +155,9 @@ class Store:
         """Store a change in one transaction, unless the game has moved on from `saved.revision`."""
         saved = replace(_stamped(saved.summing_up(timeline)), revision=saved.revision + 1)
         row = _row(saved)
-        changes = ", ".join(f"{name} = :{name}" for name in row if name != "id")
         with self.database.transaction(write=True) as sql:
             if not sql.execute(
-                f"UPDATE games SET {changes} WHERE id = :id AND revision = :revision - 1", row
+                f"UPDATE games SET {_CHANGES} WHERE id = :id AND revision = :revision - 1", row
             ).rowcount:
                 raise Stale
             saved = replace(saved, seats=_update_seats(sql, saved))
@@ -261,10 +261,15 @@ def _select(sql: sqlite3.Connection, where: str, **values: object) -> list[Saved
     return found
 
 
+def _stored_seats(sql: sqlite3.Connection, game_id: int) -> list[tuple[Any, ...]]:
+    return sql.execute(
+        f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY seat", (game_id,)
+    ).fetchall()
+
+
 def _seats(sql: sqlite3.Connection, game_id: int) -> tuple[Seat, ...]:
     """Names are stored as given and told apart here, so that a number goes when its reason does."""
-    rows = sql.execute(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game = ? ORDER BY seat", (game_id,))
-    seats = [dict(zip(Seat.__struct_fields__, row, strict=True)) for row in rows]
+    seats = [dict(zip(Seat.__struct_fields__, row, strict=True)) for row in _stored_seats(sql, game_id)]
     seats = [seat | {"settlement": settlement_from(seat["settlement"])} for seat in seats]
     return told_apart(msgspec.convert(seats, tuple[Seat, ...], strict=False))
 
@@ -285,6 +290,8 @@ def _seat_rows(saved: SavedGame) -> list[dict[str, Any]]:
 
 def _update_seats(sql: sqlite3.Connection, saved: SavedGame) -> tuple[Seat, ...]:
     """Write the seats, and return them as they now read."""
+    if _stored_seats(sql, saved.id) == [*map(astuple, saved.seats)]:
+        return saved.seats  # as after most moves
     # A name changes only with the seat's holder, so that a move cannot undo a renaming.
     sql.executemany(
         """UPDATE seats SET kind = :kind, resigned = :resigned, score = :score, won = :won,

@@ -87,13 +87,13 @@ def _source(request: web.Request, options: WebOptions) -> Source:
         scheme = request.headers.get("X-Forwarded-Proto", scheme).rpartition(",")[2].strip().lower()
         while is_a_proxy(address) and claims and claims[-1]:
             address = _address(claims.pop())
-    elif address and address.is_global:
+    elif address and _is_global(address):
         scheme = "http"  # since it came straight to this port
     if address is None:
         raise Refusal(400, "The address that this request came from cannot be read.")
     # An unnamed proxy's word can only count against a request.
     claimed = _address(claims[-1]) if claims and address == peer else None
-    if scheme != "https" and (address.is_global or (claimed and claimed.is_global)):
+    if scheme != "https" and (_is_global(address) or (claimed and _is_global(claimed))):
         raise Refusal(403, f"This server speaks plain HTTP only to its own network. {HOW_TO_GET_HTTPS}")
     return Source(str(address), scheme == "https", _host(request.host).port)
 
@@ -125,3 +125,8 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+@lru_cache(maxsize=1024)
+def _is_global(address: IPv4Address | IPv6Address) -> bool:
+    return address.is_global

@@ -166,13 +166,15 @@ class Session:
         return response
 
     async def _send_versions(self, response: web.StreamResponse, woken: asyncio.Event) -> None:
+        loop = asyncio.get_running_loop()
         while not self._closed:
             woken.clear()
             await response.write(f"data: {self.version}\n\n".encode())
-            await asyncio.sleep(BETWEEN_EVENTS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(BEAT_EVERY):
-                    await woken.wait()
+            next_at, beat = loop.time() + BETWEEN_EVENTS, loop.call_later(BEAT_EVERY, woken.set)
+            await woken.wait()
+            beat.cancel()
+            if (wait := next_at - loop.time()) > 0:
+                await asyncio.sleep(wait)
 
     def _note_any_fault(self, running: asyncio.Task[None]) -> None:
         if not running.cancelled() and (error := running.exception()):
