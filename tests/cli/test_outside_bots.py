@@ -22,6 +22,11 @@ from support.terminal import TABLETUI, environment, run
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="the JavaScript starter needs node")
 
 
+def patient(home):
+    """A bot has a second in which to exit, which one that is held up would miss."""
+    return with_constant(home, "tabletui.play.outside.process.GRACE", 30)
+
+
 @pytest.mark.parametrize("name", ["starter.py", pytest.param("starter.js", marks=needs_node)])
 def test_each_starter_is_short_and_plays_a_match(tmp_path, name):
     assert len((EXAMPLES / name).read_text().splitlines()) < 40
@@ -33,10 +38,9 @@ def test_each_starter_is_short_and_plays_a_match(tmp_path, name):
 def test_a_match_is_the_same_on_any_number_of_cores_and_each_bot_sees_its_input_end(tmp_path):
     bot = write_bot(tmp_path, at_the_end="time.sleep(0.1); note('.left', 'left\\n')", name="Mine")
     command = "sim", "caboose", "--seats", f"{bot},{bot}", "--games", 8, "--seed", 1, "--json", "--jobs"
-    patient = with_constant(tmp_path, "tabletui.play.outside.process.GRACE", 30)
-    one = json.loads(run(tmp_path, *command, 1, environ=patient).stdout)["seats"]
+    one = json.loads(run(tmp_path, *command, 1, environ=patient(tmp_path)).stdout)["seats"]
     assert len(noted(bot, "pids")) == 2
-    assert json.loads(run(tmp_path, *command, 2, environ=patient).stdout)["seats"] == one
+    assert json.loads(run(tmp_path, *command, 2, environ=patient(tmp_path)).stdout)["seats"] == one
     assert len(noted(bot, "left")) == len(noted(bot, "pids")) and still_running(bot) == []
 
 
@@ -121,7 +125,7 @@ def test_plain_lines_tell_of_a_fault_and_play_on(tmp_path):
 
 
 def test_check_plays_a_sound_bot_from_every_seat(tmp_path):
-    done = run(tmp_path, "check", "caboose", "--bot", bot := write_bot(tmp_path))
+    done = run(tmp_path, "check", "caboose", "--bot", bot := write_bot(tmp_path), environ=patient(tmp_path))
     assert (done.returncode, done.stderr) == (0, "") and "made no fault in 10 games" in done.stdout
     seats = {(each["players"], each["seat"]) for each in heard(bot) if each["type"] == "start"}
     assert seats == {(players, seat) for players in (2, 3, 4) for seat in range(players)}
@@ -137,6 +141,7 @@ def test_check_plays_a_sound_bot_from_every_seat(tmp_path):
     ],
 )
 def test_check_finds_a_fault_that_comes_late(tmp_path, on_a_move, at_the_end, cause):
-    done = run(tmp_path, "check", "caboose", "--bot", bot := write_bot(tmp_path, on_a_move, at_the_end))
+    bot, hangs = write_bot(tmp_path, on_a_move, at_the_end), "sleep" in at_the_end
+    done = run(tmp_path, "check", "caboose", "--bot", bot, environ={} if hangs else patient(tmp_path))
     assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
     assert still_running(bot) == []

@@ -28,6 +28,12 @@ CRASHES = "if asked == 3: sys.exit('my hand is 1 2')"
 MINE = Seat(OUTSIDE, program="mine")
 
 
+@pytest.fixture(autouse=True)
+def _time_to_hear_the_end(monkeypatch):
+    """A bot has a second in which to exit, which one that is held up would miss."""
+    monkeypatch.setattr("tabletui.play.outside.process.GRACE", 30)
+
+
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "bots"

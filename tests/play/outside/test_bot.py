@@ -40,7 +40,13 @@ def fault_of(program):
     return raised.value
 
 
-def test_one_process_hears_each_game_from_its_start_to_its_end(tmp_path):
+@pytest.fixture
+def patient(monkeypatch):
+    """A bot has a second in which to exit, which one that is held up would miss."""
+    monkeypatch.setattr("tabletui.play.outside.process.GRACE", 30)
+
+
+def test_one_process_hears_each_game_from_its_start_to_its_end(tmp_path, patient):
     rounds = play(bot := write_bot(tmp_path), games=2)
     starts, ends = ([each for each in heard(bot) if each["type"] == kind] for kind in ("start", "end"))
     assert len(noted(bot, "pids")) == 1
@@ -81,7 +87,7 @@ def test_a_match_deals_and_seats_as_one_between_our_own_bots_does():
     assert play_round(box, levels, "7", "full", 2) == match.play_round(box.game, bots, "7", "full", 2)
 
 
-def test_a_plug_in_game_needs_nothing_more(tmp_path, monkeypatch):
+def test_a_plug_in_game_needs_nothing_more(tmp_path, monkeypatch, patient):
     monkeypatch.syspath_prepend(EXAMPLES.parent / "oh-hell")
     box = Box(import_module("oh_hell").OhHell(), 'game = "oh-hell"', "")
     with closing(OutsideBot("mine", program := write_bot(tmp_path))) as bot:
