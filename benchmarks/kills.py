@@ -21,7 +21,7 @@ from threading import Timer
 import click
 
 from tabletui.core.description import said
-from tabletui.core.log import in_full, recapped, turns
+from tabletui.core.log import in_full, turns
 from tabletui.lines.speech import speakable
 from tabletui.saves.hosted import subscriptions
 
@@ -60,7 +60,10 @@ def moves_stored(table):
     for turn in turns(table.timeline):
         told += [event.sentence(names) for event in turn.events]
         if turn.finished and turn.seat is not None:
-            told += [in_full(table.timeline, turn, names), said(recapped(game, turn, None), names)]
+            told += [
+                in_full(table.timeline, turn, names),
+                said(game.recap(turn.events, turn.seat, turn.after), names),
+            ]
     return moves_told(" ".join(told))
 
 
