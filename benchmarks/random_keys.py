@@ -50,6 +50,8 @@ def deal(server, dice, tables):
     tables.append(server.deal(dice.choice(sorted(GAMES)), *people, turn_seconds=dice.choice([30, DAY])))
     if len(tables) > MOST_TABLES:
         server.close(tables.pop(0))
+    with server.store().database.transaction(write=True) as sql:
+        sql.execute("DELETE FROM wrong_guesses")  # or rubbish that was typed as a code would bar this one
     return tables[-1].code
 
 

@@ -50,6 +50,7 @@ class AtABoard(InATerminal):
         return "r" if "r Roll" in terminal.text else ""
 
     def _told(self, terminal):
+        """The rows within the log's frame."""
         title = re.search(r"╭─ What happened ─*╮", terminal.text)
         before, after = (terminal.text[: title.start()], terminal.text[title.end() :]) if title else ("", "")
         left = len(before.rpartition("\n")[2])
