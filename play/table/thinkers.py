@@ -1,12 +1,9 @@
 """Bots and hints in other processes, for a process that serves many players and must never be busy."""
 
-import asyncio
-import os
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ...core.analysis.hints import Hint, hints
 from ...core.base import Move
@@ -17,7 +14,7 @@ from ...core.registry import open_box
 from ...saves.solutions import prepare
 from .table import Table
 
-T = TypeVar("T")
+Elsewhere = Callable[..., Awaitable[Any]]  # calls a function with some arguments, as `asyncio.to_thread` does
 
 
 class Problem(NamedTuple):
@@ -38,27 +35,20 @@ class Problem(NamedTuple):
 
 
 class Thinkers:
-    def __init__(self, pool: Executor, cache: Path) -> None:
-        self._pool, self._cache = pool, cache
+    def __init__(self, elsewhere: Elsewhere, cache: Path) -> None:
+        self._elsewhere, self._cache = elsewhere, cache
 
     async def move(self, table: Table) -> Move:
-        return await self._ask(_move, self._problem(table), table.bot_to_move)
+        return await self._elsewhere(_move, self._problem(table), table.bot_to_move)
 
     async def hints(self, table: Table) -> list[Hint]:
-        return await self._ask(_hints, self._problem(table))
+        return await self._elsewhere(_hints, self._problem(table))
 
     def _problem(self, table: Table) -> Problem:
         saved = table.saved
         return Problem(
             saved.game, table.box.text, saved.variant, self._cache, table.view(table.turn), table.chance()
         )
-
-    async def _ask(self, solve: Callable[..., T], *arguments: object) -> T:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, solve, *arguments)
-        except BrokenExecutor:
-            # It is too late to fork safely, so end this process too, and have the server start another.
-            os._exit(1)
 
 
 def _move(problem: Problem, level: Level) -> Move:

@@ -5,13 +5,12 @@ import gc
 import os
 import socket
 from collections.abc import Sequence
-from concurrent.futures import Executor
 
 from ..logs import log_to_stderr
 from ..machine import this_process
 from ..worker.pulse import answer_in_a_thread
 from .options import WebOptions
-from .pool import forked_pool
+from .pool import Pool
 
 PROCESS_NAME = "tabletui-web"
 IDLE_SECONDS = 75  # before a connection that asks for nothing is closed
@@ -29,13 +28,13 @@ def serve_pages(
     this_process.set_name(PROCESS_NAME)
     log_to_stderr()
     this_process.allow_open_files(FILES_A_STREAM * options.limits.streams)
-    pool = forked_pool()  # before there is any thread, store or browser's connection for it to inherit
+    pool = Pool()  # before there is any thread, store or browser's connection for it to inherit
     asyncio.run(_serve(options, hub, pulse, listeners, pool))
     return 0
 
 
 async def _serve(
-    options: WebOptions, hub: socket.socket, pulse: socket.socket, listeners: Sequence[int], pool: Executor
+    options: WebOptions, hub: socket.socket, pulse: socket.socket, listeners: Sequence[int], pool: Pool
 ) -> None:
     # Imported after the fork, or the bots would keep a copy of whatever memory the pages then wrote to.
     from aiohttp import web
@@ -46,7 +45,7 @@ async def _serve(
     gc.freeze()
     gc.set_threshold(*COLLECT_AFTER)
     answering = answer_in_a_thread(pulse)
-    app = make_app(Site(options, hub, pool))
+    app = make_app(Site(options, hub, pool.run))
     runner = web.AppRunner(app, handler_cancellation=True, keepalive_timeout=IDLE_SECONDS, access_log=None)
     await runner.setup()
     for listener in listeners:

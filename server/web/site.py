@@ -2,7 +2,6 @@
 
 import socket
 from collections import Counter
-from concurrent.futures import Executor
 from functools import partial
 
 from aiohttp import web
@@ -13,7 +12,7 @@ from ...play import admission
 from ...play.client import Client
 from ...play.link import OnlinePlayer
 from ...play.outside.folder import BotFolder
-from ...play.table.thinkers import Thinkers
+from ...play.table.thinkers import Elsewhere, Thinkers
 from ...saves.hosted import club
 from ...saves.hosted.disk import Disk
 from ...saves.settings import SettingsFile
@@ -30,8 +29,7 @@ PATIENCE = 0.5  # seconds to wait for the store's lock, during which no page is 
 
 
 class Site:
-    def __init__(self, options: WebOptions, hub: socket.socket, pool: Executor) -> None:
-        """Bots think in the pool."""
+    def __init__(self, options: WebOptions, hub: socket.socket, for_bots: Elsewhere) -> None:
         self.options, home, limits = options, options.home, options.limits
         self.store = Store(home.store, PATIENCE, is_frugal=True)
         self.disk, self._hub = Disk(self.store.database), HubConnection(hub)
@@ -45,7 +43,7 @@ class Site:
         self._newcomers = RateLimit(
             limits.newcomers, limits.newcomer_seconds, "new players from your address"
         )
-        self._thinkers, self._bots = Thinkers(pool, home.cache), BotFolder.of_server(home)
+        self._thinkers, self._bots = Thinkers(for_bots, home.cache), BotFolder.of_server(home)
         self._sessions: dict[int, dict[str, Session]] = {}  # by player, and by place
         self.load = LoadMeter()
         self._streams = Counter[int | str | None]()  # by player, by network, and under None in all

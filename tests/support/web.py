@@ -3,7 +3,6 @@
 import asyncio
 import re
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from html import unescape
 
@@ -96,9 +95,7 @@ class Pages:
             self.blocked_file,
             WebLimits(**limits),
         )
-        self._server = TestServer(
-            make_app(Site(options, theirs, self._stack.enter_context(ThreadPoolExecutor(1))))
-        )
+        self._server = TestServer(make_app(Site(options, theirs, asyncio.to_thread)))
         await self._server.start_server(shutdown_timeout=0.01)
         self._stack.push_async_callback(self._server.close)
         return self
