@@ -4,7 +4,7 @@ A page has up to a hundred tiles, which a template would take several times as l
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
 
@@ -17,8 +17,8 @@ from .pictures import picture_url
 
 MOST_LETTERS = 3  # of a sprite's name that is drawn as it is
 SMALL_SHEET = 6  # rows
-# Of a picture, in cells across and down.
-SMALLEST, FITS = (4, 3), (9, 6)  # beyond the second, a cell on a phone is under about 36 pixels
+FEWEST_ACROSS, FEWEST_DOWN = 4, 3  # cells in a picture's frame
+MOST_ACROSS, MOST_DOWN = 9, 6  # beyond which a cell on a phone is under about 36 pixels
 CLOSE_UP = 5  # items
 
 
@@ -70,30 +70,22 @@ class Words:
         return Markup(f"{opening}<h2>{escape(panel.title)}</h2>\n{inside}</section>\n")
 
     def _picture(self, section: Section) -> str:
-        """The whole, and beside it a close-up, if that would be much larger."""
-        places = {
-            tile.item.id: (x, y, tile)
-            for y, row in enumerate(section.rows)
-            for x, tile in enumerate(row)
-            if tile
-        }
-        drawn = ""
-        for x, y, tile in places.values():
-            drawn += f'<image href="{tile.picture}" x="{x}" y="{y}" width="1" height="1"/>'
-            if "changed" in tile.marks:
-                drawn += f'<circle cx="{x}.88" cy="{y}.12" r=".08"/>'
-        items, name = section.panel.items, f"picture-{escape(section.panel.name)}"
+        """The whole, and if that is large, a close-up of its last few items and any that have a brief."""
+        cells, drawn = dict[Hashable, Cell](), ""
+        for y, row in enumerate(section.rows):
+            for x, tile in enumerate(row):
+                if tile:
+                    cells[tile.item.id] = x, y
+                    drawn += f'<image href="{tile.picture}" x="{x}" y="{y}" width="1" height="1"/>'
+                    drawn += f'<circle cx="{x}.88" cy="{y}.12" r=".08"/>' if "changed" in tile.marks else ""
+        items, name = [each for each in section.panel.items if each.id in cells], escape(section.panel.name)
         label = escape(" ".join(f"{self.text((*each.name, ' ', *each.brief)).strip()}." for each in items))
-        whole = _frame([place[:2] for place in places.values()])
-        html = (
-            f'<svg viewBox="{_box(whole)}" role="img" aria-label="{label}"><g id="{name}">{drawn}</g></svg>'
-        )
-        if whole[2] > FITS[0] or whole[3] > FITS[1]:
-            # The last few items, and any that has something to say.
-            latest = [each for each in items if each.brief or each in items[-CLOSE_UP:]]
-            close = _frame([places[each.id][:2] for each in latest if each.id in places] or [(0, 0)])
-            opening = f'<svg class="close-up" viewBox="{_box(close)}" aria-hidden="true">'
-            html += f'{opening}<use href="#{name}"/></svg>'
+        drawn = f'<g id="all-{name}">{drawn}</g>'
+        html = f'<svg {_frame(cells.values())} role="img" aria-label="{label}">{drawn}</svg>'
+        if items and (len(section.rows[0]) > MOST_ACROSS or len(section.rows) > MOST_DOWN):
+            noted = [each for each in items if each.brief]
+            near = _frame(cells[each.id] for each in noted + items[-CLOSE_UP:])
+            html += f'<svg class="close-up" {near} aria-hidden="true"><use href="#all-{name}"/></svg>'
         return f'<div class="picture">{html}</div>'
 
     def _cell(self, tile: Tile | None) -> str:
@@ -180,12 +172,9 @@ def _sending(moves: str) -> str:
     return f'form="move" name="move" value="{escape(moves)}"'
 
 
-def _frame(cells: Sequence[Cell]) -> tuple[float, float, int, int]:
-    """The left, top, width and height of a frame with these cells in its middle."""
+def _frame(cells: Iterable[Cell]) -> str:
+    """The attribute that puts these cells in the middle of a picture."""
     xs, ys = zip(*cells, strict=True)
-    width, height = max(max(xs) - min(xs) + 1, SMALLEST[0]), max(max(ys) - min(ys) + 1, SMALLEST[1])
-    return (min(xs) + max(xs) + 1 - width) / 2, (min(ys) + max(ys) + 1 - height) / 2, width, height
-
-
-def _box(frame: Sequence[float]) -> str:
-    return " ".join(f"{each:g}" for each in frame)
+    width, height = max(max(xs) - min(xs) + 1, FEWEST_ACROSS), max(max(ys) - min(ys) + 1, FEWEST_DOWN)
+    left, top = (min(xs) + max(xs) + 1 - width) / 2, (min(ys) + max(ys) + 1 - height) / 2
+    return f'viewBox="{left:g} {top:g} {width} {height}"'

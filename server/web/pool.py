@@ -1,6 +1,6 @@
 """The processes in which the web's bots think.
 
-`ProcessPoolExecutor` passes each job through two threads, whose waking costs the pages more than a bot's move.
+`ProcessPoolExecutor` passes each job through two threads, and waking those slows every page.
 """
 
 import asyncio

@@ -30,14 +30,14 @@ async def table(visitor: Visitor) -> web.Response:
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
     scene, (revision, hints) = visitor.session.scene(runner), visitor.session.hints
     history = visitor.session.history(runner)
-    board, key, is_kept, away = None, "", False, [] if at.saved.by_turns else presence.away
+    away, their_key = [] if at.saved.by_turns else presence.away, visitor.request.headers.get("X-Board")
+    board, key, is_kept = None, "", False
     if not at.saved.waiting:
         board = Board(scene, query, at.saved.revision)
         key = board.key(away, at.saved.names)
         # The script says which board it has, and that is not sent again, nor are the seats and the log.
         # But the first list of choices, and a pick, depend on what is laid out.
-        is_the_same = visitor.request.headers.get("X-Board") == key
-        is_kept = is_the_same and not board.pick and bool(board.back or not scene.acts)
+        is_kept = their_key == key and not board.pick and bool(board.back or not scene.acts)
         if not is_kept:
             board.lay_out(history.old_looks(scene))
     is_open = bool(board and board.back)  # an item or a list, in place of the latest news, Hint and Undo
@@ -46,7 +46,7 @@ async def table(visitor: Visitor) -> web.Response:
     return visitor.page(
         "table",
         is_kept=is_kept,
-        has_the_terms=bool(visitor.request.headers.get("X-Board")),
+        has_the_terms=bool(their_key),
         table=at,
         saved=at.saved,
         acts=scene.acts,

@@ -1,6 +1,7 @@
 """The table of Loose Caboose, in words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...description import Cards as CardsPanel
 from ...description import Description, Facts, Item, Phrase, Token, sentences, totals
@@ -9,7 +10,7 @@ from ...wording import count, listed
 from .components import Card, Cards, Components, points
 from .moves import lays
 from .state import PenaltyPile, View
-from .track import Track
+from .track import Piece, Track
 from .view import standing
 
 PENALTIES_NAMED = 3  # with each turn's question
@@ -148,17 +149,23 @@ def _pile(seat: int, pile: PenaltyPile, held: int) -> Item:
 
 def _track(track: Track) -> Iterator[Item]:
     for index, piece in enumerate(track.pieces):
-        if index < track.caboose:
-            where = f"Penalties come from the back, so this is number {index + 1} in line."
-        elif index > track.caboose:
-            where = f"It is {count(index - track.caboose, 'step')} ahead of the caboose."
-        else:
-            where = "The caboose is on it."
-        name = f"Track {index + 1}: a {piece.card.name}"
-        brief = ("under the caboose",) if index == track.caboose else ()
-        details = ((where,), BROKEN) if piece.card.broken else ((where,),)
-        sprite = _sprite(piece.card, piece.heading_in, piece.heading_out, caboose=index == track.caboose)
-        yield Item(("track", index), (name,), brief, details, sprite, cell=piece.cell)
+        # A card that is behind the caboose reads the same however far behind it is.
+        yield _piece(piece, index, max(-1, index - track.caboose))
+
+
+@lru_cache(maxsize=4096)
+def _piece(piece: Piece, index: int, steps_ahead: int) -> Item:
+    if steps_ahead < 0:
+        where = f"Penalties come from the back, so this is number {index + 1} in line."
+    elif steps_ahead > 0:
+        where = f"It is {count(steps_ahead, 'step')} ahead of the caboose."
+    else:
+        where = "The caboose is on it."
+    name = f"Track {index + 1}: a {piece.card.name}"
+    brief = () if steps_ahead else ("under the caboose",)
+    details = ((where,), BROKEN) if piece.card.broken else ((where,),)
+    sprite = _sprite(piece.card, piece.heading_in, piece.heading_out, caboose=not steps_ahead)
+    return Item(("track", index), (name,), brief, details, sprite, cell=piece.cell)
 
 
 def _numbers(cards: Cards) -> str:

@@ -249,15 +249,14 @@ def _routes(parts: Components, view: View) -> Iterator[Item]:
 
 def _next_cities(position: Position, spots: dict[tuple[Cell, Colour], int]) -> Iterator[str]:
     """Where a city of the seat's own would lengthen a Route."""
-    cells = defaultdict[Colour, list[str]](list)
+    cells = defaultdict[Colour, list[Cell]](list)
     for cell, colour in sorted(spots):
-        cells[colour].append(whereabouts(position, cell))
+        cells[colour].append(cell)
     for colour, places in cells.items():
-        where = (
-            listed(places, "or")
-            if len(places) <= MOST_CELLS_NAMED
-            else f"in {len(places)} cells, such as {places[0]}"
-        )
+        if len(places) <= MOST_CELLS_NAMED:
+            where = listed((whereabouts(position, cell) for cell in places), "or")
+        else:
+            where = f"in {len(places)} cells, such as {whereabouts(position, places[0])}"
         yield f"A {colour} city of yours would lengthen it {where}."
 
 
