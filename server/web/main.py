@@ -16,8 +16,8 @@ PROCESS_NAME = "tabletui-web"
 IDLE_SECONDS = 75  # before a connection that asks for nothing is closed
 FILES_A_STREAM = 4  # a browser has other connections beside it
 # The collector stops every page while it walks the open games, and pages leave it little to find. So it waits
-# for this many more objects, and then soon looks at the old ones, where closed sessions lie.
-COLLECT_AFTER = 100_000, 1, 1
+# for this many more objects, and every third time looks at the old ones, where closed sessions lie.
+COLLECT_AFTER = 100_000, 0, 0
 
 
 def serve_pages(
