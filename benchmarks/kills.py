@@ -227,7 +227,7 @@ def kill_and_check(server, games, notices, kind, dice):
     games.check_the_store()
     check_that_none_is_left(server)
     if kind == "server":
-        server.__exit__()
+        server.__exit__(None, None, None)
         server.__enter__()
     games.play_a_round(games.players)
     until(lambda: all(notices.arrivals()), lambda: f"of {notices.due[-3:]}, came {notices.arrivals()[-3:]}")
@@ -246,11 +246,8 @@ def main(times, seed):
             games, notices = Games(server), Notices(server, inbox)
             try:
                 for number, kind in enumerate(kinds, start=1):
-                    kill_and_check(server, games, notices, kind, dice)
                     click.echo(f"{number} of {times}: the {kind}", err=True)
-            except AssertionError:
-                click.echo(f"{server.log[-3000:]}\nThe last to be killed: {kind}.")
-                raise
+                    kill_and_check(server, games, notices, kind, dice)
             finally:
                 for player in games.players:
                     player.leave()
