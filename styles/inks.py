@@ -34,7 +34,7 @@ def _xterm_colour(number: int) -> Color:
     return Color(*RichColor.from_ansi(number).get_truecolor())
 
 
-class Ink(Struct, frozen=True):
+class Ink(Struct, frozen=True, cache_hash=True):
     """How a cell is drawn. Only pictures name a colour by its value."""
 
     colour: InkColour | Paint = "text"

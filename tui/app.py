@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Input
@@ -29,6 +29,7 @@ from .navigation import Navigation
 from .screens import messages
 from .screens.base import RETRY_EVERY, STYLES, BaseScreen
 from .session import Session
+from .terminal.picture import Pens
 from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Tabletui(Navigation):
         super().__init__(session)
         self._first: Opening = first
         self.to_lines: ToLines | None = None
-        self.inputs = InputQueue(self, session.client.key_times)
+        self.inputs = InputQueue(self, session.client.key_times, self._skip_animation)
         self.problems = list(session.client.settings.problems)
         self._notices: Notices | None = None
         if session.client.link:
@@ -62,6 +63,7 @@ class Tabletui(Navigation):
             self.css_path.append(STYLES / "hosted.tcss")
         self._ascii = AsciiFilter()
         self._palettes: dict[str, Palette] = {}
+        self._pens: Pens | None = None
         for theme in THEMES:
             self.register_theme(theme)
         if (chosen := session.client.settings.values.theme) not in self.available_themes:
@@ -106,6 +108,10 @@ class Tabletui(Navigation):
         else:
             await super().on_event(event)
 
+    def _skip_animation(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.skip_animation()
+
     def place_cursor(self) -> None:
         # A text field places it for itself.
         if isinstance(self.screen, BaseScreen) and not isinstance(self.focused, Input):
@@ -134,6 +140,14 @@ class Tabletui(Navigation):
             tints = not self.session.terminal.few_colours
             self._palettes[self.theme] = Palette(self.current_theme, self.theme_variables, tints=tints)
         return self._palettes[self.theme]
+
+    @property
+    def pens(self) -> Pens | None:
+        if not all(isinstance(each, ANSIToTruecolor) for each in self.get_line_filters()):
+            return None
+        if self._pens is None or self._pens.styles is not self.palette:
+            self._pens = Pens(self.palette, self.console.color_system)
+        return self._pens
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

@@ -148,7 +148,7 @@ class Navigation(TerminalApp):
         self.push_screen(event.dialog, answered)
 
     def on_failed(self, event: messages.Failed) -> None:
-        self.tell("That did not work", sentence(str(event.error)))
+        self.tell("That did not work", sentence(self.session.in_words(event.error)))
 
     def on_close_screen(self) -> None:
         if len(self.screen_stack) > 2:
@@ -197,6 +197,7 @@ class Navigation(TerminalApp):
             if isinstance(error, CannotWrite) and not new.shared:
                 from .screens.dialogs import confirm
 
-                self.push_screen(confirm("Not saved", str(error), "Play without saving", "Go back"), answered)
+                why = self.session.in_words(error)
+                self.push_screen(confirm("Not saved", why, "Play without saving", "Go back"), answered)
             else:
                 answered(error)

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Protocol, cast
 
 from msgspec import Struct
+from textual.dom import DOMNode
 
+from ..play import crash
 from ..play.client import Client
 from ..play.table.pace import seconds_a_step
 
@@ -51,6 +54,13 @@ class Session(Struct):
     crash_log: Path
     terminal: Terminal = Terminal()
     keymap: dict[str, str] = {}  # those of the settings' keys that can be used
+    _last_error: tuple[str, str] = "", ""  # as it was raised, and as it was told
+
+    def in_words(self, error: Exception) -> str:
+        """As much of an error as this player may be told. One that keeps being shown is logged once."""
+        if str(error) != self._last_error[0]:
+            self._last_error = str(error), crash.in_words(error, self.client, self.crash_log)
+        return self._last_error[1]
 
     @property
     def ascii(self) -> bool:
@@ -77,3 +87,11 @@ class Session(Struct):
     @property
     def pace(self) -> float:
         return seconds_a_step(self.client.settings.values.pace, remote=self.terminal.remote)
+
+
+class HasSession(Protocol):
+    session: Session
+
+
+def session_of(node: DOMNode) -> Session:
+    return cast(HasSession, node.app).session  # pyright: ignore[reportUnknownMemberType]

@@ -4,6 +4,7 @@ from support.hosting import enrol
 from support.lines import listening
 from support.plugins import Faulty, install, installed_in
 from support.ssh import Server, key_of
+from support.terminal import DOWN
 from tabletui.core.registry import open_box
 from tabletui.play.table.new_game import NewGame
 from tabletui.play.table.table import Table
@@ -28,6 +29,11 @@ async def test_visitors_play_a_plugin_and_hear_of_its_fault_and_a_broken_one_is_
             await cy.says("continue", "Roll the die")
             await cy.says("", "You rolled")
             await cy.says("hold", "This game has a fault, which is in the host's crash log")
+        async with server.visit(key_of("cy")) as cy:
+            await cy.wait_for("Continue")
+            await cy.press("\r", "Hold")
+            await cy.press(DOWN + "\r", "This game has a fault, which is in the host's crash log")
+            assert b"division" not in cy.raw
         seats = Seat("normal"), Seat(YOU), Seat(OUTSIDE, program="mine")
         new = NewGame(open_box("faulty"), seats, seed="1", shared=True)
         table = Table.begin(store, enrol(store, "ben", key_of("ben").get_fingerprint()), "ben", new)

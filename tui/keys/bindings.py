@@ -70,7 +70,7 @@ IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "s
 # Actions that share a screen with each other, as well as with those that work everywhere.
 ON_ONE_SCREEN = (
     ("setup", *(f"play_{id}" for id in NUMBERED_GAMES)),
-    ("review", "replay", "menu", "setup", "copy"),
+    ("review", "replay", "menu", "setup", "copy", "first", "last"),
     ("autoplay", "branch", "first", "last", "inspect", "history", "rules"),
     ("watch", "code", "first", "last"),
     ("delete", "first", "last"),

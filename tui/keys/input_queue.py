@@ -27,19 +27,22 @@ POLL_EVERY = 0.01
 LONGEST_WAIT = 10.0
 PAUSE = 0.025  # between keys
 
+Deliver = Callable[[events.Event], Awaitable[None]]
+
 
 class InputQueue:
-    def __init__(self, app: App[Any], key_times: KeyTimes) -> None:
-        self._app, self._key_times = app, key_times
+    def __init__(self, app: App[Any], key_times: KeyTimes, before_key: Callable[[], None]) -> None:
+        self._app, self._key_times, self._before_key = app, key_times, before_key
         self._events = asyncio.Queue[tuple[events.Event, float]]()
         self._arrived_at = self._delivered_at = 0.0
         self._given_up_on: set[object] = set()
 
     def put(self, event: events.Event) -> None:
-        self._arrived_at = time.monotonic() - (events.Event().time - event.time)
+        age = events.Event().time - event.time  # by Textual's clock
+        self._arrived_at = time.monotonic() - age
         self._events.put_nowait((event, self._arrived_at))
 
-    async def run(self, deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+    async def run(self, deliver: Deliver) -> None:
         while True:
             event, pressed_at = await self._next()
             await self._wait_for_answers()
@@ -48,7 +51,7 @@ class InputQueue:
             if isinstance(event, events.Key | events.MouseDown):
                 self._key_times.previous, self._key_times.latest = self._key_times.latest, pressed_at
             self._delivered_at = time.monotonic()
-            await deliver(self._as_meant(event) if isinstance(event, events.Key) else event)
+            await (self._press(event, deliver) if isinstance(event, events.Key) else deliver(event))
             self._events.task_done()
 
     async def answered(self) -> None:
@@ -63,17 +66,22 @@ class InputQueue:
             await self._settle()
         return arrived
 
-    def _as_meant(self, event: events.Key) -> events.Event:
-        if event.character and isinstance(self._app.focused, Input):
-            if event.character > "\x9f" and not event.is_printable:
-                return events.Paste(event.character)  # Input drops the joiners of Persian and of emoji
+    async def _press(self, event: events.Key, deliver: Deliver) -> None:
+        """Take a key straight to what it is for. Textual would pass it through every widget on the way."""
+        app = self._app
+        if event.character and isinstance(field := app.focused, Input):
             if event.is_printable:
-                return event.copy()
-        keys = list(dict.fromkeys(meanings(event)))
-        if len(keys) > 1:
-            bound = self._app.active_bindings
-            keys = [key for key in keys if key in bound] or keys
-        return events.Key(keys[0], event.character)
+                field.post_message(event.copy())
+                return
+            if event.character > "\x9f":
+                await deliver(events.Paste(event.character))  # Input drops the joiners of Persian and emoji
+                return
+        self._before_key()
+        bound = app.active_bindings
+        if active := next((bound[key] for key in meanings(event) if key in bound), None):
+            await app.run_action(active.binding.action, active.node)
+        else:
+            await deliver(events.Key(event.key, event.character))
 
     async def _wait_for_answers(self) -> None:
         """Give up if it takes long, or if a later key shows that the player will not wait."""

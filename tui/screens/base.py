@@ -15,6 +15,7 @@ from textual.widget import Widget
 
 from ...play.values import StoreError, today
 from ..keys.bindings import FooterKey, bindings, shown_keys
+from ..session import session_of
 from ..terminal.compositor import compositor_of
 from ..terminal.frames import draw_sparingly
 from ..terminal.terminal_app import release_closed_screens
@@ -43,9 +44,10 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        draw_sparingly(self)
+        self.frames = draw_sparingly(self)
         self.title_bar = TitleBar((self.title or "", ()))
         self.key_bar = KeyBar()
+        self._footer_is_due = False
         self._day = today()  # on which it was last reloaded
         self._too_small: TooSmall | None = None  # made only if it is needed
 
@@ -67,6 +69,9 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         """Name the game and the heading in its rules that help should show."""
         return None
 
+    def skip_animation(self) -> None:
+        """Any key ends an animation, and then goes on to do its own job."""
+
     def reload(self) -> None:
         """Show what may have changed while another screen was on top, in another process, or at midnight."""
 
@@ -80,7 +85,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         try:
             self.reload()
         except StoreError as error:
-            self.title_bar.warning = str(error).splitlines()[0]
+            self.title_bar.warning = session_of(self).in_words(error).splitlines()[0]
             if not was_failing:
                 self.set_timer(RETRY_EVERY, self._retry)
         else:
@@ -149,6 +154,13 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         return [group for group in groups if group[0]]
 
     def update_footer(self) -> None:
+        """Once, however often one move asks for it."""
+        if not self._footer_is_due:
+            self._footer_is_due = True
+            self.call_next(self._show_the_keys)
+
+    def _show_the_keys(self) -> None:
+        self._footer_is_due = False
         self.key_bar.model = self.key_groups([ELSEWHERE, *self.footer_keys(), *self.last_footer_keys()])
 
     def on_descendant_focus(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.strip import Strip
@@ -13,7 +12,7 @@ from ...play import questions
 from ..keys.bindings import FooterKey, bindings
 from ..terminal.compositor import compositor_of
 from ..widgets.choices import Choice, Choices
-from ..widgets.container import Container
+from ..widgets.panel import Panel
 from ..widgets.paragraphs import Paragraphs
 from .base import BaseScreen
 from .messages import OpenDialog
@@ -29,9 +28,9 @@ class Dialog(BaseScreen):
         self._heading = heading
 
     def compose(self) -> ComposeResult:
-        frame = Container(*self.body(), id="dialog")
-        frame.border_title = Content(self._heading)
-        yield frame
+        with Panel[None](id="dialog") as frame:
+            frame.set_title(self._heading)
+            yield from self.body()
         yield self.key_bar
 
     @property

@@ -8,6 +8,7 @@ from ...core.game import BadInput
 from ...core.wording import sentence
 from ...play.values import MOST_CODE_POINTS, checked_name, proper_name
 from ...styles.inks import DIM, WARNING
+from ..session import session_of
 from ..widgets.choices import Choice, Choices
 from ..widgets.paragraphs import Paragraphs
 from ..widgets.text_field import TextField
@@ -34,4 +35,4 @@ class NameDialog(Dialog):
         try:
             self.dismiss((proper_name if self._proper else checked_name)(self._input.value))
         except BadInput as error:
-            self._advice.model = [[(sentence(str(error)), WARNING)]]
+            self._advice.model = [[(sentence(session_of(self).in_words(error)), WARNING)]]

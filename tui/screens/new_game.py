@@ -88,7 +88,7 @@ class NewGameScreen(BaseScreen):
                 else f"{about.variants[0].title()} is the whole game. {others}"
             )
             yield Choice("variant", "Variant", value=setup.variant_name.title()), why
-        span = f"From {about.players[0]} to {about.players[-1]} can play."
+        span = f"For {about.players_in_words}."
         yield Choice("players", "Players", value=str(len(setup.seats))), span
         for index, seat in enumerate(setup.seats):
             label, name = f"Seat {index + 1}", short_name(self._name_of(index), VALUE_WIDTH)

@@ -98,5 +98,5 @@ class SettingsScreen(BaseScreen):
             self._fill_in()
         except BadInput as error:
             self._fill_in()
-            self._advise([(str(error), WARNING)])
+            self._advise([(self.session.in_words(error), WARNING)])
         self.post_message(SettingsChanged())

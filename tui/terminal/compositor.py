@@ -6,31 +6,34 @@ Textual's asks every widget on the screen at each update, and repaints each from
 # pyright: reportPrivateUsage=false
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol, cast
 
 from rich.console import Console, RenderableType
-from rich.style import Style
 from textual._compositor import ChopsUpdate, Compositor
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from .cells import cells_between, cells_of
-from .screen_diff import Pen, Run, ScreenDiff, pen_of
+from .picture import Pens, Picture, row_of
+from .screen_diff import Run, ScreenDiff
 
 Areas = dict[Widget, list[Region]]  # on the screen
 
 
-class Picture(NamedTuple):
-    """A widget's cells, if it has a method `picture`. Reading them is far quicker than asking for lines."""
+class Pictured(Protocol):
+    """A widget that draws on a canvas."""
 
-    letters: Sequence[list[str]]
-    inks: Sequence[Sequence[Hashable]]
-    styles: Mapping[Any, Style]  # of the inks
-    origin: Offset  # on the screen
-    shown: Region  # the part of the screen that it has, inside any frame
+    def picture(self, size: Size, pens: Pens) -> Picture | None: ...
+
+    def rows_unlike(self, earlier: Sequence[Any], size: Size) -> Iterable[int]: ...
+
+
+class HasPens(Protocol):
+    @property
+    def pens(self) -> Pens | None:
+        """None, if cells must be filtered, as into ASCII."""
 
 
 class Update(ChopsUpdate):
@@ -43,25 +46,13 @@ class Update(ChopsUpdate):
         return self.terminal.codes_for(self.runs)
 
 
-class _Pens(dict[Hashable, Pen]):
-    """The pen of each ink."""
-
-    def __init__(self, styles: Mapping[Any, Style], colours: str | None) -> None:
-        self.styles, self._colours = styles, colours
-
-    def __missing__(self, ink: Hashable) -> Pen:
-        self[ink] = pen = pen_of(self.styles[ink], self._colours)
-        return pen
-
-
 class SparingCompositor(Compositor):
     def __init__(self) -> None:
         super().__init__()
-        self.touched: Areas = defaultdict(list)  # cells to repaint, beside those that Textual knows of
+        self.outdated: dict[Widget, list[Any]] = defaultdict(list)  # canvases, since the last frame
         self._uncovered: Areas = {}
         self._uncovered_among: object = None
         self._changed: list[Region] = []
-        self._pens = _Pens({}, None)
 
     @property
     def uncovered(self) -> Areas:
@@ -81,10 +72,20 @@ class SparingCompositor(Compositor):
         super().update_widgets(widgets - covered)
 
     def take_changes(self) -> list[Region]:
-        changes = [*self._dirty_regions, *(cells for each in self.touched.values() for cells in each)]
+        redrawn = self._take_redrawn_rows().values()
+        changes = [*self._dirty_regions, *(row for rows in redrawn for row in rows)]
         self._dirty_regions.clear()
-        self.touched.clear()
         return changes
+
+    def _take_redrawn_rows(self) -> Areas:
+        """Have each outdated canvas drawn again, unless it is out of sight."""
+        outdated, self.outdated, redrawn = self.outdated, defaultdict(list), Areas()
+        for widget, canvases in outdated.items():
+            if widget in self.uncovered:
+                x, y, width, height = self.visible_widgets[widget][0]
+                rows = cast(Pictured, widget).rows_unlike(canvases, Size(width, height))
+                redrawn[widget] = [Region(x, y + row, width, 1) for row in rows]
+        return redrawn
 
     def render_update(
         self, full: bool = False, screen_stack: list[Screen[Any]] | None = None, simplify: bool = False
@@ -96,13 +97,13 @@ class SparingCompositor(Compositor):
         return super().render_update(full, screen_stack, simplify)  # pyright: ignore[reportUnknownMemberType]
 
     def render_partial_update(self) -> Update | None:
-        runs: list[Run] = []
-        for widget, parts in self.uncovered.items():
-            touched = self.touched.get(widget, ())
-            if touched or self._changed:
-                areas = [area for part in parts for area in _to_repaint(part, self._changed, touched)]
-                runs += self._runs(widget, areas) if areas else ()
-        self.touched.clear()
+        runs, redrawn = list[Run](), self._take_redrawn_rows()
+        for widget in self.uncovered if self._changed else redrawn:
+            rows = redrawn.get(widget, ())
+            areas = [
+                area for part in self.uncovered[widget] for area in _to_repaint(part, self._changed, rows)
+            ]
+            runs += self._runs(widget, areas) if areas else ()
         return Update(runs) if runs else None
 
     def render_strips(self, size: Size | None = None) -> list[Strip]:
@@ -123,60 +124,33 @@ class SparingCompositor(Compositor):
                 if seen := [part for area in areas for part in _within(parts, area)]:
                     yield from compositor._runs(each, seen)
             return
-        colours: str | None = widget.app.console.color_system  # pyright: ignore[reportUnknownMemberType]
-        picture: Picture | None = getattr(widget, "picture", None)
+        app = widget.app  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+        region, pens = self.visible_widgets[widget][0], cast(HasPens, app).pens
+        if (
+            pens is not None
+            and hasattr(widget, "picture")
+            and (picture := cast(Pictured, widget).picture(region.size, pens))
+        ):
+            for area in areas:
+                yield from picture.runs(region, area, pens)
+            return
         for area in areas:
-            if picture is None:
-                yield from _runs_of_lines(widget.render_lines(self._local(widget, area)), area, colours)
-                continue
-            if not picture.shown.contains_region(area):
-                frame = Widget.render_lines(widget, self._local(widget, area))
-                yield from _around(picture.shown, _runs_of_lines(frame, area, colours))
-            if self._pens.styles is not picture.styles:
-                self._pens = _Pens(picture.styles, colours)
-            for part in _within([area], picture.shown):
-                yield from _runs_of_picture(picture, part, self._pens)
+            for y, line in enumerate(widget.render_lines(self._local(widget, area)), area.y):
+                yield y, area.x, *row_of(line, app.console.color_system)
 
     def _local(self, widget: Widget, area: Region) -> Region:
         return area.translate(-self.visible_widgets[widget][0].offset)
 
 
-def _runs_of_lines(lines: Iterable[Strip], area: Region, colours: str | None) -> Iterator[Run]:
-    for y, line in enumerate(lines, area.y):
-        letters: list[str] = []
-        pens: list[Pen] = []
-        for text, style, _ in line:
-            letters += cells_of(text)
-            pens += [pen_of(style, colours)] * (len(letters) - len(pens))
-        yield y, area.x, letters, pens
-
-
-def _runs_of_picture(picture: Picture, area: Region, pens: _Pens) -> Iterator[Run]:
-    (x, y, width, height), (left, top) = area, picture.origin
-    start, stop = x - left, x - left + width
-    for row in range(y - top, y - top + height):
-        letters = cells_between(picture.letters[row], start, stop)
-        yield top + row, x, letters, [*map(pens.__getitem__, picture.inks[row][start:stop])]
-
-
-def _around(hole: Region, runs: Iterable[Run]) -> Iterator[Run]:
-    for y, x, letters, pens in runs:
-        if y not in hole.line_range:
-            yield y, x, letters, pens
-            continue
-        if (before := hole.x - x) > 0:
-            yield y, x, letters[:before], pens[:before]
-        if (after := max(0, hole.right - x)) < len(letters):
-            yield y, x + after, letters[after:], pens[after:]
-
-
-def _to_repaint(part: Region, changed: Iterable[Region], touched: Sequence[Region]) -> list[Region]:
+def _to_repaint(part: Region, changed: Sequence[Region], redrawn: Sequence[Region]) -> list[Region]:
     """Textual's changes may begin in the middle of a wide letter, so they are taken in whole rows."""
+    if any(each.contains_region(part) for each in changed):
+        return [part]
     if not (hit := _within(changed, part)):
-        return _within(touched, part)
+        return _within(redrawn, part)
     span = Region.from_union(hit)
     rows = Region(part.x, span.y, part.width, span.height)
-    return [rows, *(cells for cells in _within(touched, part) if not rows.contains_region(cells))]
+    return [rows, *(cells for cells in _within(redrawn, part) if not rows.contains_region(cells))]
 
 
 def _within(regions: Iterable[Region], area: Region) -> list[Region]:
@@ -204,15 +178,3 @@ def lines_of(screen: Screen[Any], crop: Region) -> list[Strip]:
     """What a screen shows in a region, on top or not. Nothing until it has been laid out."""
     compositor = compositor_of(screen)
     return compositor.lines(crop) if compositor.size == screen.size else []
-
-
-def repaint_cells(widget: Widget, rows: Iterable[Region]) -> None:
-    """As `Widget.refresh`, for parts of single rows of the screen, and with none of its messages."""
-    screen: Screen[Any] = widget.screen  # pyright: ignore[reportUnknownMemberType]
-    touched = compositor_of(screen).touched
-    by_row = {cells.y: cells for cells in touched[widget]}
-    for cells in rows:
-        by_row[cells.y] = cells.union(by_row[cells.y]) if cells.y in by_row else cells
-    touched[widget] = [*by_row.values()]
-    screen._dirty_widgets.add(widget)
-    screen.check_idle()

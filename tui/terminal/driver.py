@@ -8,8 +8,11 @@ import sys
 import time
 from contextlib import suppress
 from io import TextIOWrapper
+from typing import Any
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 from .decoder import ESCAPE_WAIT, InputDecoder
 
@@ -19,6 +22,10 @@ CURSOR_MOVE = re.compile(r"\x1b\[\d+;\d+H")
 
 
 class TerminalDriver(LinuxDriver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)  # pyright: ignore[reportUnknownMemberType]
+        self._post = app.post_message
+
     def start_application_mode(self) -> None:
         self._cursor = ""  # the code that last moved it
         self._stop_asked, self._ask_to_stop = os.pipe()
@@ -31,16 +38,31 @@ class TerminalDriver(LinuxDriver):
     def write(self, data: str) -> None:
         if data.startswith("\x1b]22;"):
             return  # the mouse pointer's shape, which old terminals answer with a beep
-        if self._writer_thread and not self._writer_thread.is_alive():
-            # The terminal must still be restored after a crash in that thread.
-            with suppress(OSError):
-                os.write(1, data.encode())
-            return
         # Textual ends every update by placing the cursor, even one that has changed nothing.
         if data != self._cursor:
             if move := CURSOR_MOVE.fullmatch(data, data.rfind("\x1b")):
                 self._cursor = move[0]
-            super().write(KITTY_FLAGS.get(data, data))
+            # Not through Textual's thread, since waking it costs more than writing does.
+            with suppress(OSError):  # the terminal has gone, as the input will show
+                self._file.write(KITTY_FLAGS.get(data, data))
+                self._file.flush()
+
+    def send_message(self, message: Message) -> None:
+        """Textual would start a task for each."""
+        self._post(message)
+
+    def _sigcont_application(self, *_: object) -> None:
+        """After a SIGSTOP, Textual would start again without stopping, and two threads would read keys."""
+        if self._must_signal_resume:
+            self.resume_application_mode()
+        elif self._auto_restart:
+            self._loop.call_soon_threadsafe(self._restart)
+
+    def _restart(self) -> None:
+        """A shell may have had the terminal meanwhile."""
+        if self._key_thread and self._key_thread.is_alive():
+            self.suspend_application_mode()
+            self.resume_application_mode()
 
     def _enable_mouse_support(self) -> None:
         # Textual asks for every movement of the mouse, which fills a slow link. Nothing here hovers.
@@ -70,7 +92,9 @@ class TerminalDriver(LinuxDriver):
                     # At the end of input Textual spins for ever. Every move is saved, and
                     # there is no terminal left to restore.
                     os._exit(1)
-            for event in decoder.feed(data, time.monotonic()):
+            events = [*decoder.feed(data, time.monotonic())]
+            for event in events:
+                event.time = events[0].time  # or a stall here would let a held key past the guard
                 self.process_message(event)
 
 

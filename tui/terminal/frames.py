@@ -13,14 +13,30 @@ from .compositor import SparingCompositor, compositor_of
 MOST = 0.8  # of a screen
 QUIET_PASSES = 2  # of the event loop, after which no more changes are on their way
 MOST_PASSES = 50  # a game between bots may never be quiet
-WAIT_FOR_A_THREAD = 0.002  # seconds
+TIME_FOR_MESSAGES = 0.002  # seconds, in which one change of a panel leads to the others
 
 
 class Frames:
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen, self._draw = screen, screen._compositor_refresh
-        self._is_checking = False
+        self._is_checking = self._is_due = False
         self._passes = 0
+
+    def outdate(self, panel: Widget, canvas: object) -> None:
+        """As `Widget.refresh`, with none of its messages. Rows that differ from this are repainted."""
+        compositor_of(self._screen).outdated[panel].append(canvas)
+        if not self._is_due:
+            self._is_due = True
+            asyncio.get_running_loop().call_later(TIME_FOR_MESSAGES, self._draw_what_is_outdated)
+
+    def _draw_what_is_outdated(self) -> None:
+        screen, self._is_due = self._screen, False
+        textual_will_draw = screen._layout_required or screen._repaint_required or screen._dirty_widgets
+        if screen.is_running and compositor_of(screen).outdated and not textual_will_draw:
+            try:
+                self.request()
+            except Exception as error:
+                screen.app._handle_exception(error)  # pyright: ignore[reportUnknownMemberType]
 
     def request(self) -> None:
         screen, app = self._screen, self._screen.app  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
@@ -49,11 +65,7 @@ class Frames:
             is_quiet = all(each.is_mounted and not each.message_queue_size for each in widgets)
             if (quiet_passes := quiet_passes + 1 if is_quiet else 0) < QUIET_PASSES:
                 self._is_checking = True
-                # A page of the rules is mounted only when a thread has parsed it.
-                wait = 0 if all(each.is_mounted for each in widgets) else WAIT_FOR_A_THREAD
-                asyncio.get_running_loop().call_later(
-                    wait, screen.call_later, self._draw_if_settled, quiet_passes
-                )
+                asyncio.get_running_loop().call_soon(screen.call_later, self._draw_if_settled, quiet_passes)
                 return
         self._passes = 0
         # Drawn for the size that the window has just ceased to be, it would spill where nothing repaints.
@@ -64,7 +76,8 @@ class Frames:
             self._draw()
 
 
-def draw_sparingly(screen: Screen[Any]) -> None:
+def draw_sparingly(screen: Screen[Any]) -> Frames:
     """Call this before the screen is first laid out."""
-    screen._compositor = SparingCompositor()
-    screen._compositor_refresh = Frames(screen).request
+    screen._compositor, frames = SparingCompositor(), Frames(screen)
+    screen._compositor_refresh = frames.request
+    return frames

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Generator
 from contextlib import contextmanager
+from typing import Self
 
 from rich.console import RenderableType
 from textual import events
@@ -59,6 +60,15 @@ class TerminalApp(App[str], inherit_bindings=False):
         self._terminal.forget()
         if self.screen_stack:
             self.screen.refresh()
+
+    def refresh(self, *, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        """Textual asks for a layout when a screen has been removed, which moves nothing on any other."""
+        if not layout:
+            return super().refresh(repaint=repaint, recompose=recompose)
+        # A node keeps its last message, which would keep alive the screen that sent it.
+        for node in (self, *self.screen_stack):
+            node.check_idle()
+        return self
 
     @contextmanager
     def batch_update(self) -> Generator[None]:

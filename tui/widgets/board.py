@@ -164,7 +164,7 @@ class Board(Widget, Generic[G, V], can_focus=True):
 
     def play(self, move: Move, *then: Move) -> None:
         if self.frame:  # as when the footer is clicked
-            self._skip_animation()
+            self.skip_animation()
         if self._revealed_at is None or time.monotonic() > self._revealed_at + TIME_TO_ACT:
             self.post_message(self.MoveChosen(move, then))
 
@@ -174,19 +174,15 @@ class Board(Widget, Generic[G, V], can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.scene.live or action in self.LOOKING
 
-    def on_key(self) -> None:
-        """Any key ends an animation, and then goes on to do its own job."""
-        self._skip_animation()
-
     def on_clicked(self, event: Clicked) -> None:
         event.stop()
-        self._skip_animation()
+        self.skip_animation()
         if event.right_button or not self.scene.live:
             self.post_message(self.Inspected(event.target))
         else:
             self.click(event.target)
 
-    def _skip_animation(self) -> None:
+    def skip_animation(self) -> None:
         self._revealed_at = time.monotonic() if self.frame and self.FRAMES_CONCEAL else None
         self._motion.skip()
 

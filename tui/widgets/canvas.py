@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
-from operator import ne
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
@@ -130,19 +129,12 @@ class Canvas:
             at = end
         return spans
 
-    def changes_from(self, old: "Canvas") -> Iterator[tuple[int, int, int]]:
-        """Each row that differs, with the columns where that starts and stops, between whole letters."""
-        rows = zip(self.letters, self.inks, old.letters, old.inks, strict=True)
-        for y, (letters, inks, old_letters, old_inks) in enumerate(rows):
-            if letters != old_letters or inks != old_inks:
-                cells, old_cells = zip(letters, inks, strict=True), zip(old_letters, old_inks, strict=True)
-                differs = [*map(ne, cells, old_cells)]
-                start, stop = differs.index(True), self.width - differs[::-1].index(True)
-                if start and not letters[start]:
-                    start -= 1
-                if stop < self.width and not letters[stop]:
-                    stop += 1
-                yield y, start, stop
+    def rows_unlike(self, old: "Canvas") -> list[int]:
+        return [
+            y
+            for y in range(self.height)
+            if y >= old.height or self.letters[y] != old.letters[y] or self.inks[y] != old.inks[y]
+        ]
 
 
 @cache

@@ -16,12 +16,12 @@ class ChatLines(Panel[Sequence[Line]]):
         if canvas.height == 1 and model:
             canvas.line(0, 0, clipped(model[-1], canvas.width))
             return
-        for y, row in enumerate(self.rows(canvas.width, canvas.height)):
+        for y, row in enumerate(self._rows(canvas.width, canvas.height)):
             canvas.line(0, y, row)
         if self.back:
             canvas.right(canvas.height - 1, [(" ▼", CURSOR)])
 
-    def rows(self, width: int, height: int) -> list[list[Span]]:
+    def _rows(self, width: int, height: int) -> list[list[Span]]:
         rows: list[list[Span]] = []
         for line in reversed(self.model or ()):
             if len(rows) >= height + self.back:

@@ -1,6 +1,6 @@
 """A widget that draws a model on a canvas, and repaints only the cells that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, cast
@@ -17,7 +17,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ...styles.inks import Palette
-from ..terminal.compositor import Picture, repaint_cells
+from ..terminal.frames import Frames
+from ..terminal.picture import Border, Pens, Picture, row_of
 from .canvas import Canvas
 
 T = TypeVar("T")
@@ -28,6 +29,12 @@ class HasPalette(Protocol):
 
     @property
     def palette(self) -> Palette: ...
+
+
+class HasFrames(Protocol):
+    """What a panel needs of its screen."""
+
+    frames: Frames
 
 
 @dataclass(eq=False, repr=False)
@@ -44,7 +51,7 @@ def unscrolled_size() -> Reactive[Size]:
 
 
 class Panel(Widget, Generic[T]):
-    """Set `model` to an immutable value, and `draw` is called if that differs from the last."""
+    """Set `model` to an immutable value. If it differs from the last, `draw` is called for the next frame."""
 
     TITLE: ClassVar[str] = ""
     virtual_size = unscrolled_size()
@@ -57,6 +64,7 @@ class Panel(Widget, Generic[T]):
         super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._canvas: Canvas | None = None
+        self._border: tuple[Size, Pens, Border] | None = None
         self._titles = ("", "")
         self.set_title(self.TITLE)
         self.model = model
@@ -67,12 +75,14 @@ class Panel(Widget, Generic[T]):
     def set_title(self, title: str, subtitle: str = "") -> None:
         # Setting a title repaints the whole widget, so do it only for a change.
         if (title, subtitle) != self._titles:
-            self._titles = title, subtitle
+            self._titles, self._border = (title, subtitle), None
             self.border_title, self.border_subtitle = Content(title), Content(subtitle)
 
     @property
     def canvas(self) -> Canvas:
-        size = self.size
+        return self._canvas_of(self.size)
+
+    def _canvas_of(self, size: Size) -> Canvas:
         if self._canvas is None or (self._canvas.width, self._canvas.height) != size:
             self._canvas = Canvas(*size)
             if self.model is not None and size:
@@ -102,6 +112,11 @@ class Panel(Widget, Generic[T]):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         vars(self).pop("_margins", None)
+        self._border = None
+
+    @cached_property
+    def _frames(self) -> Frames:
+        return cast(HasFrames, self.screen).frames  # pyright: ignore[reportUnknownMemberType]
 
     def watch_model(self) -> None:
         self.redraw()
@@ -111,33 +126,40 @@ class Panel(Widget, Generic[T]):
 
     def redraw(self) -> None:
         self.clear_cached_dimensions()
-        old, left, top, width, height = self._canvas, *self.content_region
-        if old is None:
-            return  # it has yet to be painted
-        if (old.width, old.height) != (width, height):
+        if self._canvas is not None:
+            self._frames.outdate(self, self._canvas)
             self._canvas = None
-            self.refresh()
-            return
-        self._canvas = new = Canvas(width, height)
-        if self.model is not None and width and height:
-            self.draw(new, self.model)
-        changed = [Region(left + start, top + y, stop - start, 1) for y, start, stop in new.changes_from(old)]
-        if changed:
-            repaint_cells(self, changed)
+
+    def rows_unlike(self, earlier: Sequence[Canvas], size: Size) -> Iterable[int]:
+        """For the compositor: the rows in which the panel, at this size, differs from any of these."""
+        gutter = self._margins[0]
+        canvas = self._canvas_of(size.region.shrink(gutter).size)
+        return {gutter.top + y for each in earlier for y in canvas.rows_unlike(each)}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The palette has chosen every colour, so none needs converting."""
         return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
-    @property
-    def picture(self) -> Picture | None:
-        """For the compositor. Cells that must be filtered, as into ASCII, go by `render_lines`."""
-        if self.get_line_filters():
+    def picture(self, size: Size, pens: Pens) -> Picture | None:
+        """For the compositor. None, if the border leaves no room."""
+        gutter, frame = self._margins
+        if size.width <= frame.width or size.height <= frame.height:
             return None
-        canvas, region, (gutter, frame) = self.canvas, self.region, self._margins
-        return Picture(
-            canvas.letters, canvas.inks, self._palette, region.shrink(gutter).offset, region.shrink(frame)
-        )
+        if self._border is None or self._border[0] != size or self._border[1] is not pens:
+            self._border = size, pens, self._drawn_border(size, pens.colours)
+        canvas = self._canvas_of(size.region.shrink(gutter).size)
+        return Picture(canvas.letters, canvas.inks, gutter, self._border[2])
+
+    def _drawn_border(self, size: Size, colours: str | None) -> Border:
+        """Textual is slow to draw a line, so it is asked for only one of those that are alike."""
+        frame = self._margins[1]
+        if not any(frame):
+            return Border((), ([], []), (), frame)
+        lines = super().render_lines(Region(0, 0, size.width, frame.top + 1))
+        if frame.bottom:
+            lines += super().render_lines(Region(0, size.height - frame.bottom, size.width, frame.bottom))
+        rows = [row_of(line, colours) for line in lines]
+        return Border(rows[: frame.top], rows[frame.top], rows[frame.top + 1 :], frame)
 
     @property
     def _palette(self) -> Palette:

@@ -1,14 +1,13 @@
 """Panels of plain prose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from textual import events
 from textual.geometry import Size
 
 from ...styles.inks import CURSOR, DIM, FAINT
 from ..keys.bindings import bindings
 from .canvas import Canvas, Line, width_of, wrap
-from .panel import Panel
+from .panel import Panel, T
 
 
 class Paragraphs(Panel[Sequence[Line]]):
@@ -29,39 +28,72 @@ class Paragraphs(Panel[Sequence[Line]]):
             canvas.line(0, y, row)
 
 
-class ScrollingParagraphs(Paragraphs, can_focus=True):
-    BINDINGS = bindings("up down")
-    _top = 0
+class Scrolling(Panel[T], can_focus=True):
+    """Rows of text, of which there may be more than fit."""
 
-    @property
-    def hidden_rows(self) -> int:
-        return max(0, self.get_content_height(self.size, self.size, self.size.width) - self.size.height)
+    BINDINGS = bindings("up down earlier later first last")
+    _top = 0
+    _wrapped: tuple[object, int, list[Line]] = None, 0, []  # a model, a width, and their rows
+
+    def rows_of(self, model: T, width: int) -> Iterable[Line]:
+        raise NotImplementedError
+
+    def watch_model(self) -> None:
+        self.redraw()
+        self.refresh(layout=True)
+
+    def _rows(self, width: int) -> list[Line]:
+        """The last column is kept for the arrows."""
+        if self.model is not None and self._wrapped[:2] != (self.model, width):
+            self._wrapped = self.model, width, [*self.rows_of(self.model, width - 1)]
+        return self._wrapped[2]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return super().get_content_height(container, viewport, width - 1)
+        return len(self._rows(width))
 
-    def draw(self, canvas: Canvas, model: Sequence[Line]) -> None:
-        self._top = max(0, min(self._top, self.hidden_rows))
-        rows = [row for paragraph in model for row in wrap(paragraph, canvas.width - 1)]
-        for y, row in enumerate(rows[self._top :]):
+    def draw(self, canvas: Canvas, model: T) -> None:
+        rows = self._rows(canvas.width)
+        hidden = max(0, len(rows) - canvas.height)
+        self._top = min(self._top, hidden)
+        for y, row in enumerate(rows[self._top : self._top + canvas.height]):
             canvas.line(0, y, row)
         if self._top:
             canvas.right(0, [("▲", CURSOR)])
-        if self._top < self.hidden_rows:
+        if self._top < hidden:
             canvas.right(canvas.height - 1, [("▼", CURSOR)])
 
-    def action_up(self) -> None:
-        self.action_down(-2)
-
-    def action_down(self, by: int = 2) -> None:
-        self._top = max(0, min(self._top + by, self.hidden_rows))
+    def _go_to(self, top: int) -> None:
+        self._top = max(0, min(top, len(self._rows(self.size.width)) - self.size.height))
         self.redraw()
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+    def action_up(self) -> None:
+        self._go_to(self._top - 2)
+
+    def action_down(self) -> None:
+        self._go_to(self._top + 2)
+
+    def action_earlier(self) -> None:
+        self._go_to(self._top - self.size.height + 1)
+
+    def action_later(self) -> None:
+        self._go_to(self._top + self.size.height - 1)
+
+    def action_first(self) -> None:
+        self._go_to(0)
+
+    def action_last(self) -> None:
+        self._go_to(len(self._rows(self.size.width)))
+
+    def on_mouse_scroll_up(self) -> None:
         self.action_up()
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+    def on_mouse_scroll_down(self) -> None:
         self.action_down()
+
+
+class ScrollingParagraphs(Scrolling[Sequence[Line]]):
+    def rows_of(self, model: Sequence[Line], width: int) -> Iterable[Line]:
+        return (row for paragraph in model for row in wrap(paragraph, width))
 
 
 def clipped(line: Line, width: int) -> Line:

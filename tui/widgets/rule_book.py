@@ -1,71 +1,76 @@
-"""The rules, or a section of them, to scroll through."""
+"""The rules, or a section of them, to scroll through.
 
+Textual's Markdown makes a widget of every paragraph, which takes far longer than the rest of a dialog.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
-from types import new_class
+from typing import NamedTuple
 
-from textual.containers import VerticalScroll
-from textual.widget import Widget
-from textual.widgets import Markdown
-from textual.widgets.markdown import MarkdownBlock
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 from ...core.rule_book import rules_text, sections
-from ..keys.bindings import bindings
+from ...styles.inks import BOLD, DIM, HEADING, PLAIN, Ink
+from .canvas import Line, Span, wrap
+from .paragraphs import Scrolling
+
+WIDEST = 100
+INKS = {"heading": HEADING, "strong": BOLD, "em": DIM, "code_inline": Ink("cursor"), "th": DIM}
 
 
-class Pages(Markdown):
-    """Holds the styles of inline text once for all its blocks, which look them up in their ancestors.
+class Block(NamedTuple):
+    """A paragraph, and the indent or bullet before it."""
 
-    Textual gives each block four nodes of its own for them, which doubles a page's time and memory.
-    """
+    lead: str
+    line: Line
 
-    COMPONENT_CLASSES = MarkdownBlock.COMPONENT_CLASSES
-    DEFAULT_CSS = """
-    Pages {
-        & > .em { text-style: italic; }
-        & > .strong { text-style: bold; }
-        & > .s { text-style: strike; }
-        &:dark > .code_inline { background: $warning 10%; color: $text-warning 95%; }
-        &:light > .code_inline { background: $error 5%; color: $text-error 95%; }
-        &:ansi > .code_inline { background: ansi_default; }
-    }
-    """
 
-    def get_block_class(self, block_name: str) -> type[MarkdownBlock]:
-        return _without_inline_styles(super().get_block_class(block_name))
+GAP = Block("", ())
+
+
+class RuleBook(Scrolling[Sequence[Block]]):
+    def __init__(self, game_id: str, heading: str = "") -> None:
+        super().__init__(blocks_of(sections(game_id)[heading] if heading else rules_text(game_id)))
+
+    def rows_of(self, model: Sequence[Block], width: int) -> Iterator[Line]:
+        margin = " " * max(1, (width - WIDEST) // 2)
+        for lead, line in model:
+            for row in wrap(line, width - 2 * len(margin) + 1 - len(lead)):
+                yield [margin, (lead, HEADING), *row]
+                lead = " " * len(lead)
 
 
 @cache
-def _without_inline_styles(block: type[MarkdownBlock]) -> type[MarkdownBlock]:
-    lighter = new_class(block.__name__, (block,))
-    # `Widget` does not pass on this option of `DOMNode`'s.
-    super(Widget, lighter).__init_subclass__(inherit_component_classes=False)  # pyright: ignore[reportUnknownMemberType, reportArgumentType]
-    return lighter
+def blocks_of(markdown: str) -> list[Block]:
+    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)
+    return [block for node in SyntaxTreeNode(tokens).children for block in (GAP, *_blocks(node))][1:]
 
 
-class RuleBook(VerticalScroll, inherit_bindings=False):
-    BINDINGS = bindings("up down earlier later first last")
+def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
+    match node.type:
+        case "heading" | "paragraph":
+            yield Block("", [*_spans(node, PLAIN)])
+        case "fence" | "code_block":
+            yield from (Block("  ", [(row, INKS["code_inline"])]) for row in node.content.splitlines())
+        case "tr":  # its first cell names what the others explain
+            first, *others = ([*_spans(cell, PLAIN)] for cell in node.children)
+            yield Block("• ", [*first, *(span for cell in others for span in ((": ", DIM), *cell))])
+        case "list_item":
+            bullet = f"{node.info}. " if node.info else "• "
+            for lead, line in (block for child in node.children for block in _blocks(child)):
+                yield Block(bullet + lead, line)
+                bullet = " " * len(bullet)
+        case _:
+            for child in node.children:
+                yield from _blocks(child)
 
-    def __init__(self, game_id: str, heading: str = "") -> None:
-        text = sections(game_id)[heading] if heading else rules_text(game_id)
-        super().__init__(Pages(text, open_links=False))
 
-    def watch_has_focus(self, _has_focus: bool) -> None:
-        """No style depends on it, and Textual would restyle every paragraph."""
-
-    def action_up(self) -> None:
-        self.scroll_relative(y=-2, animate=False)
-
-    def action_down(self) -> None:
-        self.scroll_relative(y=2, animate=False)
-
-    def action_earlier(self) -> None:
-        self.scroll_page_up(animate=False)
-
-    def action_later(self) -> None:
-        self.scroll_page_down(animate=False)
-
-    def action_first(self) -> None:
-        self.scroll_home(animate=False)
-
-    def action_last(self) -> None:
-        self.scroll_end(animate=False)
+def _spans(node: SyntaxTreeNode, ink: Ink) -> Iterator[Span]:
+    ink = INKS.get(node.type, ink)
+    if node.type in ("softbreak", "hardbreak"):
+        yield " ", ink
+    elif node.type in ("text", "code_inline"):
+        yield node.content, ink
+    for child in node.children:
+        yield from _spans(child, ink)

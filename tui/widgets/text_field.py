@@ -3,8 +3,15 @@
 from textual import events
 from textual.widgets import Input
 
+from .panel import unscrolled_size
+
 
 class TextField(Input):
+    virtual_size = unscrolled_size()  # or each letter would lay out the screen
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on it, and Textual would restyle the field."""
+
     def on_mount(self) -> None:
         self.cursor_blink = False  # an idle screen sends nothing
 

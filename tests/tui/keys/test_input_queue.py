@@ -47,7 +47,7 @@ async def test_keys_typed_ahead_go_on_with_the_answer_or_a_later_key(session, mo
 async def test_a_key_that_is_left_over_when_the_app_closes_is_dropped(session):
     async with playing(session) as player:
         pass
-    queue, delivered = InputQueue(player.app, session.client.key_times), []
+    queue, delivered = InputQueue(player.app, session.client.key_times, list), []
     queue.put(events.Key("q", "q"))
     await queue.run(delivered.append)
     assert delivered == []

@@ -53,6 +53,7 @@ async def test_the_updates_add_up_to_the_whole_screen_as_textual_would_draw_it(
     session.terminal = replace(session.terminal, animations="none", remote=True)
     # In 256 colours, since a true colour may be sent as one that only looks the same.
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "256")
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.05)  # so that our frames come before these
     sent, terminal, render = [], ScreenDiff(), SparingCompositor.render_partial_update
 
     def noted(compositor):
@@ -64,7 +65,7 @@ async def test_the_updates_add_up_to_the_whole_screen_as_textual_would_draw_it(
     async with playing(session, new_game(game, "you,human:李雷李雷")) as player:
         for key in keys.split():
             await player.press(key)
-        await player.until(lambda: shown(*sent) == shown(*drawn_by_textual(player.screen)), every=0.05)
+            await player.until(lambda: shown(*sent) == shown(*drawn_by_textual(player.screen)), every=0.05)
 
 
 async def test_a_cursor_key_asks_only_the_panels_that_changed(session, monkeypatch):
@@ -72,8 +73,8 @@ async def test_a_cursor_key_asks_only_the_panels_that_changed(session, monkeypat
         await player.press("r", "Roll 1 of 3")
         await player.until(lambda: not player.screen.board.frame)
         await player.settle()
-        asked, picture = set(), Panel.picture.fget
-        monkeypatch.setattr(Panel, "picture", property(lambda it: asked.add(it.id) or picture(it)))
+        asked, picture = set(), Panel.picture
+        monkeypatch.setattr(Panel, "picture", lambda it, *more: asked.add(it.id) or picture(it, *more))
         player.app.post_message(Key("right", None))
         await player.until(lambda: asked)
         assert "dice" in asked and "log" not in asked

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from support.processes import stopped
 from support.terminal import DOWN, ENTER, TABLETUI, Terminal, linux_only
 
 GAME = "play", "caboodle", "--seats", "you", "--seed", 11
@@ -126,3 +127,15 @@ def test_an_emoji_in_a_name_moves_nothing_else(home, name):
             return {(y, x) for y, row in terminal.grid.buffer.items() for x in row if row[x].data == "│"}
 
     assert borders(name) == borders("xx Al")
+
+
+@linux_only
+def test_after_a_stop_from_outside_keys_work_and_it_can_quit(game):
+    for roll in (1, 2, 3):
+        game.redrawn()
+        with stopped(game.process.pid):
+            game.wipe()
+        game.until(lambda: game.is_whole, "every cell")
+        game.press("r", f"Roll {roll} of 3")
+    game.send("q")
+    assert game.exit_status() == 0

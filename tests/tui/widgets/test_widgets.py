@@ -84,9 +84,9 @@ def test_a_stop_stays_with_the_key_before_it():
     assert ["".join(text for text, _ in row) for row in rows] == ["Drop them with", "x. Done"]
 
 
-def test_a_change_is_repainted_in_whole_letters_and_half_of_a_wide_one_reads_as_a_space():
+def test_only_a_changed_row_is_repainted_and_half_of_a_wide_one_reads_as_a_space():
     old, new = Canvas(8, 2), Canvas(8, 2)
     old.write(0, 1, "a李雷b")
     new.write(0, 1, "a韩雷b")
-    assert [*new.changes_from(old)] == [(1, 1, 3)]
+    assert new.rows_unlike(old) == [1]
     assert ["".join(text for text, _ in new.spans(1, *cut)) for cut in ((1, 5), (2, 4))] == ["韩雷", "  "]

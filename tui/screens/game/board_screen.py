@@ -32,6 +32,9 @@ class BoardScreen(BaseScreen):
     def rule_at_hand(self) -> tuple[str, str]:
         return self.board.game.about.id, self.board.topic()
 
+    def skip_animation(self) -> None:
+        self.board.skip_animation()
+
     def on_mount(self) -> None:
         self.watch(self.board, "shown_keys", self.update_footer, init=False)
 

@@ -69,6 +69,9 @@ class PlayScreen(BoardScreen):
         if event.then:
             self.runner.hold(self)  # so that the answer meets the position that was asked about
 
+    def on_chat_box_changed(self) -> None:
+        self.update_footer()
+
     def on_part_changed(self) -> None:
         self._draw()
 
@@ -119,7 +122,7 @@ class PlayScreen(BoardScreen):
         for part in self.parts:
             scene = part.amend_scene(scene)
         if runner.failure:
-            scene = replace(scene, note=failure_note(runner.failure))
+            scene = replace(scene, note=failure_note(self.session.in_words(runner.failure)))
         # Most news is of who has come or gone, which only the title bar shows.
         if not if_changed or steps or scene != replace(self.board.scene, latest=()):
             self.board.scene = scene
@@ -166,13 +169,15 @@ class PlayScreen(BoardScreen):
 
     def on_failed(self, event: Failed) -> None:
         event.stop()
+        words = self.session.in_words(event.error)
         if isinstance(event.error, BadInput):
-            self.board.refuse(str(event.error))
+            self.board.refuse(words)
         else:
-            self.board.scene = replace(self.board.scene, note=failure_note(event.error))
+            self.board.scene = replace(self.board.scene, note=failure_note(words))
 
-    def on_key(self, event: events.Key) -> None:
-        if not self.board.scene.live and event.key not in self.active_bindings:
+    def on_key(self) -> None:
+        """One that has no job of its own."""
+        if not self.board.scene.live:
             self.runner.skipping.set()
 
     def action_select(self) -> None:

@@ -114,7 +114,7 @@ class PuzzleScreen(BoardScreen):
             await think(self._attempt.play(moves), self.session.client.key_times)
         except BadInput as error:
             self._show()
-            self.board.refuse(str(error))
+            self.board.refuse(self.session.in_words(error))
         else:
             self._show()
 

@@ -122,7 +122,7 @@ class ReplayScreen(BoardScreen):
         try:
             table = self.session.client.games.play_on_from(self.table, self._cursor)
         except BadInput as error:
-            self.board.refuse(sentence(str(error)))
+            self.board.refuse(sentence(self.session.in_words(error)))
         except StoreError as error:
             self.post_message(Failed(error))
         else:

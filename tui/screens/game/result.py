@@ -111,8 +111,7 @@ class ResultScreen(BaseScreen):
         chances = await self.session.client.reviews.chances(table)
         self._story.find_turning_point(chances)
         self._words.model = [*_told(self._story, saved)]
-        winners = [number for number, seat in enumerate(saved.seats) if seat.won]
-        self._plot.model = chart_of_chances(table, chances, winners, self._story.turning_point)
+        self._plot.model = chart_of_chances(table, chances, saved.winning_seats, self._story.turning_point)
         self._plotted.set()
 
     def on_screen_resume(self, event: ScreenResume) -> None:

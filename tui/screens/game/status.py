@@ -38,8 +38,8 @@ def scene_at(session: Session, runner: TableRunner) -> Scene[Any]:
     )
 
 
-def failure_note(error: Exception) -> Note:
-    return Note("The move was not made", [[(line, WARNING)] for line in str(error).split("\n")])
+def failure_note(words: str) -> Note:
+    return Note("The move was not made", [[(line, WARNING)] for line in words.split("\n")])
 
 
 def title_status(runner: TableRunner) -> Line:

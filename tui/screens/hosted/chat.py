@@ -15,10 +15,10 @@ from ....play.values import LONGEST_MESSAGE, StoreError
 from ....play.values import Message as ChatMessage
 from ....styles.inks import BOLD, DIM, WARNING, Ink, bold, seat_colour
 from ...keys.bindings import PHRASES, FooterKey, bindings, usual_bindings
-from ...session import Session
+from ...session import Session, session_of
 from ...widgets.canvas import Line
 from ...widgets.chat_lines import ChatLines
-from ...widgets.panel import Clicked
+from ...widgets.panel import Clicked, Panel
 from ...widgets.text_field import TextField
 from ..messages import OpenDialog, reporting_errors
 from .mute import MuteDialog
@@ -32,14 +32,11 @@ CHAT_BINDINGS: list[BindingType] = [
 ]
 
 
-class ChatBox(Widget):
+class ChatBox(Panel[None]):
     BINDINGS = bindings("back next up down earlier later")
 
     class Changed(Message):
-        """It has opened, closed or scrolled, or has something new while it is open."""
-
-        def can_replace(self, message: Message) -> bool:
-            return isinstance(message, ChatBox.Changed)
+        """It has opened or closed."""
 
     def __init__(self, session: Session, table: Table | None, classes: str = "") -> None:
         """With no table, this is the lobby's."""
@@ -50,10 +47,16 @@ class ChatBox(Widget):
         self._had_focus: Widget | None = None
         self._last_shown: int | None = None
         self.lines = ChatLines()
+        self.lines.set_title("Chat")
         self._field = TextField(
-            placeholder="Say something", max_length=LONGEST_MESSAGE, select_on_focus=False, compact=True
+            placeholder="Say something",
+            max_length=LONGEST_MESSAGE,
+            select_on_focus=False,
+            compact=True,
+            validate_on=["submitted"],
         )
-        self._field.can_focus = False
+        self._field.can_focus = self._field.display = False
+        self.hides_when_quiet = False
 
     @property
     def is_open(self) -> bool:
@@ -79,17 +82,23 @@ class ChatBox(Widget):
 
     def open(self) -> None:
         if not self.is_open:
-            self._had_focus, self._field.can_focus = self.screen.focused, True
-            self.add_class("-open")
+            self._had_focus = self.screen.focused
+            self._set_open(True)
             self.screen.set_focus(self._field, scroll_visible=False)
-            self.post_message(self.Changed())
+
+    def _set_open(self, is_open: bool) -> None:
+        self._field.can_focus = self._field.display = is_open
+        # Textual would restyle the field too, which takes longer than all the rest.
+        self.set_class(is_open, "-open", update=False)
+        self.app.stylesheet.update_nodes((self, self.lines))  # pyright: ignore[reportUnknownMemberType]
+        self.post_message(self.Changed())
 
     def say(self, text: str) -> bool:
         """If it cannot be said, show why."""
         try:
             self._chat.say(text)
         except (BadInput, StoreError) as error:
-            self._refusal = str(error).replace("\n", " ")
+            self._refusal = session_of(self).in_words(error).replace("\n", " ")
             self._show()
             return False
         self._refusal, self.lines.back = "", 0
@@ -106,12 +115,10 @@ class ChatBox(Widget):
             lines.append([(self._refusal, WARNING)])
         self.lines.model = lines or [[("Nobody has said anything yet.", DIM)]]
         newest = heard[-1].id if heard else 0
-        if self._refusal or self._last_shown not in (None, newest):
+        if self.hides_when_quiet and (self._refusal or self._last_shown not in (None, newest)):
             self.add_class("-fresh")
             self.set_timer(FRESH_SECONDS, lambda shown=self.lines.model: self._fade(shown))
         self._last_shown, self._refusal = newest, ""
-        if self.is_open:
-            self.post_message(self.Changed())
 
     def _fade(self, shown: object) -> None:
         if self.lines.model is shown:
@@ -141,10 +148,9 @@ class ChatBox(Widget):
         self._close()
 
     def _close(self) -> None:
-        self._field.can_focus, self.lines.back = False, 0
-        self.remove_class("-open")
+        self.lines.back = 0
+        self._set_open(False)
         self._show()
-        self.post_message(self.Changed())
 
     def action_next(self) -> None:
         self.post_message(OpenDialog(MuteDialog(self._chat)))
@@ -152,7 +158,6 @@ class ChatBox(Widget):
     def action_up(self, rows: int = 1) -> None:
         self.lines.back = max(0, self.lines.back + rows)
         self.lines.redraw()
-        self.post_message(self.Changed())
 
     def action_down(self) -> None:
         self.action_up(-1)

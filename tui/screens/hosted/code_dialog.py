@@ -9,6 +9,7 @@ from ....core.game import BadInput
 from ....core.wording import sentence
 from ....play.values import StoreError
 from ....styles.inks import DIM, WARNING
+from ...session import session_of
 from ...widgets.paragraphs import Paragraphs
 from ...widgets.text_field import TextField
 from ..dialogs import Dialog
@@ -33,4 +34,5 @@ class CodeDialog(Dialog):
             try:
                 self.dismiss(self._use(code))
             except (BadInput, StoreError) as error:
-                self._advice.model = [[(sentence(str(error).replace("\n", " ")), WARNING)]]
+                why = session_of(self).in_words(error).replace("\n", " ")
+                self._advice.model = [[(sentence(why), WARNING)]]

@@ -47,7 +47,7 @@ class LobbyScreen(BaseScreen):
     def body(self) -> Iterable[Widget]:
         self._tables.set_title("Tables")
         self._tables.label_width = max(len(game.about.title) for game in GAMES.values())
-        self._chat.border_title = "Chat"
+        self._chat.set_title("Chat")
         return Container(self._tables, self._people, classes="row"), self._chat
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:

@@ -17,7 +17,7 @@ class TurnClock(Part):
     def __init__(self, session: Session, runner: TableRunner, clock: Clock) -> None:
         super().__init__(session, runner)
         self._clock = clock
-        self._warned_of: object = None  # a deadline
+        self._warned_of: int | None = None  # a turn, whose deadline a pause may move
         self._tick: Timer | None = None
 
     def reload(self) -> None:
@@ -50,11 +50,9 @@ class TurnClock(Part):
         self.post_message(self.StatusChanged())
 
     def _ring_once(self) -> None:
-        if (
-            self._warned_of != self.runner.presence.deadline
-            and self.session.client.settings.values.bell != "off"
-        ):
-            self._warned_of = self.runner.presence.deadline
+        turn = self.table.view(None).turns_played
+        if self._warned_of != turn and self.session.client.settings.values.bell != "off":
+            self._warned_of = turn
             self.app.bell()  # pyright: ignore[reportUnknownMemberType]
 
 
