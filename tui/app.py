@@ -196,10 +196,10 @@ class Tabletui(Navigation):
         if farewell is not None:
             self.exit(farewell)
             return
-        if self._notices:
+        if self._notices and (personal or self._notices.footer_is_outdated):
             self.call_later(self._notices.take_news, personal)
         for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen):
+            if isinstance(screen, BaseScreen) and screen.wants_news:
                 screen.call_later(screen.take_news)
 
     def _apply_settings(self) -> None:

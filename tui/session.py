@@ -1,7 +1,7 @@
 """All that the app is handed. It reads no path or environment itself."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol, cast
 
@@ -53,6 +53,7 @@ class Session(Struct):
     client: Client
     crash_log: Path
     terminal: Terminal = Terminal()
+    host_is_busy: Callable[[], bool] = lambda: False  # as a crowded server is
     keymap: dict[str, str] = {}  # those of the settings' keys that can be used
     _last_error: tuple[str, str] = "", ""  # as it was raised, and as it was told
 
@@ -80,6 +81,8 @@ class Session(Struct):
         """The most frames that an animation may have."""
         motion = self.client.settings.values.motion
         if motion == "auto":
+            if self.host_is_busy():
+                return 0  # a frame costs nearly as much as the move, and others' keys would wait for it
             usual = "brief" if self.terminal.remote else "full"
             motion = {"none": "off", "basic": "brief"}.get(self.terminal.animations, usual)
         return FRAMES[motion]

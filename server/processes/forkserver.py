@@ -26,9 +26,11 @@ from ...core.bots.match import bot_of, play_out
 from ...core.game import MADE_BOARD, Setup
 from ...core.plugins import BUILT_IN
 from ...core.registry import open_box, released_boxes
+from ...core.rule_book import sections
 from ...saves.home import Home
 from ...tui import screens
 from ...tui.games.looks import board_type
+from ...tui.widgets.rule_book import blocks_of
 from ..machine.lifeline import signal_on_activity
 from ..visitor.main import play
 from ..web.options import WebOptions
@@ -66,6 +68,8 @@ def _preload() -> None:
     for game_id in BUILT_IN:
         board_type(game_id)
         released_boxes(game_id)
+        for section in sections(game_id).values():
+            blocks_of(section)
         # One game fills the judges' tables, which each visitor would otherwise work out again.
         game = open_box(game_id).game
         list(play_out(game, Setup(2, ""), [bot_of(game, "normal")] * 2))

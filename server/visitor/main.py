@@ -33,6 +33,7 @@ from ...tui.session import Session, Terminal
 from ..keys.lists import check_not_shut_out
 from ..link import Link
 from ..machine import this_process
+from ..machine.resources import cores_are_full
 from . import status
 from .visit import Visit
 
@@ -66,7 +67,7 @@ def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     first: Opening = Invitation(visit.code) if visit.code else None
     try:
         if not (visit.plain or client.wants_lines(visit.environ.get("TERM", ""))):
-            outcome = run(Session(client, visit.home.crash_log, terminal), first)
+            outcome = run(Session(client, visit.home.crash_log, terminal, cores_are_full), first)
             if isinstance(outcome, int):
                 return str(outcome)
             first = outcome.opening

@@ -30,3 +30,13 @@ def test_motion_follows_the_setting_then_textuals_convention_then_the_link(sessi
 )
 def test_the_locale_and_the_kind_of_terminal_decide_on_ascii(environ, ascii):
     assert Terminal.described_by(environ).ascii is ascii
+
+
+def test_a_crowded_server_leaves_out_motion_unless_it_was_asked_for(session):
+    session.terminal = Terminal(remote=True)
+    session.client.settings.change("motion", "auto")
+    assert session.frames == 1
+    session.host_is_busy = lambda: True
+    assert session.frames == 0
+    session.client.settings.change("motion", "brief")
+    assert session.frames == 1

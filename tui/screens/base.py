@@ -75,6 +75,11 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
     def reload(self) -> None:
         """Show what may have changed while another screen was on top, in another process, or at midnight."""
 
+    @property
+    def wants_news(self) -> bool:
+        """One that is covered reloads when it is uncovered."""
+        return self.is_active
+
     def take_news(self) -> None:
         if self.is_active:
             self.try_to_reload()

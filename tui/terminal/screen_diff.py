@@ -13,8 +13,8 @@ from textual.strip import Strip
 
 PEN = re.compile(r"((?:\d;)*)(38;2;\d+;\d+;\d+;|38;5;\d+;|[39]\d;)?(48;2;\d+;\d+;\d+;|48;5;\d+;|4\d;|10\d;)?")
 
-Pen = tuple[str, str, str]  # emphasis, text colour and background, each as SGR codes
-PLAIN: Pen = ("", "39;", "49;")
+Codes = tuple[str, str, str]  # emphasis, text colour and background, each as SGR codes
+PLAIN: Codes = ("", "39;", "49;")
 UNDOING = {"1;": "22;", "7;": "27;", "1;7;": "22;27;"}  # bold and reverse, with the colours left as they are
 
 # xterm's colours from 16 on: a cube with these levels of red, green and blue, and then greys.
@@ -28,12 +28,27 @@ CUBE_STEPS = {
 }
 
 
+Cell = tuple[str, Codes]
+UNKNOWN: Cell = "", ("", "", "")
+
+
+class Pen(dict[str, Cell]):
+    """The cell that each letter makes in one style. Equal cells are then one object, and quick to compare."""
+
+    __eq__ = object.__eq__
+
+    def __init__(self, codes: Codes) -> None:
+        self.codes = codes
+
+    def __missing__(self, letter: str) -> Cell:
+        self[letter] = cell = letter, _shown(letter, self.codes)
+        return cell
+
+
 # A row and a column, and for each cell from there on, its letter and its pen. See `cells_of`.
 Run = tuple[int, int, list[str], list[Pen]]
-Cell = tuple[str, Pen]
-UNKNOWN: Cell = "", ("", "", "")
 Stretch = tuple[int, int, str, int]  # its row, column, text and width
-Changes = dict[tuple[bool, Pen], list[Stretch]]  # by whether they are emoji, and by pen
+Changes = dict[tuple[bool, Codes], list[Stretch]]  # by whether they are emoji, and by pen
 DIFFERENT = re.compile(b"\x01+")
 
 
@@ -74,7 +89,7 @@ class ScreenDiff:
                 out.append(text)
         return "".join([*out, "\x1b[0m"]) if out else ""
 
-    def _across(self, y: int, start: int, stop: int, held: Pen) -> str:
+    def _across(self, y: int, start: int, stop: int, held: Codes) -> str:
         """Move the cursor over cells that stay as they are. Writing a few again takes fewer bytes."""
         jump = f"\x1b[{stop - start}C"
         if stop - start >= len(jump):
@@ -90,7 +105,7 @@ class ScreenDiff:
         y, x, letters, pens = run
         row, end = self._rows.setdefault(y, []), x + len(letters)
         row += [UNKNOWN] * (end - len(row))
-        old, new = row[x:end], [*map(getitem, map(_cells_in, pens), letters)]
+        old, new = row[x:end], [*map(getitem, pens, letters)]
         if old == new:
             return
         row[x:end], differs, text = new, bytes(map(ne, old, new)), "".join(letters)
@@ -99,30 +114,16 @@ class ScreenDiff:
                 at = found.start()
                 for pen, cells in groupby(pens[at : found.end()]):
                     width = len([*cells])
-                    changes[False, pen].append((y, x + at, text[at : at + width], width))
+                    changes[False, pen.codes].append((y, x + at, text[at : at + width], width))
                     at += width
             return
         for at, letter in enumerate(letters):
             width = 2 if letters[at + 1 : at + 2] == [""] else 1
             if letter and any(differs[at : at + width]):
-                changes[len(letter) > 1, pens[at]].append((y, x + at, letter, width))
+                changes[len(letter) > 1, pens[at].codes].append((y, x + at, letter, width))
 
 
-class _Cells(dict[str, Cell]):
-    """The cell that each letter makes in one pen. Equal cells are then one object, and quick to compare."""
-
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
-
-    def __missing__(self, letter: str) -> Cell:
-        self[letter] = cell = letter, _shown(letter, self._pen)
-        return cell
-
-
-_cells_in = lru_cache(maxsize=1024)(_Cells)
-
-
-def _shown(letter: str, pen: Pen) -> Pen:
+def _shown(letter: str, pen: Codes) -> Codes:
     """A space shows only its background."""
     return ("", "", pen[2]) if letter == " " and pen[0] in ("", "1;") else pen
 
@@ -133,8 +134,11 @@ def pen_of(style: Style | None, colours: str | None) -> Pen:
     codes = Strip.render_ansi(style, COLOR_SYSTEMS[colours or "truecolor"]) if style else ""
     found = PEN.fullmatch(codes and f"{codes};")
     if found is None:
-        return f"{codes};", "", ""
-    return found[1], _shortened(found[2] or PLAIN[1]), _shortened(found[3] or PLAIN[2])
+        return _pen((f"{codes};", "", ""))
+    return _pen((found[1], _shortened(found[2] or PLAIN[1]), _shortened(found[3] or PLAIN[2])))
+
+
+_pen = lru_cache(maxsize=1024)(Pen)  # styles that look alike share one
 
 
 @lru_cache(maxsize=1024)
@@ -153,7 +157,7 @@ def _shortened(colour: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _change(old: Pen, new: Pen) -> str:
+def _change(old: Codes, new: Codes) -> str:
     changes = [part if part != before else "" for part, before in zip(new, old, strict=True)]
     if old[0] not in ("", new[0]):
         if old[0] not in UNDOING or not new[1]:

@@ -59,6 +59,10 @@ class PlayScreen(BoardScreen):
         finally:
             self.runner.catch_up()
 
+    @property
+    def wants_news(self) -> bool:
+        return True
+
     def take_news(self) -> None:
         if self.is_active:
             self.try_to_reload()

@@ -22,12 +22,14 @@ class Notices:
         self._app, self._session, self.agenda = app, session, session.client.agenda
         self._retrying = self._was_waiting = False
 
+    @property
+    def footer_is_outdated(self) -> bool:
+        return self._was_waiting != bool(self.agenda.waiting)
+
     def take_news(self, personal: bool) -> None:
         if personal:
             self._read()
-        if self._was_waiting != bool(self.agenda.waiting) and isinstance(
-            screen := self._app.screen, BaseScreen
-        ):
+        if self.footer_is_outdated and isinstance(screen := self._app.screen, BaseScreen):
             self._was_waiting = bool(self.agenda.waiting)
             screen.update_footer()
 
