@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 import warnings
 from importlib.util import find_spec
 from ipaddress import ip_network
@@ -111,11 +113,13 @@ def serve(
 
 
 def require_the_club_extra(flag: str) -> None:
-    """Fail with a line on how to install the packages that this flag needs, if any is missing."""
-    if not all(map(find_spec, CLUB_EXTRA)):
-        raise click.ClickException(
-            f"{flag} needs tabletui[club]; in tabletui's source folder, run: pip install '.[club]'"
-        )
+    """Fail with the command that installs the packages that this flag needs, if any is missing."""
+    if all(map(find_spec, CLUB_EXTRA)):
+        return
+    # Naming this Python finds the tabletui that is installed, wherever it came from. uv installs no pip.
+    python = shlex.quote(sys.executable)
+    install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    raise click.ClickException(f"{flag} needs the extra club; to add it, run: {install} 'tabletui[club]'")
 
 
 def _notice_services(urls: tuple[str, ...]) -> list["Service"]:

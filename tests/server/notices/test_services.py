@@ -97,10 +97,17 @@ async def test_what_a_chat_service_would_be_given(url, expected, monkeypatch):
     assert expected in body.replace("&nbsp;", " ") and "http" not in body
 
 
-def test_without_the_extra_the_flag_says_how_to_install_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "apprise", None)
-    with pytest.raises(ClickException, match=r"^--notify needs .*pip install '\.\[club\]'$"):
-        serve.serve.main(["--notify", "unusable"], standalone_mode=False)
+@pytest.mark.parametrize("flag", ["--notify", "--web"])
+@pytest.mark.parametrize(
+    ("installed", "command"),
+    [({"pip"}, "'/my env/python' -m pip install"), (set(), "uv pip install --python '/my env/python'")],
+)
+def test_without_the_extra_a_flag_says_how_to_add_it_to_this_install(monkeypatch, flag, installed, command):
+    monkeypatch.setattr(serve, "find_spec", lambda name: name in {"aiohttp", "jinja2", "segno", *installed})
+    monkeypatch.setattr(sys, "executable", "/my env/python")
+    with pytest.raises(ClickException) as refusal:
+        serve.serve.main([flag, "0"], standalone_mode=False)
+    assert refusal.value.message == f"{flag} needs the extra club; to add it, run: {command} 'tabletui[club]'"
 
 
 def test_nothing_else_needs_the_extra():
