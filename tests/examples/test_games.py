@@ -24,9 +24,13 @@ def test_an_example_is_short_and_imports_only_promised_names(module, most):
     assert {node.module for node in imports} <= {"tabletui", "collections.abc"}
 
 
-def test_the_tutorial_shows_all_of_pig():
-    folder, tutorial = Path(pig.__file__).parent, (DOCS / "adding-a-game.md").read_text()
-    assert all((folder / name).read_text() in tutorial for name in ("pig.py", "pyproject.toml"))
+@pytest.mark.parametrize(
+    ("name", "page", "language"),
+    [("pig.py", "../README.md", "python"), ("pyproject.toml", "adding-a-game.md", "toml")],
+)
+def test_the_manual_shows_all_of_pig(name, page, language):
+    source = Path(pig.__file__).with_name(name).read_text("utf-8")
+    assert f"```{language}\n{source}```" in (DOCS / page).read_text("utf-8")
 
 
 def test_every_promised_name_exists_and_is_in_the_reference():
