@@ -47,7 +47,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         self._pty: Pty | None = None
         self._link: asyncio.StreamWriter | None = None
         self._refusal: tuple[int, str] | None = None
-        self._asked = False
+        self._asked = self._hung_up = False
         self._ended = asyncio.Event()
         self.input = InputLimiter(self._limits)
         self.last_input_at = time.monotonic()
@@ -133,7 +133,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         status = int(number) if number.isdecimal() else 1
         if number.isdecimal() and reason:
             self._log(f"refused: {reason}")
-        elif status and not self._channel.is_closing():
+        elif status and not (self._hung_up or self._channel.is_closing()):
             self._log(f"session crashed, with status {outcome or 'unknown: it was killed'}")
         self._channel.exit(status)
         if not self._visit.status:
@@ -193,6 +193,7 @@ class TerminalSession(asyncssh.SSHServerSession[bytes]):
         if self._pty and self._visit.plain:
             self._pty.write(END_OF_INPUT.encode())  # so that the lines before it are answered first
         else:
+            self._hung_up = True  # which ends the process however it can, and is no crash
             self._ended.set()
         return True
 

@@ -109,6 +109,14 @@ def test_opensshs_client_plays_with_no_key_and_any_name(server, tmp_path):
         assert terminal.exit_status() == 0
 
 
+async def test_input_that_ends_at_once_is_not_logged_as_a_crash(server):
+    before = server.log.count("crashed")
+    async with server.visit(new_key()) as client:
+        client.channel.write_eof()
+        await until(lambda: client.closed)
+    assert server.log.count("crashed") == before
+
+
 @linux_only
 async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_process(server):
     await until(lambda: not server.sessions())
