@@ -30,6 +30,7 @@ class Steward:
         self._store, self._hub, self._addresses = store, hub, addresses
         self._followed = 0  # the last entry's id
         self._stored: tuple[int, set[int]] | None = None  # that, and who is online, as the store has them
+        self._arrived = set[int]()  # since the store was last told, though they may have left again
 
     async def run(self) -> None:
         while True:
@@ -95,20 +96,24 @@ class Steward:
             for player, reason in found.items():
                 if reason and player not in told:
                     self._hub.send_player_away(player, f"tabletui: {reason}.")
+            self._arrived.update(arrivals)
             del self._hub.arrivals[: len(arrivals)]
 
     async def _write_back(self) -> None:
         followed, online = self._followed, self._hub.players
+        came_and_went = self._arrived - online
 
         def write(store: Store) -> None:
             with store.database.transaction(write=True) as sql:
                 journal.drop_up_to(sql, followed)
                 roster.note_online(sql, online)
+                roster.note_seen(sql, came_and_went)
                 roster.note_addresses(sql, self._addresses.ssh_command, self._addresses.web_url)
 
-        if self._stored != (followed, online):
+        if came_and_went or self._stored != (followed, online):
             await self._store.run(write)
             self._stored = followed, online
+        self._arrived.clear()
 
 
 def _who_played(saved: SavedGame, *, with_scores: bool) -> str:

@@ -73,6 +73,10 @@ def note_online(sql: sqlite3.Connection, players: Collection[int]) -> None:
     )
 
 
+def note_seen(sql: sqlite3.Connection, players: Collection[int]) -> None:
+    sql.executemany("UPDATE players SET last_seen = ? WHERE id = ?", [(time.time(), id) for id in players])
+
+
 def note_addresses(sql: sqlite3.Connection, ssh_command: str, web_url: str) -> None:
     sql.execute("UPDATE server SET ssh_command = ?, web_url = ?", (ssh_command, web_url))
 

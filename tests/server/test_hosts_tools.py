@@ -205,6 +205,18 @@ async def test_a_session_that_arrives_just_after_its_ban_is_ended(host, store):
     await serving
 
 
+async def test_a_player_who_comes_and_goes_between_two_checks_has_been_seen(host, store):
+    ben, hub, (ours, theirs) = enrol(store, "Ben"), Hub(), socket.socketpair()
+    steward = Steward(StoreThread(store.database.path), hub, Addresses())
+    await steward.check()
+    with theirs:
+        theirs.sendall(encoded(Here(OnlinePlayer(ben, "Ben"))))
+        theirs.shutdown(socket.SHUT_WR)
+        await hub.serve(*await asyncio.open_connection(sock=ours), "")
+    await steward.check()
+    assert [(each["online"], bool(each["last_seen"])) for each in listed(host, "players")] == [(False, True)]
+
+
 async def test_open_sessions_follow_the_host_on_a_server_for_members(host, store, tmp_path):
     for name in ("Ann", "Ben"):
         enrol(store, name, key_of(name).get_fingerprint())
