@@ -52,7 +52,7 @@ def test_bad_input_exits_2_and_says_what_is_valid(tmp_path, command, valid):
 
 
 def test_version(tmp_path):
-    assert run(tmp_path, "--version").stdout == "tabletui 0.2.0\n"
+    assert run(tmp_path, "--version").stdout == "tabletui 0.3.0\n"
 
 
 @pytest.mark.parametrize("command", ["--help", "saves", f"score caboodle {' '.join(DICE)}"])

@@ -15,7 +15,7 @@ from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
 from tabletui.saves import transcript
-from tabletui.saves.hosted import chat, club, keys, tables
+from tabletui.saves.hosted import browsers, chat, club, keys, passes, roster, subscriptions, tables
 from tabletui.saves.hosted.codes import Guesser
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import profiles
@@ -28,7 +28,7 @@ from tabletui.saves.store import Store
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("*.txt"))]
-SECOND = Path(__file__).parent / "0.2.0"
+SECOND, THIRD = Path(__file__).parent / "0.2.0", Path(__file__).parent / "0.3.0"
 DAY, NEXT_DAY = "2026-12-25", "2026-12-26"  # when it was played
 
 
@@ -110,3 +110,30 @@ def test_a_servers_namesakes_are_numbered_and_a_guest_keeps_their_game(tmp_path)
     store = Store(Path(path))
     assert [store.players.name(player) for player in (2, 3, 6)] == ["Annie", "ANNIE 2", "Somebody"]
     assert {saved.names[saved.seats_of(3)[0]] for saved in store.games(3)} == {"ANNIE 2"}
+
+
+def test_a_review_an_early_result_and_an_outside_bots_fault_are_kept(tmp_path):
+    store, ann = copy_of(THIRD, tmp_path), 2
+    review = kept_review(store, 7).seats[0]
+    assert (round(review.accuracy), len(review.mistakes)) == (51, 3)
+    assert next_due(store, ann, "caboose", "2027-01-01")
+    settled = Table.open(store, ann, 8)
+    assert round(settled.saved.seats[0].settlement.ahead[1], 3) == 0.501
+    _, _, replayed = transcript.read((THIRD / "settled" / "8-caboodle.txt").read_text("utf-8"), ann, "Ann")
+    assert replayed.state == settled.timeline.state
+    bot = Table.open(store, ann, 9).saved.seats[1]
+    assert (bot.program, bot.fault) == ("mine", "did not answer")
+
+
+def test_a_server_keeps_its_passes_browsers_topics_bans_and_closed_tables(tmp_path):
+    store = copy_of(THIRD / "server", tmp_path)
+    database = store.database
+    cy, di, eve, gus = (roster.named(database, name) for name in ("Cy", "Di", "Eve", "Gus"))
+    assert (
+        passes.owner(database, Guesser("127.0.0.1", ""), "subway spy result gap paddle capital") == cy.player
+    )
+    assert browsers.owner(database, "Dar7uwAwhB4f2YIYMAUwkaGENfcP7y6V") == cy.player
+    assert subscriptions.topic(database, cy.player) == "w5zqs9xxg9mm9w2m"
+    assert [subscriptions.is_wanted(database, each.player) for each in (cy, di)] == [True, False]
+    assert (roster.is_enrolled(database, eve.player), gus.banned, cy.banned) == (True, True, False)
+    assert tables.by_code(store, "MBBNKS").closed
