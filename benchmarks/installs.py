@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from tabletui.saves import transcript
 from tabletui.saves.store import Store
+from tabletui.saves.texts import transcript
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.games import table_at

@@ -20,8 +20,8 @@ from tabletui.core.games.rails.moves import Track
 from tabletui.core.registry import open_box
 from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.session import Session, Terminal
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))

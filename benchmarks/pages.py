@@ -21,7 +21,7 @@ from support.plugins import PLUGINS, installed_in
 from support.ssh import Server
 from support.stores import quick_store
 from tabletui.core.registry import GAMES
-from tabletui.play import admission
+from tabletui.play.people import admission
 from tabletui.saves.hosted import chat
 
 LOOKS = ((360, "light"), (360, "dark"), (1280, "light"), (1280, "dark"))

@@ -19,8 +19,8 @@ from ..saves.files import read_text
 from ..saves.home import Home
 from ..saves.names import checked_name
 from ..saves.players import LOCAL
-from ..saves.settings import SettingsFile
 from ..saves.store import NoSuchGame, Store
+from ..saves.texts.settings import SettingsFile
 from .launch import Flags, choose_player
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from ..core.game import BadInput
 from ..core.wording import listed
 from ..play.summaries import age, title
 from ..saves.hosted.folder import back_up, server_home
-from ..saves.hosted.roster import Member
+from ..saves.hosted.people.roster import Member
 from ..saves.saved_game import SavedGame
 from ..saves.seats import OPEN
 from ..server.host import Host

@@ -17,8 +17,8 @@ from ..play.outside.folder import BotFolder
 from ..saves.database import CannotWrite
 from ..saves.home import Home
 from ..saves.players import LOCAL
-from ..saves.settings import SettingsFile
 from ..saves.store import Store
+from ..saves.texts.settings import SettingsFile
 from ..saves.waiting import once_unlocked
 from ..tui.session import Session, Terminal
 from .process import running_a_command

@@ -9,9 +9,9 @@ import click
 from ..core.game import BadInput
 from ..play.questions import before_export
 from ..play.summaries import age, lineup, status
-from ..saves import transcript
 from ..saves.files import read_text
 from ..saves.players import LOCAL
+from ..saves.texts import transcript
 from .common import (
     echo_json,
     json_option,

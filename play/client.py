@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from .games import Games
 from .identity import Identity
-from .profiles import Profiles
+from .people.profiles import Profiles
 from .progress.daily import Daily
 from .table.table import Table
 
 if TYPE_CHECKING:
-    from .account import Account
+    from .people.account import Account
     from .progress.puzzles import Puzzles
     from .progress.records import Records
     from .progress.reviews import Reviews
@@ -81,7 +81,7 @@ class Client(Identity):
 
     @cached_property
     def account(self) -> "Account":
-        from .account import Account
+        from .people.account import Account
 
         return Account(self)
 

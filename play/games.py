@@ -13,7 +13,7 @@ from .table.new_game import NewGame
 from .table.table import Table
 
 if TYPE_CHECKING:
-    from .account import Account
+    from .people.account import Account
     from .questions import Question
 
 

@@ -11,8 +11,8 @@ from ..core.game import BadInput
 from ..core.registry import GAMES
 from ..saves.database import StoreError
 from ..saves.players import LOCAL, Memory
-from ..saves.settings import SettingsFile
 from ..saves.store import Store
+from ..saves.texts.settings import SettingsFile
 from .link import ServerLink, players_at
 from .outside.folder import NO_BOTS, BotFolder
 from .table.thinking import KeyTimes

@@ -19,7 +19,7 @@ from ..saves.seats import (
     share_a_keyboard,
     without_you,
 )
-from ..saves.settings import CHOICES
+from ..saves.texts.settings import CHOICES
 
 __all__ = [
     "CHOICES", "HUMAN", "LONGEST_LIVE_TURN", "LONGEST_MESSAGE", "MOST_CODE_POINTS", "OPEN", "OPEN_NAME",

@@ -5,17 +5,18 @@ from contextlib import suppress
 from ..core.game import BadInput
 from ..play.link import Addresses
 from ..play.table.table import Table
-from ..saves import transcript
 from ..saves.database import COMMAND_PATIENCE, CannotWrite, StoreError
 from ..saves.home import Home
-from ..saves.hosted import journal, moderation, roster, tables
+from ..saves.hosted import journal, tables
 from ..saves.hosted.folder import check_not_a_backup, has_an_older_store, server_home
-from ..saves.hosted.roster import Member
+from ..saves.hosted.people import moderation, roster
+from ..saves.hosted.people.roster import Member
 from ..saves.names import checked_name
 from ..saves.players import SERVER
 from ..saves.progress.ratings import take_in_a_batch
 from ..saves.saved_game import SavedGame
 from ..saves.store import NoSuchGame, Store
+from ..saves.texts import transcript
 
 
 class Host:

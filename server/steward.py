@@ -11,8 +11,9 @@ from ..core.wording import listed
 from ..play.link import Addresses
 from ..play.summaries import lineup, title
 from ..saves.database import StoreError
-from ..saves.hosted import journal, roster, tables
+from ..saves.hosted import journal, tables
 from ..saves.hosted.journal import Entry
+from ..saves.hosted.people import roster
 from ..saves.saved_game import SavedGame
 from ..saves.seats import OPEN
 from ..saves.store import Store

@@ -16,7 +16,7 @@ from support.stores import quick_store
 from support.ui import UNGUARDED, Player
 from tabletui.play.client import Client
 from tabletui.saves.players import LOCAL
-from tabletui.saves.settings import SettingsFile
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.app import Tabletui
 from tabletui.tui.session import Session
 

@@ -15,7 +15,7 @@ from crowd.club import Club
 from crowd.meters import cpu_ms, machine_ticks, pss, share_busy_since
 from support.processes import children
 from support.web import LIVE, links_in, moves_in, revision_in
-from tabletui.play import admission
+from tabletui.play.people import admission
 
 ACT_EVERY = 5  # seconds
 ARRIVALS_A_SECOND, SETTLING = 40, 5

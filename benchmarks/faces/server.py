@@ -8,10 +8,10 @@ from support.outside_bots import EXAMPLES
 from support.ssh import HOST, Server, key_of
 from tabletui.core.game import BadInput
 from tabletui.core.registry import open_box
-from tabletui.play import admission
+from tabletui.play.people import admission
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
-from tabletui.saves.hosted import moderation
+from tabletui.saves.hosted.people import moderation
 from tabletui.saves.seats import OPEN, OUTSIDE, YOU, Seat
 from tabletui.saves.store import Store
 

@@ -15,7 +15,7 @@ from ...core.balance.totals import PairedTotals
 from ...core.game import Setup
 from ...core.registry import Box, open_box
 from ...play.outside.match import Player, play_round
-from ...saves.settings import SettingsFile
+from ...saves.texts.settings import SettingsFile
 from ..common import (
     ascii_option,
     box_from,

@@ -11,10 +11,10 @@ from html import escape
 from pathlib import Path
 
 from tabletui.play.client import Client
-from tabletui.saves.hosted import passes
+from tabletui.saves.hosted.people import passes
 from tabletui.saves.players import LOCAL
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.session import Session
 from tabletui.tui.terminal.compositor import lines_of
 

@@ -1,7 +1,7 @@
 """Going from a game's start to its result, and on to any rematch."""
 
-from ...play.account import ABOUT_A_PASS
 from ...play.client import Client
+from ...play.people.account import ABOUT_A_PASS
 from ...play.shared.lobby import Seating
 from ...play.table.new_game import NewGame
 from ...play.table.table import Table

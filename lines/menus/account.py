@@ -1,7 +1,7 @@
 """Settings, and who the player is: their profile at home, or their pass, keys and notices on a server."""
 
-from ...play.account import ABOUT_A_LINK, ABOUT_WAYS_IN
 from ...play.client import Client
+from ...play.people.account import ABOUT_A_LINK, ABOUT_WAYS_IN
 from ...play.values import CHOICES, checked_name, is_proper, proper_name
 from ..dialogue import Dialogue, Option
 from ..game.playing import tell_the_pass

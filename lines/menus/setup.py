@@ -11,7 +11,7 @@ from ...core.wording import listed
 from ...play.client import Client
 from ...play.house_variants import ABOUT_A_HOUSE_VARIANT
 from ...play.lessons import OFFER, should_offer, tutorial_game
-from ...play.profiles import offer_for
+from ...play.people.profiles import offer_for
 from ...play.setups import ABOUT_SEATS, GameSetup
 from ...play.table.new_game import NewGame
 from ...play.turn_times import TURN_TIMES

@@ -1,7 +1,8 @@
 """Talk in the lobby or at a table, and muting."""
 
-from ...saves.hosted import chat, roster
+from ...saves.hosted import chat
 from ...saves.hosted.chat import Message
+from ...saves.hosted.people import roster
 from ..identity import Identity
 from ..table.table import Table
 

@@ -11,14 +11,15 @@ from ...core.game import BadInput
 from ...core.registry import GAMES
 from ...core.wording import sentence
 from ...saves.database import StoreError
-from ...saves.hosted import chat, club, roster, tables
+from ...saves.hosted import chat, club, tables
 from ...saves.hosted.codes import Guesser
+from ...saves.hosted.people import roster
 from ...saves.saved_game import SavedGame
 from ...saves.seats import OPEN, YOU, Seat
 from ...saves.store import NoSuchGame
-from ..account import Account
 from ..games import Games
 from ..identity import Identity
+from ..people.account import Account
 from ..table.attendance import is_paused
 from ..table.new_game import NewGame, Terms
 from ..table.table import Table

@@ -203,7 +203,7 @@ class Table:
     def export(self) -> str:
         while self.export_would_assist():
             self.assist()
-        from ...saves import transcript
+        from ...saves.texts import transcript
 
         return transcript.export(self.saved, self.box, self.timeline)
 

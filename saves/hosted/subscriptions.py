@@ -7,8 +7,8 @@ from math import ceil
 from ...core.game import BadInput
 from ...core.wording import count
 from ..database import Database
-from . import roster
 from .codes import new_code
+from .people import roster
 
 TOPIC_LENGTH = 16  # which makes 79 bits
 SECONDS_BETWEEN_TESTS = 30

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.game import BadInput
-from ...saves.hosted import keys, roster
+from ...saves.hosted.people import keys, roster
 from ...saves.store import Store
 from .blocked_keys import BlockedKeys
 

@@ -11,7 +11,7 @@ from asyncssh.constants import DISC_BY_APPLICATION
 from msgspec.structs import replace
 
 from ...core.game import BadInput
-from ...play.admission import network_of
+from ...play.people.admission import network_of
 from ...saves.database import StoreError
 from ...saves.names import checked_name, shortened_name
 from ..keys.authorized_keys import forbid_sha1

@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from ...play import admission
+from ...play.people import admission
 from ...saves.database import StoreError
-from ...saves.hosted import keys
+from ...saves.hosted.people import keys
 from ...saves.store import Store
 from ..hub import Hub
 from ..keys.lists import BLOCKED, KeyLists

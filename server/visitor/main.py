@@ -17,16 +17,16 @@ from ...core.game import BadInput
 from ...lines import run as lines
 from ...lines.console import Console
 from ...lines.dialogue import Quit
-from ...play import admission
 from ...play.client import Client
 from ...play.link import OnlinePlayer
 from ...play.opening import Invitation, Opening
 from ...play.outside.folder import BotFolder
+from ...play.people import admission
 from ...saves.database import StoreError
 from ...saves.hosted import club, tables
 from ...saves.hosted.codes import Guesser
-from ...saves.settings import SettingsFile
 from ...saves.store import Store
+from ...saves.texts.settings import SettingsFile
 from ...saves.waiting import once_unlocked
 from ...tui.run import run
 from ...tui.session import Session, Terminal

@@ -3,8 +3,8 @@
 from aiohttp import web
 
 from ...core.game import BadInput
-from ...play import admission
-from ...play.account import ABOUT_A_PASS
+from ...play.people import admission
+from ...play.people.account import ABOUT_A_PASS
 from ...play.values import checked_name
 from .visitor import Visitor
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ...core.registry import GAMES
 from ...tui.games.looks import cover_of, sprite_of
-from ...tui.widgets.sprite import Sprite
+from ...tui.widgets.pictures.sprite import Sprite
 
 COVER = "cover"
 

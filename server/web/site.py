@@ -8,15 +8,15 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from ...core.game import BadInput
-from ...play import admission
 from ...play.client import Client
 from ...play.link import OnlinePlayer
 from ...play.outside.folder import BotFolder
+from ...play.people import admission
 from ...play.table.thinkers import Elsewhere, Thinkers
 from ...saves.hosted import club
 from ...saves.hosted.disk import Disk
-from ...saves.settings import SettingsFile
 from ...saves.store import Store
+from ...saves.texts.settings import SettingsFile
 from ..keys.blocked_keys import BlockedKeys
 from ..keys.lists import KeyLists
 from ..link import HubConnection, Link

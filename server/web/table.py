@@ -7,7 +7,8 @@ from aiohttp import web
 
 from ...core.description import Terms
 from ...core.game import BadInput, IllegalMove
-from ...play import admission, summaries
+from ...play import summaries
+from ...play.people import admission
 from ...play.progress.story import Story
 from ...play.table.presence import WARNS_AT
 from ...play.table.runner import TableRunner

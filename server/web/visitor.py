@@ -11,8 +11,8 @@ from yarl import URL
 
 from ...core.game import BadInput, GameFault
 from ...core.wording import sentence
-from ...play import admission
 from ...play.client import Client
+from ...play.people import admission
 from ...play.values import StoreError
 from ..logs import log
 from .guards import Source

@@ -8,10 +8,10 @@ from support.ui import playing
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL, LastSetup
 from tabletui.saves.progress.records import records
 from tabletui.saves.store import Store
+from tabletui.saves.texts import transcript
 
 
 @pytest.mark.parametrize("game_id", ["caboose", "rails"])

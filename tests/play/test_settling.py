@@ -18,7 +18,6 @@ from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
 from tabletui.play import questions, summaries
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
 from tabletui.saves.hosted import club
 from tabletui.saves.players import LOCAL, SERVER
 from tabletui.saves.profiles import find_or_add
@@ -29,6 +28,7 @@ from tabletui.saves.progress.reviews import form_of
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import parse_seat, seated
 from tabletui.saves.store import Store
+from tabletui.saves.texts import transcript
 
 
 def points(store, player=LOCAL, game="caboodle"):

@@ -7,9 +7,9 @@ import pytest
 
 from tabletui.core.registry import first_box, open_box
 from tabletui.play.table.new_game import NewGame
-from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import YOU, Seat
+from tabletui.saves.texts import transcript
 
 FIRST = "6d4d50a428b5f645"
 EXPORT = (Path(__file__).parent / "0.1.0" / "6-rails-finished.txt").read_text("utf-8")

@@ -14,17 +14,18 @@ from support.terminal import ENTER
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
-from tabletui.saves.hosted import browsers, chat, club, keys, passes, roster, subscriptions, tables
+from tabletui.saves.hosted import chat, club, subscriptions, tables
 from tabletui.saves.hosted.codes import Guesser
+from tabletui.saves.hosted.people import browsers, keys, passes, roster
 from tabletui.saves.players import LOCAL
 from tabletui.saves.profiles import profiles
 from tabletui.saves.progress import daily, ratings
 from tabletui.saves.progress.puzzles import next_due
 from tabletui.saves.progress.records import records
 from tabletui.saves.progress.reviews import kept_review
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts import transcript
+from tabletui.saves.texts.settings import SettingsFile
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("*.txt"))]

@@ -11,10 +11,10 @@ from support.hosting import enrol
 from tabletui.core.game import BadInput
 from tabletui.play.table.new_game import NewGame
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
 from tabletui.saves.names import checked_name, distinct_names, free_name, shortened_name
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import OPEN, YOU, Seat
+from tabletui.saves.texts import transcript
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -12,7 +12,7 @@ from support.hosting import enrol, shared_table
 from support.ssh import Server, new_key
 from support.terminal import ENTER, run
 from tabletui.play.table.table import Table
-from tabletui.saves.hosted import keys
+from tabletui.saves.hosted.people import keys
 from tabletui.saves.store import Store
 from tabletui.server.keys.blocked_keys import BlockedKeys
 

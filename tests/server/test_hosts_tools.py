@@ -14,17 +14,17 @@ from support.visits import visit
 from tabletui.cli.main import tabletui
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, open_box
-from tabletui.play import admission
 from tabletui.play.link import Addresses, OnlinePlayer
+from tabletui.play.people import admission
 from tabletui.play.progress.story import Story
 from tabletui.play.summaries import status
 from tabletui.play.table.new_game import NewGame
-from tabletui.saves import transcript
-from tabletui.saves.hosted import members
+from tabletui.saves.hosted.people import members
 from tabletui.saves.progress import ratings
 from tabletui.saves.progress.records import records
 from tabletui.saves.seats import OPEN, YOU, Seat
 from tabletui.saves.store import Store
+from tabletui.saves.texts import transcript
 from tabletui.server.hub import Hub
 from tabletui.server.keys.lists import check_not_shut_out
 from tabletui.server.messages import Here, encoded

@@ -24,8 +24,8 @@ from tabletui.play.client import Client
 from tabletui.play.link import Allowance, Arrival, OnlinePlayer, Study
 from tabletui.play.progress.studies import Findings, Progress
 from tabletui.saves.progress.reviews import form_of, kept_review
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.server import study_queue
 from tabletui.server.hub import Hub
 from tabletui.server.link import Link

@@ -21,10 +21,10 @@ from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
 from tabletui.saves.database import PATIENCE
 from tabletui.saves.home import Home
-from tabletui.saves.hosted import keys, members
+from tabletui.saves.hosted.people import keys, members
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import OPEN, YOU, Seat
-from tabletui.saves.settings import SettingsFile
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.server.hub import Hub
 from tabletui.server.link import Link
 from tabletui.server.worker.main import run_the_tables

@@ -4,7 +4,8 @@ from datetime import datetime
 from random import Random
 
 from tabletui.play.table import table
-from tabletui.saves.hosted import codes, passes
+from tabletui.saves.hosted import codes
+from tabletui.saves.hosted.people import passes
 from tabletui.saves.progress import daily
 
 

@@ -8,8 +8,8 @@ from tabletui.play.client import Client
 from tabletui.play.progress.attempt import Attempt
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress.puzzles import DuePuzzle
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.screens.messages import OpenPuzzle
 from tabletui.tui.session import Session
 

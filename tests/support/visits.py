@@ -1,9 +1,9 @@
 """A server's players with no server: what they would tell it is only noted."""
 
-from tabletui.play import admission
 from tabletui.play.client import Client
 from tabletui.play.link import Addresses, Allowance, Arrival, OnlinePlayer
-from tabletui.saves.settings import SettingsFile
+from tabletui.play.people import admission
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.server.keys.lists import check_not_shut_out
 from tabletui.server.link import Link
 

@@ -10,8 +10,8 @@ import aiohttp
 from aiohttp.test_utils import TestServer
 
 from support.hosting import enrol
-from tabletui.play import admission
 from tabletui.play.link import Addresses, Allowance, Arrival
+from tabletui.play.people import admission
 from tabletui.server.web.app import make_app
 from tabletui.server.web.options import WebFlags, WebLimits, WebOptions
 from tabletui.server.web.site import Site

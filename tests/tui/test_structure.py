@@ -37,7 +37,7 @@ def test_only_what_opens_screens_and_boards_imports_inside_functions():
         for file, function in nodes(ast.FunctionDef, ast.AsyncFunctionDef)
         if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    needs_the_extra = {"widgets/qr_code.py"}
+    needs_the_extra = {"widgets/pictures/qr_code.py"}
     assert lazy - needs_the_extra == {"app.py", "navigation.py", "games/looks.py"}
 
 

@@ -13,8 +13,8 @@ from textual.binding import BindingType
 
 from ...core.game import MADE_BOARD
 from ...core.registry import GAMES
-from ..widgets.poster import Cover
-from ..widgets.sprite import Sprite
+from ..widgets.pictures.poster import Cover
+from ..widgets.pictures.sprite import Sprite
 
 if TYPE_CHECKING:
     from ..widgets.board import AnyBoard

@@ -26,7 +26,7 @@ from ..keys.bindings import FooterKey, bindings
 from ..session import Session
 from ..widgets.canvas import Line, short_name
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
-from ..widgets.poster import Poster
+from ..widgets.pictures.poster import Poster
 from .base import BaseScreen
 from .starting import ask_who, start
 

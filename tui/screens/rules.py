@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from ..games.looks import cover_of
 from ..keys.bindings import FooterKey
-from ..widgets.poster import Poster
+from ..widgets.pictures.poster import Poster
 from ..widgets.rule_book import RuleBook
 from .base import BaseScreen
 

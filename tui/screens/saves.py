@@ -15,7 +15,7 @@ from ..keys.bindings import FooterKey, bindings
 from ..session import Session
 from ..widgets.canvas import Line, fit
 from ..widgets.choices import Choice, Choices, Form
-from ..widgets.poster import Cover, Poster
+from ..widgets.pictures.poster import Cover, Poster
 from .base import BaseScreen
 from .dialogs import confirm
 from .messages import OpenDialog, OpenGame, OpenSetup, reporting_errors

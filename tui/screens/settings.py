@@ -15,7 +15,7 @@ from ..session import Session
 from ..widgets.board import name_tag
 from ..widgets.canvas import Line
 from ..widgets.choices import Choice, Choices, Form, cycle
-from ..widgets.poster import Poster
+from ..widgets.pictures.poster import Poster
 from .base import BaseScreen
 from .messages import OpenDialog, SettingsChanged, reporting_errors
 from .name_dialog import NameDialog

@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 
 from ...core.tuples import put
 from ...play.lessons import OFFER, should_offer, tutorial_game
-from ...play.profiles import offer_for
+from ...play.people.profiles import offer_for
 from ...play.setups import GameSetup
 from ...play.table.new_game import NewGame
 from ...play.values import name_for_seat

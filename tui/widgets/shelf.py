@@ -12,10 +12,10 @@ from ...core.wording import count
 from ...styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, HEADING, SELECTED
 from ..keys.bindings import bindings
 from .canvas import Canvas, Line, fit, wrap
-from .logo import draw_logo, logo_height
 from .panel import Clicked, Panel
 from .paragraphs import clipped
-from .poster import Cover
+from .pictures.logo import draw_logo, logo_height
+from .pictures.poster import Cover
 
 COLUMNS = 3
 NARROWEST_GAME = 26  # columns of its box. The games that do not fit are scrolled to

@@ -16,12 +16,12 @@ from tabletui.play.outside.folder import BotFolder
 from tabletui.play.setups import GameSetup
 from tabletui.play.summaries import whether_it_counts
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
 from tabletui.saves.home import Home
 from tabletui.saves.players import LOCAL
 from tabletui.saves.progress import ratings
 from tabletui.saves.progress.records import records
 from tabletui.saves.seats import OPEN, OUTSIDE, YOU, Seat
+from tabletui.saves.texts import transcript
 from tabletui.server.worker.shared_tables import SharedTables
 
 CRASHES = "if asked == 3: sys.exit('my hand is 1 2')"

@@ -16,7 +16,8 @@ from tabletui.core.game import BadInput
 from tabletui.play.link import Addresses
 from tabletui.play.shared.timekeeper import Timekeeper
 from tabletui.play.table.table import Table
-from tabletui.saves.hosted import clocks, moderation, roster, subscriptions
+from tabletui.saves.hosted import clocks, subscriptions
+from tabletui.saves.hosted.people import moderation, roster
 from tabletui.saves.players import SERVER
 from tabletui.server.keys.authorized_keys import AuthorizedKeys
 from tabletui.server.keys.blocked_keys import BlockedKeys

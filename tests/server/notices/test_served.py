@@ -6,7 +6,8 @@ from support.hosting import enrol, shared_table
 from support.inbox import Inbox
 from support.lines import listening
 from support.ssh import Server, answering, key_of, until
-from tabletui.saves.hosted import clocks, moderation, roster, subscriptions
+from tabletui.saves.hosted import clocks, subscriptions
+from tabletui.saves.hosted.people import moderation, roster
 from tabletui.saves.store import Store
 
 

@@ -24,9 +24,9 @@ from support.hosting import enrol, shared_table
 from support.lines import listening
 from support.ssh import Server, key_of, until
 from support.stores import quick_store
-from tabletui.play import admission
+from tabletui.play.people import admission
 from tabletui.play.table.table import Table
-from tabletui.saves.hosted import keys
+from tabletui.saves.hosted.people import keys
 
 pytestmark = needs_chromium
 expect.set_options(timeout=30_000)

@@ -8,7 +8,7 @@ from support.hosting import enrol, shared_table
 from support.ssh import key_of
 from support.visits import visit
 from tabletui.play.link import Allowance, NoticeService
-from tabletui.saves.hosted import browsers, moderation, roster
+from tabletui.saves.hosted.people import browsers, moderation, roster
 
 
 def everything_in(store):

@@ -19,8 +19,8 @@ from tabletui.play import summaries
 from tabletui.play.client import Client
 from tabletui.play.table import table
 from tabletui.saves.players import LOCAL
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.keys.input_queue import ANSWERING
 from tabletui.tui.screens.game.result import ResultScreen
 from tabletui.tui.screens.menu import MenuScreen

@@ -6,7 +6,7 @@ from support.games import begin
 from support.ui import playing
 from tabletui.core.registry import GAMES
 from tabletui.saves.players import LOCAL
-from tabletui.saves.settings import SettingsFile
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.widgets.shelf import Shelf
 
 

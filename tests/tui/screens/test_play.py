@@ -15,8 +15,8 @@ from tabletui.play.table.pace import PACES
 from tabletui.play.table.table import Table
 from tabletui.saves.database import CannotWrite
 from tabletui.saves.players import LOCAL
-from tabletui.saves.settings import SettingsFile
 from tabletui.saves.store import Store
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.keys.bindings import KEYS
 
 

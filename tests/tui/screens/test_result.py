@@ -6,7 +6,7 @@ from support.games import begin, played, step, table_at
 from support.ui import playing
 from tabletui.play.progress.story import Story
 from tabletui.play.summaries import whether_it_counts
-from tabletui.saves.settings import SettingsFile
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.session import Terminal
 
 

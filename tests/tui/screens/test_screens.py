@@ -13,7 +13,7 @@ from tabletui.play.lessons import tutorial_game
 from tabletui.play.opening import Puzzles
 from tabletui.play.progress.reviews import Reviews
 from tabletui.saves.progress import puzzles, ratings
-from tabletui.saves.settings import SettingsFile
+from tabletui.saves.texts.settings import SettingsFile
 
 FULLEST = {game_id: "you" + ",normal" * (game.about.players[-1] - 1) for game_id, game in GAMES.items()}
 

@@ -1,6 +1,6 @@
 """The game's picture on the menu: a bird and a ladybug, on two dice on the felt."""
 
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 
 PALETTE = {
     "-": 23, "_": 230, "e": 187, "b": 25, "B": 33, "l": 153,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ....core.games.caboodle.rules import spoken
 from ....styles.inks import BOLD, Ink, Paint, bold
 from ...widgets.canvas import Canvas
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from .dice import COLUMNS, ROWS, Die
 from .pictures import DIE_SIZES, FELT, IVORY, IVORY_SHADOW, DieSize, blank_die, die, picture, tilted
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from ....styles.inks import Paint
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 
 Detail = Literal["large", "medium", "small", "icon"]
 DETAILS: tuple[Detail, ...] = ("large", "medium", "small", "icon")

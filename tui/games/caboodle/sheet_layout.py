@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....core.games.caboodle.sheet import CLASSES, KITS
 from ...widgets.canvas import wrap
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from .pictures import Detail, Face, centred_on, picture
 
 LABEL = 15  # columns for a pointer and a title

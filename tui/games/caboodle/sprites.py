@@ -1,6 +1,6 @@
 """The pictures that the game's description names."""
 
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from .pictures import DIE_SIZES, Face, blank_die, centred_on, picture
 
 

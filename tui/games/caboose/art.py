@@ -1,6 +1,6 @@
 """The pictures, one letter a pixel. Each comes in several sizes, named by a card's side in pixels."""
 
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 
 SIZES = (16, 12, 8)
 FAR = 6  # the track alone has this size too, for a long run in a small window

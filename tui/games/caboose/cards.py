@@ -6,7 +6,7 @@ from ....core.games.caboose.components import Card
 from ....core.grid import EAST, NORTH, SOUTH, WEST, opposite
 from ....styles.inks import DIM, PAINTS, Hue, Ink, Paint, bold
 from ...widgets.canvas import Canvas, Span
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from . import art
 
 Box = tuple[int, int, int, int]  # left, top, width and height, in cells

@@ -1,6 +1,6 @@
 """The menu's picture of Loose Caboose: the caboose, running for the end of its track."""
 
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 
 PALETTE = {
     "-": 117, "m": 29, "g": 113, "t": 71, "b": 223, "s": 137, "=": 239, "h": 52, "k": 234,

@@ -9,7 +9,7 @@ from ....core.wording import count
 from ....styles.inks import BOLD, DIM, PLAIN, Paint, bold
 from ...widgets.canvas import Canvas, short_name
 from ...widgets.panel import Panel
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from . import art
 
 WHEELS = ("", "●", "● ●", "●●●")

@@ -9,7 +9,7 @@ from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, SELECTED, bold, seat_colour
 from ...widgets.canvas import Canvas, Span, short_name, width_of
 from ...widgets.panel import Panel
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from . import art
 from .cards import card_label, card_picture, draw_penalty, face_down_label, number_ink, penalty_picture
 from .stills import Flight

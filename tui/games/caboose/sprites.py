@@ -5,7 +5,7 @@ import re
 from ....core.games.caboose.components import Card
 from ....core.grid import WEST
 from ....styles.inks import PAINTS
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from . import art
 from .cards import NUMBER_HUES, card_picture, penalty_picture
 

@@ -7,7 +7,7 @@ from ....core.wording import count
 from ....styles.inks import BOLD, DIM, FAINT, PAINTS
 from ...widgets.canvas import Canvas
 from ...widgets.panel import Panel
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from . import art
 from .cards import NUMBER_HUES, number_ink
 

@@ -3,8 +3,8 @@
 import re
 from string import ascii_uppercase, digits
 
-from ...widgets.poster import Cover
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.poster import Cover
+from ...widgets.pictures.sprite import Sprite
 from .pieces import BLACK, IVORY, RED, SHADOW
 
 MOST_TILES = 3

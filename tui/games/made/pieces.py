@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from ....core.description import Item
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, Ink, Paint, bold, seat_colour, seat_paints
 from ...widgets.canvas import Canvas, fit, wrap
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 
 FELT, IVORY, SHADOW, GREY = Paint(23), Paint(230), Paint(187), Paint(248)
 POCKET = Paint(236)

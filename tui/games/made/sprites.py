@@ -1,7 +1,7 @@
 """The pictures that any game's description can name: dice, playing cards, and a seat's piece."""
 
 from ....styles.inks import seat_paints
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from .lettering import letter_of
 from .pieces import BLACK, BLUE, DIE, IVORY, PIPS, PLAYING_CARD, RED, SHADOW, SUIT_ART, disc
 

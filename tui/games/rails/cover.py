@@ -1,6 +1,6 @@
 """The picture on the menu: a goods train passing a town."""
 
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 
 PALETTE = {
     "_": 117, "w": 231, "s": 250, "G": 71, "g": 28, "k": 236, "b": 94, "c": 223, "a": 67,

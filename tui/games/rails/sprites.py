@@ -2,7 +2,7 @@
 
 import re
 
-from ...widgets.sprite import Sprite
+from ...widgets.pictures.sprite import Sprite
 from .pictures.art import CARDS, card_pictures, skyline
 
 

@@ -22,7 +22,7 @@ from ...widgets.canvas import Line
 from ...widgets.figures.plot import Plot
 from ...widgets.figures.scoreboard import Banner, Column, DiceTally, Headline, Scoreboard
 from ...widgets.paragraphs import ScrollingParagraphs
-from ...widgets.poster import Poster
+from ...widgets.pictures.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..hosted.chat import CHAT_BINDINGS, ChatBox
 from ..messages import OpenGame, OpenReplay, OpenReview, OpenScreen, OpenSetup, reporting_errors

@@ -31,7 +31,7 @@ from ...widgets.figures.ledger import Account, Ledger
 from ...widgets.figures.plot import Plot
 from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs, progress_bar
-from ...widgets.poster import Poster
+from ...widgets.pictures.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..messages import OpenPuzzle, OpenReplay
 from .moments import chart_of_chances

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from ....core.game import BadInput
 from ....core.wording import count
-from ....play.account import ABOUT_A_LINK, ABOUT_A_PASS, ABOUT_WAYS_IN
+from ....play.people.account import ABOUT_A_LINK, ABOUT_A_PASS, ABOUT_WAYS_IN
 from ....styles.inks import DIM, GOOD
 from ...keys.bindings import FooterKey, bindings
 from ...session import Session

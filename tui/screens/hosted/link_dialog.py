@@ -9,7 +9,7 @@ from ....styles.inks import BOLD
 from ...keys.bindings import FooterKey
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
-from ...widgets.qr_code import QrCode
+from ...widgets.pictures.qr_code import QrCode
 from ..dialogs import Dialog
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from textual.containers import Container
 from textual.widget import Widget
 
-from ....play.notices import Subscription
+from ....play.people.notices import Subscription
 from ....styles.inks import BOLD, DIM, GOOD, WARNING
 from ...keys.bindings import FooterKey
 from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
 from ...widgets.paragraphs import Paragraphs
-from ...widgets.qr_code import QrCode
+from ...widgets.pictures.qr_code import QrCode
 from ..base import BaseScreen
 from ..dialogs import ask_first
 from ..messages import reporting_errors

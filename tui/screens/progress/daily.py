@@ -17,7 +17,7 @@ from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices, Form
 from ...widgets.paragraphs import Paragraphs
-from ...widgets.poster import Poster
+from ...widgets.pictures.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenGame, reporting_errors
 from .catching_up import CatchingUp

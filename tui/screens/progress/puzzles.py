@@ -14,7 +14,7 @@ from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
 from ...session import Session
 from ...widgets.choices import Choice, Choices, Form
-from ...widgets.poster import Poster
+from ...widgets.pictures.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenPuzzle, reporting_errors
 from .catching_up import CatchingUp

@@ -23,7 +23,7 @@ from ...widgets.figures.plot import Chart, Plot, Series
 from ...widgets.figures.record_sheet import RecordSheet, Tabs
 from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs
-from ...widgets.poster import Poster
+from ...widgets.pictures.poster import Poster
 from ..base import STYLES, BaseScreen
 from ..messages import StartGame
 from .catching_up import CatchingUp

@@ -11,8 +11,8 @@ from ....core.game import Score, Tally
 from ....styles.inks import BOLD, CURSOR, DIM, HEADING, HUES, PLAIN, SELECTED, Ink, bold, seat_colour
 from ..canvas import Canvas, fit, name_as_heading, wrap
 from ..panel import Panel
-from ..poster import Cover
-from ..sprite import Sprite
+from ..pictures.poster import Cover
+from ..pictures.sprite import Sprite
 
 CUP = Sprite.of(
     """

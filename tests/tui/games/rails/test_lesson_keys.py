@@ -6,7 +6,7 @@ from tabletui.core.game import Setup
 from tabletui.core.games.rails.rules.routes import is_met
 from tabletui.core.timeline import Timeline
 from tabletui.play.lessons import lesson_for, tutorial_game
-from tabletui.saves.settings import SettingsFile
+from tabletui.saves.texts.settings import SettingsFile
 from tabletui.tui.screens.game.parts.coach import Coach
 
 # A turn to a line.

@@ -15,8 +15,8 @@ from tabletui.core.games.rails.choices.turn import menu
 from tabletui.core.games.rails.moves import Choose, Place, Track
 from tabletui.core.games.rails.state import Hauling
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
 from tabletui.saves.players import LOCAL
+from tabletui.saves.texts import transcript
 
 UNSEEN = Path(__file__).with_name("city-bought-unseen.txt").read_text("utf-8")
 

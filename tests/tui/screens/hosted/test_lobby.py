@@ -2,7 +2,8 @@
 
 from support.hosting import DAY, enrol, seat_of, send, shared_table
 from tabletui.core.registry import default_components
-from tabletui.saves.hosted import keys, tables
+from tabletui.saves.hosted import tables
+from tabletui.saves.hosted.people import keys
 
 
 async def test_the_lobby_lists_what_is_alive_and_public_and_a_code_finds_the_rest(club, store):

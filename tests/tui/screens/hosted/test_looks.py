@@ -4,10 +4,11 @@ from msgspec.structs import replace
 from support.hosting import DAY, enrol, finished_table, send, shared_table
 from support.ui import both_sizes
 from support.visits import Unplugged, Wire
-from tabletui.play import admission
 from tabletui.play.link import Addresses, Allowance, Arrival, NoticeService, OnlinePlayer
+from tabletui.play.people import admission
 from tabletui.play.table import table as tables
-from tabletui.saves.hosted import browsers, chat, subscriptions
+from tabletui.saves.hosted import chat, subscriptions
+from tabletui.saves.hosted.people import browsers
 from tabletui.saves.progress.daily import today
 
 WEB = "https://games.example.org"

@@ -9,7 +9,7 @@ from .....core.games.caboose.track import Track
 from .....core.grid import STEPS, WEST, Cell
 from .....styles.inks import Paint, bold
 from ....widgets.canvas import Canvas
-from ....widgets.sprite import Sprite
+from ....widgets.pictures.sprite import Sprite
 from .. import art
 from ..cards import ARROWS, card_label, card_picture, ghost_picture, number_ink
 from .camera import Camera

@@ -9,7 +9,7 @@ from .....core.wording import count
 from .....styles.inks import DIM, PAINTS, Ink, Paint, bold
 from ....widgets.canvas import Canvas
 from ....widgets.panel import Panel
-from ....widgets.sprite import largest
+from ....widgets.pictures.sprite import largest
 from ..marks import BLACK, ROLE_HUES, WHITE
 from ..pictures import art
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from .....core.games.rails.components import Colour, Role
 from .....styles.inks import PAINTS, Paint, seat_paints
-from ....widgets.sprite import Sprite
+from ....widgets.pictures.sprite import Sprite
 
 NOBODYS = Paint(250), Paint(241)
 # L and D are the owner's colour, or a cube's, in the light and in shadow.

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ..core.game import BadInput
-from ..core.wording import count
-from ..saves import profiles
-from ..saves.database import Locked, StoreError
-from ..saves.players import LOCAL
-from ..saves.seats import HUMAN, YOU, Seat, is_proper, name_for_seat
-from .identity import Identity
+from ...core.game import BadInput
+from ...core.wording import count
+from ...saves import profiles
+from ...saves.database import Locked, StoreError
+from ...saves.players import LOCAL
+from ...saves.seats import HUMAN, YOU, Seat, is_proper, name_for_seat
+from ..identity import Identity
 
 if TYPE_CHECKING:
-    from .questions import Question
+    from ..questions import Question
 
 
 class Profiles:
@@ -60,7 +60,7 @@ class Profiles:
             self._store.players.rename(LOCAL, name)
 
     def before_deleting(self, player: int) -> "Question":
-        from .questions import Question
+        from ..questions import Question
 
         self._check_exists(player)
         games = count(len(self._store.games(player)), "saved game")

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from ..core.game import BadInput
-from ..core.wording import listed
-from ..saves.hosted import notices, subscriptions
-from ..saves.hosted.notices import TestState
-from .identity import Identity
-from .link import TOPIC
-from .questions import Question
+from ...core.game import BadInput
+from ...core.wording import listed
+from ...saves.hosted import notices, subscriptions
+from ...saves.hosted.notices import TestState
+from ..identity import Identity
+from ..link import TOPIC
+from ..questions import Question
 
 WHEN = "of each turn, invitation and result, and when a day's clock is nearly out"
 TESTS_IN_WORDS: dict[TestState, str] = {

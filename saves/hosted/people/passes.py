@@ -5,9 +5,9 @@ import secrets
 import sqlite3
 from hashlib import sha256
 
-from ...core.game import BadInput
-from ..database import Database
-from .codes import Guesser, look_up
+from ....core.game import BadInput
+from ...database import Database
+from ..codes import Guesser, look_up
 
 WORDS = 6  # from a list of 2,048, which makes 66 bits
 LETTERS_THAT_COUNT = (

@@ -9,11 +9,11 @@ from typing import BinaryIO, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..core.components import plain_word
-from ..core.game import BadInput
-from ..core.wording import listed
-from .files import read_text, write_whole
-from .names import checked_name
+from ...core.components import plain_word
+from ...core.game import BadInput
+from ...core.wording import listed
+from ..files import read_text, write_whole
+from ..names import checked_name
 
 CHOICES = {
     "pace": ("slow", "normal", "fast", "instant"),

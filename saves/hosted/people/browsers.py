@@ -5,9 +5,9 @@ import sqlite3
 import time
 from hashlib import sha256
 
-from ...core.game import BadInput
-from ..database import Database
-from .codes import new_code
+from ....core.game import BadInput
+from ...database import Database
+from ..codes import new_code
 
 MOST_BROWSERS = 10  # a player. The oldest is then signed out
 LINK_MINUTES = 10

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from ...styles.inks import Ink
-from .canvas import Canvas, Line, wrap
-from .panel import Panel
+from ....styles.inks import Ink
+from ..canvas import Canvas, Line, wrap
+from ..panel import Panel
 from .sprite import Sprite
 
 MARGIN = 2  # pixels that a cover can lose from each side

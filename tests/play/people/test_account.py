@@ -8,9 +8,10 @@ from support.hosting import enrol, finished_table, shared_table
 from support.visits import visit
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES
-from tabletui.play import admission
+from tabletui.play.people import admission
 from tabletui.play.table.table import Table
-from tabletui.saves.hosted import chat, club, keys, members
+from tabletui.saves.hosted import chat, club
+from tabletui.saves.hosted.people import keys, members
 from tabletui.saves.progress import daily, ratings
 from tabletui.saves.progress.puzzle_days import pile_of
 from tabletui.saves.progress.puzzles import give_starters, next_due, note_answer

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from ..database import Database
+from ...database import Database
 
 MOST_KEYS = 10
 

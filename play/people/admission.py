@@ -2,13 +2,14 @@
 
 import sqlite3
 
-from ..core.game import BadInput
-from ..saves.hosted import browsers, journal, keys, members, passes, room, tables
-from ..saves.hosted.codes import Guesser
-from ..saves.names import checked_name
-from ..saves.saved_game import SavedGame
-from ..saves.store import Store
-from .link import Allowance
+from ...core.game import BadInput
+from ...saves.hosted import journal, room, tables
+from ...saves.hosted.codes import Guesser
+from ...saves.hosted.people import browsers, keys, members, passes
+from ...saves.names import checked_name
+from ...saves.saved_game import SavedGame
+from ...saves.store import Store
+from ..link import Allowance
 
 
 def known_by_key(store: Store, key: str) -> int | None:

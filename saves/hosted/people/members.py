@@ -7,13 +7,14 @@ import os
 import secrets
 import sqlite3
 
-from ...core.game import BadInput
-from ..database import Database
-from ..names import free_name, is_taken
-from ..players import set_name
-from ..progress.puzzle_days import GAPS
-from ..seats import RESERVED_NAMES
-from . import journal, roster
+from ....core.game import BadInput
+from ...database import Database
+from ...names import free_name, is_taken
+from ...players import set_name
+from ...progress.puzzle_days import GAPS
+from ...seats import RESERVED_NAMES
+from .. import journal
+from . import roster
 from .roster import IS_SERVED
 
 # As SQL, of a row of `puzzles`. One of the starter set begins a step from being learnt.

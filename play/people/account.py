@@ -4,27 +4,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ..core.game import BadInput
-from ..saves.database import StoreError
-from ..saves.hosted import (
-    browsers,
-    journal,
-    keys,
-    members,
-    merging,
-    moderation,
-    passes,
-    room,
-    roster,
-    subscriptions,
-)
-from ..saves.hosted.codes import Guesser
-from ..saves.progress.ratings import take_in_a_batch
-from ..saves.settings import SettingsFile
+from ...core.game import BadInput
+from ...saves.database import StoreError
+from ...saves.hosted import journal, room, subscriptions
+from ...saves.hosted.codes import Guesser
+from ...saves.hosted.people import browsers, keys, members, merging, moderation, passes, roster
+from ...saves.progress.ratings import take_in_a_batch
+from ...saves.texts.settings import SettingsFile
+from ..identity import Identity
+from ..questions import Question
 from . import admission
-from .identity import Identity
 from .notices import Notices
-from .questions import Question
 
 ABOUT_A_PASS = (
     "Write it down. It brings you back to your games from any computer, and whoever has it can play as you."

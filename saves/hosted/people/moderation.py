@@ -5,11 +5,12 @@ import time
 
 import msgspec
 
-from ...core.game import BadInput
-from ..database import Database
-from ..saved_game import SavedGame
-from ..seats import OPEN_NAME, Settlement
-from . import browsers, journal, members, passes, roster
+from ....core.game import BadInput
+from ...database import Database
+from ...saved_game import SavedGame
+from ...seats import OPEN_NAME, Settlement
+from .. import journal
+from . import browsers, members, passes, roster
 from .roster import Member
 
 _HAS_OPEN_SEATS = "EXISTS (SELECT 1 FROM seats AS other WHERE other.game = seats.game AND kind = 'open')"

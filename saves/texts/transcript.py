@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from ..core.game import BadInput, Setup
-from ..core.registry import Box, first_box, open_box, released_boxes
-from ..core.timeline import Timeline
-from ..core.tuples import put
-from .names import is_blank
-from .saved_game import SavedGame
-from .seats import HUMAN, YOU, Seat, parse_seat, seated
+from ...core.game import BadInput, Setup
+from ...core.registry import Box, first_box, open_box, released_boxes
+from ...core.timeline import Timeline
+from ...core.tuples import put
+from ..names import is_blank
+from ..saved_game import SavedGame
+from ..seats import HUMAN, YOU, Seat, parse_seat, seated
 
 FORMAT = "1"
 KEYS = ("tabletui", "game", "variant", "seed", "components", "hands", "assisted", "resigned", "won")

@@ -1,7 +1,7 @@
 """Above the menu, where there is room: a train whose wagons spell the name."""
 
-from ...styles.inks import BOLD, DIM, FAINT, Hue, Ink, bold
-from .canvas import Canvas
+from ....styles.inks import BOLD, DIM, FAINT, Hue, Ink, bold
+from ..canvas import Canvas
 
 NAME = "tabletui"
 ENGINE = (

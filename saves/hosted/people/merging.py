@@ -2,10 +2,11 @@
 
 import sqlite3
 
-from ...core.game import BadInput
-from ..players import merge_memories, set_name
-from ..progress.ratings import rate_again
-from . import journal, roster
+from ....core.game import BadInput
+from ...players import merge_memories, set_name
+from ...progress.ratings import rate_again
+from .. import journal
+from . import roster
 from .keys import MOST_KEYS
 from .members import ANSWERED
 

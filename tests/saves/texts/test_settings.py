@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tabletui.core.game import BadInput
 from tabletui.saves.files import write_whole
 from tabletui.saves.home import Home
-from tabletui.saves.settings import Settings, SettingsFile
+from tabletui.saves.texts.settings import Settings, SettingsFile
 
 
 @pytest.fixture

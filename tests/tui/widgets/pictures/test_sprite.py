@@ -3,7 +3,7 @@ import pytest
 from support.ui import playing
 from tabletui.styles.inks import PLAIN, Ink, Paint
 from tabletui.tui.widgets.canvas import Canvas
-from tabletui.tui.widgets.sprite import Sprite, largest
+from tabletui.tui.widgets.pictures.sprite import Sprite, largest
 
 RED, BLUE = Paint(196), Paint(21)
 

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ...core.game import BadInput
-from ..database import Database
+from ....core.game import BadInput
+from ...database import Database
 
 BANNED = "the host has banned this player"
 REMOVED = "the host has removed this player"

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from ...styles.glyphs import AsciiFilter
-from ...styles.inks import Ink, Paint
-from .canvas import Canvas
-from .panel import Panel
+from ....styles.glyphs import AsciiFilter
+from ....styles.inks import Ink, Paint
+from ..canvas import Canvas
+from ..panel import Panel
 
 BLACK, WHITE = Paint(16), Paint(231)
 MARGIN = 4  # light squares all round, as the standard asks. In a tight space, it may shrink to one

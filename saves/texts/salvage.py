@@ -6,7 +6,7 @@ from collections.abc import Container
 from contextlib import suppress
 from typing import Any, cast
 
-from ..core.game import BadInput
+from ...core.game import BadInput
 
 Table = dict[str, Any]
 

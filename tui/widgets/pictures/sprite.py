@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from ...styles.inks import Paint
-from .canvas import Canvas
+from ....styles.inks import Paint
+from ..canvas import Canvas
 
 CLEAR = "."
 

@@ -7,10 +7,10 @@ from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES, default_components, open_box
 from tabletui.play.table.new_game import NewGame
 from tabletui.play.table.table import Table
-from tabletui.saves import transcript
 from tabletui.saves.files import read_text
 from tabletui.saves.players import LOCAL
 from tabletui.saves.seats import parse_seat
+from tabletui.saves.texts import transcript
 
 
 def exported(table):

@@ -1,0 +1,1 @@
+"""The files that people read and edit: settings and exports."""

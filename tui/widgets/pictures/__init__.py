@@ -1,0 +1,1 @@
+"""Pixel art, and the panels that show it."""
