@@ -47,6 +47,11 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
-def sentence(text: str) -> str:
-    """Give a clause, such as an error's words, a capital and a stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+def stopped(text: str) -> str:
+    """Give words a full stop, unless they end a sentence already."""
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def sentence(text: str, names: Iterable[str] = ()) -> str:
+    """Give a clause, such as an error's words, a capital and a stop. These names keep their own spelling."""
+    return stopped(text if text.startswith(tuple(names)) else text[:1].upper() + text[1:])

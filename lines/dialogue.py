@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.game import BadInput
-from ..core.wording import listed, sentence
+from ..core.wording import listed, sentence, stopped
 from ..play.questions import Question
 from ..play.values import StoreError
 from .console import Console
@@ -143,11 +143,11 @@ class Dialogue:
             return options[named[0]].value
 
         rows = [
-            f"{number}{' or Enter' if number == default + 1 else ''}: {sentence(option.label)}"
+            f"{number}{' or Enter' if number == default + 1 else ''}: {stopped(option.label)}"
             for number, option in enumerate(options, start=1)
         ]
         if len(options) == 1:
-            rows = [f"Enter: {sentence(options[0].label)}"]
+            rows = [f"Enter: {stopped(options[0].label)}"]
         briefly: Sequence[str] = ()
         if to_say and rows[to_say:]:
             tip = "" if self._has_left_choices_out else " Type c to hear them."

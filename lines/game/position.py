@@ -9,7 +9,7 @@ from ...core.base import Move
 from ...core.description import Choice, Choices, Group, Pick, said
 from ...core.following import moves_followed, planned_pick
 from ...core.game import AnyGame, BadInput, IllegalMove
-from ...core.wording import listed, sentence
+from ...core.wording import listed, stopped
 from ...play.questions import Question
 from ..dialogue import Back, Command, Dialogue, NotUnderstood, Option
 from .heard import HeardLists
@@ -59,7 +59,7 @@ class Position:
             item = self._teller.named(words)
             for number, entry in enumerate(_offered(self._listed), start=1):
                 if item and not isinstance(entry, Pick) and entry.subject == item.id:
-                    yield f"Choice {number}: {sentence(self._label(entry))}"
+                    yield f"Choice {number}: {stopped(self._label(entry))}"
 
     async def choose(self, stands: Callable[[], bool]) -> Choice:
         """Ask until the player has made one choice."""
@@ -141,9 +141,9 @@ class Position:
         if not (number.isdecimal() and len(number) < 4 and 0 < int(number) <= len(offered)):
             raise BadInput("give a choice's number, as in: what 1")
         entry = offered[int(number) - 1]
-        self._talk.say(sentence(self._label(entry)))
+        self._talk.say(stopped(self._label(entry)))
         if isinstance(entry, Group):
-            self._talk.say(*(sentence(self._label(each)) for each in entry.choices()))
+            self._talk.say(*(stopped(self._label(each)) for each in entry.choices()))
         if not isinstance(entry, Pick) and (item := self._teller.subject(entry.subject)):
             self._talk.say(*self._teller.details(item))
 

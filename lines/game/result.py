@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 
 from ...core.analysis.review import GameReview
 from ...core.log import in_full, seen_turns
-from ...core.wording import count, sentence
+from ...core.wording import count, stopped
 from ...play.client import Client
 from ...play.progress.review_text import review_lines
 from ...play.progress.story import Story
@@ -27,9 +27,9 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
     with talk.reporting_errors():
         story.look_up_records()
     title, detail, _ = story.headline()
-    talk.say(f"{sentence(title)} {detail}")
+    talk.say(f"{stopped(title)} {detail}")
     talk.say(*(f"{saved.names[seat]}, {saved.seats[seat].score}{how}" for seat, how in story.what_scored()))
-    talk.say(sentence(whether_it_counts(saved, table.player)))
+    talk.say(stopped(whether_it_counts(saved, table.player)))
     if saved.daily:
         talk.say(f"To share: {await client.daily.line_to_share(table, in_figures=True)}")
     options = [
@@ -61,12 +61,12 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
                     review = await _review(talk, client, table, learning)
                     await _offer_to_try_again(talk, client, table, review)
                     talk.say(
-                        *(sentence(words) for _, words in review_lines(table, review, MISTAKES_TOLD) if words)
+                        *(stopped(words) for _, words in review_lines(table, review, MISTAKES_TOLD) if words)
                     )
                 elif wish == "story":
                     story.find_turning_point(await client.reviews.chances(table))
                     talk.say(
-                        *(" ".join(sentence(part) for part in each if part) for each in story.passages())
+                        *(" ".join(stopped(part) for part in each if part) for each in story.passages())
                     )
                     talk.say(story.origin())
                 else:

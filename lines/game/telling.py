@@ -35,14 +35,15 @@ class Teller:
     def details(self, item: Item) -> list[str]:
         if not item.details:
             return [self.briefly(item)]
-        return [" ".join([sentence(self._name(item)), *(said(each, self._names) for each in item.details)])]
+        name = sentence(self._name(item), self._names)
+        return [" ".join([name, *(said(each, self._names) for each in item.details)])]
 
     def subject(self, id: object) -> Item | None:
         return next((item for panel in self._panels for item in panel.items if item.id == id), None)
 
     def briefly(self, item: Item) -> str:
         brief = said(item.brief, self._names)
-        return sentence(f"{self._name(item)}: {brief}" if brief else self._name(item))
+        return sentence(f"{self._name(item)}: {brief}" if brief else self._name(item), self._names)
 
     def _name(self, item: Item) -> str:
         return said(item.name, self._names)
@@ -82,7 +83,7 @@ class Teller:
         for brief, names in sorted(alike.items(), key=lambda group: len(group[1])):
             are_most = len(alike) > 1 and len(names) > max(MOST_NAMED, len(items) / 2)
             which = f"the other {len(names)}" if are_most else listed(names)
-            yield sentence(f"{which}: {brief}" if brief else which)
+            yield sentence(f"{which}: {brief}" if brief else which, self._names)
 
     def _outward(self, grid: Grid, start: Item) -> Iterator[str]:
         """Tell of a grid's items, the nearest by links first, and then whatever is not linked."""

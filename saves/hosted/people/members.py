@@ -82,7 +82,7 @@ def set_free_name(sql: sqlite3.Connection, player: int, name: str) -> None:
 
 def _check_free(sql: sqlite3.Connection, name: str, but: int | None) -> None:
     if is_taken(name, _names(sql, but)):
-        raise BadInput(f"{name} is taken here, or looks like a name that is. Choose another.")
+        raise BadInput(f"the name {name} is taken here, or looks like one that is. Choose another.")
 
 
 def _names(sql: sqlite3.Connection, but: int | None) -> list[str]:

@@ -141,7 +141,7 @@ class MadeBoard(Board[AnyGame, Any]):
         if entry == self._warned:
             return [(f"{entry.objection} Choose it again to go on.", WARNING)]
         if entry.effect and (self.scene.odds or not entry.tells_odds):
-            return [question, (f" {sentence(said(entry.effect, names))}", DIM)]
+            return [question, (f" {sentence(said(entry.effect, names), names)}", DIM)]
         return [question]
 
     def footer_keys(self) -> list[FooterKey]:

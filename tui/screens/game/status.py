@@ -60,7 +60,7 @@ def title_status(runner: TableRunner) -> Line:
         marks.append(helped)
     if saved.open_hands:
         marks.append("Open hands")
-    if not table.people:
+    if not table.is_member:
         marks.append("Watching")
     kept = ("Saved", DIM) if table.is_saved else ("Not saved", WARNING)
     return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
