@@ -10,7 +10,18 @@ from ..core.game import About, BadInput
 from ..core.registry import GAMES, open_box
 from ..core.wording import listed
 from ..saves.players import LastSetup, Memory
-from ..saves.seats import HUMAN, OPEN, OUTSIDE, YOU, Seat, SeatKind, is_proper, parse_seat, share_a_keyboard
+from ..saves.seats import (
+    HUMAN,
+    OPEN,
+    OPEN_NAME,
+    OUTSIDE,
+    YOU,
+    Seat,
+    SeatKind,
+    is_proper,
+    parse_seat,
+    share_a_keyboard,
+)
 from .house_variants import HouseVariant
 from .identity import Identity
 from .table.new_game import NewGame, Terms
@@ -29,6 +40,11 @@ ABOUT_SEATS: dict[SeatKind, str] = {
     "master": "This bot plays for the win, and takes risks when it is behind.",
     OUTSIDE: "A program from the bots folder. The game is not in records.",
 }
+
+
+def name_on_offer(seat: Seat) -> str:
+    """What a setup calls an open seat or a bot."""
+    return OPEN_NAME if seat.kind == OPEN else seat.program or f"{seat.kind.title()} bot"
 
 
 class GameSetup(Struct, frozen=True):

@@ -74,6 +74,6 @@ class LinePlayer(Player):
     """One in plain lines, who sends a whole line a second. There is no terminal, whose echo would count."""
 
     COMMAND, TERMINAL = "plain", None
-    ACTS = [(8, 0, [("move", "\n")]), (2, 0, [("look", "choices\n")]), (2, 6, [("look", "last\n")])]
+    ACTS = [(8, 0, [("move", "\n")]), (2, 0, [("look", "choices\n")]), (2, 6, [("look", "log\n")])]
     CHAT = 0.4, 1, [("chat", "say well\n")]
     CONTINUE = "\n"

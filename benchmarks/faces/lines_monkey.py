@@ -8,7 +8,7 @@ from support.monkey import read_for
 
 COMMON = [""] * 12 + [*"11122233456789"] + ["back", "leave", "go", "go"]
 COMMANDS = [
-    "help", "choices", "summary", "scores", "look", "what", "why", "last", "hint", "undo", "redo", "rules",
+    "help", "choices", "summary", "scores", "inspect", "what", "why", "log", "hint", "undo", "redo", "rules",
     "resign", "leave", "say", "chat", "mute", "time", "invite", "watchers", "watch", "wait", "review", "yes",
     "no", "hand", "dice", "sheet", "map", "from", "track", "roll", "keep", "score", "lay", "pass",
 ]  # fmt: skip

@@ -16,10 +16,10 @@ from support.web import words_in
 from .lines_monkey import RUBBISH
 
 PAGES = {
-    "my tables": "My tables · ", "lobby": "<title>Lobby", "account": "<title>Account",
-    "new game": "<title>A new game", "open seats": 'id="gathering"', "caboose": 'id="panel-track"',
+    "menu": "Menu · ", "lobby": "<title>Shared tables", "account": "<title>Account",
+    "new game": "<title>New game", "open seats": 'id="gathering"', "caboose": 'id="panel-track"',
     "caboodle": 'id="panel-dice"', "rails": 'id="panel-map"', "hints": "★",
-    "result": 'id="result"', "log": "<title>Every turn", "rules": "<title>Rules", "welcome": 'name="pass"',
+    "result": 'id="result"', "log": "<title>Log", "rules": "<title>Rules", "welcome": 'name="pass"',
     "question": 'name="sure">\n      <a', "problem": '<p id="problem" >',
 }  # fmt: skip
 TYPED = ["ann", "ben", "dee", "Hello", *RUBBISH]  # into a text field

@@ -6,12 +6,12 @@ from collections.abc import Generator
 from contextlib import contextmanager, suppress
 
 from ...core.game import BadInput
-from ...core.wording import listed
+from ...core.wording import count, listed
 from ...play.client import Client
 from ...play.table.presence import WARNS_AT
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
-from ...play.values import StoreError
+from ...play.values import OPEN, StoreError
 from ..dialogue import Back, Command, Dialogue, Option
 from ..speech import duration, speakable
 from .chat import chatting
@@ -78,15 +78,7 @@ class Company:
     def _how_things_stand(self) -> str:
         table, presence, saved = self._table, self._runner.presence, self._table.saved
         if saved.waiting:
-            seats = (
-                f"{self._client.name_of(seat.kept_for)}, invited" if seat.kept_for else seat.name
-                for seat in saved.seats
-            )
-            advice = " Type invite to fill a seat." if table.people else ""
-            line = self._client.lobby.line_to_send(table)
-            if link := self._client.lobby.link_to_send(table):
-                advice += f" In a browser, its link is: {link}"
-            return f"Waiting for players: {listed(seats)}.{advice} A friend joins with: {line}"
+            return self._about_the_wait()
         if words := presence.about_the_stand_in():
             return f"{words} Enter: take your seat back."
         if presence.is_paused:
@@ -94,6 +86,20 @@ class Company:
         if table.turn is None or table.bot_to_move:
             return ""
         return f"{saved.names[table.turn]} {presence.about_the_absentee() or 'is choosing.'}"
+
+    def _about_the_wait(self) -> str:
+        """Who is here and who is not. A link or a command ends its line, so that it can be copied."""
+        table, lobby = self._table, self._client.lobby
+        empty = [seat for seat in table.saved.seats if seat.kind == OPEN]
+        here = listed(seat.name for seat in table.saved.seats if seat.kind != OPEN)
+        words = f"Waiting for players, with {count(len(empty), 'open seat')}. At the table: {here}."
+        if invited := [self._client.name_of(seat.kept_for) for seat in empty if seat.kept_for]:
+            words += f" Invited: {listed(invited)}."
+        if table.people:
+            words += " Type invite to fill a seat."
+        if link := lobby.link_to_send(table):
+            words += f"\nIn a browser, its link is: {link}"
+        return f"{words}\nA friend joins with: {lobby.line_to_send(table)}"
 
     def _say_who_is_watching(self) -> None:
         self._talk.say(f"Watching: {listed(self._runner.presence.watchers) or 'nobody else'}.")

@@ -34,7 +34,7 @@ class Position:
         return [
             Command("summary", "s", "says how the game stands", lambda _: self.sum_up()),
             Command("scores", "", "gives each score, and its parts", lambda _: self._scores()),
-            Command("look", "x", f"tells of {things}. The word look can be left out", self.look),
+            Command("inspect", "x", f"tells of {things}. The name alone does the same", self.look),
             Command("what", "", "with a number, tells more of that choice", self._what),
             Command("why", "", "says why other things cannot be chosen", lambda _: self._why()),
             Command(

@@ -13,7 +13,7 @@ from ...play.shared.lobby import Seating
 from ...play.summaries import whether_it_counts
 from ...play.table.new_game import NewGame
 from ...play.table.table import Table
-from ..dialogue import Back, Dialogue, Leave, Option
+from ..dialogue import Back, Command, Dialogue, Leave, Option, raising
 from .chat import chatting
 from .company import hearing_of_a_rematch
 from .puzzle import solve
@@ -36,13 +36,14 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
         Option("leave", "Leave"),
         *([] if saved.closed else [Option("review", "Review the game")]),
         Option("story", "Hear its story"),
-        Option("log", "Hear every turn"),
+        Option("log", "Hear its log"),
         *([Option("again", "Another game" if saved.daily else "Rematch")] if table.is_member else []),
     ]
     may_follow = saved.shared and client.link is not None and not table.is_member
     if may_follow:
         options.append(Option("follow", "Watch the rematch"))
-    with ExitStack() as stack, suppress(Back):
+    with ExitStack() as stack, suppress(Back, Leave):
+        stack.enter_context(talk.offering(Command("leave", "q", "leaves the result", raising(Leave))))
         # While the player listens, find their accuracy and their puzzles.
         learning = asyncio.create_task(client.reviews.learn_from(table))
         stack.callback(learning.cancel)
@@ -51,7 +52,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
         if may_follow:
             stack.enter_context(hearing_of_a_rematch(talk, client, table))
         while (wish := await talk.choose("What next?", options)) != "leave":
-            with talk.reporting_errors():
+            with talk.reporting_errors(), suppress(Back):
                 if wish == "again":
                     return client.lobby.rematch(table) if saved.shared else client.games.again(table)
                 if wish == "follow":
@@ -65,9 +66,7 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
                     )
                 elif wish == "story":
                     story.find_turning_point(await client.reviews.chances(table))
-                    talk.say(
-                        *(" ".join(stopped(part) for part in each if part) for each in story.passages())
-                    )
+                    talk.say(*(" ".join(stopped(part) for part in each if part) for each in story.passages()))
                     talk.say(story.origin())
                 else:
                     seen = seen_turns(table.timeline, table.first_seat, open_hands=saved.open_hands)
@@ -95,9 +94,7 @@ async def _offer_to_try_again(talk: Dialogue, client: Client, table: Table, revi
     own = table.saved.seats_played_by(table.player)
     mistakes = [(seat, each) for seat in own for each in review.seats[seat].mistakes[:MISTAKES_TOLD]]
     options = [Option(False, "Hear the review"), Option(True, "Try them again first")]
-    with suppress(Back, Leave):
-        if mistakes and await talk.choose(
-            f"It tells of {count(len(mistakes), 'mistake')} of yours.", options
-        ):
+    if mistakes and await talk.choose(f"It tells of {count(len(mistakes), 'mistake')} of yours.", options):
+        with suppress(Back, Leave):
             for seat, mistake in mistakes:
                 await solve(talk, client, client.puzzles.retry(table, review, seat, mistake))

@@ -14,7 +14,7 @@ from ...play.lessons import Coaching, lesson_at, note_done
 from ...play.questions import before_a_hint, before_resigning, before_undo
 from ...play.summaries import why_it_will_not_count
 from ...play.table.table import Table
-from ...play.values import USUAL_NAME
+from ...play.values import OPEN, USUAL_NAME
 from ..dialogue import Back, Command, Dialogue, Leave, Outdated, raising
 from .company import Company
 from .heard import HeardLists
@@ -46,9 +46,9 @@ class Sitting:
         runner, table = self._runner, self._table
         runner.subscribe(self._changed.set)
         runner.subscribe(self._talk.wake)
-        self._talk.say(
-            f"{table.game.about.title}, with {listed(self._names(lower=True))}. Type help for the commands."
-        )
+        seats = zip(self._names(lower=True), table.saved.seats, strict=True)
+        players = listed(name for name, seat in seats if seat.kind != OPEN)
+        self._talk.say(f"{table.game.about.title}, with {players}. Type help for the commands.")
         if not table.is_saved:
             self._talk.say("This game is not being saved.")
         self._talk.say(why_it_will_not_count(table.saved))
@@ -207,7 +207,7 @@ class Sitting:
 
     def _commands(self) -> list[Command]:
         return [
-            Command("last", "w", "tells the last round in full", self._last_round),
+            Command("log", "w", "tells what happened in the last round, in full", self._last_round),
             Command("hint", "i", "gives the best moves, and makes the best the default", self._hint),
             Command("undo", "u", "takes back a choice", self._undo),
             Command("redo", "", "makes it again", self._redo),

@@ -8,8 +8,8 @@ from ..game.playing import tell_the_pass
 
 # Of the settings, those that make a difference in lines.
 SETTINGS = {
-    "plain": "Always play in plain lines",
-    "odds": "Tell the odds before a roll",
+    "plain": "Plain lines, whenever you start",
+    "odds": "Odds before a roll",
 }
 
 
@@ -55,12 +55,13 @@ async def profiles(talk: Dialogue, client: Client) -> None:
 
 async def pass_and_keys(talk: Dialogue, client: Client) -> None:
     account = client.account
+    make = Option("make", "Get a new pass" if account.has_a_pass() else "Get a pass")
     options = [
         Option("", "Done"),
-        Option("show", "Hear my pass") if account.new_pass else Option("make", "Get a new pass"),
+        Option("show", "Hear my pass") if account.new_pass else make,
         Option("enter", "Enter a pass from another computer"),
         *(
-            [Option("phone", "Get a link that signs a browser in")]
+            [Option("phone", "Play on a phone: get a link that signs it in")]
             if client.server.arrival.addresses.web_url
             else []
         ),

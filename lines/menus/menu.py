@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from ...core.registry import GAMES
-from ...core.wording import count
 from ...play import summaries
 from ...play.client import Client
 from ...play.lessons import games_with_lessons, take_up
@@ -48,11 +47,11 @@ def _entries(client: Client) -> Iterator[Option[Errand]]:
         yield Option(partial(_play_as_before, setup), f"{game.about.title}: {setup.summary()}")
     yield Option(_new_game, "New game")
     if client.link:
-        others = {each.player for each in client.link.online} - {client.player}
-        yield Option(lobby.shared_tables, f"Shared tables: {count(len(others), 'other player')} here")
+        yield Option(lobby.shared_tables, f"Shared tables: {client.lobby.summary()}")
     yield Option(progress.daily_games, f"Daily games{daily}")
     yield Option(progress.solve_puzzles, f"Puzzles{puzzles}")
-    yield Option(_more, "More: saved games, records, lessons, rules and settings")
+    last = "rules, settings, your pass and the club" if client.link else "rules, settings and profiles"
+    yield Option(_more, f"More: saved games, records, lessons, {last}")
 
 
 async def _more(talk: Dialogue, client: Client) -> None:
@@ -66,7 +65,7 @@ async def _more(talk: Dialogue, client: Client) -> None:
     if client.link:
         errands += [Option(account.pass_and_keys, "Pass and keys"), Option(progress.the_club, "The club")]
         if client.account.notices.are_offered:
-            errands.append(Option(account.notices, "Notices while you are away"))
+            errands.append(Option(account.notices, "Notices: Hear of your turn"))
     else:
         errands.append(Option(account.profiles, "Profiles"))
     await (await talk.choose("More.", errands))(talk, client)

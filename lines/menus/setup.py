@@ -12,10 +12,10 @@ from ...play.client import Client
 from ...play.house_variants import ABOUT_A_HOUSE_VARIANT
 from ...play.lessons import OFFER, should_offer, tutorial_game
 from ...play.people.profiles import offer_for
-from ...play.setups import ABOUT_SEATS, GameSetup
+from ...play.setups import ABOUT_SEATS, GameSetup, name_on_offer
 from ...play.table.new_game import NewGame
 from ...play.turn_times import TURN_TIMES
-from ...play.values import HUMAN, OPEN, YOU, Seat, name_for_seat, proper_name
+from ...play.values import HUMAN, YOU, Seat, name_for_seat, proper_name
 from ..dialogue import Back, Dialogue, Option
 from ..speech import duration
 
@@ -94,7 +94,7 @@ async def _changed(talk: Dialogue, client: Client, setup: GameSetup, row: str | 
         case "variant":
             variants = setup.variants(client)
             options = [
-                Option(each, f"{name}. {ABOUT_A_HOUSE_VARIANT}" if each.house else name)
+                Option(each, f"{name.title()}. {ABOUT_A_HOUSE_VARIANT}" if each.house else name.title())
                 for name, each in variants.items()
             ]
             question = f"Which variant? {about.variants[0].title()} is the whole game."
@@ -115,6 +115,6 @@ async def _changed(talk: Dialogue, client: Client, setup: GameSetup, row: str | 
 
 
 def _who(client: Client, seat: Seat) -> str:
-    if seat.kind == OPEN:
-        return f"kept for {client.name_of(seat.kept_for)}" if seat.kept_for else "an open seat"
-    return seat.name or ("a person" if seat.kind == HUMAN else f"the {seat.which_bot} bot")
+    if seat.kept_for:
+        return f"Kept for {client.name_of(seat.kept_for)}"
+    return seat.name or ("A person" if seat.kind == HUMAN else name_on_offer(seat))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
-from ...core.wording import sentence
+from ...core.wording import count, sentence
 from ...saves.database import StoreError
 from ...saves.hosted import chat, club, tables
 from ...saves.hosted.codes import Guesser
@@ -78,6 +78,11 @@ class Lobby:
         open_first = sorted(others.values(), key=lambda saved: (saved.seat_for(player) is None, -saved.id))
         in_order = *sorted(own.values(), key=lambda saved: -saved.id), *open_first
         return [self._listing(saved, present[saved.id]) for saved in in_order]
+
+    def summary(self) -> str:
+        """For a menu."""
+        others = {each.player for each in self._link.online} - {self._me.player}
+        return f"{count(len(others), 'other player')} here" if others else "Nobody else is here"
 
     def people(self) -> list[Person]:
         """Whoever is on the server, longest known first."""
@@ -198,7 +203,7 @@ class Lobby:
                 if (offer := tables.rematch_of(store, saved.id)) is None:
                     raise
         if offer.finished:
-            raise BadInput("That game has had its rematch. Start a new table from the lobby.")
+            raise BadInput("That game has had its rematch. Start a new one from Shared tables.")
         return self.join(offer.id)
 
     def has_a_rematch(self, finished: Table) -> bool:

@@ -80,6 +80,10 @@ class Presence:
     def is_paused(self) -> bool:
         return self._table.turn is not None and is_paused(self._table.saved, self._present)
 
+    def about_the_mover(self) -> str:
+        """To follow the mover's name."""
+        return "is playing" if self._table.bot_to_move else "is choosing"
+
     def about_the_absentee(self) -> str:
         """To follow the mover's name, if they are away."""
         table = self._table
@@ -90,7 +94,7 @@ class Presence:
         if table.saved.live:
             return "is away. A bot stands in within a minute."
         if self._link and self._link.arrival.notice_services:
-            return "is away. You can leave too: see Notices in the menu."
+            return "is away. You can leave too: Notices can tell you of your turn."
         return "is away. You can leave too, and look in later."
 
     def about_the_stand_in(self) -> str:

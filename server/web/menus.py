@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ...core.game import BadInput
 from ...core.registry import GAMES
-from ...play.setups import ABOUT_SEATS, GameSetup
+from ...play.setups import ABOUT_SEATS, GameSetup, name_on_offer
 from ...play.turn_times import TURN_TIMES
 from ...play.values import OPEN, YOU, Seat
 from .guards import Refusal
@@ -47,6 +47,7 @@ async def new_game(visitor: Visitor) -> web.Response:
         sitters=_sitters(visitor, setup),
         variants=setup.variants(visitor.client),
         about_seats=ABOUT_SEATS,
+        name_on_offer=name_on_offer,
         turn_times=TURN_TIMES,
     )
 

@@ -22,7 +22,7 @@ from tabletui.play.table.table import Table
 from tabletui.saves.players import LOCAL
 from tabletui.saves.store import Store
 
-COMMANDS = "help/summary/scores/last/what 1/why/look/choices"
+COMMANDS = "help/summary/scores/log/what 1/why/inspect/choices"
 PANELS = {"caboose": "hand/dice/piles/track", "caboodle": "dice/sheet", "rails": "hand/map"}
 
 
@@ -47,7 +47,7 @@ def test_a_game_is_played_to_its_end_and_reads_well_aloud(tmp_path, game, snapsh
     assert saved["finished"]
     assert "is not a choice" not in said
     result = typed(tmp_path, "3/4/1", "resume", 1)
-    assert said.endswith(result[: result.index("4: Hear every turn.")] + "4: Hear every turn.\n5: Rematch.\n")
+    assert said.endswith(result[: result.index("4: Hear its log.")] + "4: Hear its log.\n5: Rematch.\n")
     assert unspoken(said + result) == []
     assert play(tmp_path, game, enter(6)) == snapshot
 
@@ -82,8 +82,22 @@ def test_a_hint_asks_first_and_then_becomes_the_default(tmp_path):
     assert re.search(r"You kept (.*); rolled", said)[1] == re.search(r"Best: Keep (.*?):", said)[1]
 
 
-def test_a_choice_is_said_back_on_the_first_two_turns_and_later_only_by_last(tmp_path):
-    said = play(tmp_path, "caboodle", f"{'/score now/1/' * 3}last", "you")
+def test_a_name_keeps_its_own_spelling_at_the_start_of_a_sentence(tmp_path):
+    said = play(tmp_path, "caboose", "resign/yes/review/hear/leave", "you:ben,easy")
+    assert " ben resigned." in said and "\nben: accuracy" in said
+    won = play(tmp_path, "caboodle", enter(200), "you:ben")
+    assert "\nben scored" in won and "Ben" not in said + won
+
+
+def test_back_leaves_a_review_unheard_and_q_leaves_a_result_as_at_a_board(tmp_path):
+    play(tmp_path, "caboose", "/resign/yes/resign/yes", "you:ben,human:cy")
+    said = typed(tmp_path, "more/saved/1/1/review/back/q")
+    after = said.partition("Try them again first.\n")[2]
+    assert after.startswith("What next?") and "accuracy" not in after and "\nMenu.\n" in after
+
+
+def test_a_choice_is_said_back_on_the_first_two_turns_and_later_only_by_the_log(tmp_path):
+    said = play(tmp_path, "caboodle", f"{'/score now/1/' * 3}log", "you")
     in_play, _, last_round = said.partition("Round 4.")
     assert in_play.count("You rolled") == 3
     assert in_play.count("You scored") == 2
@@ -155,7 +169,7 @@ def test_the_map_is_told_outward_from_a_city(tmp_path):
 
 @pytest.mark.parametrize(("flags", "drawn"), [([], "a card"), (["--open-hands"], r"a \d")])
 def test_a_rivals_card_is_told_only_with_open_hands(tmp_path, flags, drawn):
-    said = typed(tmp_path, "pass/last", "play", "caboose", "--seed", 1, *flags)
+    said = typed(tmp_path, "pass/log", "play", "caboose", "--seed", 1, *flags)
     assert re.fullmatch(drawn, re.search("Normal bot drew (.*?)[;.]", said)[1])
 
 
@@ -211,7 +225,7 @@ def test_a_dumb_terminal_or_the_setting_chooses_lines(tmp_path, term, settings):
         terminal.send("\x04")
         assert terminal.exit_status() == 0
     assert b"\x1b" not in terminal.raw
-    assert b"More: saved games, records, lessons, rules and settings." in terminal.raw
+    assert b"More: saved games, records, lessons, rules, settings and profiles." in terminal.raw
 
 
 def test_naming_a_thing_gives_its_choice_and_a_word_that_begins_several_asks_which(tmp_path):

@@ -17,7 +17,7 @@ def saves(home, *flags):
 
 
 def test_a_new_game_is_set_up_and_remembered(tmp_path):
-    said = typed(tmp_path, "new/loose/players/9/3/seat 3/the easy/start/just/leave")
+    said = typed(tmp_path, "new/loose/players/9/3/seat 3/easy/start/just/leave")
     assert "Loose Caboose is for 2, 3" in said
     assert "Loose Caboose, with you, Normal bot and Easy bot." in said
     assert "1 or Enter: Continue Loose Caboose" in said
@@ -69,7 +69,7 @@ def test_the_rules_read_as_prose(tmp_path, game):
 
 
 def test_settings_and_profiles(tmp_path):
-    said = typed(tmp_path, "more/settings/name/Ann/tell/done/more/profiles/add/Bo/2/just")
+    said = typed(tmp_path, "more/settings/name/Ann/odds/done/more/profiles/add/Bo/2/just")
     assert "Playing as Bo." in said
     assert "% safe" not in said
     assert 'odds = "off"' in (tmp_path / "settings.toml").read_text()

@@ -71,7 +71,7 @@ async def test_one_in_lines_and_one_at_a_board_share_a_table_and_talk(server):
     # While dice tumble, Enter only stops them.
     (settings / f"{player(server, 'Ben')}.toml").write_text('motion = "off"')
     async with listening(server, "Ann", f"plain join {code}", "xterm") as ann:
-        await ann.hears(f"Waiting for players.*join {code}")
+        await ann.hears(f"Waiting for players.*\nA friend joins with: .*join {code}\n")
         async with server.visit(key_of("Ben"), "Ben", command=f"join {code}") as ben:
             await ben.wait_for("Round 1 of 14")
             await ann.hears("Your turn.")
@@ -129,7 +129,7 @@ async def test_a_table_is_started_and_an_invitation_is_heard_and_taken(server):
             listing = await fay.says("list", "Shared tables\\. .*")
         await fay.says("invite", "Whom")
         await fay.says("Gus", "Which game")
-        await fay.says("loose", "kept for Gus")
+        await fay.says("loose", "Kept for Gus")
         await fay.says("start", "Waiting for players")
         await gus.hears("Fay .* Type go.")
         await gus.says("go", "Take the seat")
@@ -194,11 +194,11 @@ async def test_a_watcher_is_announced_and_follows_the_rematch_to_which_an_absent
         await una.says("resign", "2 or Enter")
         await una.says("yes", "What next")
         await wes.hears("Watch the rematch")
-        await una.says("rematch", "Vic, invited")
+        await una.says("rematch", "Invited: Vic")
         await wes.hears("There is a rematch")
         await wes.says("watch", "Waiting for players")
         await una.says("invite", "Stop keeping")
-        await una.says("stop", "Open seat")
+        await una.says("stop", r"1 open seat\. At the table: Una\. Type invite")
         await una.says("invite", r"Invite \w+ \(away\)")
         await una.says("name", "their name")
-        await una.says("vic", "Vic, invited")
+        await una.says("vic", "Invited: Vic")

@@ -116,6 +116,7 @@ RULES = [
     ("lobby.tables", "playing", finds(lambda it: it.client.lobby.tables()), SEATED),
     ("lobby.tables", "public", finds(lambda it: it.client.lobby.tables()), ALL),
     ("lobby.people", "playing", finds(lambda it: it.client.lobby.people()), ALL),
+    ("lobby.summary", "playing", lambda it: it.client.lobby.summary(), ALL),
     ("lobby.record_against", "playing", lambda it: it.client.lobby.record_against(it.id_of("Zed")), ALL),
     (
         "lobby.house_variant_at",

@@ -28,7 +28,7 @@ KEYS = {
     "redo": ("U", "Redo"),
     "hint": ("i", "Ask for a hint"),
     "inspect": ("x", "Inspect cards, dice and piles"),
-    "history": ("w", "Read what happened"),
+    "history": ("w", "Read the log of what happened"),
     "rules": ("b", "Open the rule book"),
     "resign": ("ctrl+g", "Resign"),
     "skip": ("s", "Skip the lesson"),

@@ -33,7 +33,7 @@ class CommandsDialog(Dialog):
     def __init__(self, commands: Sequence[SystemCommand]) -> None:
         super().__init__("Search all actions")
         self._commands = sorted(commands, key=lambda command: command.title)
-        self._input = TextField(placeholder="Search for commands…", max_length=LONGEST_QUERY, compact=True)
+        self._input = TextField(placeholder="Type a word or two…", max_length=LONGEST_QUERY, compact=True)
         self._list = Choices()
         self._list.can_focus, self._list.label_width = False, 46
         self._advice = Prompt([("No matches.", DIM)])

@@ -97,10 +97,8 @@ class MenuScreen(BaseScreen):
         if saved := self._latest:
             where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.client.player)}"
             yield Entry("Continue", where, partial(self._continue, saved.id))
-        if link := self.session.client.link:
-            yield Entry(
-                "Shared tables", f"Play others: {len(link.online)} here", partial(self._open, "lobby")
-            )
+        if self.session.client.link:
+            yield Entry("Shared tables", self.session.client.lobby.summary(), partial(self._open, "lobby"))
         yield Entry("Daily games", self._daily, partial(self._open, "daily"))
         if self._puzzles_due:
             yield Entry("Puzzles", self._puzzles, self._open_puzzles)

@@ -9,12 +9,10 @@ from textual.widget import Widget
 from ...core.registry import GAMES
 from ...core.tuples import put
 from ...play.house_variants import ABOUT_A_HOUSE_VARIANT
-from ...play.setups import ABOUT_SEATS, GameSetup
+from ...play.setups import ABOUT_SEATS, GameSetup, name_on_offer
 from ...play.turn_times import TURN_TIMES, terms_in_words
 from ...play.values import (
     LONGEST_LIVE_TURN,
-    OPEN,
-    OPEN_NAME,
     YOU,
     Seat,
     name_for_seat,
@@ -35,7 +33,7 @@ OPEN_HANDS = "Everyone sees every hand, so nobody looks away. Not in records."
 HIDDEN_HANDS = "Each hand is secret. Open hands suit young children."
 LIVE = "A bot stands in for anyone who is out of time, or a minute away."
 BY_TURNS = "Come and go: you are told when it is your turn."
-PUBLIC = "Listed in the lobby, for anyone to join or watch."
+PUBLIC = "Listed in Shared tables, for anyone to join or watch."
 PRIVATE = "Only for those whom you invite, or who have its code."
 
 
@@ -115,7 +113,7 @@ class NewGameScreen(BaseScreen):
             return seat.name or self.session.client.name
         if seat.kept_for:
             return self.session.client.name_of(seat.kept_for)
-        return OPEN_NAME if seat.kind == OPEN else seat.program or f"{seat.kind.title()} bot"
+        return name_on_offer(seat)
 
     def on_choices_highlighted(self) -> None:
         _, why = list(self._rows())[self._form.cursor]

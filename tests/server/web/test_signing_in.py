@@ -43,7 +43,7 @@ async def test_opening_a_link_changes_nothing(pages, store):
 
 async def test_the_terminals_link_signs_in_once_and_not_when_it_is_old(pages, store, monkeypatch):
     link, first, second = link_for(store, "Ann"), await pages.phone(), await pages.phone()
-    assert "My tables" in await first.open(link, {"": ""})
+    assert "Shared tables" in await first.open(link, {"": ""})
     assert "works once" in await second.open(link, {"": ""})
     monkeypatch.setattr(browsers, "LINK_MINUTES", -1)
     assert "works once" in await second.open(link_for(store, "Ann"), {"": ""})

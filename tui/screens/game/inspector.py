@@ -19,7 +19,7 @@ class LogDialog(Dialog):
     BINDINGS = bindings("up down earlier later")
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        super().__init__("What happened")
+        super().__init__("Log")
         self._panel = LogPanel(entries)
 
     def body(self) -> Iterable[Widget]:

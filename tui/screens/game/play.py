@@ -151,7 +151,7 @@ class PlayScreen(BoardScreen):
             keys.append(("redo", "Redo"))
         keys += super().footer_keys()
         if playing:
-            keys.append(("resign", "Give up seat" if table.saved.waiting else "Resign"))
+            keys.append(("resign", "Give up my seat" if table.saved.waiting else "Resign"))
         for part in self.parts:
             keys = part.amend_footer(keys)
         return keys

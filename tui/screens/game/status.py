@@ -88,8 +88,6 @@ def _waiting_for(runner: TableRunner) -> Line:
         words = "to play. Pass the keyboard: cards are hidden till then."
     elif presence.my_turn:
         words = "can do only one thing, so it is done at once."
-    elif runner.table.bot_to_move:
-        words = "is playing…"
     else:
-        words = "is choosing…"
+        words = f"{presence.about_the_mover()}…"
     return [name_tag(saved.names, turn), f" {words}"]

@@ -49,7 +49,7 @@ class KeysScreen(BaseScreen):
             self.session.client.name,
         )
         if self._account.new_pass:
-            rows = [Choice(SHOW, "Show my pass", more=[("It can be shown until you log out", DIM)])]
+            rows = [Choice(SHOW, "Show my pass", more=[("It can be shown until you quit", DIM)])]
         elif self._has_a_pass:
             rows = [
                 Choice(MAKE, "Get a new pass", more=[("If you have lost yours, or somebody saw it", DIM)])

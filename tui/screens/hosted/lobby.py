@@ -97,10 +97,10 @@ class LobbyScreen(BaseScreen):
         elif (listing := self._listing) is None:
             keys = [("select", "Invite" if self._is_on_invite else "Start"), ("next", "People")]
         elif listing.has_room:
-            keys = [("select", "Join"), ("watch", "Watch"), ("next", "People")]
+            keys = [("select", "Take a seat"), ("watch", "Watch"), ("next", "People")]
         else:
-            keys = [("select", "Sit down" if listing.is_mine else "Watch"), ("next", "People")]
-        return [*keys, ("chat", "Chat"), ("code", "Enter a code"), ("up down", "Choose")]
+            keys = [("select", "Resume" if listing.is_mine else "Watch"), ("next", "People")]
+        return [*keys, ("chat", "Chat"), ("code", "Join by a code"), ("up down", "Choose")]
 
     def on_chat_box_changed(self) -> None:
         self.update_footer()
@@ -169,7 +169,7 @@ class LobbyScreen(BaseScreen):
     def action_code(self) -> None:
         advice = "Type the code that you were sent, then press enter."
         self.post_message(
-            OpenDialog(CodeDialog("Join a table", advice, self._lobby.join_by_code), self._open)
+            OpenDialog(CodeDialog("Join by a code", advice, self._lobby.join_by_code), self._open)
         )
 
     def action_chat(self) -> None:

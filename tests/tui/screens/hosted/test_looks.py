@@ -43,7 +43,7 @@ def test_the_lobby(looks_right, as_ann, store, size):
 
     async def script(player):
         await player.choose("Shared tables", "Here: 2", "private, code K7M2QD", "Ann: Anyone for trains?")
-        await player.press("down down", "Ben, (open), Expert bot", "Join")
+        await player.press("down down", "Ben, (open), Expert bot", "Take a seat")
 
     assert looks_right(None, size, script)
 

@@ -85,6 +85,7 @@ async def test_a_game_that_ends_in_mid_word_waits_for_the_word_and_talk_goes_on_
     table = shared_table(store)
     table.resign(0)
     async with club.visit("Ben", table) as ben, club.visit("Ann", table) as ann:
+        assert "Ann resigned" in ann.text and "Watching" not in ann.text
         await send(ann, "/good ga", "good ga")
         await ben.press("ctrl+g y", "Rematch")
         await ann.sees("Game over")
