@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from msgspec import Struct
-from textual.dom import DOMNode
 
 from ..play import crash
 from ..play.client import Client
 from ..play.table.pace import seconds_a_step
+
+if TYPE_CHECKING:  # plain lines load this module too, and must not wait for Textual
+    from textual.dom import DOMNode
 
 PLAIN_TERMINALS = re.compile(r"linux|dumb|vt\d+|ansi|cons25|sun")
 FRAMES = {"full": 12, "brief": 1, "off": 0}
@@ -96,5 +98,5 @@ class HasSession(Protocol):
     session: Session
 
 
-def session_of(node: DOMNode) -> Session:
+def session_of(node: "DOMNode") -> Session:
     return cast(HasSession, node.app).session  # pyright: ignore[reportUnknownMemberType]

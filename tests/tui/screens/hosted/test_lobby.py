@@ -12,7 +12,7 @@ async def test_the_lobby_lists_what_is_alive_and_public_and_a_code_finds_the_res
     live = shared_table(store, "caboodle", "Ann open", turn_seconds=60)
     private = shared_table(store, "caboose", "Hidden open", turn_seconds=DAY, private=True)
     async with club.visit("Cy") as cy:
-        await cy.sees("Shared tables +Nobody else is here")
+        await cy.sees("Shared tables  Nobody else is here")
         await cy.choose("Shared tables", "Slow, (open)", "By turns, 1 day")
         async with club.visit("Ann", live):
             await cy.sees("Ann, (open)", "Live, 1 min", "Here: 2")

@@ -66,7 +66,7 @@ async def test_only_what_the_server_sends_is_offered(club):
         assert "test" not in ann.text and "address" not in ann.text
 
 
-@pytest.mark.parametrize(("services", "advice"), [((), "look in later"), ((NTFY,), "see Notices")])
+@pytest.mark.parametrize(("services", "advice"), [((), "look in later"), ((NTFY,), "Notices can tell you")])
 async def test_a_table_promises_no_notice_that_will_not_come(club, store, services, advice):
     async with club.visit("Ben", shared_table(store, seed="1"), notice_services=services) as ben:
         await ben.sees("is away. You can leave too", advice)
