@@ -101,7 +101,7 @@ def _before_help(table: Table, cause: str, yes: str, no: str) -> Question | None
     elif len(saved.seats) > 1 and at_stake(saved, range(len(saved.seats))):
         text = f"{cause} marks this game assisted for good. {TOO_EARLY}, and will not count in your records."
     else:
-        text = f"{cause} marks this game assisted for good, so it will not count in your records."
+        text = f"{cause} marks this game assisted for good. It will not count in your records."
     return Question("Mark this game assisted?", text, yes, no)
 
 
