@@ -1,5 +1,6 @@
 """The part of the app that reaches into Textual."""
 
+import asyncio
 import os
 import sys
 from collections.abc import Generator
@@ -33,6 +34,10 @@ class TerminalApp(App[str], inherit_bindings=False):
         self._terminal = ScreenDiff()
         self.failure: BaseException | None = None
         self._disable_tooltips = True  # we have none, and each screen would mount a widget for them
+
+    def on_load(self) -> None:
+        # From Python 3.12 on, Textual starts tasks eagerly. A screen is then built before its CSS is read.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def place_cursor(self) -> None:
         """Set `cursor_position`. This is called before each update of the terminal."""

@@ -1,5 +1,6 @@
 """Each private name of Textual's that `tui/terminal/` leans on, so that a change to one fails here."""
 
+import asyncio
 import re
 
 import pytest
@@ -41,3 +42,19 @@ def test_the_driver_asks_for_no_mouse_movements_and_the_app_can_have_it_redraw(t
         assert b"\x1b[?1000h" in terminal.raw
         assert b"\x1b[?1003h" not in terminal.raw
         assert re.search("(?s)Tabletop games.*New game", screen)
+
+
+def test_tasks_start_in_the_same_order_on_every_python(session, monkeypatch):
+    """With Python 3.12's eager tasks, a board came out with none of its styles."""
+
+    def eager(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    async def script(pilot):
+        factories.append(asyncio.get_running_loop().get_task_factory())
+        pilot.app.exit()
+
+    factories = []
+    monkeypatch.setattr(asyncio, "eager_task_factory", eager, raising=False)
+    Tabletui(session).run(headless=True, auto_pilot=script)
+    assert factories == [None]
