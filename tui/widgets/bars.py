@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from textual.reactive import var
 
-from ...styles.inks import CURSOR, HEADING, PLAIN, WARNING, Paper
+from ...styles.inks import CURSOR, DIM, HEADING, PLAIN, WARNING, Paper
 from .canvas import Canvas, Line, Span, width_of, wrap
 from .panel import Panel
 from .paragraphs import clipped
 
 GAP = 2
+DOT = " · ", DIM  # between the parts of a status
 ALWAYS_SHOWN = 2  # the last keys, which are the way to help and the way out
 
 
@@ -37,7 +38,7 @@ class TitleBar(Panel[tuple[str, Line]]):
             return
         room = canvas.width - canvas.write(1, 0, title, HEADING) - 2
         # The status gives way from its start, since its end says whether the game is saved.
-        while len(status) > 1 and width_of(status) > room:
+        while len(status) > 1 and (width_of(status) > room or status[0] == DOT):
             status = status[1:]
         canvas.right(0, [*clipped(status, room), " "])
 

@@ -5,6 +5,7 @@ from textual import events
 from support.games import table_at
 from support.ui import playing
 from tabletui.styles.inks import CURSOR, GOOD
+from tabletui.tui.widgets.bars import DOT, TitleBar
 from tabletui.tui.widgets.canvas import Canvas, name_as_heading, short_name, wrap
 from tabletui.tui.widgets.figures.record_sheet import Tabs
 
@@ -19,6 +20,12 @@ def test_wrapping_counts_cells_and_keeps_inks():
     rows = wrap([("李雷 won", GOOD), " by a mile"], 8)
     assert ["".join(text for text, _ in row) for row in rows] == ["李雷 won", "by a", "mile"]
     assert {ink for text, ink in rows[0] if text} == {GOOD}
+
+
+def test_a_status_that_gives_way_does_not_begin_with_a_dot():
+    canvas = Canvas(20, 1)
+    TitleBar().draw(canvas, ("Pig", ["Round 1 of 14", DOT, "Saved"]))
+    assert "".join(canvas.letters[0]).split() == ["Pig", "Saved"]
 
 
 def test_a_short_name_keeps_what_tells_two_bots_apart():

@@ -12,6 +12,7 @@ from ....play.table.runner import TableRunner
 from ....play.values import SavedGame, without_you
 from ....styles.inks import CURSOR, DIM, WARNING
 from ...session import Session
+from ...widgets.bars import DOT
 from ...widgets.board import name_tag
 from ...widgets.canvas import Line, short_name
 from ...widgets.paragraphs import progress_bar
@@ -63,7 +64,7 @@ def title_status(runner: TableRunner) -> Line:
     if not table.is_member:
         marks.append("Watching")
     kept = ("Saved", DIM) if table.is_saved else ("Not saved", WARNING)
-    return [saved.progress, (" · ", DIM), *((f"{mark} · ", DIM) for mark in marks), kept]
+    return [saved.progress, DOT, *((f"{mark} · ", DIM) for mark in marks), kept]
 
 
 def _few_names(names: list[str]) -> str:
