@@ -72,6 +72,7 @@ class Hub:
         self._studies = studies
         self._peers = set[Peer]()
         self._worker: Peer | None = None
+        self._web: Peer | None = None
         self._sessions: dict[int, Session] = {}
         self._newest = 0  # the last session's number
         self._promptly = Crier[Session](self._wake, PROMPTLY)
@@ -87,6 +88,11 @@ class Hub:
     ) -> None:
         """Follow a process until it ends. `key` is its visitor's, and `note` logs a line about it."""
         await self._follow(self._connect(writer, key, note), reader)
+
+    async def serve_web(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        # It logs each player's arrival itself, where the hub would log each of their pages.
+        self._web = self._connect(writer, "", lambda _: None)
+        await self._follow(self._web, reader)
 
     async def serve_worker(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._worker = self._connect(writer, "", log.info)
@@ -223,6 +229,13 @@ class Hub:
             self._wake(session)
         if shared:
             self._tell_worker(*shared)
+        # The web makes a session's first page before any news could come for it.
+        if (
+            (web := self._web)
+            and web.untold
+            and web.writer.transport.get_write_buffer_size() < MAX_UNREAD_BYTES
+        ):
+            self._send(web, News(sessions=()))
 
     def _pass_on(self, table: int | None, players: tuple[int, ...], sender: Peer) -> None:
         if table is None:

@@ -4,7 +4,6 @@ import asyncio
 import socket
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from ..saves.home import Home
@@ -38,10 +37,9 @@ async def keep_the_web_running(
     services: Services, options: WebOptions, listeners: Sequence[socket.socket]
 ) -> None:
     """Run the web's process. Its sockets stay open here, so browsers wait while it is replaced."""
-    # It logs each player's arrival itself, where the hub would log each of their pages.
-    follow = partial(services.hub.serve, note=lambda _: None)
     await _keep_running(
-        services.launcher, Child("the web", "pages are served", options, follow, listeners, IMPORTS_TAKE)
+        services.launcher,
+        Child("the web", "pages are served", options, services.hub.serve_web, listeners, IMPORTS_TAKE),
     )
 
 

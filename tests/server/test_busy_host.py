@@ -74,7 +74,7 @@ async def test_a_shortage_refuses_the_newcomer_with_the_reason_and_passes(tmp_pa
                     (tmp_path / name).unlink()
 
             async with server.visit(new_key()):
-                await first.wait_for("2 here")
+                await first.wait_for("1 other player here")
             await first.choose("New game", "Seat 2")
     assert "Traceback" not in server.log
 
@@ -145,7 +145,7 @@ async def test_the_limit_on_files_is_raised_and_only_as_many_come_in_as_fit(tmp_
             with pytest.raises(asyncssh.DisconnectError, match="the server is full, at 3 connections"):
                 await server.connect()
             for client in clients:
-                await client.wait_for("3 here")
+                await client.wait_for("2 other players here")
 
 
 async def test_files_that_run_out_at_any_step_refuse_the_newcomer_and_none_leaks(tmp_path):
@@ -175,7 +175,7 @@ async def test_if_the_fork_server_dies_players_stay_and_more_can_come(tmp_path):
             os.kill(server.fork_server(), signal.SIGKILL)
             await until(lambda: "zombie" in Path(f"/proc/{server.fork_server()}/status").read_text())
             async with server.visit(new_key()) as second:
-                await second.wait_for("2 here")
+                await second.wait_for("1 other player here")
             await first.choose("New game", "Seat 2")
             first.send("\x03")
             await until(lambda: first.closed)

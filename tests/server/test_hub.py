@@ -52,9 +52,9 @@ async def connect(monkeypatch):
         monkeypatch.setattr(f"tabletui.server.hub.{crowd}", Pace(0, 0.001))
     hub, processes = Hub(), []
 
-    async def connect():
+    async def connect(serve=Hub.serve):
         ours, theirs = socket.socketpair()
-        serving = asyncio.create_task(hub.serve(*await asyncio.open_connection(sock=ours)))
+        serving = asyncio.create_task(serve(hub, *await asyncio.open_connection(sock=ours)))
         await asyncio.sleep(0)
         processes.append(Process(Metered(fileno=theirs.detach()), serving))
         return processes[-1]
@@ -103,6 +103,14 @@ async def test_one_connection_carries_many_sessions_which_come_and_go(connect):
     await until(lambda: sorted(each.name for each in cy.online) == ["Ben", "P3"])
     web.serving.cancel()
     await until(lambda: who(cy) == [3] and SERVER_GONE in ben.heard)
+
+
+async def test_the_web_knows_who_came_while_none_of_its_sessions_had_news(connect):
+    web = await connect(Hub.serve_web)
+    elsewhere = web.session(1, table=7)
+    await all_delivered(elsewhere)
+    (await connect()).session(2, table=8)
+    await until(lambda: who(elsewhere) == [1, 2], 5)
 
 
 async def test_a_move_wakes_only_the_others_at_its_table(connect):

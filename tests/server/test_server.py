@@ -124,10 +124,10 @@ async def test_a_crashed_session_harms_no_other_and_a_dropped_one_leaves_no_proc
         await doomed.wait_for("New game")
         (process,) = server.sessions()
         async with server.visit(new_key()) as other:
-            await other.wait_for("2 here")
+            await other.wait_for("1 other player here")
             os.kill(process, signal.SIGKILL)
             await until(lambda: doomed.closed)
-            await other.wait_for("1 here")
+            await other.wait_for("Nobody else is here")
             await other.choose("New game", "Seat 2")
             other.connection.abort()
     await until(lambda: not server.sessions())
