@@ -108,7 +108,7 @@ async def test_one_connection_carries_many_sessions_which_come_and_go(connect):
 async def test_the_web_knows_who_came_while_none_of_its_sessions_had_news(connect):
     web = await connect(Hub.serve_web)
     elsewhere = web.session(1, table=7)
-    await all_delivered(elsewhere)
+    await until(lambda: elsewhere.heard)
     (await connect()).session(2, table=8)
     await until(lambda: who(elsewhere) == [1, 2], 5)
 
