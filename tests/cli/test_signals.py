@@ -1,5 +1,6 @@
 """Commands that are stopped, or started, in odd ways."""
 
+import multiprocessing
 import os
 import signal
 import sqlite3
@@ -36,10 +37,17 @@ def wait_for(process, find):
     return found
 
 
+def workers_of(pid):
+    """From Python 3.14 on, they are a fork server's children."""
+    if multiprocessing.get_all_start_methods()[0] == "forkserver":
+        return [worker for child in children(pid) for worker in children(child)]
+    return children(pid)
+
+
 @pytest.mark.parametrize("victim", ["worker", "parent"])
 def test_a_long_match_ends_cleanly_when_a_process_is_killed(tmp_path, victim):
     with started(tmp_path, "balance", "caboose", "--games", "100000", "--jobs", "2") as process:
-        workers = wait_for(process, children)
+        workers = wait_for(process, workers_of)
         if victim == "worker":
             os.kill(min(workers), signal.SIGKILL)
         else:

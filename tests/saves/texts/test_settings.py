@@ -48,7 +48,6 @@ def test_wide_letters_and_the_fences_of_a_pasted_example_make_no_difference(path
         ("motion = '''off", "line 1:"),
         ("motion = " + "[" * 2000, "line 1: it is nested too deeply"),
         ("motion = " + "9" * 5000, "line 1:"),
-        ("keys" + ".a" * 1200 + " = 'z'", "keys: it is nested too deeply"),
         ("[keys", "line 1:"),
         ("[", "line 1:"),
         ("\0", "line 1:"),
@@ -171,3 +170,11 @@ def test_a_file_that_could_not_be_read_is_never_overwritten(path, unreadable):
 def test_one_variable_moves_every_file(tmp_path):
     home = Home.find({"TABLETUI_HOME": str(tmp_path)})
     assert all(tmp_path in path.parents for path in (home.store, home.settings, home.cache, home.crash_log))
+
+
+def test_a_key_of_a_thousand_parts_is_named_and_the_rest_applies(path):
+    path.write_text(f'keys{".a" * 1200} = "z"\npace = "slow"\n')
+    file = SettingsFile(path)
+    assert file.values == Settings(pace="slow")
+    # Newer Pythons refuse it as they read it, and so it is named by its line.
+    assert file.problems in (["keys: it is nested too deeply"], ["line 1: it is nested too deeply"])
