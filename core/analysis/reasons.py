@@ -23,6 +23,8 @@ def why_better(
 ) -> str:
     """Say what differs, if anything does. The `subjects` are what to call the better plan and the worse."""
     reasons = win_judge(game).master.reasons(view, tuple(better), tuple(worse), seen)[:MOST_REASONS]
+    # The better plan's come first, since after a sentence on the worse, "It" would seem to mean that.
+    reasons = sorted(reasons, key=lambda reason: not reason.of_better)
     names = names or _by_place(view.seat, len(game.standing(view).scores))
     sentences = [
         said((subjects[0 if of_better else 1], " ", *_joined([each.words for each in alike]), "."), names)

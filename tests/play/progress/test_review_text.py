@@ -17,9 +17,12 @@ from support.reviews import keep_a_made_up_review, store_of_0_2_0
 from tabletui.core.analysis.decisions import Gain, as_played
 from tabletui.core.analysis.hints import hints
 from tabletui.core.analysis.puzzles import solution
+from tabletui.core.analysis.reasons import why_better
 from tabletui.core.analysis.review import GameReview, Mistake, SeatReview, review_game
+from tabletui.core.analysis.win_chance import win_judge
 from tabletui.core.chance import Chance
 from tabletui.core.game import mover_view
+from tabletui.core.judges import Reason
 from tabletui.core.registry import GAMES
 from tabletui.play.progress.review_figures import balance_of, cost_of, gain_in_words
 from tabletui.play.progress.review_text import advice, cause_of, review_as_json, review_lines, told_mistake
@@ -186,3 +189,10 @@ def test_stored_puzzles_keep_their_schedules_and_figures_and_get_their_words_ane
         assert str(shown.plan.moves[0]) == due.puzzle.best
         assert advice(shown.plan, shown.gain).startswith(f"{shown.plan.words}. {shown.plan.reason} That was")
     assert len(before) == 60 and rows("old.sqlite") == before
+
+
+def test_it_never_follows_a_sentence_about_the_move_played(table, monkeypatch):
+    found = [Reason(False, ("costs more",)), Reason(True, ("keeps a 4",))]
+    monkeypatch.setattr(type(win_judge(table.game).master), "reasons", lambda *_: found)
+    words = why_better(table.game, table.view(0), (), (), ("It", "The move played"))
+    assert words == "It keeps a 4. The move played costs more."
