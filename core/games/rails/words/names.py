@@ -33,7 +33,7 @@ def cards(held: Cards) -> str:
 
 
 def stations(numbers: Sequence[int]) -> str:
-    """Most cities have three sides alike, and are told by the odd one: "4, but west 9"."""
+    """Most cities have three sides alike, and are told by the odd one: "west 9, others 4"."""
     (usual, sides), *_ = Counter(numbers).most_common()
     told = [
         f"{side} {number}"
@@ -42,7 +42,7 @@ def stations(numbers: Sequence[int]) -> str:
     ]
     if sides < 3:
         return ", ".join(told)
-    return f"{usual}, but {told[0]}" if told else f"all {usual}"
+    return f"{told[0]}, others {usual}" if told else f"all {usual}"
 
 
 def joined(phrases: Iterable[Phrase], between: str = ", ") -> Phrase:

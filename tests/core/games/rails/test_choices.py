@@ -121,7 +121,7 @@ def test_a_city_says_what_it_wants_pays_and_opens():
 def test_a_turning_says_its_price_its_links_and_where_the_odd_station_lies():
     cells = inside(inside(GAME.choices(before("station 0,-1")), "Place a city"), "Hartop")
     turnings = heard(inside(inside(cells, "Another turning"), "Buy Hartop north of Dunmore"))
-    assert turnings["Turned left, $0"] == "links cost 1 and 1; stations 4, but east 2"
+    assert turnings["Turned left, $0"] == "links cost 1 and 1; stations east 2, others 4"
 
 
 def test_a_cell_says_what_it_still_needs():
