@@ -7,7 +7,7 @@ from ...core.analysis.chances_by_turn import Chances, round_of, turning_turn
 from ...core.analysis.fairness import chance_of, verdict
 from ...core.bots.levels import LEVELS
 from ...core.wording import count, listed
-from ...saves.progress.ratings import Rating, around
+from ...saves.progress.ratings import Rating, around, next_opponent
 from ...saves.progress.records import best_before
 from .. import summaries
 from ..table.table import Table
@@ -169,8 +169,10 @@ class Story:
             return "replay", "replays the game, step by step."
         if self._saved.daily or self._shares_a_keyboard:
             return "review", "reviews the game, and shows what was luck and what was skill."
-        if self._won_here and levels and max(levels) + 1 < len(LEVELS) and not self._saved.shared:
-            return "setup", f"changes the setup. Are you ready for the {LEVELS[max(levels) + 1]} bot?"
+        if self._won_here and levels and self._ratings and not self._saved.shared:
+            rival = next_opponent(self._saved.game, self._ratings[1])
+            if LEVELS.index(rival) > max(levels):
+                return "setup", f"changes the setup. Are you ready for the {rival} bot?"
         if self._won_here or self._is_a_best:
             return "select", "plays again. Can you do it twice?"
         return "review", "reviews the game, and shows where you could have done better."

@@ -61,6 +61,8 @@ class Presence:
 
     @property
     def away(self) -> list[int]:
+        if self._table.saved.finished:
+            return []
         elsewhere = [seat for seat in self._table.playing if seat not in self._table.people]
         present = self._present if elsewhere else set[int]()
         return [seat for seat in elsewhere if self._table.saved.seats[seat].player not in present]

@@ -61,12 +61,12 @@ def standing(view: View) -> Standing:
     scores: list[Score] = []
     for pile, hand in zip(view.piles, view.hands, strict=True):
         held = hand if over and hand else ()
-        parts = (
-            ("Face up", points(pile.face_up)),
-            ("Face down", points(pile.face_down)),
-            ("Hand", points(held)),
-        )
+        parts = ("Face up", points(pile.face_up)), ("Face down", points(pile.face_down))
         cards = len(pile.face_up + pile.face_down + held)
-        scores.append(Score(parts, (-pile.points - points(held), -cards), count(cards, "card")))
+        rank = -pile.points - points(held), -cards
+        if over:
+            scores.append(Score((*parts, ("Hand", points(held))), rank, count(cards, "card")))
+        else:
+            scores.append(Score(parts, rank))
     progress = "Game over" if over else "Last turn" if view.last_turn else f"Draw pile {view.draw_pile}"
     return Standing(tuple(scores), progress, over)

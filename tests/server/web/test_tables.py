@@ -18,6 +18,7 @@ from tabletui.core.timeline import Timeline
 from tabletui.play.link import Allowance
 from tabletui.play.table.table import Table
 from tabletui.saves.database import Database
+from tabletui.saves.hosted.people import moderation
 from tabletui.saves.players import SERVER
 from tabletui.saves.saved_game import SavedGame
 from tabletui.saves.seats import YOU, Seat
@@ -337,3 +338,12 @@ async def test_nothing_on_the_wire_depends_on_anothers_secret_or_the_seed(pages,
             for code, changed in ((f"{name.upper()}A", False), (f"{name.upper()}B", True))
         ]
         assert "\n".join(one).splitlines() == "\n".join(other).splitlines()
+
+
+async def test_nobody_is_called_away_from_a_game_that_is_over(pages, monkeypatch):
+    table, mover, other = await at_a_table(pages, turn_seconds=120)
+    monkeypatch.setattr(sessions, "AFTER_A_REQUEST", 0)
+    await mover.open(mover.path, headers=LIVE)
+    moderation.close(pages.store.database, table.saved)
+    await until(lambda: mover.player not in pages.club.hub.players)
+    assert "away" not in await other.open(other.path)

@@ -55,10 +55,23 @@ def test_resigning_a_solo_game_is_no_best(store):
     assert headline(table)[:3] == ("Game over", "You resigned.", False)
 
 
-async def test_a_win_suggests_the_next_bot_and_one_key_opens_the_setup(session):
-    async with playing(session, table_at(session.client.store, "caboose")) as player:
-        await player.sees("The turning point", "Yes. Fair dice", "Chance to win", "the expert bot?")
+async def test_a_win_suggests_the_bot_that_records_does_and_one_key_opens_the_setup(session):
+    store = session.client.store
+    async with playing(session, table_at(store, "caboose")) as player:
+        await player.sees("The turning point", "Yes. Fair dice", "Chance to win", "Can you do it twice?")
+    *_, last = [table_at(store, "caboose") for _ in range(3)]
+    async with playing(session, last) as player:
+        await player.sees("Are you ready for")
+        assert f"the {session.client.records.progress('caboose').next_opponent} bot?" in player.text
         await player.press("n", "New game", "◄ Loose Caboose", "◄ Normal bot")
+
+
+async def test_hands_that_were_never_shown_are_not_scored_as_empty(session):
+    table = begin(session.client.store, "caboose")
+    table.resign(0)
+    async with playing(session, table) as player:
+        await player.sees("Face down")
+        assert "Hand" not in player.text and "Tie-break" not in player.text
 
 
 async def test_the_setup_key_gives_way_to_a_key_that_the_player_chose(session):
