@@ -26,6 +26,7 @@ class Company:
         self._turn_opened: int | None = None
         self._told = ""  # how things stand, as last said
         self._watchers: list[str] = []  # as last said
+        self._seats = self._table.saved.seats  # as last known
 
     @contextmanager
     def keeping(self) -> Generator[None]:
@@ -42,6 +43,7 @@ class Company:
             chatting(self._talk, self._client.chat(self._table), self._client.player),
             self._talk.offering(*commands, watcher=self._watch_the_clock),
             self._talk.offering(watcher=self._tell_of_new_watchers),
+            self._talk.offering(watcher=self._tell_of_changed_seats),
             self._talk.on_news(self._runner.catch_up),
         ):
             try:
@@ -103,6 +105,19 @@ class Company:
 
     def _say_who_is_watching(self) -> None:
         self._talk.say(f"Watching: {listed(self._runner.presence.watchers) or 'nobody else'}.")
+
+    def _tell_of_changed_seats(self) -> None:
+        """Or else moves would be told under a name that the listener has never heard."""
+        known, self._seats = self._seats, self._table.saved.seats
+        for was, seat in zip(known, self._seats, strict=True):
+            if self._table.saved.finished or seat.player != was.player or seat.player == self._table.player:
+                continue
+            if seat.is_person and seat.name != was.name:
+                self._talk.notify(speakable(f"{was.name} is now called {seat.name}."))
+            if seat.stand_in and not was.stand_in:
+                self._talk.notify(speakable(f"A bot stands in for {seat.name}."))
+            elif was.stand_in and not seat.stand_in:
+                self._talk.notify(speakable(f"{seat.name} is back."))
 
     def _tell_of_new_watchers(self) -> None:
         known, self._watchers = self._watchers, self._runner.presence.watchers

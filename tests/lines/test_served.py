@@ -9,7 +9,7 @@ from support.hosting import DAY, enrol
 from support.lines import listening, unspoken
 from support.processes import stopped
 from support.ssh import Server, key_of, until
-from support.terminal import ENTER, linux_only
+from support.terminal import ENTER, linux_only, run
 from tabletui.core.registry import GAMES, default_components, open_box
 from tabletui.play.table.new_game import NewGame, Terms
 from tabletui.play.table.table import Table
@@ -202,3 +202,14 @@ async def test_a_watcher_is_announced_and_follows_the_rematch_to_which_an_absent
         await una.says("invite", r"Invite \w+ \(away\)")
         await una.says("name", "their name")
         await una.says("vic", "Invited: Vic")
+
+
+async def test_a_listener_is_told_of_a_rivals_new_name_and_of_their_stand_in(server):
+    table = table_for_two(server, "Xia", "caboodle")
+    Table.open(server.store, player(server, "Yul"), table.saved.id).join("Yul")
+    async with listening(server, "Xia", f"plain join {table.saved.code}", "dumb") as xia:
+        await xia.says("watchers", "Watching")
+        run(server.home, "host", "rename", "Yul", "Yuliy")
+        await xia.hears("Yul is now called Yuliy.")
+        run(server.home, "host", "ban", "Yuliy")
+        await xia.hears("A bot stands in for Yuliy.")
