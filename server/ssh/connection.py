@@ -166,7 +166,7 @@ class Connection(asyncssh.SSHServer):
         if self._closing:
             return
         self._closing = True
-        self.log(f"refused: {reason}")
+        self.log(f"{'refused' if self._refusal else 'sent away'}: {reason}")
         close = partial(self._connection.disconnect, DISC_BY_APPLICATION, reason)
         if self._session and self._session.playing:
             self._session.ask_to_exit(f"tabletui: {reason}.")

@@ -66,6 +66,8 @@ async def test_even_stopped_processes_end_with_the_server_and_its_folder_is_free
             finally:
                 for pid in filter(state_of, family):
                     os.kill(pid, signal.SIGKILL)
+        if ending == signal.SIGTERM:
+            assert "sent away: the server is stopping" in server.log
     with Server(tmp_path) as successor:
         assert "Join with" in successor.greeting
 
