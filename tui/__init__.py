@@ -1,1 +1,1 @@
-"""The app, the command line and the SSH server."""
+"""The Textual face: the app, its screens, boards and widgets."""

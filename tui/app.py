@@ -33,7 +33,7 @@ from .terminal.picture import Pens
 from .terminal.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
-    from .screens.hosted.notices import Notices
+    from .screens.hosted.waiting_games import WaitingGames
 
 # In seconds. One timer set for midnight would be late by however long the machine had slept.
 CHECK_THE_DAY_EVERY = 2.0
@@ -55,11 +55,11 @@ class Tabletui(Navigation):
         self.to_lines: ToLines | None = None
         self.inputs = InputQueue(self, session.client.key_times, self._skip_animation)
         self.problems = list(session.client.settings.problems)
-        self._notices: Notices | None = None
+        self._waiting: WaitingGames | None = None
         if session.client.link:
-            from .screens.hosted import notices
+            from .screens.hosted import waiting_games
 
-            self._notices = notices.Notices(self, session)
+            self._waiting = waiting_games.WaitingGames(self, session)
             self.css_path.append(STYLES / "hosted.tcss")
         self._ascii = AsciiFilter()
         self._palettes: dict[str, Palette] = {}
@@ -92,8 +92,8 @@ class Tabletui(Navigation):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self._watch_for_midnight()
         self.open_first(self._first)
-        if self._notices:
-            self.call_after_refresh(self._notices.take_news, personal=True)
+        if self._waiting:
+            self.call_after_refresh(self._waiting.take_news, personal=True)
         if self.client.link and (taken := self.client.link.arrival.taken_name):
             words = f"Somebody here is called {taken} already, so you are {self.client.name}."
             self.notify(words, timeout=15, markup=False)
@@ -121,18 +121,18 @@ class Tabletui(Navigation):
         if action == "to_lines":
             return self.screen.has_class("-too-small")
         if action == "go":
-            return bool(self._notices and self._notices.agenda.waiting)
+            return bool(self._waiting and self._waiting.agenda.waiting)
         return action != "suspend" or self.client.link is None
 
     def action_to_lines(self) -> None:
-        """From a window that is too small, with whatever game is open."""
+        """Leave a window that is too small for plain lines, with whatever game is open."""
         tables = (getattr(screen, "table", None) for screen in reversed(self.screen_stack))
         self.to_lines = ToLines(next(filter(None, tables), None))
         self.exit()
 
     def action_go(self) -> None:
-        if self._notices:
-            self._notices.go()
+        if self._waiting:
+            self._waiting.go()
 
     @property
     def palette(self) -> Palette:
@@ -176,10 +176,11 @@ class Tabletui(Navigation):
         self.refresh_css(animate=False)
 
     def _watch_for_midnight(self) -> None:
-        """Only while the screen on top shows the day, since even waking up costs a busy server."""
+        """Reload a screen that shows the day when the date changes. Under others, no timer wakes a server."""
 
         def check() -> None:
-            if isinstance(screen := self.screen, BaseScreen) and screen.shows_a_past_day:
+            screen = self.screen if self.screen_stack else None  # there is none as the app closes
+            if isinstance(screen, BaseScreen) and screen.shows_a_past_day:
                 screen.call_later(screen.take_news)
 
         def follow(screen: Screen[Any]) -> None:
@@ -196,8 +197,8 @@ class Tabletui(Navigation):
         if farewell is not None:
             self.exit(farewell)
             return
-        if self._notices and (personal or self._notices.footer_is_outdated):
-            self.call_later(self._notices.take_news, personal)
+        if self._waiting and (personal or self._waiting.footer_is_outdated):
+            self.call_later(self._waiting.take_news, personal)
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen) and screen.wants_news:
                 screen.call_later(screen.take_news)

@@ -23,6 +23,7 @@ SCREENS: dict[messages.ScreenName, str] = {
     "daily": "progress.daily:DailyScreen",
     "keys": "hosted.keys:KeysScreen",
     "lobby": "hosted.lobby:LobbyScreen",
+    "notices": "hosted.subscription:SubscriptionScreen",
     "records": "progress.records:RecordsScreen",
     "saves": "saves:SavesScreen",
     "settings": "settings:SettingsScreen",
@@ -47,8 +48,8 @@ class Navigation(TerminalApp):
             self.on_open_game(messages.OpenGame(first))
         elif isinstance(first, Invitation):
             with messages.reporting_errors(self):
-                table, remark = self.client.lobby.join_by_code(first.code)
-                self.on_open_game(messages.OpenGame(table, remark=remark))
+                table, why_watching = self.client.lobby.join_by_code(first.code)
+                self.on_open_game(messages.OpenGame(table, why_watching=why_watching))
         elif isinstance(first, Puzzles):
             self.on_open_puzzles(messages.OpenPuzzles(first.game))
         elif first:
@@ -93,13 +94,13 @@ class Navigation(TerminalApp):
             self.push_screen(screen := play_screen(self.session, event.game))
             # As one of the screen's workers, the runner stops when the player leaves.
             screen.call_later(screen.run_worker, screen.runner.run)
-        if event.remark:
-            self.tell("Watching", event.remark)
+        if event.why_watching:
+            self.tell("Watching", event.why_watching)
         self._show_a_new_pass()
 
     def on_go_to_table(self, event: messages.GoToTable) -> None:
         self.on_open_screen(messages.OpenScreen("menu"))
-        self.on_open_game(messages.OpenGame(event.table, remark=event.remark))
+        self.on_open_game(messages.OpenGame(event.table, why_watching=event.why_watching))
 
     def on_open_review(self, event: messages.OpenReview) -> None:
         from .screens.game.review import ReviewScreen
@@ -122,11 +123,6 @@ class Navigation(TerminalApp):
         # Switching does not uncover the list, which would start to review games again.
         show = self.switch_screen if event.instead else self.push_screen  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
         show(PuzzleScreen(self.session, event.attempt))
-
-    def on_open_notices(self) -> None:
-        from .screens.hosted.subscription import SubscriptionScreen
-
-        self.push_screen(SubscriptionScreen(self.session))
 
     def on_open_rules(self, event: messages.OpenRules) -> None:
         from .screens.rules import RulesScreen

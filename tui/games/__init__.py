@@ -1,1 +1,1 @@
-"""Each game's board, widgets, CSS and lesson."""
+"""Each game's board, panels, pictures and style sheet."""

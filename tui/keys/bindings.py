@@ -1,6 +1,5 @@
 """The keys that mean the same everywhere. A binding's id is its name in the settings, and its action."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -67,11 +66,13 @@ EVERYWHERE = (
     *("chat", "go", *PHRASES),
 )
 IN_A_GAME = ("undo", "redo", "hint", "inspect", "history", "rules", "resign", "skip")
+# The keys that a board keeps in a replay.
+FOR_LOOKING = [f"rails.{name}" for name in ("zoom", "page", "rivals", "north", "south", "west", "east")]
 # Actions that share a screen with each other, as well as with those that work everywhere.
 ON_ONE_SCREEN = (
     ("setup", *(f"play_{id}" for id in NUMBERED_GAMES)),
     ("review", "replay", "menu", "setup", "copy", "first", "last"),
-    ("autoplay", "branch", "first", "last", "inspect", "history", "rules"),
+    ("autoplay", "branch", "first", "last", "inspect", "history", "rules", *FOR_LOOKING),
     ("watch", "code", "first", "last"),
     ("delete", "first", "last"),
     ("rename", "first", "last"),
@@ -101,13 +102,9 @@ def usual_bindings(more: Iterable[BindingType]) -> dict[str, Binding]:
 
 
 def shown_keys(screen: Screen[Any]) -> dict[str, str]:
-    """The first key of each binding that works now, by id, as the player has it mapped.
-
-    An action that has lost its key is left out. Looking it up gives the key of the search of all actions.
-    """
+    """The first key of each binding that works now, by id, as the player has it mapped. Some have none."""
     active = [each.binding for each in screen.active_bindings.values()]
-    keys = {each.id or "": key_label(each.key) for each in reversed(active) if NO_KEY not in each.key}
-    return defaultdict(lambda: keys["command_palette"], keys)
+    return {each.id or "": key_label(each.key) for each in reversed(active) if NO_KEY not in each.key}
 
 
 def key_label(key: str) -> str:

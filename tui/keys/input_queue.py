@@ -26,6 +26,8 @@ MOST_PASSES = 20
 POLL_EVERY = 0.01
 LONGEST_WAIT = 10.0
 PAUSE = 0.025  # between keys
+# Nothing else is done behind the request for a larger window, where the player cannot see it.
+WHILE_TOO_SMALL = "leave", "quit", "suspend", "redraw", "to_lines"
 
 Deliver = Callable[[events.Event], Awaitable[None]]
 
@@ -55,7 +57,7 @@ class InputQueue:
             self._events.task_done()
 
     async def answered(self) -> None:
-        """Wait until every key so far has had its effect."""
+        """For tests: wait until every key so far has had its effect."""
         await self._events.join()
         await self._settle()
 
@@ -69,7 +71,8 @@ class InputQueue:
     async def _press(self, event: events.Key, deliver: Deliver) -> None:
         """Take a key straight to what it is for. Textual would pass it through every widget on the way."""
         app = self._app
-        if event.character and isinstance(field := app.focused, Input):
+        is_unseen = app.screen.has_class("-too-small")
+        if event.character and isinstance(field := app.focused, Input) and not is_unseen:
             if event.is_printable:
                 field.post_message(event.copy())
                 return
@@ -79,8 +82,9 @@ class InputQueue:
         self._before_key()
         bound = app.active_bindings
         if active := next((bound[key] for key in meanings(event) if key in bound), None):
-            await app.run_action(active.binding.action, active.node)
-        else:
+            if not is_unseen or active.binding.action in WHILE_TOO_SMALL:
+                await app.run_action(active.binding.action, active.node)
+        elif not is_unseen:
             await deliver(events.Key(event.key, event.character))
 
     async def _wait_for_answers(self) -> None:

@@ -30,7 +30,7 @@ STATUS_LINES = 1  # tmux and screen keep a line for themselves
 SIZES = {"-medium": (110, 32), "-roomy": (120, 38), "-huge": (170, 50)}
 RETRY_EVERY = 1.0  # seconds, while the store cannot be read
 TIME_TO_CLOSE = 0.1  # seconds
-ELSEWHERE = "go", "Game waiting"  # on a server, while one does
+GAME_WAITING_KEY = "go", "Game waiting"  # on a server, while one does
 ONLY_IN_HELP = ("settings", "Settings"), ("command_palette", "Search all actions"), ("quit", "Quit at once")
 
 
@@ -77,7 +77,7 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
 
     @property
     def wants_news(self) -> bool:
-        """One that is covered reloads when it is uncovered."""
+        """Whether to reload on news from a server. A covered screen reloads when it is uncovered instead."""
         return self.is_active
 
     def take_news(self) -> None:
@@ -159,14 +159,16 @@ class BaseScreen(Screen[Any], inherit_bindings=False):
         return [group for group in groups if group[0]]
 
     def update_footer(self) -> None:
-        """Once, however often one move asks for it."""
+        """Redraw the footer soon, and only once however often this is called."""
         if not self._footer_is_due:
             self._footer_is_due = True
             self.call_next(self._show_the_keys)
 
     def _show_the_keys(self) -> None:
         self._footer_is_due = False
-        self.key_bar.model = self.key_groups([ELSEWHERE, *self.footer_keys(), *self.last_footer_keys()])
+        self.key_bar.model = self.key_groups(
+            [GAME_WAITING_KEY, *self.footer_keys(), *self.last_footer_keys()]
+        )
 
     def on_descendant_focus(self) -> None:
         self.update_footer()

@@ -35,7 +35,7 @@ class Dialog(BaseScreen):
 
     @property
     def screen_showing_through(self) -> BaseScreen | None:
-        """Over SSH the screen behind is not dimmed, which would draw and send all of it, twice."""
+        """The screen to show undimmed behind this over SSH, where dimming would send all of it twice."""
         stack = self.app.screen_stack
         if self.app.has_class("-remote") and self.styles.background.a < 1 and self in stack[1:]:
             behind = stack[stack.index(self) - 1]

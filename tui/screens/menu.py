@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 
 from textual.app import SystemCommand
-from textual.message import Message
 from textual.widget import Widget
 
 from ...core.registry import GAMES
@@ -17,17 +16,13 @@ from ..games.looks import cover_of
 from ..keys.bindings import NO_KEY, NUMBERED_GAMES, FooterKey, bindings, game_bindings, key_label
 from ..session import Session
 from ..widgets.canvas import Line
-from ..widgets.shelf import Entry, GameBox, Shelf, Shelves
+from ..widgets.shelf import GameBox, MenuEntry, Shelf, Shelves
 from .base import BaseScreen
 from .messages import OpenGame, OpenPuzzles, OpenScreen, OpenSetup, ScreenName, StartGame, reporting_errors
 
 MOTTO = "Tabletop games in a terminal"
 FOR_NEWCOMERS = "Been here before? See Pass and keys"
 FOR_LATECOMERS = "No room for more players: you can watch"
-
-
-class OpenNotices(Message):
-    """Open the player's notices, on a server that sends them."""
 
 
 class MenuScreen(BaseScreen):
@@ -89,40 +84,42 @@ class MenuScreen(BaseScreen):
         usual = str(digit) if setup.game in NUMBERED_GAMES else NO_KEY
         key = self.session.keymap.get(f"play_{setup.game}", usual).split(",")[0]
         line = [("" if NO_KEY in key else f"{key_label(key)} ", CURSOR), setup.summary()]
-        entry = Entry(setup.about.title, setup.about.blurb, partial(self.action_play, setup.game))
+        entry = MenuEntry(setup.about.title, setup.about.blurb, partial(self.action_play, setup.game))
         return GameBox(entry, cover_of(setup.game, pictures=self.session.pictures), line)
 
-    def _waiting(self) -> Iterable[Entry]:
+    def _waiting(self) -> Iterable[MenuEntry]:
         """What is waiting for the player, a line each. The smallest window has room for four."""
         if saved := self._latest:
             where = f"{summaries.title(saved)} · {summaries.status(saved, self.session.client.player)}"
-            yield Entry("Continue", where, partial(self._continue, saved.id))
+            yield MenuEntry("Continue", where, partial(self._continue, saved.id))
         if self.session.client.link:
-            yield Entry("Shared tables", self.session.client.lobby.summary(), partial(self._open, "lobby"))
-        yield Entry("Daily games", self._daily, partial(self._open, "daily"))
+            yield MenuEntry(
+                "Shared tables", self.session.client.lobby.summary(), partial(self._open, "lobby")
+            )
+        yield MenuEntry("Daily games", self._daily, partial(self._open, "daily"))
         if self._puzzles_due:
-            yield Entry("Puzzles", self._puzzles, self._open_puzzles)
+            yield MenuEntry("Puzzles", self._puzzles, self._open_puzzles)
 
-    def _others(self) -> Iterable[Entry]:
-        yield Entry("New game", "Choose bots or friends", self.action_setup)
+    def _others(self) -> Iterable[MenuEntry]:
+        yield MenuEntry("New game", "Choose bots or friends", self.action_setup)
         if self.session.client.link:
-            yield Entry("The club", "Ratings and rivals", partial(self._open, "club"))
+            yield MenuEntry("The club", "Ratings and rivals", partial(self._open, "club"))
         taught = games_with_lessons()
         done = len(set(self.session.client.memory.lessons_done) & set(taught))
         lessons = f"{done} of {len(taught)} lessons done" if done else "A coach shows you how"
-        yield Entry("Learn to play", lessons, partial(self._open, "lessons"))
-        yield Entry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
-        yield Entry("Records", "Ratings, wins and bests", partial(self._open, "records"))
-        yield Entry("Rules", "The rule books", partial(self._open, "rules"))
+        yield MenuEntry("Learn to play", lessons, partial(self._open, "lessons"))
+        yield MenuEntry("Saved games", "Resume, replay, review", partial(self._open, "saves"))
+        yield MenuEntry("Records", "Ratings, wins and bests", partial(self._open, "records"))
+        yield MenuEntry("Rules", "The rule books", partial(self._open, "rules"))
         if not self._puzzles_due:
-            yield Entry("Puzzles", self._puzzles, self._open_puzzles)
+            yield MenuEntry("Puzzles", self._puzzles, self._open_puzzles)
         if self.session.client.link:
-            yield Entry("Pass and keys", "Play from anywhere", partial(self._open, "keys"))
+            yield MenuEntry("Pass and keys", "Play from anywhere", partial(self._open, "keys"))
             if self.session.client.account.notices.are_offered:
-                yield Entry("Notices", "Hear of your turn", lambda: self.post_message(OpenNotices()))
+                yield MenuEntry("Notices", "Hear of your turn", partial(self._open, "notices"))
         else:
-            yield Entry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
-        yield Entry("Settings", "Name, theme and pace", self.action_settings)
+            yield MenuEntry("Profiles", "Switch, or add somebody", partial(self._open, "profiles"))
+        yield MenuEntry("Settings", "Name, theme and pace", self.action_settings)
 
     @property
     def _game_at_cursor(self) -> str | None:

@@ -36,56 +36,64 @@ ScreenName = Literal[
     "records",
     "settings",
     "keys",
+    "notices",
 ]
 
 
+class ToTheApp(Message):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # Textual stops a message at the node whose task made it, and a dialog answers in its asker's task.
+        self.set_sender(None)  # pyright: ignore[reportArgumentType]
+
+
 @dataclass(eq=False, repr=False)
-class OpenScreen(Message):
+class OpenScreen(ToTheApp):
     """Open a screen that needs only the session."""
 
     name: ScreenName
 
 
 @dataclass(eq=False, repr=False)
-class OpenSetup(Message):
+class OpenSetup(ToTheApp):
     """Let the player change a setup, and play it."""
 
     setup: GameSetup
 
 
 @dataclass(eq=False, repr=False)
-class StartGame(Message):
+class StartGame(ToTheApp):
     """Play a setup as it is."""
 
     setup: GameSetup
 
 
 @dataclass(eq=False, repr=False)
-class OpenGame(Message):
+class OpenGame(ToTheApp):
     """Open a game's board, or its result."""
 
     game: Table | NewGame
     instead: bool = False  # in place of the screen that asks
-    remark: str = ""  # to be said as it opens
+    why_watching: str = ""  # is said as it opens, to somebody who asked for a seat
 
 
 @dataclass(eq=False, repr=False)
-class GoToTable(Message):
+class GoToTable(ToTheApp):
     """Close whatever is open, and open this."""
 
     table: Table
-    remark: str = ""
+    why_watching: str = ""
 
 
 @dataclass(eq=False, repr=False)
-class OpenReview(Message):
+class OpenReview(ToTheApp):
     """Open a finished game's review."""
 
     table: Table
 
 
 @dataclass(eq=False, repr=False)
-class OpenReplay(Message):
+class OpenReplay(ToTheApp):
     """Open a finished game at one of its steps."""
 
     table: Table
@@ -95,14 +103,14 @@ class OpenReplay(Message):
 
 
 @dataclass(eq=False, repr=False)
-class OpenPuzzles(Message):
+class OpenPuzzles(ToTheApp):
     """List the puzzles."""
 
     game: str | None = None  # whose first puzzle to go straight on to
 
 
 @dataclass(eq=False, repr=False)
-class OpenPuzzle(Message):
+class OpenPuzzle(ToTheApp):
     """Open one puzzle."""
 
     attempt: "Attempt"
@@ -110,14 +118,14 @@ class OpenPuzzle(Message):
 
 
 @dataclass(eq=False, repr=False)
-class OpenRules(Message):
+class OpenRules(ToTheApp):
     """Open a game's rule book."""
 
     game_id: str
 
 
 @dataclass(eq=False, repr=False)
-class OpenHelp(Message):
+class OpenHelp(ToTheApp):
     """Show these keys, and this rule."""
 
     keys: Sequence[KeyGroup]
@@ -125,23 +133,23 @@ class OpenHelp(Message):
 
 
 @dataclass(eq=False, repr=False)
-class OpenDialog(Message):
+class OpenDialog(ToTheApp):
     """Open a dialog over the screen that asks."""
 
     dialog: Screen[Any]
     then: Callable[[Any], object] | None = None  # is given the answer, unless that is no
 
 
-class CloseScreen(Message):
+class CloseScreen(ToTheApp):
     pass
 
 
-class SettingsChanged(Message):
+class SettingsChanged(ToTheApp):
     pass
 
 
 @dataclass(eq=False, repr=False)
-class Failed(Message):
+class Failed(ToTheApp):
     """Tell the player of an error."""
 
     error: Exception

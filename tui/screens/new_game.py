@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from msgspec.structs import replace
-from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
@@ -22,8 +21,10 @@ from ...styles.inks import DIM, HEADING, WARNING
 from ..games.looks import cover_of
 from ..keys.bindings import FooterKey, bindings
 from ..session import Session
-from ..widgets.canvas import Line, short_name
+from ..widgets.canvas import Line
 from ..widgets.choices import VALUE_WIDTH, Choice, Choices, Form, cycle
+from ..widgets.container import Container
+from ..widgets.names import short_name
 from ..widgets.pictures.poster import Poster
 from .base import BaseScreen
 from .starting import ask_who, start

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from ..games.looks import cover_of
 from ..keys.bindings import FooterKey
+from ..widgets.container import Container
 from ..widgets.pictures.poster import Poster
 from ..widgets.rule_book import RuleBook
 from .base import BaseScreen

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.registry import GAMES
@@ -15,6 +14,7 @@ from ..keys.bindings import FooterKey, bindings
 from ..session import Session
 from ..widgets.canvas import Line, fit
 from ..widgets.choices import Choice, Choices, Form
+from ..widgets.container import Container
 from ..widgets.pictures.poster import Cover, Poster
 from .base import BaseScreen
 from .dialogs import confirm
@@ -35,25 +35,28 @@ class SavesScreen(BaseScreen):
         self._list.label_width = 24
         self._preview = Poster()
         self._wanted = BATCH
+        self._games: dict[int, SavedGame] = {}
 
     def body(self) -> Iterable[Widget]:
         yield Container(self._list, self._preview, classes="row form")
 
     def reload(self) -> None:
-        games = self.session.client.games.listed(self._wanted)
-        self._list.model = [*map(self._row, games)] or [Choice(None, "Start a game", more=[(NO_GAMES, DIM)])]
+        self._games = {saved.id: saved for saved in self.session.client.games.listed(self._wanted)}
+        rows = [*map(self._row, self._games.values())]
+        start = Choice(None, "Start a game", more=[(NO_GAMES, DIM)])
+        self._list.refill(rows or [start], if_gone=self._list.cursor)
         self._show_preview()
         self.update_footer()
 
     @property
     def _saved(self) -> SavedGame | None:
-        return self._list.current.key if self._list.current else None
+        return self._games.get(self._list.current.key) if self._list.current else None
 
     def _row(self, saved: SavedGame) -> Choice:
         status = summaries.status(saved, self.session.client.player), DIM if saved.finished else GOOD
         rivals = f" · {', '.join(saved.names)}" if self.has_class("-medium") else ""
         return Choice(
-            saved,
+            saved.id,
             summaries.title(saved),
             [(f"{summaries.age(saved):>13}", DIM)],
             more=[status, (rivals, DIM)],
@@ -83,7 +86,7 @@ class SavesScreen(BaseScreen):
             self.post_message(OpenSetup(GameSetup.last_used(client.memory, client.last_game)))
             return
         with reporting_errors(self):
-            self.post_message(OpenGame(self.session.client.table(event.key.id)))
+            self.post_message(OpenGame(self.session.client.table(event.key)))
 
     def action_delete(self) -> None:
         if (saved := self._saved) is None:

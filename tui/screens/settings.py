@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from ...core.game import BadInput
@@ -15,6 +14,7 @@ from ..session import Session
 from ..widgets.board import name_tag
 from ..widgets.canvas import Line
 from ..widgets.choices import Choice, Choices, Form, cycle
+from ..widgets.container import Container
 from ..widgets.pictures.poster import Poster
 from .base import BaseScreen
 from .messages import OpenDialog, SettingsChanged, reporting_errors

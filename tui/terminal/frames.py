@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from .compositor import SparingCompositor, compositor_of
 
-MOST = 0.8  # of a screen
+NEARLY_ALL = 0.8  # of a screen's area
 QUIET_PASSES = 2  # of the event loop, after which no more changes are on their way
 MOST_PASSES = 50  # a game between bots may never be quiet
 TIME_FOR_MESSAGES = 0.002  # seconds, in which one change of a panel leads to the others
@@ -47,7 +47,7 @@ class Frames:
                 if changes := compositor.take_changes():
                     app.screen.refresh(*changes)
                 screen._dirty_widgets.clear()
-        elif sum(region.area for region in compositor._dirty_regions) >= MOST * screen.size.area:
+        elif sum(region.area for region in compositor._dirty_regions) >= NEARLY_ALL * screen.size.area:
             # The screen is new or laid out afresh, and more changes are on their way.
             screen._dirty_widgets.clear()
             if not self._is_checking:

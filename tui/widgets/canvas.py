@@ -1,14 +1,13 @@
 """A grid of cells to draw on. Text here is only ever text: there is no markup to escape."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
-from ...styles.inks import DIM, PLAIN, Ink, Paint, Paper
+from ...styles.inks import PLAIN, Ink, Paint, Paper
 from ..terminal.cells import cells_between, cells_of
 
 Span = tuple[str, Ink]
@@ -17,10 +16,6 @@ Line = Sequence[Span | str]
 LIGHT = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
 UPPER, LOWER = "▀▄"
-NUMBERED = re.compile(r"(.+) (\d+|\S)")
-BOT = re.compile(r"(\w+) bot(?: (\w))?")
-STAND_IN = " (bot)"
-ROOMY_NAME = 6  # cells, from which a name can spare some for a space or a mark
 
 
 class Canvas:
@@ -48,11 +43,6 @@ class Canvas:
         for span in line:
             x = self.write(x, y, span) if isinstance(span, str) else self.write(x, y, *span)
         return x
-
-    def cut_line(self, x: int, y: int, line: Line) -> None:
-        """Draw a line, and show it if its end did not fit."""
-        if self.line(x, y, line) > self.width:
-            self.write(self.width - 1, y, "…", DIM)
 
     def centre(self, y: int, line: Line) -> None:
         self.line(max(0, (self.width - width_of(line)) // 2), y, line)
@@ -195,66 +185,3 @@ def _words(line: Line) -> list[list[tuple[str, Ink]]]:
         words[-1].append((first, ink))
         words += [[(word, ink)] for word in others]
     return words
-
-
-def short_name(name: str, width: int, among: Sequence[str] = ()) -> str:
-    """Fit a name, with … where it is cut. It will not look like any other of the names that it is among."""
-    if cell_len(name) <= width:
-        return name
-    ambiguous = {form for other in among if other != name for form in _short_forms(other, width)}
-    for form in _short_forms(name, width):
-        if form not in ambiguous:
-            return form
-    # They differ only in the middle, so go by their order.
-    return _cut(name, width, str([*among, name].index(name) + 1))
-
-
-def name_as_heading(name: str, width: int, among: Sequence[str] = ()) -> str:
-    """As `short_name`, but abbreviate a default name: "Normal bot A" becomes "Bot A", and then "NA"."""
-    ambiguous = {form for other in among if other != name for form in _abbreviations(other)}
-    for form in _abbreviations(name):
-        if cell_len(form) <= width and form not in ambiguous:
-            return form
-    return short_name(name, width, among)
-
-
-def _abbreviations(name: str) -> list[str]:
-    if unnamed := re.fullmatch(r"Player (\d+)", name):
-        return [name, f"P{unnamed[1]}"]
-    if not (bot := BOT.fullmatch(name)):
-        return [name]
-    level, letter = bot.groups()
-    if letter:
-        return [name, f"Bot {letter}", level[0] + letter]
-    return [name, level, f"{level[0]}B"]
-
-
-def _short_forms(name: str, width: int) -> Iterator[str]:
-    """Ways to fit a name, from the best. Each keeps more of its end than the last."""
-    if cell_len(name) <= width:
-        yield name
-        return
-    if name.endswith(STAND_IN):
-        name = name.removesuffix(STAND_IN)
-        if width - len(STAND_IN) >= ROOMY_NAME:
-            yield from (form + STAND_IN for form in _short_forms(name, width - len(STAND_IN)))
-            return
-    elif bot := BOT.fullmatch(name):
-        name = " ".join(filter(None, bot.groups()))
-        if cell_len(name) <= width:
-            yield name
-    if (numbered := NUMBERED.fullmatch(name)) and cell_len(numbered[2]) <= width - 2:
-        name, number = numbered.groups()
-        ending = f" {number}" if width >= ROOMY_NAME else number
-    else:
-        ending = ""
-    yield _cut(name, width, ending)
-    for kept in range(1, width - 1 - cell_len(ending)):
-        yield _cut(name, width, "".join(cells_of(name)[-kept:]).lstrip() + ending)
-
-
-def _cut(name: str, width: int, ending: str) -> str:
-    """The start of a name, then … and an ending. With no room for all three, the … goes first."""
-    if start := set_cell_size(name, max(0, width - 1 - cell_len(ending))).rstrip():
-        return f"{start}…{ending}"
-    return set_cell_size(ending or name, max(0, width)).rstrip()

@@ -53,6 +53,12 @@ class Choices(Panel[Sequence[Choice]], can_focus=True):
     def current(self) -> Choice | None:
         return self.model[min(self.cursor, len(self.model) - 1)] if self.model else None
 
+    def refill(self, rows: Sequence[Choice], *, if_gone: int = 0) -> None:
+        """Show other rows, and keep the cursor on the one that it was on."""
+        was = self.current and self.current.key
+        self.model = rows
+        self._go_to(next((index for index, row in enumerate(rows) if row.key == was), if_gone))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return sum(1 if choice.more is None else 2 for choice in self.model or ())
 

@@ -1,4 +1,4 @@
-"""A widget that only arranges others."""
+"""A widget that only arranges others. It never scrolls, which saves a second layout."""
 
 from textual import containers
 

@@ -9,10 +9,10 @@ from textual.geometry import Size
 from ...styles.inks import CURSOR, DIM, FAINT, PLAIN, Ink, seat_colour
 from .canvas import Canvas, Span, wrap
 from .panel import Panel
-from .scene import Entry
+from .scene import LogEntry
 
 
-class LogPanel(Panel[Sequence[Entry]]):
+class LogPanel(Panel[Sequence[LogEntry]]):
     TITLE = "What happened"
     _back = 0  # how many rows the reader has scrolled back
 
@@ -35,13 +35,13 @@ class LogPanel(Panel[Sequence[Entry]]):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.scroll_back(-1)
 
-    def draw(self, canvas: Canvas, model: Sequence[Entry]) -> None:
+    def draw(self, canvas: Canvas, model: Sequence[LogEntry]) -> None:
         draw_log(canvas, model, self._back)
         if self._back:
             canvas.right(canvas.height - 1, [(" ▼", CURSOR)])
 
 
-def draw_log(canvas: Canvas, entries: Sequence[Entry], back: int = 0) -> None:
+def draw_log(canvas: Canvas, entries: Sequence[LogEntry], back: int = 0) -> None:
     """Draw the newest entries that fit, or those so many rows back."""
     rows: list[list[Span]] = []
     for entry in reversed(entries):
@@ -57,12 +57,12 @@ def draw_log(canvas: Canvas, entries: Sequence[Entry], back: int = 0) -> None:
             canvas.write(0, 0, "…", ink)  # the entry began higher up
 
 
-def _height(entries: Sequence[Entry], width: int) -> int:
+def _height(entries: Sequence[LogEntry], width: int) -> int:
     return sum(len(_rows(entry, width)) for entry in entries)
 
 
 @lru_cache(maxsize=128)
-def _rows(entry: Entry, width: int) -> list[list[Span]]:
+def _rows(entry: LogEntry, width: int) -> list[list[Span]]:
     """The last round's entries have a bullet in their seat's colour."""
     first, *rest = wrap([(entry.sentence, PLAIN if entry.recent else DIM)], width - 2)
     bullet, ink = ("• ", Ink(seat_colour(entry.seat))) if entry.recent else ("· ", FAINT)

@@ -15,7 +15,7 @@ from ...core.timeline import Step, Timeline
 from .canvas import Line
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """One turn in the log."""
 
     sentence: str
@@ -34,7 +34,7 @@ class Note(NamedTuple):
 class Scene(Struct, Generic[V], frozen=True):
     view: V
     names: tuple[str, ...]
-    log: tuple[Entry, ...]
+    log: tuple[LogEntry, ...]
     recent: Events  # the last round's, whose changes the board marks
     last_turns: tuple[Turn, ...] = ()  # one finished turn for each of the mover's rivals, the oldest first
     moves: Sequence[Any] = ()  # what the cursor may visit
@@ -84,7 +84,7 @@ def scene_of(
     view = game.view(timeline.state, seat)
     last_round = view.turns_played - max(1, len(names) - 1)
     so_far = _chronicle(game, seat, names, open_hands).of(timeline)
-    log = tuple(Entry(words, turn.seat, turn.number > last_round) for turn, words in so_far if turn.events)
+    log = tuple(LogEntry(words, turn.seat, turn.number > last_round) for turn, words in so_far if turn.events)
     latest = [turn for turn, _ in so_far if turn.number > max(0, last_round)]
     recent = tuple(event for turn in latest for event in turn.events)
     last_turns = tuple(turn for turn in latest if turn.finished)

@@ -24,14 +24,14 @@ LONGEST_BLURB = 3  # rows
 FRAME_AND_TITLES = 4  # the rows of a game's box that are neither its picture nor its blurb
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     label: str
     detail: str
     action: Callable[[], object]
 
 
 class GameBox(NamedTuple):
-    entry: Entry  # its detail is the blurb
+    entry: MenuEntry  # its detail is the blurb
     cover: Cover
     setup: Line  # the key that starts it, and how it was last set up
 
@@ -44,11 +44,11 @@ class Reveal(NamedTuple):
 
 class Shelves(NamedTuple):
     games: Sequence[GameBox]
-    waiting: Sequence[Entry]  # a line each, such as a game to continue
-    others: Sequence[Entry]
+    waiting: Sequence[MenuEntry]  # a line each, such as a game to continue
+    others: Sequence[MenuEntry]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         return [*(game.entry for game in self.games), *self.waiting, *self.others]
 
     @property
@@ -70,7 +70,7 @@ class Shelf(Panel[Shelves], can_focus=True):
     class Picked(Message):
         """An entry was chosen."""
 
-        entry: Entry
+        entry: MenuEntry
 
     class Highlighted(Message):
         """The cursor is on another entry."""
@@ -79,7 +79,7 @@ class Shelf(Panel[Shelves], can_focus=True):
     _column = 0  # which up and down keep to, across rows that have only one
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> MenuEntry | None:
         return self.model.entries[self.cursor] if self.model else None
 
     def show(self, shelves: Shelves, label: str) -> None:
@@ -159,7 +159,7 @@ class Shelf(Panel[Shelves], can_focus=True):
             canvas.line(box.x + 2, row, line)
         canvas.line(box.x + 2, box.bottom - 2, clipped(game.setup, box.width - 3))
 
-    def _draw_label(self, canvas: Canvas, room: Region, place: int, entry: Entry) -> int:
+    def _draw_label(self, canvas: Canvas, room: Region, place: int, entry: MenuEntry) -> int:
         canvas.clickable(*room, place)
         if place != self.cursor:
             return canvas.write(room.x + 2, room.y, entry.label, BOLD)

@@ -51,6 +51,8 @@ def test_keys_may_be_swapped_and_used_again_in_another_game(chosen):
         ({"caboose.pass": "?"}, {"help": "f1"}),
         ({"menu": "c"}, {"copy": "unbound_copy"}),
         ({"review": "m"}, {"menu": "unbound_menu"}),
+        ({"branch": "z"}, {"rails.zoom": "unbound_rails.zoom"}),
+        ({"rails.north": "p"}, {"branch": "unbound_branch"}),
         ({"yes": "n"}, {"no": "unbound_no"}),
         ({"setup": "1"}, {"play_caboose": "unbound_play_caboose"}),
     ],

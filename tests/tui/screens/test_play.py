@@ -256,3 +256,47 @@ async def test_clicks_on_lists_forms_and_the_footer(session):
         await player.click("Records", "Loose Caboose")
         await player.click("→ Game", "► Deck Learning")
         await player.click("Loose Caboose", "► Loose Caboose")
+
+
+async def test_a_hint_from_the_search_of_all_actions_asks_first_as_its_key_does(session):
+    async with playing(session, new_game("caboodle", "you", seed=None)) as player:
+        await player.press("r ctrl+p h i n t enter", "y Yes")
+        await player.press("y", "Hints, best first")
+
+
+async def test_no_key_acts_unseen_behind_the_request_for_more_room(session, store):
+    begin(store, "caboodle", "you")
+    async with playing(session) as player:
+        await player.choose("Saved games", "Game 1")
+        await player.pilot.resize_terminal(60, 20)
+        await player.sees("More room")
+        await player.press("d y")
+        await player.pilot.resize_terminal(80, 24)
+        await player.sees("Game 1")
+    assert len(store.games(LOCAL)) == 1
+
+
+async def test_the_cursor_stays_on_its_game_when_the_list_of_saves_changes(session, store):
+    begin(store, "caboose")
+    async with playing(session) as player:
+        await player.choose("Saved games", "► Loose Caboose")
+        begin(store, "rails")
+        player.screen.take_news()
+        await player.sees("Rail Game", "► Loose Caboose")
+
+
+async def test_a_board_that_is_closed_twice_at_once_closes_only_itself(session, store):
+    begin(store, "caboose")
+    async with playing(session) as player:
+        await player.choose("Saved games")
+        await player.press("enter", "Track")
+        for _ in range(2):  # as when the game ends just as the player leaves
+            player.screen.action_leave()
+        await player.settle()
+        await player.sees("Saved games", "enter Resume")
+
+
+async def test_a_replay_pauses_while_something_covers_it(session, store):
+    async with playing(session, table_at(store, "caboose")) as player:
+        await player.press("p space", "Pause")
+        await player.press("w q", "space Play")

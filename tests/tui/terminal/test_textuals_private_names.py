@@ -5,6 +5,8 @@ import re
 
 import pytest
 from textual._styles_cache import StylesCache
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
 
 from support.games import new_game
 from support.terminal import Terminal
@@ -58,3 +60,10 @@ def test_tasks_start_in_the_same_order_on_every_python(session, monkeypatch):
     monkeypatch.setattr(asyncio, "eager_task_factory", eager, raising=False)
     Tabletui(session).run(headless=True, auto_pilot=script)
     assert factories == [None]
+
+
+def test_what_we_replace_is_still_there_to_be_replaced():
+    """If Textual renamed one, ours would silently do nothing."""
+    app = App()
+    assert all(name in dir(app) for name in ("_disable_tooltips", "_background_screens", "_display"))
+    assert "_sigcont_application" in dir(LinuxDriver)

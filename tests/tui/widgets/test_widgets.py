@@ -6,8 +6,9 @@ from support.games import table_at
 from support.ui import playing
 from tabletui.styles.inks import CURSOR, GOOD
 from tabletui.tui.widgets.bars import DOT, TitleBar
-from tabletui.tui.widgets.canvas import Canvas, name_as_heading, short_name, wrap
+from tabletui.tui.widgets.canvas import Canvas, wrap
 from tabletui.tui.widgets.figures.record_sheet import Tabs
+from tabletui.tui.widgets.names import name_as_heading, short_name
 
 
 def test_wide_letters_and_accents_keep_columns_straight():

@@ -22,7 +22,8 @@ from ....styles.inks import (
     bold,
     seat_colour,
 )
-from ...widgets.canvas import Canvas, Span, name_as_heading
+from ...widgets.canvas import Canvas, Span
+from ...widgets.names import name_as_heading
 from ...widgets.panel import Panel
 from .pictures import FELT, IVORY
 from .sheet_layout import LABEL, NARROWEST_PICTURES, Category, Row, rows_for

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from ....core.games.caboose.components import HIGHEST_NUMBER
 from ....core.wording import count
 from ....styles.inks import BOLD, DIM, PLAIN, Paint, bold
-from ...widgets.canvas import Canvas, short_name
+from ...widgets.canvas import Canvas
+from ...widgets.names import short_name
 from ...widgets.panel import Panel
 from ...widgets.pictures.sprite import Sprite
 from . import art

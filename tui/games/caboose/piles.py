@@ -7,7 +7,8 @@ from ....core.games.caboose.state import PenaltyPile
 from ....core.grid import EAST, NORTH
 from ....core.wording import count
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, SELECTED, bold, seat_colour
-from ...widgets.canvas import Canvas, Span, short_name, width_of
+from ...widgets.canvas import Canvas, Span, width_of
+from ...widgets.names import short_name
 from ...widgets.panel import Panel
 from ...widgets.pictures.sprite import Sprite
 from . import art

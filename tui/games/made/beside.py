@@ -8,7 +8,8 @@ from textual.geometry import Size
 
 from ....core.description import Description, Sheet, said
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, GOOD, PLAIN, Ink, seat_colour
-from ...widgets.canvas import Canvas, Line, name_as_heading, wrap
+from ...widgets.canvas import Canvas, Line, wrap
+from ...widgets.names import name_as_heading
 from ...widgets.panel import Panel
 from .marks import inked
 from .menu import Row

@@ -8,7 +8,8 @@ from textual.geometry import Offset, Region, Size
 
 from ....core.description import Cards, Grid, Item, Panel, Sheet, said
 from ....styles.inks import BOLD, CURSOR, DIM, FAINT, PLAIN, bold, seat_colour
-from ...widgets.canvas import Canvas, Line, Span, fit, name_as_heading, width_of, wrap
+from ...widgets.canvas import Canvas, Line, Span, fit, width_of, wrap
+from ...widgets.names import name_as_heading
 from .marks import Marks, inked
 from .pieces import CARD_SIZES, Look, draw_card, draw_gap, draw_tile, size_of
 

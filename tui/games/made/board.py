@@ -172,9 +172,6 @@ class MadeBoard(Board[AnyGame, Any]):
         return self.scene.live and len(self._menus) > (action == "back")
 
     def click(self, target: object) -> None:
-        if target is self._table:
-            self._table.turn_page()
-            return
         menu = self._menus[-1]
         places = [target.place] if isinstance(target, RowClick) else self._rows_about(target)
         if not places:

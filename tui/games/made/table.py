@@ -9,7 +9,7 @@ from textual.geometry import Offset, Region, Size, clamp
 from ....core import description
 from ....styles.inks import CURSOR
 from ...widgets.canvas import Canvas
-from ...widgets.panel import Panel
+from ...widgets.panel import Clicked, Panel
 from .blocks import Block, Setting, block_of
 from .marks import Marks
 from .pieces import FELT, SCALES
@@ -77,8 +77,11 @@ class Table(Panel[TableModel]):
         hidden = extent - room
         self._pan = Offset(clamp(self._pan.x, 0, hidden.width), clamp(self._pan.y, 0, hidden.height))
 
-    def turn_page(self) -> None:
-        """Show what is below, or from the foot go back to the top."""
+    def on_clicked(self, event: Clicked) -> None:
+        """A click on "more" shows what is below, or from the foot goes back to the top."""
+        if event.target is not self:
+            return
+        event.stop()
         before = self._pan
         self._scroll(self.size.height - 2)
         if self._pan == before:

@@ -1,4 +1,4 @@
-"""The Rail Game board: the keys and clicks that move its cursor. Only Enter makes the move under it."""
+"""The Rail Game board's keys and clicks: moving the cursor, and playing the option under it."""
 
 from typing import cast
 

@@ -11,8 +11,8 @@ from ....core.games.rails.choices.notes import notes
 from ....core.games.rails.game import Rails
 from ....core.games.rails.state import View
 from ....core.games.rails.words.names import cards
-from ...widgets.canvas import name_as_heading
 from ...widgets.container import Container
+from ...widgets.names import name_as_heading
 from ...widgets.scene import Scene
 from .cursor import Cursor
 from .highlights import Highlights

@@ -9,7 +9,8 @@ from ...widgets.board import AnyBoard, Board
 from ...widgets.scene import Scene
 from ..base import BaseScreen
 from ..messages import OpenDialog, OpenRules
-from .inspector import Inspector, LogDialog
+from .inspector import Inspector
+from .log_dialog import LogDialog
 
 
 class BoardScreen(BaseScreen):

@@ -5,6 +5,7 @@ from ....play.table.table import Table
 from ....styles.inks import BOLD, DIM
 from ...session import Session
 from ...widgets.paragraphs import Paragraphs
+from ..messages import reporting_errors
 
 
 class DailyLine(Paragraphs):
@@ -22,7 +23,8 @@ class DailyLine(Paragraphs):
         self._show("Copied.")
 
     async def _find_par(self) -> None:
-        self._line = await self._session.client.daily.line_to_share(self._table)
+        with reporting_errors(self):
+            self._line = await self._session.client.daily.line_to_share(self._table)
         self._show("")
 
     def _show(self, remark: str) -> None:

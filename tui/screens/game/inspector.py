@@ -1,4 +1,4 @@
-"""Closer looks at a game: its whole log, and the things on its board."""
+"""A closer look at the things on a board."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,39 +6,10 @@ from textual.widget import Widget
 
 from ....core.description import Description, Item, said
 from ....styles.inks import HEADING
-from ...keys.bindings import FooterKey, bindings
+from ...keys.bindings import FooterKey
 from ...widgets.choices import Choice, Choices
-from ...widgets.log import LogPanel
 from ...widgets.paragraphs import Paragraphs
-from ...widgets.scene import Entry
 from ..dialogs import Dialog
-
-
-class LogDialog(Dialog):
-    DEFAULT_CLASSES = "large"
-    BINDINGS = bindings("up down earlier later")
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        super().__init__("Log")
-        self._panel = LogPanel(entries)
-
-    def body(self) -> Iterable[Widget]:
-        yield self._panel
-
-    def footer_keys(self) -> list[FooterKey]:
-        return [("up down", "Scroll"), ("earlier later", "Page")]
-
-    def action_up(self) -> None:
-        self._panel.scroll_back(1)
-
-    def action_down(self) -> None:
-        self._panel.scroll_back(-1)
-
-    def action_earlier(self) -> None:
-        self._panel.scroll_back(self._panel.size.height - 2)
-
-    def action_later(self) -> None:
-        self._panel.scroll_back(2 - self._panel.size.height)
 
 
 class Inspector(Dialog):

@@ -84,9 +84,8 @@ class PlayScreen(BoardScreen):
         if self.is_mounted and not self.board.is_attached:
             return  # a closing screen loses its widgets before its runner is stopped
         if runner.ended:
-            if self.is_active and not self._leaving:
-                self._leaving = True
-                self.post_message(CloseScreen() if runner.deleted else OpenGame(table, instead=True))
+            if self.is_active:
+                self._leave(CloseScreen() if runner.deleted else OpenGame(table, instead=True))
             return
         turn = table.turn, table.view(None).turns_played
         self._guard_what_is_unseen(new_turn=turn != self._turn)
@@ -100,6 +99,15 @@ class PlayScreen(BoardScreen):
             runner.failure or not skipping or time.monotonic() > self._drawn_at + SKIPPING_FRAME
         ):
             self._draw(if_changed=True)
+
+    def action_leave(self) -> None:
+        self._leave(CloseScreen())
+
+    def _leave(self, how: CloseScreen | OpenGame) -> None:
+        """Only once: if the game ended as the player left, the screen below would be closed too."""
+        if not self._leaving:
+            self._leaving = True
+            self.post_message(how)
 
     def _guard_what_is_unseen(self, *, new_turn: bool) -> None:
         """A new turn, new dice or new cards must be seen before a move. What undo or redo shows has been."""
@@ -126,7 +134,8 @@ class PlayScreen(BoardScreen):
         for part in self.parts:
             scene = part.amend_scene(scene)
         if runner.failure:
-            scene = replace(scene, note=failure_note(self.session.in_words(runner.failure)))
+            why = self.session.in_words(runner.failure)
+            scene = replace(scene, note=failure_note("The move was not made", why))
         # Most news is of who has come or gone, which only the title bar shows.
         if not if_changed or steps or scene != replace(self.board.scene, latest=()):
             self.board.scene = scene
@@ -167,7 +176,7 @@ class PlayScreen(BoardScreen):
         return "Skip the wait" if table.bot_to_move else None
 
     def on_board_move_chosen(self, event: Board.MoveChosen) -> None:
-        if self._guard.allows(self.session.client.key_times.latest) and not self.has_class("-too-small"):
+        if self._guard.allows(self.session.client.key_times.latest):
             with reporting_errors(self):
                 self.runner.play(event.move, self._drawn.revision, event.then)
 
@@ -177,10 +186,10 @@ class PlayScreen(BoardScreen):
         if isinstance(event.error, BadInput):
             self.board.refuse(words)
         else:
-            self.board.scene = replace(self.board.scene, note=failure_note(words))
+            self.board.scene = replace(self.board.scene, note=failure_note("That did not work", words))
 
     def on_key(self) -> None:
-        """One that has no job of its own."""
+        """A key with no job of its own skips the bots' pauses."""
         if not self.board.scene.live:
             self.runner.skipping.set()
 

@@ -62,6 +62,10 @@ class ReplayScreen(BoardScreen):
     def reload(self) -> None:
         self._go(self._cursor)
 
+    def on_screen_suspend(self) -> None:
+        if self._autoplay:
+            self.action_autoplay()
+
     def _go(self, cursor: int) -> None:
         last = self.table.timeline.cursor
         was, self._cursor = self._cursor, max(0, min(cursor, last))

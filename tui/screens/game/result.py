@@ -3,22 +3,24 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
-from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
+from ....core.game import BadInput
 from ....play.progress.story import Story
 from ....play.setups import GameSetup
 from ....play.summaries import whether_it_counts
 from ....play.table.table import Table
-from ....play.values import SavedGame
+from ....play.values import SavedGame, StoreError
 from ....styles.inks import CURSOR, DIM, HEADING, bold, seat_colour
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...session import Session
 from ...widgets.bars import Prompt
 from ...widgets.canvas import Line
+from ...widgets.container import Container
 from ...widgets.figures.plot import Plot
 from ...widgets.figures.scoreboard import Banner, Column, DiceTally, Headline, Scoreboard
 from ...widgets.paragraphs import ScrollingParagraphs
@@ -108,14 +110,16 @@ class ResultScreen(BaseScreen):
 
     async def _look_back(self) -> None:
         table, saved = self.table, self.table.saved
-        chances = await self.session.client.reviews.chances(table)
-        self._story.find_turning_point(chances)
-        self._words.model = [*_told(self._story, saved)]
-        self._plot.model = chart_of_chances(table, chances, saved.winning_seats, self._story.turning_point)
-        self._plotted.set()
+        with reporting_errors(self):
+            chances = await self.session.client.reviews.chances(table)
+            self._story.find_turning_point(chances)
+            self._words.model = [*_told(self._story, saved)]
+            turning_point = self._story.turning_point
+            self._plot.model = chart_of_chances(table, chances, saved.winning_seats, turning_point)
+            self._plotted.set()
 
     def on_screen_resume(self, event: ScreenResume) -> None:
-        self._catching_up.start(games=())
+        self._catching_up.start()
         self.run_worker(self._review_quietly, group=REVIEWING, exclusive=True)
 
     def on_screen_suspend(self) -> None:
@@ -125,7 +129,8 @@ class ResultScreen(BaseScreen):
     async def _review_quietly(self) -> None:
         """While the player reads, find their accuracy and their puzzles."""
         await self._plotted.wait()
-        await self.session.client.reviews.learn_from(self.table)
+        with suppress(BadInput, StoreError):  # they are told if they ask for the review
+            await self.session.client.reviews.learn_from(self.table)
 
     def footer_keys(self) -> list[FooterKey]:
         if self._chat and self._chat.is_open:
@@ -182,8 +187,8 @@ class ResultScreen(BaseScreen):
         if self.table.is_member and quiet >= REMATCH_QUIET * self.session.terminal.settle:
             with reporting_errors(self):
                 if self.table.saved.shared:
-                    table, remark = self.session.client.lobby.rematch(self.table)
-                    self.post_message(OpenGame(table, instead=True, remark=remark))
+                    table, why_watching = self.session.client.lobby.rematch(self.table)
+                    self.post_message(OpenGame(table, instead=True, why_watching=why_watching))
                 else:
                     self.post_message(OpenGame(self.session.client.games.again(self.table), instead=True))
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.analysis.chances_by_turn import round_of
 from ....core.analysis.review import GameReview, Mistake, TurningPoint
+from ....core.game import BadInput
 from ....core.wording import count, sentence
 from ....play.progress.attempt import Attempt
 from ....play.progress.review_figures import Figure, cost_of, errors_of
@@ -20,6 +20,7 @@ from ....play.progress.review_text import (
     turning_point_in_words,
 )
 from ....play.table.table import Table
+from ....play.values import StoreError
 from ....styles.inks import BOLD, CURSOR, DIM, GOOD, WARNING, Ink, seat_colour
 from ...games.looks import cover_of
 from ...keys.bindings import FooterKey, bindings
@@ -27,13 +28,14 @@ from ...keys.input_queue import ANSWERING
 from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
+from ...widgets.container import Container
 from ...widgets.figures.ledger import Account, Ledger
 from ...widgets.figures.plot import Plot
 from ...widgets.panel import Clicked
 from ...widgets.paragraphs import Paragraphs, progress_bar
 from ...widgets.pictures.poster import Poster
 from ..base import STYLES, BaseScreen
-from ..messages import OpenPuzzle, OpenReplay
+from ..messages import Failed, OpenPuzzle, OpenReplay
 from .moments import chart_of_chances
 
 # The parts of the errors that are no one moment, with their explanations.
@@ -76,9 +78,14 @@ class ReviewScreen(BaseScreen):
 
     async def _make_review(self) -> None:
         self._looking = True
-        review = await self.session.client.reviews.make(self.table, self._report, self._show)
-        self._looking = False
-        self._show(review)
+        try:
+            review = await self.session.client.reviews.make(self.table, self._report, self._show)
+        except (BadInput, StoreError) as error:
+            self.action_leave()
+            self.post_message(Failed(error))
+        else:
+            self._looking = False
+            self._show(review)
 
     def _report(self, label: str, done: float) -> None:
         if self._review:
@@ -104,9 +111,7 @@ class ReviewScreen(BaseScreen):
                 rows += [Choice(name, name, self._summary(cost, ""))] if cost.units else []
         mistakes = count(len(own.mistakes), "mistake") if own.mistakes else "No mistakes"
         self._moments.set_title("Costliest moments", "Still looking" if self._looking else mistakes)
-        # A finding that arrives must not take the cursor from the one that is being read.
-        keys, read = [row.key for row in rows], self._moments.current and self._moments.current.key
-        self._moments.model, self._moments.cursor = rows, keys.index(read) if read in keys else 0
+        self._moments.refill(rows)
         self.add_class("-reviewed")
         self._moments.focus()
         self.on_choices_highlighted()

@@ -14,7 +14,8 @@ from ....styles.inks import CURSOR, DIM, WARNING
 from ...session import Session
 from ...widgets.bars import DOT
 from ...widgets.board import name_tag
-from ...widgets.canvas import Line, short_name
+from ...widgets.canvas import Line
+from ...widgets.names import short_name
 from ...widgets.paragraphs import progress_bar
 from ...widgets.scene import Note, Scene, scene_of
 
@@ -39,8 +40,8 @@ def scene_at(session: Session, runner: TableRunner) -> Scene[Any]:
     )
 
 
-def failure_note(words: str) -> Note:
-    return Note("The move was not made", [[(line, WARNING)] for line in words.split("\n")])
+def failure_note(heading: str, words: str) -> Note:
+    return Note(heading, [[(line, WARNING)] for line in words.split("\n")])
 
 
 def title_status(runner: TableRunner) -> Line:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
@@ -12,6 +11,7 @@ from ...keys.bindings import FooterKey, bindings
 from ...session import Session
 from ...widgets.bars import Prompt
 from ...widgets.choices import cycle
+from ...widgets.container import Container
 from ...widgets.figures.ranking import Rank, Ranking, Ranks
 from ...widgets.figures.record_sheet import Tabs
 from ...widgets.panel import Clicked
@@ -40,7 +40,7 @@ class ClubScreen(BaseScreen):
         return self._tabs, boards, Prompt([(WHAT_COUNTS, DIM)])
 
     def on_screen_resume(self, event: ScreenResume) -> None:
-        self._catching_up.start(games=())
+        self._catching_up.start()
 
     def on_screen_suspend(self) -> None:
         self._catching_up.stop()

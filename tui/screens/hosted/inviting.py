@@ -29,5 +29,4 @@ def choose_whom_to_invite(
     if not choices:
         raise BadInput("This server has nobody else to invite. Send a friend the line.")
     choices.append(Choice(ask_for_a_name, "Somebody else, by name"))
-    # A dialog answers in the screen's task, and a message that a part posts there stops at the screen.
-    asker.post_message(OpenDialog(Question(HEADING, "", choices), asker.call_later))
+    asker.post_message(OpenDialog(Question(HEADING, "", choices), lambda action: action()))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from ....styles.inks import BOLD
 from ...keys.bindings import FooterKey
 from ...widgets.choices import Choice, Choices
+from ...widgets.container import Container
 from ...widgets.paragraphs import Paragraphs
 from ...widgets.pictures.qr_code import QrCode
 from ..dialogs import Dialog

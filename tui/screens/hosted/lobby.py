@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 
 from textual import events
-from textual.containers import Container
 from textual.widget import Widget
 
 from ....core.game import BadInput
@@ -16,8 +15,10 @@ from ....play.turn_times import terms_in_words
 from ....styles.inks import DIM, GOOD, bold
 from ...keys.bindings import FooterKey, bindings
 from ...session import Session
-from ...widgets.canvas import fit, short_name
+from ...widgets.canvas import fit
 from ...widgets.choices import Choice, Choices
+from ...widgets.container import Container
+from ...widgets.names import short_name
 from ..base import BaseScreen
 from ..dialogs import Question
 from ..messages import OpenDialog, OpenGame, OpenSetup, reporting_errors
@@ -68,7 +69,7 @@ class LobbyScreen(BaseScreen):
         self._shown = {each.saved.id: each for each in self._lobby.tables()}
         start = Choice(None, "Start a table", more=[("With seats for people and bots", DIM)])
         invite = Choice(INVITE, "Invite somebody", more=[("Here or away, to a new table", DIM)])
-        _refill(self._tables, [start, *map(_table_row, self._shown.values()), invite])
+        self._tables.refill([start, *map(_table_row, self._shown.values()), invite])
         self.update_footer()
 
     def _list_the_people(self) -> None:
@@ -79,7 +80,7 @@ class LobbyScreen(BaseScreen):
             for each in self._here.values()
         ]
         self._people.set_title(f"Here: {len(self._here)}")
-        _refill(self._people, rows)
+        self._people.refill(rows)
 
     @property
     def _listing(self) -> Listing | None:
@@ -124,7 +125,7 @@ class LobbyScreen(BaseScreen):
             self.action_watch()
 
     def _open(self, seating: Seating) -> None:
-        self.post_message(OpenGame(seating.table, remark=seating.why_watching))
+        self.post_message(OpenGame(seating.table, why_watching=seating.why_watching))
 
     def _meet(self, person: Person) -> None:
         player, muted = person.player, person.note == "muted"
@@ -188,10 +189,3 @@ def _table_row(listing: Listing) -> Choice:
     if listing.is_mine:
         lineup += f" · {'private, ' if saved.private else ''}code {saved.code}"
     return Choice(saved.id, title(saved), detail, more=[(lineup, DIM)])
-
-
-def _refill(choices: Choices, rows: list[Choice]) -> None:
-    """Keep the cursor on what it was on."""
-    was = choices.current and choices.current.key
-    choices.model = rows
-    choices.cursor = next((index for index, row in enumerate(rows) if row.key == was), 0)

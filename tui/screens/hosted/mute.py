@@ -28,10 +28,11 @@ class MuteDialog(Dialog):
     def reload(self) -> None:
         self._muted, others = self._chat.muted(), self._chat.others()
         self._about.model = [[ABOUT] if others else [("Nobody else is here, or has spoken.", DIM)], []]
-        self._people.model = [
+        rows = [
             Choice(player, name, [("muted", WARNING)] if player in self._muted else ())
             for player, name in others.items()
         ]
+        self._people.refill(rows)
         self.update_footer()
 
     def footer_keys(self) -> list[FooterKey]:

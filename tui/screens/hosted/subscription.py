@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from ....play.people.notices import Subscription
@@ -11,6 +10,7 @@ from ...keys.bindings import FooterKey
 from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices
+from ...widgets.container import Container
 from ...widgets.paragraphs import Paragraphs
 from ...widgets.pictures.qr_code import QrCode
 from ..base import BaseScreen

@@ -21,9 +21,10 @@ class CatchingUp:
         self._worker: Worker[None] | None = None
         self.status: Line = ()
 
-    def start(self, games: Sequence[str]) -> None:
+    def start(self, games_to_review: Sequence[str] = ()) -> None:
+        """Games of every kind are rated first."""
         self.stop()
-        self._worker = self._screen.run_worker(partial(self._run, games))
+        self._worker = self._screen.run_worker(partial(self._run, games_to_review))
 
     def stop(self) -> None:
         if self._worker:

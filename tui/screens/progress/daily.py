@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
@@ -16,6 +15,7 @@ from ...keys.bindings import FooterKey
 from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import Choice, Choices, Form
+from ...widgets.container import Container
 from ...widgets.paragraphs import Paragraphs
 from ...widgets.pictures.poster import Poster
 from ..base import BaseScreen

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
@@ -14,6 +13,7 @@ from ...games.looks import cover_of
 from ...keys.bindings import FooterKey
 from ...session import Session
 from ...widgets.choices import Choice, Choices, Form
+from ...widgets.container import Container
 from ...widgets.pictures.poster import Poster
 from ..base import BaseScreen
 from ..messages import OpenPuzzle, reporting_errors

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from textual.containers import Container
 from textual.events import ScreenResume
 from textual.widget import Widget
 
@@ -19,6 +18,7 @@ from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...session import Session
 from ...widgets.canvas import Line
 from ...widgets.choices import cycle
+from ...widgets.container import Container
 from ...widgets.figures.plot import Chart, Plot, Series
 from ...widgets.figures.record_sheet import RecordSheet, Tabs
 from ...widgets.panel import Clicked

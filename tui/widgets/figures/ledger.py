@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ....core.analysis.review import GameReview
 from ....play.progress.review_figures import Figure, balance_of
 from ....styles.inks import BOLD, DIM, FAINT, GOOD, HEADING, PLAIN, Ink, bold, seat_colour
-from ..canvas import Canvas, Line, fit, short_name
+from ..canvas import Canvas, Line, fit
+from ..names import short_name
 from ..panel import Panel
 
 LABEL, FIGURE = 15, 7

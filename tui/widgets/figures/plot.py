@@ -12,7 +12,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ....styles.inks import CURSOR, DIM, HEADING, Ink, InkColour, bold
-from ..canvas import HEAVY, LIGHT, Canvas, Line, Span, short_name, width_of
+from ..canvas import HEAVY, LIGHT, Canvas, Line, Span, width_of
+from ..names import short_name
 from ..panel import Panel
 from ..paragraphs import clipped
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....styles.inks import CURSOR, DIM, PLAIN
-from ..canvas import Canvas, short_name, wrap
+from ..canvas import Canvas, wrap
+from ..names import short_name
 from ..panel import Panel
 
 

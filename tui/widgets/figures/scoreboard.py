@@ -9,7 +9,8 @@ from textual.geometry import Region, Size
 from ....core.chance import Chance
 from ....core.game import Score, Tally
 from ....styles.inks import BOLD, CURSOR, DIM, HEADING, HUES, PLAIN, SELECTED, Ink, bold, seat_colour
-from ..canvas import Canvas, fit, name_as_heading, wrap
+from ..canvas import Canvas, fit, wrap
+from ..names import name_as_heading
 from ..panel import Panel
 from ..pictures.poster import Cover
 from ..pictures.sprite import Sprite

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from support.games import begin
+from support.games import begin, step
 from support.plugins import PLUGINS, Faulty, Pig, install
 from support.ui import LARGE, SMALL, both_sizes, playing
 from tabletui.play.table.table import Table
@@ -129,6 +129,31 @@ async def test_a_table_too_large_for_the_window_scrolls_to_the_cursor(session, s
     async with playing(session, begin(store, "wide")) as player:
         await player.sees("▼► more", "►·")
         await player.press("left up", "◄▲ more", "►·")
+        await player.press("ctrl+g y", "The story")
+        await player.press("p", "Replay", "▼► more")
+        await player.click("more", "▲")
+        assert "Replay" in player.text
+
+
+async def test_a_fault_in_a_hint_or_a_review_is_named_and_the_app_goes_on(session, store, monkeypatch):
+    class Unimaginative(Pig):
+        about = replace(Pig.about, id="unimaginative")
+
+        def imagine(self, view, chance):
+            raise KeyError("seed")
+
+    install(monkeypatch, Unimaginative)
+    table = made(begin(store, "unimaginative", "you,random", seed="5"), "roll")
+    async with playing(session, table) as player:
+        await player.press("i y", "has a fault")
+        await player.until(lambda: "Thinking" not in player.text)
+    while table.turn is not None:
+        step(table, "random")
+    async with playing(session, table) as player:
+        await player.sees("That did not work", "has a fault")
+        await player.press("enter", "Rematch")
+        await player.press("v", "That did not work")
+        await player.press("enter", "Rematch")
 
 
 async def test_a_fault_in_a_persons_move_or_a_bots_is_named_and_loses_nothing(session, store):

@@ -11,7 +11,8 @@ from .....core.games.rails.state import View
 from .....core.games.rails.view import standing
 from .....core.wording import count
 from .....styles.inks import BOLD, CURSOR, DIM, Ink, bold, seat_colour
-from ....widgets.canvas import Canvas, Span, short_name, width_of, wrap
+from ....widgets.canvas import Canvas, Span, width_of, wrap
+from ....widgets.names import short_name
 from ....widgets.panel import Panel
 from ..marks import MONEY, inked, owner_mark
 

@@ -8,7 +8,8 @@ from .....core.games.rails.components import ROLES, Components
 from .....core.games.rails.rules.routes import progress
 from .....core.games.rails.state import Cards, View
 from .....styles.inks import BOLD, DIM, FAINT, HEADING, PLAIN, Ink, bold, seat_colour
-from ....widgets.canvas import Canvas, Line, Span, short_name, wrap
+from ....widgets.canvas import Canvas, Line, Span, wrap
+from ....widgets.names import short_name
 from ....widgets.panel import Panel
 from ..marks import ROLE_HUES, chain_marks, colour_badge, counted, owner_mark, packed
 from .hand import CARD_SIZES, Card, draw_card

@@ -87,9 +87,7 @@ class Coach(Part):
         self.post_message(OpenDialog(Question(heading, "", choices, cursor), self._go_on))
 
     def _go_on(self, answer: object) -> None:
-        # A dialog answers in the screen's task, and a message that a part posts there stops at the screen.
-        message = OpenGame(answer, instead=True) if isinstance(answer, NewGame) else CloseScreen()
-        self.screen.post_message(message)
+        self.post_message(OpenGame(answer, instead=True) if isinstance(answer, NewGame) else CloseScreen())
 
     def _with_keys(self, text: str) -> Line:
         """A lesson names a key by its binding's id in braces, so that it follows the player's own keys."""

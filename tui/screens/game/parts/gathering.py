@@ -105,11 +105,7 @@ class Gathering(Part):
             question = Question(
                 "Open seats", f"A friend can join with this line:\n\n{self._line_to_send}", choices
             )
-        self.post_message(OpenDialog(question, self._then))
-
-    def _then(self, action: Callable[[], object]) -> None:
-        """A dialog answers in the screen's task, and a message posted there stops at the screen."""
-        self.call_later(self._do, action)
+        self.post_message(OpenDialog(question, self._do))
 
     def _do(self, action: Callable[[], object]) -> None:
         with reporting_errors(self), self.runner.changing():
@@ -118,6 +114,6 @@ class Gathering(Part):
 
     def _choose_whom_to_invite(self) -> None:
         def invite(player: int) -> None:
-            self._then(partial(self._lobby.invite, self.table, player))
+            self._do(partial(self._lobby.invite, self.table, player))
 
         choose_whom_to_invite(self, self._lobby, self.table, invite)

@@ -7,15 +7,17 @@ from textual.worker import Worker
 
 from .....core.analysis.hints import Hint
 from .....core.base import Move
+from .....core.game import BadInput
 from .....play.questions import before_a_hint
 from .....play.table.runner import TableRunner
+from .....play.values import StoreError
 from .....styles.inks import CURSOR, DIM
 from ....keys.bindings import FooterKey, bindings
 from ....keys.input_queue import ANSWERING
 from ....session import Session
 from ....widgets.scene import Note, Scene
 from ...dialogs import ask_first
-from ...messages import reporting_errors
+from ...messages import Failed, reporting_errors
 from .part import Part
 
 
@@ -81,8 +83,14 @@ class Hints(Part):
                 self._thinking = self.run_worker(self._think, group=ANSWERING, exclusive=True)
 
     async def _think(self) -> None:
-        self._hints = await self.runner.hints()
-        self.post_message(self.Changed())
+        try:
+            self._hints = await self.runner.hints()
+        except (BadInput, StoreError) as error:
+            self._revision = None
+            self.post_message(self.Changed())
+            self.post_message(Failed(error))
+        else:
+            self.post_message(self.Changed())
 
     def _close_if_stale(self) -> None:
         """A plan stays for as long as it is followed."""

@@ -24,11 +24,12 @@ class TurnClock(Part):
         self.runner.presence.read_the_clock()
 
     def amend_status(self, status: Line) -> Line:
-        """At the end, which is the last to be cut."""
-        face = self._face()
-        return [*status, (" · ", DIM), face] if face else status
+        """Add the time left at the end, which the title bar cuts last."""
+        time = self._read_the_clock()
+        return [*status, (" · ", DIM), time] if time else status
 
-    def _face(self) -> Span | None:
+    def _read_the_clock(self) -> Span | None:
+        """Say what is left, set a timer for the next reading, and ring if time is short."""
         presence = self.runner.presence
         if self._tick:
             self._tick.stop()

@@ -17,7 +17,7 @@ SHOWN_SECONDS = 8
 MOST_LINES = 4
 
 
-class Notices:
+class WaitingGames:
     def __init__(self, app: App[str], session: Session) -> None:
         self._app, self._session, self.agenda = app, session, session.client.agenda
         self._retrying = self._was_waiting = False
@@ -27,6 +27,8 @@ class Notices:
         return self._was_waiting != bool(self.agenda.waiting)
 
     def take_news(self, personal: bool) -> None:
+        if not self._app.screen_stack:
+            return  # the app is closing
         if personal:
             self._read()
         if self.footer_is_outdated and isinstance(screen := self._app.screen, BaseScreen):
