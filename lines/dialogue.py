@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable, Coroutine, Generator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -18,6 +18,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 QUOTED = 40  # characters of a wrong answer
 SHORTEST_NAME = 2  # letters that take a choice by its first words, so that a stray key takes none
+MOVED_ON = "The game had moved on, so that did nothing."
 
 
 class Back(Exception):
@@ -69,6 +70,8 @@ class Dialogue:
         self._notices: list[str] = []
         self._question: Sequence[str] = ()
         self._has_left_choices_out = False
+        self._lines_read = 0
+        self._running: list[Command] = []  # whose own questions take their word as an answer
         self._tasks = set[asyncio.Task[None]]()
         self._woken = asyncio.Event()
 
@@ -161,7 +164,7 @@ class Dialogue:
 
         def read(line: str) -> bool:
             if line.casefold() not in ("y", "yes", "n", "no"):
-                raise BadInput("type 1 for yes, or 2 for no")
+                raise NotUnderstood(line)
             return line.casefold().startswith("y")
 
         options = [Option(True, question.yes), Option(False, question.no)]
@@ -210,6 +213,16 @@ class Dialogue:
         except (BadInput, StoreError) as error:
             self.report(error)
 
+    async def take_a_step(self, step: Awaitable[object]) -> None:
+        """For a loop. An error that comes with nothing typed may last, so the next try waits for a line."""
+        lines_read = self._lines_read
+        try:
+            await step
+        except (BadInput, StoreError) as error:
+            self.report(error)
+            if self._lines_read == lines_read:
+                await self.ask(["Enter: try again."], lambda _: True)
+
     def report(self, error: Exception) -> None:
         self.say(sentence(self.words_for(error)))
 
@@ -230,21 +243,36 @@ class Dialogue:
                 if not stands():
                     raise Outdated
             if console.lines:
+                self._lines_read += 1
                 return console.lines.popleft()
             if console.has_ended:
                 raise Quit
+            was_typing = console.is_typing
             await console.hear(self._woken)
+            # An answer that was begun under this question must not be taken by the next.
+            if was_typing and console.lines and not stands() and not self._command_in(console.lines[0]):
+                console.lines.popleft()
+                self.say(MOVED_ON)
             # Typing cannot be seen without a terminal, so news waits for the next line, unless it is awaited.
             may_speak = not console.is_typing and (console.sees_typing or (listening and not console.lines))
 
+    def _command_in(self, line: str) -> Command | None:
+        if word := line.partition(" ")[0].casefold():
+            for command in self._commands:
+                if word in (command.word, command.letter):
+                    return None if command in self._running else command
+        return None
+
     async def _obey(self, line: str) -> bool:
-        word, _, rest = line.partition(" ")
-        for command in self._commands:
-            if word and word.casefold() in (command.word, command.letter):
-                if inspect.isawaitable(done := command.run(rest.strip())):
-                    await done
-                return True
-        return False
+        if (command := self._command_in(line)) is None:
+            return False
+        self._running.append(command)
+        try:
+            if inspect.isawaitable(done := command.run(line.partition(" ")[2].strip())):
+                await done
+        finally:
+            self._running.remove(command)
+        return True
 
     def _repeat(self) -> None:
         self.say(*self._question)

@@ -21,21 +21,26 @@ SYMBOLS = {
     r"\$1\b(?![.,]\d)": "1 dollar",
     r"\$(\d+(?:[.,]\d+)?)": r"\1 dollars",
     r" - ": " minus ",
+    r"(?<=\w)\+(?=\w)": " plus ",
+    r"(?<=[\w+])\+": " plus",
     r"\+ ?": "plus ",
     r" = ": " makes ",
     r"<(?=\d)": "under ",
     r">(?=\d)": "over ",
     r"(?<=, )&|&(?=[,.;:]| twice| and |,? \d+ times)|(?<= and )&": 'the "and"',  # a die's face, in a list
+    r"(?<=\w)&(?=\w)": " and ",
     r"&": "and",
     r" ?\(★\)|★ ?": "",
     r" {2,}": " ",
 }
+TO_BE_COPIED = re.compile(r"(SHA256:\S+|\w+://\S+)")  # a key's fingerprint, or an address
 
 
 def speakable(text: str) -> str:
+    parts = TO_BE_COPIED.split(text)
     for symbol, words in SYMBOLS.items():
-        text = re.sub(symbol, words, text)
-    return text.strip()
+        parts[::2] = [re.sub(symbol, words, part) for part in parts[::2]]
+    return "".join(parts).strip()
 
 
 def duration(seconds: float) -> str:

@@ -10,9 +10,9 @@ from ...core.timeline import Timeline
 
 
 def foretold(choice: Choice, seat: int, events: Events) -> set[int]:
-    """The places among a choice's events of those that only do what it said.
+    """The indexes of the events that only repeat the choice's label.
 
-    It cannot have told of chance or what followed, of a player whom it did not name, or of the game at large.
+    Chance, whatever follows it, and events about other players or about no player are never among them.
     """
 
     def seats_in(words: Phrase) -> set[int]:

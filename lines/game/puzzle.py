@@ -18,14 +18,14 @@ async def solve(talk: Dialogue, client: Client, attempt: Attempt) -> None:
     with talk.offering(*commands):
         while True:
             while attempt.answer is None:
-                with suppress(Outdated), talk.reporting_errors():
-                    await _try_a_move(talk, client, attempt)
+                with suppress(Outdated):
+                    await talk.take_a_step(_try_a_move(talk, client, attempt))
             with talk.reporting_errors():
                 if attempt.count_answer():
                     talk.keep_running(client.puzzles.save_waiting_answers())
             title, words, _ = attempt.prompt
             talk.say(f"{attempt.verdict} {title}: {words}", attempt.comes_back)
-            options = [Option(True, "Go on"), Option(False, "Try this one again")]
+            options = [Option(True, "Carry on"), Option(False, "Try this one again")]
             left = attempt.how_many_are_left()
             if await talk.choose(left and f"{left}.", options):
                 return

@@ -71,11 +71,13 @@ async def _accepts(talk: Dialogue, client: Client, call: Call) -> bool:
 
 
 async def shared_tables(talk: Dialogue, client: Client) -> None:
+    async def choose_and_play() -> None:
+        with chatting(talk, client.chat(), client.player):
+            game = await _choose_a_table(talk, client)
+        await play(talk, client, game)
+
     while True:
-        with talk.reporting_errors():
-            with chatting(talk, client.chat(), client.player):
-                game = await _choose_a_table(talk, client)
-            await play(talk, client, game)
+        await talk.take_a_step(choose_and_play())
 
 
 async def _choose_a_table(talk: Dialogue, client: Client) -> Game | None:

@@ -149,6 +149,12 @@ def test_figures_do_not_run_together_and_no_price_is_nothing():
     assert speakable("Kelso for $0, leaving $0") == "Kelso for nothing, leaving 0 dollars"
 
 
+def test_what_must_be_copied_is_left_as_it_is_and_a_name_stays_in_words():
+    for text in ("Remove the key SHA256:ab+cd/+9", "Open https://example.org/-1?a&b now"):
+        assert speakable(text) == text
+    assert speakable("R&D beat C++.") == "R and D beat C plus plus."
+
+
 def test_undo_and_redo(tmp_path):
     play(tmp_path, "caboose", "1")
     *before, laid = moves(tmp_path)
