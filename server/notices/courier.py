@@ -47,7 +47,7 @@ class Courier:
         fault = ""
         while not stopping.is_set():
             try:
-                wait = await self.send_one()
+                wait, fault = await self.send_one(), ""
             except (StoreError, BadInput) as error:  # the second, if a player is removed just then
                 if str(error) != fault:
                     log.warning("notices must wait: %s", str(error).splitlines()[0])
