@@ -28,10 +28,14 @@ def report(error: BaseException, me: Identity, log: Path) -> str:
     return f"tabletui: something went wrong, but your game is safe.\nThe details {where} {name}"
 
 
+def may_hold_a_secret(error: BaseException) -> bool:
+    """What a plug-in raised may name a hidden card."""
+    return any(isinstance(each, GameFault) and each.__cause__ for each in (error, error.__cause__))
+
+
 def _in_place_of(error: BaseException, me: Identity) -> str:
     """Other words for an error that a visitor may not read, or else nothing."""
-    # What a plug-in raised may name a hidden card.
-    if any(isinstance(each, GameFault) and each.__cause__ for each in (error, error.__cause__)):
+    if may_hold_a_secret(error):
         return "This game has a fault, which is in the host's crash log. Nothing is lost."
     if isinstance(error, StoreError) and (file := me.store.database.path) and str(file.parent) in str(error):
         return "The server cannot use its saved games just now. Try again, or tell its host."

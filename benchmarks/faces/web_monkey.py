@@ -20,7 +20,7 @@ PAGES = {
     "new game": "<title>New game", "open seats": 'id="gathering"', "caboose": 'id="panel-track"',
     "caboodle": 'id="panel-dice"', "rails": 'id="panel-map"', "hints": "★",
     "result": 'id="result"', "log": "<title>Log", "rules": "<title>Rules", "welcome": 'name="pass"',
-    "question": 'name="sure">\n      <a', "problem": '<p id="problem" >',
+    "question": '<a class="button first" href="?">', "problem": '<p id="problem" >',
 }  # fmt: skip
 TYPED = ["ann", "ben", "dee", "Hello", *RUBBISH]  # into a text field
 WRONG = [*RUBBISH, "", "x" * 9000]

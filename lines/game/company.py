@@ -107,7 +107,7 @@ class Company:
         self._talk.say(f"Watching: {listed(self._runner.presence.watchers) or 'nobody else'}.")
 
     def _tell_of_changed_seats(self) -> None:
-        """Or else moves would be told under a name that the listener has never heard."""
+        """Tell of renames and stand-ins, so that no move is told under an unknown name."""
         known, self._seats = self._seats, self._table.saved.seats
         for was, seat in zip(known, self._seats, strict=True):
             if self._table.saved.finished or seat.player != was.player or seat.player == self._table.player:
@@ -175,8 +175,8 @@ class Company:
                     lobby.invite(table, player)
                 elif action == "free":
                     lobby.uninvite(table, player)
-                elif action == "bot" and not table.seat_a_bot():
-                    raise BadInput("every open seat is kept for somebody")
+                elif action == "bot":
+                    table.seat_a_bot()
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from ...play.questions import before_a_hint, before_resigning, before_undo
 from ...play.summaries import why_it_will_not_count
 from ...play.table.table import Table
 from ...play.values import OPEN, USUAL_NAME
-from ..dialogue import Back, Command, Dialogue, Leave, Outdated, raising
+from ..dialogue import MOVED_ON, Back, Command, Dialogue, Leave, Outdated, raising
 from .company import Company
 from .heard import HeardLists
 from .narration import Narration, foretold
@@ -62,8 +62,8 @@ class Sitting:
                 stack.enter_context(self._company.keeping())
             while not running.done():
                 self._changed.clear()
-                with suppress(Outdated), self._talk.reporting_errors():
-                    await self._take_a_step()
+                with suppress(Outdated):
+                    await self._talk.take_a_step(self._step())
             running.result()  # which raises what it raised
             if runner.deleted:
                 self._talk.say("That game has been deleted.")
@@ -72,7 +72,7 @@ class Sitting:
             return not runner.deleted
         return False
 
-    async def _take_a_step(self) -> None:
+    async def _step(self) -> None:
         """Say what is new, and then ask whatever there is to ask, or wait."""
         runner, table, talk = self._runner, self._table, self._talk
         revision = table.saved.revision
@@ -127,7 +127,8 @@ class Sitting:
         if self._coaching and not self._coaching.allows(choice.moves):
             raise BadInput("a fair idea, but not for this lesson. Enter takes the lesson's choice.")
         cursor, seat = self._table.timeline.cursor, self._table.turn or 0
-        self._runner.play(choice.moves[0], revision, choice.moves[1:])
+        if not self._runner.play(choice.moves[0], revision, choice.moves[1:]):
+            raise BadInput(MOVED_ON)
         if len(self._turns_asked) > TURNS_IN_FULL and not self._coaching:
             self._spare_the_echo(choice, seat, cursor)
 
@@ -144,7 +145,7 @@ class Sitting:
         self._must_sum_up = False
 
     def _spare_the_echo(self, choice: Choice, seat: int, cursor: int) -> None:
-        """Do not say back a choice that was made at `cursor`. A move's bare spelling has foretold nothing."""
+        """Skip the events that repeat a choice made at `cursor`. A move with no label is told in full."""
         spelt = [str(move) for move in choice.moves]
         steps = self._table.timeline.played[cursor + 1 :][: len(spelt)]
         is_described = said(choice.label, self._names()).casefold() not in ("", spelt[0].casefold())
@@ -234,13 +235,13 @@ class Sitting:
     async def _undo(self, _: str) -> None:
         if await self._talk.confirm(before_undo(self._table)):
             with self._runner.changing() as table:
-                table.undo()
-            self._tell_of_a_jump("Undone.")
+                was_undone = table.undo()
+            self._tell_of_a_jump("Undone." if was_undone else MOVED_ON)
 
     def _redo(self, _: str) -> None:
         with self._runner.changing() as table:
-            table.redo()
-        self._tell_of_a_jump("Redone.")
+            was_redone = table.redo()
+        self._tell_of_a_jump("Redone." if was_redone else MOVED_ON)
 
     def _tell_of_a_jump(self, words: str) -> None:
         self._talk.say(words)
@@ -248,14 +249,16 @@ class Sitting:
         self._must_sum_up = True
 
     async def _resign(self, _: str) -> None:
-        seat, waiting = self._table.own_seat, self._table.saved.waiting
-        # If the last seat was taken meanwhile, leaving now would be a loss.
-        if (
-            await self._talk.confirm(before_resigning(self._table, seat))
-            and self._table.saved.waiting == waiting
-        ):
-            with self._runner.changing() as table:
-                table.resign(seat)
-            if waiting:
-                raise Leave
-            self._talk.say("Resigned.")
+        table, seat = self._table, self._table.own_seat
+        while await self._talk.confirm(question := before_resigning(table, seat)):
+            self._runner.catch_up()
+            # Others play on meanwhile, and what was no loss may have become one.
+            if before_resigning(table, seat) == question:
+                was_waiting = table.saved.waiting
+                with self._runner.changing():
+                    table.resign(seat)
+                if was_waiting:
+                    raise Leave
+                self._talk.say("Resigned.")
+                return
+            self._talk.say(MOVED_ON)

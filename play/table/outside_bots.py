@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.base import Move
+from ...saves.seats import Seat
 from ..outside.fault import BotFault
 from ..outside.folder import BotFolder
 from .table import Table
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 class FaultNotice(NamedTuple):
     words: str
     details: tuple[str, ...]  # which quote the bot. Only at home, and only as it happens
+
+
+def fault_in_words(seat: Seat) -> str:
+    return f"{BotFault(seat.program, seat.fault).headline} The normal bot stands in for the rest of the game."
 
 
 class OutsideBots:
@@ -46,9 +51,7 @@ class OutsideBots:
         for number, seat in enumerate(saved.seats):
             if seat.fault and number not in self._told:
                 self._told.add(number)
-                headline = BotFault(seat.program, seat.fault).headline
-                words = f"{headline} The normal bot stands in for the rest of the game."
-                yield FaultNotice(words, self._details.get(number, ()))
+                yield FaultNotice(fault_in_words(seat), self._details.get(number, ()))
 
     def close(self) -> None:
         while self._running:

@@ -84,8 +84,8 @@ class TableRunner:
             if (link := self._link) and link.me.table == self.table.saved.id:
                 link.update(table=None, revision=0, shared=False, gathering=False)
 
-    def play(self, move: Move, revision: int, then: Sequence[Move] = ()) -> None:
-        """Make a person's move, the others of the same choice, and any that leave them no choice."""
+    def play(self, move: Move, revision: int, then: Sequence[Move] = ()) -> bool:
+        """Make a person's choice, and any moves that it forces. False if the game had moved on."""
         table, turn, before = self.table, self.table.view(None).turns_played, self.table.saved
         try:
             made = table.play(move, revision)
@@ -98,6 +98,7 @@ class TableRunner:
         while not self._holders and table.view(None).turns_played == turn and (forced := self.forced_move):
             with self.changing():
                 table.play(forced, table.saved.revision)
+        return made
 
     @contextmanager
     def changing(self) -> Generator[Table]:

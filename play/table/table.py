@@ -245,10 +245,11 @@ class Table:
         """Say whether there was a seat to take."""
         return self._fill_seat(Seat(YOU, name, self.player))
 
-    def seat_a_bot(self) -> bool:
+    def seat_a_bot(self) -> None:
         self._check_seated()
         letter = ascii_uppercase[[seat.kind for seat in self.saved.seats].count("normal")]
-        return self._fill_seat(Seat("normal", f"Normal bot {letter}", self.player))
+        if not self._fill_seat(Seat("normal", f"Normal bot {letter}", self.player)):
+            raise BadInput("Every open seat is kept for somebody.")
 
     def keep_seat_for(self, player: int) -> None:
         self._check_seated()

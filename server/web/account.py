@@ -14,7 +14,7 @@ async def welcome(visitor: Visitor) -> web.Response:
 
     async def act(visitor: Visitor) -> str:
         sign_in(visitor)
-        return visitor.request.path
+        return visitor.request.path_qs
 
     await visitor.carry_out(act)
     return visitor.page("welcome", members_only=visitor.site.door.members is not None)

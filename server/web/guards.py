@@ -91,7 +91,7 @@ def _source(request: web.Request, options: WebOptions) -> Source:
         scheme = "http"  # since it came straight to this port
     if address is None:
         raise Refusal(400, "The address that this request came from cannot be read.")
-    # An unnamed proxy's word can only count against a request.
+    # X-Forwarded-For from a proxy that the host has not named can refuse a request, but never admit one.
     claimed = _address(claims[-1]) if claims and address == peer else None
     if scheme != "https" and (_is_global(address) or (claimed and _is_global(claimed))):
         raise Refusal(403, f"This server speaks plain HTTP only to its own network. {HOW_TO_GET_HTTPS}")

@@ -33,7 +33,7 @@ async def lobby(visitor: Visitor) -> web.Response:
 
 async def _in_the_lobby(visitor: Visitor) -> str:
     if "code" in visitor.form:
-        return address_of(visitor.client.lobby.join_by_code(visitor.form["code"]).table.saved)
+        return visitor.go_to(visitor.client.lobby.join_by_code(visitor.form["code"]))
     visitor.client.chat().say(visitor.form.get("say", ""))
     return "/lobby"
 

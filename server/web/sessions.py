@@ -13,6 +13,7 @@ from functools import partial
 from aiohttp import web
 
 from ...core.description import Choice
+from ...core.game import GameFault
 from ...play.client import Client
 from ...play.shared.chat import Message
 from ...play.table.pace import seconds_a_step
@@ -30,7 +31,7 @@ CLOCK_TOLERANCE = 2  # by which a page's countdown may be out
 # How long a session stays open:
 AFTER_A_REQUEST = 10  # for its stream to come
 AFTER_A_STREAM = 3  # for the next page's
-WITH_NO_SCRIPT = 300  # which has no stream, for the longest live turn
+WITH_NO_SCRIPT = 300  # and so no stream: as long as the longest live turn
 # A stream:
 BEAT_EVERY = 10  # says something this often, so that the browser can tell that it is cut off
 STREAM_LASTS = 50  # is then opened afresh, so that a phone which has vanished is soon away
@@ -52,13 +53,14 @@ class LoadMeter:
 
 class Session:
     def __init__(self, client: Client, on_close: Callable[[], object], *, is_the_lobbys: bool) -> None:
-        """At no table, a session changes only with its own player's news. The lobby's changes with all."""
+        """Away from a table, the version changes only on the player's own news, or in the lobby on any."""
         self.client, self._on_close, self._is_the_lobbys = client, on_close, is_the_lobbys
         self.runner: TableRunner | None = None
         self.hints: tuple[int, list[Choice]] = -1, []  # with the revision that they are for
         self.messages: Sequence[Message] = ()  # at a shared table
         self._history: History | None = None
         self._scene: Scene | None = None
+        self.why_watching = ""  # for the table's next page to say
         self.has_no_script = False
         self.streams = set[asyncio.Event]()
         self._name, self._changes, self._closed = secrets.token_hex(4), 0, False
@@ -77,8 +79,17 @@ class Session:
         self.runner = self.client.runner(table, lambda: seconds_a_step(settings.values.pace, remote=True))
         self.runner.subscribe(partial(self._look_for_changes, self.runner, load))
         self.catch_up()
-        self._running = asyncio.create_task(self.runner.run())
-        self._running.add_done_callback(self._note_any_fault)
+        self._run(self.runner)
+
+    def _run(self, runner: TableRunner) -> None:
+        self._running = asyncio.create_task(runner.run())
+        self._running.add_done_callback(partial(self._note_any_fault, runner))
+
+    def try_again(self) -> None:
+        assert self.runner and self._running
+        self.runner.wake()
+        if self._running.done():
+            self._run(self.runner)
 
     def scene(self, runner: TableRunner) -> Scene:
         view, acts = runner.table.view(runner.presence.viewer), runner.awaits_a_choice
@@ -176,6 +187,8 @@ class Session:
             if (wait := next_at - loop.time()) > 0:
                 await asyncio.sleep(wait)
 
-    def _note_any_fault(self, running: asyncio.Task[None]) -> None:
+    def _note_any_fault(self, runner: TableRunner, running: asyncio.Task[None]) -> None:
         if not running.cancelled() and (error := running.exception()):
             log.error("a game on the web cannot go on", exc_info=error)
+            runner.failure = GameFault("Something went wrong, which is in the host's log. Your game is safe.")
+            self.changed()

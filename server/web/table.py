@@ -8,8 +8,10 @@ from aiohttp import web
 from ...core.description import Terms
 from ...core.game import BadInput, IllegalMove
 from ...play import summaries
+from ...play.lessons import lesson_at
 from ...play.people import admission
 from ...play.progress.story import Story
+from ...play.table.outside_bots import fault_in_words
 from ...play.table.presence import WARNS_AT
 from ...play.table.runner import TableRunner
 from ...play.table.table import Table
@@ -27,6 +29,7 @@ async def table(visitor: Visitor) -> web.Response:
     if visitor.player is None:
         return await _invitation(visitor)
     runner = _open(visitor)
+    visitor.problem, visitor.session.why_watching = visitor.session.why_watching, ""
     await visitor.carry_out(act_at_a_table)
     at, presence, query = runner.table, runner.presence, visitor.address_shown.query
     scene, (revision, hints) = visitor.session.scene(runner), visitor.session.hints
@@ -63,8 +66,9 @@ async def table(visitor: Visitor) -> web.Response:
         log=lines,
         hints=hints if revision == at.saved.revision else (),
         tools=tools,
-        question=_question(runner, query.get("ask", "")),
+        question=_question(runner, "resign" if at.saved.waiting else query.get("ask", "")),
         failure=in_words(runner.failure) if runner.failure else "",
+        bots_faults=[fault_in_words(seat) for seat in at.saved.seats if seat.fault],
         story=_story(at) if at.saved.finished else None,
         messages=visitor.session.messages,
     )
@@ -95,8 +99,7 @@ async def _invitation(visitor: Visitor) -> web.Response:
 
     async def join(visitor: Visitor) -> str:
         account.sign_in(visitor)
-        visitor.client.lobby.join_by_code(code)
-        return visitor.request.path
+        return visitor.go_to(visitor.client.lobby.join_by_code(code))
 
     saved = admission.table_with_code(site.store, visitor.address, code)
     await visitor.carry_out(join)
@@ -113,6 +116,9 @@ def _open(visitor: Visitor) -> TableRunner:
         except BadInput as error:
             session.close()
             raise Refusal(404, in_words(error)) from None
+        if lesson_at(found):
+            session.close()
+            raise Refusal(409, "This is a lesson, and its coach is only in the terminal.")
         session.sit_at(found, visitor.site.load)
     assert session.runner
     session.has_no_script = not visitor.has_a_script  # until a stream shows otherwise

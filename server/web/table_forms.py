@@ -1,4 +1,4 @@
-"""What the forms on a table's page do. Each that changes the game carries the revision that it answers."""
+"""What the forms on a table's page do. A move, a hint or an undo must carry the revision that it answers."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -34,33 +34,34 @@ async def act_at_a_table(visitor: Visitor) -> str:
     if action in QUESTIONS and "sure" not in form and QUESTIONS[action](runner.table):
         return f"{here}?ask={action}"
     if action in ("", "pick", "hint", "undo"):
-        if form.get("revision") != str(runner.table.saved.revision):
+        is_current = form.get("revision") == str(runner.table.saved.revision)
+        if not (is_current and await _play(visitor, runner, action)):
             raise BadInput(STALE)
-        await _play(visitor, runner, action)
         return here
     return _arrange(visitor, runner, action) or here
 
 
-async def _play(visitor: Visitor, runner: TableRunner, action: str) -> None:
+async def _play(visitor: Visitor, runner: TableRunner, action: str) -> bool:
+    """False if another process changed the game first."""
     table, revision = runner.table, runner.table.saved.revision
     if action == "undo":
         with runner.changing():
-            table.undo()
-    elif action == "hint":
+            return table.undo()
+    if action == "hint":
         runner.check_hint()
         with runner.changing():
             was_taken = table.take_hint()
         if was_taken:
             visitor.session.hints = table.saved.revision, [*_as_choices(await runner.hints())]
-    elif not runner.presence.my_turn:
+        return was_taken
+    if not runner.presence.my_turn:
         raise IllegalMove("It is not your turn.")
-    elif action == "pick":
+    if action == "pick":
         board = Board(visitor.session.scene(runner), visitor.request.query, revision)
         first, *others = board.picked(visitor.form.getall("pick", ()))
-        runner.play(first, revision, others)
     else:
         first, *others = map(table.game.parse, visitor.form.get("move", "").split(BETWEEN_MOVES, MOST_MOVES))
-        runner.play(first, revision, others)
+    return runner.play(first, revision, others)
 
 
 def _as_choices(hints: Sequence[Hint]) -> Iterator[Choice]:
@@ -83,26 +84,26 @@ def _arrange(visitor: Visitor, runner: TableRunner, action: str) -> str | None:
             case "invite":
                 lobby.invite(table, lobby.member_named(form.get("name", "")))
             case "bot":
-                if not table.seat_a_bot():
-                    raise BadInput("every open seat is kept for somebody")
+                table.seat_a_bot()
             case "return":
                 table.take_seat_back()
             case "uncover":
                 runner.uncover()
             case "resign":
-                # Leaving is free before the game begins, and a loss after.
-                if (waiting := table.saved.waiting) != ("waiting" in form):
-                    raise BadInput(STALE)
+                # Others play on meanwhile, and what was no loss may have become one.
+                if form["sure"] != before_resigning(table, table.own_seat).text:
+                    return f"{visitor.request.path}?ask=resign"
+                was_waiting = table.saved.waiting
                 table.resign(table.own_seat)
-                return "/" if waiting else None
+                return "/" if was_waiting else None
             case "rematch" if table.saved.shared:
-                return address_of(lobby.rematch(table).table.saved)
+                return visitor.go_to(lobby.rematch(table))
             case "rematch" if table.saved.finished:
                 return address_of(client.games.begin(client.games.again(table)).saved)
             case "follow":
                 return address_of(lobby.watch_rematch(table).table.saved)
             case "retry":
-                runner.wake()
+                visitor.session.try_again()
             case _:
                 raise BadInput("that cannot be done at this table")
     return None

@@ -9,16 +9,18 @@ from markupsafe import Markup
 from multidict import MultiDict
 from yarl import URL
 
-from ...core.game import BadInput, GameFault
+from ...core.game import BadInput
 from ...core.wording import sentence
 from ...play.client import Client
+from ...play.crash import may_hold_a_secret
 from ...play.people import admission
+from ...play.shared.lobby import Seating
 from ...play.values import StoreError
 from ..logs import log
 from .guards import Source
 from .sessions import Session
 from .site import Site
-from .templating import template
+from .templating import address_of, template
 
 COOKIE_SECONDS = 400 * 86400  # the longest that browsers allow. It starts again at every form
 
@@ -101,6 +103,12 @@ class Visitor:
                 if not (self.has_a_script and self.address_shown.path == self.request.path):
                     raise web.HTTPSeeOther(address)
 
+    def go_to(self, seating: Seating) -> str:
+        """A table's address. If they did not get the seat that they asked for, its page will say why."""
+        if seating.why_watching:
+            self.session_at(f"code {seating.table.saved.code}").why_watching = seating.why_watching
+        return address_of(seating.table.saved)
+
     def page(self, name: str, /, status: int = 200, **values: object) -> web.Response:
         text = template(name).render(visitor=self, **values)
         headers = {"Content-Location": str(self.address_shown)}
@@ -122,7 +130,7 @@ def in_words(error: BadInput | StoreError) -> str:
     """A visitor is told nothing of the host's files."""
     if isinstance(error, StoreError):
         return "The server cannot use its saved games just now. Try again, or tell its host."
-    if isinstance(error, GameFault):  # whose words may hold any of the game's secrets
+    if may_hold_a_secret(error):
         log.warning("%s", error)
         return "This game has a fault, which is in the host's log. Nothing is lost."
     return sentence(str(error))

@@ -186,11 +186,11 @@ async def test_the_hosts_components_are_offered_and_a_bad_file_is_logged(server)
 async def test_a_watcher_is_announced_and_follows_the_rematch_to_which_an_absent_member_is_invited(server):
     table = table_for_two(server, "Una", "caboodle")
     Table.open(server.store, player(server, "Vic"), table.saved.id).join("Vic")
+    Table.open(server.store, player(server, "Vic"), table.saved.id).resign(1)
     join = f"plain join {table.saved.code}"
     async with listening(server, "Una", join, "dumb") as una, listening(server, "Wes", join, "dumb") as wes:
         await una.hears("Wes is watching")
         await una.says("watchers", "Watching: Wes.")
-        Table.open(server.store, player(server, "Vic"), table.saved.id).resign(1)
         await una.says("resign", "2 or Enter")
         await una.says("yes", "What next")
         await wes.hears("Watch the rematch")
@@ -213,3 +213,12 @@ async def test_a_listener_is_told_of_a_rivals_new_name_and_of_their_stand_in(ser
         await xia.hears("Yul is now called Yuliy.")
         run(server.home, "host", "ban", "Yuliy")
         await xia.hears("A bot stands in for Yuliy.")
+
+
+async def test_resigning_is_asked_again_if_it_has_become_a_loss_meanwhile(server):
+    table = table_for_two(server, "Zed", "caboodle")
+    async with listening(server, "Zed", f"plain join {table.saved.code}", "dumb") as zed:
+        await zed.says("resign", "this is no loss")
+        Table.open(server.store, player(server, "Abe"), table.saved.id).join("Abe")
+        await zed.says("yes", r"had moved on.*\nResign\?")
+    assert table.catch_up() and not table.saved.seats[0].resigned

@@ -3,19 +3,23 @@
 import asyncio
 import re
 import threading
+from html import unescape
 
 import pytest
 from msgspec.structs import replace
 
-from support.games import played, table_at
-from support.hosting import DAY, enrol, finished_table, shared_table
+from support.games import new_game, played, step, table_at
+from support.hosting import DAY, enrol, finished_table, seat_of, shared_table
 from support.plugins import Faulty, Market, Noughts, OhHell, Pig, install
 from support.secrets import with_every_secret_changed
 from support.ssh import until
 from support.web import LIVE, links_in, moves_in, revision_in
 from tabletui.core.registry import GAMES, open_box
 from tabletui.core.timeline import Timeline
+from tabletui.play.lessons import tutorial_game
 from tabletui.play.link import Allowance
+from tabletui.play.table.new_game import NewGame
+from tabletui.play.table.runner import TableRunner
 from tabletui.play.table.table import Table
 from tabletui.saves.database import Database
 from tabletui.saves.hosted.people import moderation
@@ -25,6 +29,10 @@ from tabletui.saves.seats import YOU, Seat
 from tabletui.server.web import sessions
 
 NASTY = "<img src=x>\"'&"
+
+
+def agreed_to(page):
+    return unescape(re.search('name="sure" value="([^"]*)"', page)[1])
 
 
 async def at_a_table(pages, game="caboodle", names="Ann Ben", **terms):
@@ -206,10 +214,11 @@ async def test_a_table_is_set_up_filled_resigned_and_played_again(pages, store):
     assert "Ann invites you" in await ben.open("/")
     await ben.open(ann.path, {"do": "join"})
     assert "Your hand" in await ann.send(do="bot")
-    assert "moved on" in await ben.send(do="resign", sure="", waiting="")
-    assert "Resign?" in await ben.send(do="resign")
-    await ben.send(do="resign", sure="")
-    assert "Rematch" in await ann.send(do="resign", sure="")
+    # What Ben agrees to, on a page from before the game began, is no longer what would happen.
+    assert "Resign?" in await ben.send(do="resign", sure=agreed_to(ben.page))
+    await ben.send(do="resign", sure=agreed_to(ben.page))
+    assert "Resign?" in await ann.send(do="resign")
+    assert "Rematch" in await ann.send(do="resign", sure=agreed_to(ann.page))
     assert "Kept for Ben" in await ann.send(do="rematch")
     await ben.live_until("Accept the rematch")
     await ben.send(do="rematch")
@@ -347,3 +356,48 @@ async def test_nobody_is_called_away_from_a_game_that_is_over(pages, monkeypatch
     moderation.close(pages.store.database, table.saved)
     await until(lambda: mover.player not in pages.club.hub.players)
     assert "away" not in await other.open(other.path)
+
+
+async def test_whoever_asks_for_a_seat_and_gets_none_is_told_why_once(pages, store):
+    table, cy = shared_table(store), await pages.phone("Cy")
+    assert "No seat is free" in await cy.open("/lobby", {"code": table.saved.code})
+    assert "No seat is free" not in await cy.open(cy.path)
+
+
+async def test_a_lesson_is_not_played_without_its_coach(pages, store):
+    ann = await pages.phone("Ann")
+    lesson = Table.begin(store, ann.player, "Ann", tutorial_game("caboose"))
+    assert "only in the terminal" in await ann.open(f"/games/{lesson.saved.id}")
+
+
+async def test_an_outside_bots_fault_is_told(pages, store):
+    ann = await pages.phone("Ann")
+    seats = Seat(YOU), Seat("normal", "Rex", program="rex.py", fault="took too long")
+    table = Table.begin(store, ann.player, "Ann", NewGame(open_box("caboose"), seats, seed="1"))
+    assert "The normal bot stands in" in await ann.open(f"/games/{table.saved.id}")
+
+
+async def test_a_game_that_stops_for_a_bug_says_so_and_can_be_tried_again(pages, store, monkeypatch):
+    async def crash(runner):
+        raise ZeroDivisionError
+
+    ann = await pages.phone("Ann")
+    table = Table.begin(store, ann.player, "Ann", new_game("caboose", "easy,you"))
+    with monkeypatch.context() as patch:
+        patch.setattr(TableRunner, "run", crash)
+        await ann.open(f"/games/{table.saved.id}")
+        await ann.live_until("Something went wrong")
+    await ann.send(do="retry")
+    await ann.live_until("Your turn")
+
+
+async def test_a_move_that_another_process_has_overtaken_is_said_to_have_done_nothing(pages):
+    table, mover, _ = await at_a_table(pages)
+    step(seat_of(table, table.turn))
+    assert "had moved on" in await mover.move("roll")
+
+
+async def test_signing_in_leads_on_to_the_very_page_that_was_asked_for(pages):
+    phone = await pages.phone()
+    await phone.open("/new/caboose?friends", {"name": "Ann"})
+    assert phone.answer.url.query_string == "friends"

@@ -8,7 +8,7 @@ from textual import events
 from textual.widget import Widget
 
 from ....core.game import BadInput
-from ....play.questions import before_resigning, before_undo
+from ....play.questions import Question, before_resigning, before_undo
 from ....play.table.runner import TableRunner
 from ...keys.bindings import FooterKey, bindings, shown_keys
 from ...keys.guard import KeyGuard
@@ -225,18 +225,17 @@ class PlayScreen(BoardScreen):
             table.redo()
 
     def action_resign(self) -> None:
-        table = self.table
         with reporting_errors(self):
-            seat, then = table.own_seat, self._give_up_seat if table.saved.waiting else self._resign
-            ask_first(self, before_resigning(table, seat), lambda: then(seat))
+            question = before_resigning(self.table, seat := self.table.own_seat)
+            ask_first(self, question, lambda: self._resign(seat, question))
 
-    def _resign(self, seat: int) -> None:
+    def _resign(self, seat: int, question: Question) -> None:
+        # Others play on meanwhile, and what was no loss may have become one.
+        if before_resigning(self.table, seat) != question:
+            self.action_resign()
+            return
         with reporting_errors(self), self.runner.changing() as table:
+            was_waiting = table.saved.waiting
             table.resign(seat)
-
-    def _give_up_seat(self, seat: int) -> None:
-        # If the last seat was taken meanwhile, leaving now would be a loss.
-        if self.table.saved.waiting:
-            with reporting_errors(self), self.runner.changing() as table:
-                table.resign(seat)
+            if was_waiting:
                 self.action_leave()

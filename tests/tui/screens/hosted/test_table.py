@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from support.hosting import DAY, finish_turn, seat_of, send, shared_table
+from support.visits import visit
 from tabletui.core.registry import GAMES
 from tabletui.saves.hosted import chat
 
@@ -138,3 +139,13 @@ async def test_the_new_keys_give_way_to_a_players_own(club, store):
     async with club.visit("Ann", table, settings='[keys]\nundo = "g"\nhistory = "/"') as ann:
         await ann.press("g", "nothing to undo")
         await ann.press("slash", "Scroll", "esc Back")
+
+
+async def test_resigning_is_asked_again_if_it_has_become_a_loss_meanwhile(club, store):
+    table = shared_table(store, names="Ann open")
+    async with club.visit("Ann", table) as ann:
+        await ann.press("ctrl+g", "this is no loss")
+        visit(store, "Ben").lobby.join(table.saved.id)
+        ann.app.screen_stack[-2].take_news()
+        await ann.press("y", "You lose the game")
+    assert table.catch_up() and not table.saved.seats[0].resigned
