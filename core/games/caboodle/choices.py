@@ -15,6 +15,7 @@ from .sheet import TITLES
 from .state import ROLLS, Position, View
 
 LISTED = 2  # so many ways to keep dice, and so many categories, are named before the rest
+WORTH_A_TRY = 3  # parts of the name. With more, keeping them comes first
 
 
 def choices(scorer: Scorer, view: View) -> Choices:
@@ -86,10 +87,23 @@ def _rolls(scorer: Scorer, position: Position, ranked: list[str]) -> list[Choice
         # Fewer dice come first, which makes sense only to a player who hears what they are worth.
         worths = offers(scorer, position)
         named = [replace(each, effect=(count(worths[str(each.subject)], "point"),)) for each in named]
+    named = _with_the_name(scorer, position, named)
     dice = tuple(Item(place, (face_name(face),)) for place, face in enumerate(position.dice))
     question, kept = ("Which dice do you keep?",), frozenset(position.kept)
     pick = Pick(("Pick dice",), question, dice, kept, partial(keeping, position), "Roll the others")
     return [*named, pick]
+
+
+def _with_the_name(scorer: Scorer, position: Position, keeps: list[Choice]) -> list[Choice]:
+    """Part of the name scores nothing, but is well worth keeping when little of it is missing."""
+    places, worths = frozenset(scorer.parts_of_the_name(position.dice)), offers(scorer, position)
+    unmade = [name for name in ("spelled", "spelled_with_jester") if worths.get(name) == 0]
+    if not (unmade and places) or (keeps and len(places) < WORTH_A_TRY):
+        return keeps
+    label = f"Keep {len(places)} towards {TITLES[unmade[0]]}"
+    chase = Choice((label,), keeping(position, places).moves, subject=unmade[0])
+    others = [each for each in keeps if each.moves != chase.moves]
+    return [chase, *others] if len(places) > WORTH_A_TRY else [*others, chase]
 
 
 def _scores(position: Position, worths: dict[str, int], ranked: list[str], named: int) -> Choices:

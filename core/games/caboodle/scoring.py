@@ -79,7 +79,11 @@ class Scorer:
                 return grouping
         return {}
 
-    def _spelled(self, dice: Dice, needed: int) -> Grouping:
+    def parts_of_the_name(self, dice: Dice) -> list[int]:
+        """The places of one die for each syllable that shows, and then of the jesters."""
         parts = [dice.index(part) for part in self._syllables if part in dice]
-        parts += [place for place, face in enumerate(dice) if face == JESTER]
+        return parts + [place for place, face in enumerate(dice) if face == JESTER]
+
+    def _spelled(self, dice: Dice, needed: int) -> Grouping:
+        parts = self.parts_of_the_name(dice)
         return {"the name": tuple(sorted(parts[:needed]))} if len(parts) >= needed else {}

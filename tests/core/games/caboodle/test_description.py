@@ -32,6 +32,14 @@ def test_keeps_give_their_points_only_when_fewer_dice_are_worth_more():
     assert not GAME.choices(view(BIRDS))[0].effect
 
 
+def test_most_of_the_name_is_offered_though_it_scores_nothing_yet():
+    first, *_ = GAME.choices(view("kit and snail boo dle planet"))
+    assert (first.label, first.moves) == (("Keep 4 towards Kit & Caboodle",), (Roll((0, 1, 3, 4)),))
+    assert labels(GAME.choices(view("kit and ca bird bird egg")))[-3] == "Keep 3 towards Kit & Caboodle"
+    last_round = view("kit ape bird moon bat egg", still_open=("spelled",))
+    assert labels(GAME.choices(last_round))[0] == "Keep 1 towards Kit & Caboodle"
+
+
 def test_the_default_scores_a_pattern_that_is_made():
     assert labels(GAME.choices(view("bird bird bird ape ape bat")))[0] == "Score 30 in Caboodle 3 & 3"
     assert labels(GAME.choices(view("kit and ca boo dle bat")))[0] == "Score 40 in Kit & Caboodle"
