@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from ....description import Choice, Choices, Group, Item, Pick
 from ..components import Components
 from ..moves import Place, Shift, Take
@@ -65,7 +67,7 @@ class Spoken:
     def _places(self, row: Row) -> list[Entry]:
         """Each place its first way, and a Group of the other ways."""
         shown = FIRST_PAGE if row.ways_differ_in else PAGE
-        entries = _paged([self._choice(ways[0]) for ways in row.places], row.question, shown)
+        entries = _paged([self._place(ways[0]) for ways in row.places], row.question, shown)
         if varied := [ways for ways in row.places if len(ways) > 1]:
             asked = f"Which {row.ways_differ_in}?"
             groups = [Group(ways[0].label, (asked,), partial(self._ways, ways, asked)) for ways in varied]
@@ -77,6 +79,11 @@ class Spoken:
                 )
             )
         return entries
+
+    def _place(self, option: Option) -> Choice:
+        """Once a city has been chosen, what is left to choose is its cell."""
+        choice = self._choice(option)
+        return replace(choice, subject=option.cell) if isinstance(option.moves[-1], Place) else choice
 
     def _ways(self, ways: Sequence[Option], question: str) -> list[Entry]:
         return _paged([*map(self._way, ways)], question, PAGE)

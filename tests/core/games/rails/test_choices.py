@@ -118,6 +118,11 @@ def test_a_city_says_what_it_wants_pays_and_opens():
     )
 
 
+def test_the_places_for_a_city_concern_their_cells():
+    first, second, *_ = inside(inside(GAME.choices(before("station 0,-1")), "Place a city"), "Hartop")
+    assert [first.subject, second.subject] == [each.moves[-2].cell for each in (first, second)]
+
+
 def test_a_turning_says_its_price_its_links_and_where_the_odd_station_lies():
     cells = inside(inside(GAME.choices(before("station 0,-1")), "Place a city"), "Hartop")
     turnings = heard(inside(inside(cells, "Another turning"), "Buy Hartop north of Dunmore"))
