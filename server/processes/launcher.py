@@ -98,15 +98,14 @@ class Launcher:
         self._fork_server.wait()
 
     async def start(self, visit: Visit, terminal: int, link: socket.socket) -> Process:
-        in_lines = visit.plain or visit.environ.get("TERM") == "dumb"
         # One at a time, so that each check for room counts everyone who came before.
         async with self._admitting:
             await self._places.until_few_are_starting()
-            if resource := await self._places.shortage(in_lines=in_lines):
+            if resource := await self._places.shortage(in_lines=visit.is_in_lines):
                 raise CannotStart(FULL.format(resource))
             async with self._forking:
                 process = await self._fork(visit, link.fileno(), terminal)
-            self._places.give(process.pid, in_lines=in_lines)
+            self._places.give(process.pid, in_lines=visit.is_in_lines)
             process.outcome.add_done_callback(lambda _: self._places.free(process.pid))
             return process
 

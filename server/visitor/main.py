@@ -39,6 +39,8 @@ from .visit import Visit
 
 T = TypeVar("T")
 
+ERASE_THE_LAST_LINE = "\x1b[A\x1b[2K"
+
 
 def play(visit: Visit, descriptor: int, connection: socket.socket) -> str:
     """Run a visit. Return its exit status, and after it the reason, if the visitor is turned away."""
@@ -126,6 +128,8 @@ def _recognise(visit: Visit, store: Store, console: Console | None) -> int | Non
         player = look_up(visit.pass_given)
     elif console and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.arrival.key)):
         player = lines.ask_for_a_pass(console, look_up)
+        if player is not None and not visit.is_in_lines:
+            print(ERASE_THE_LAST_LINE, end="", flush=True)  # or the pass would be there after they leave
     else:
         player = _patiently(lambda: admission.known_by_key(store, visit.arrival.key))
     if player is not None:

@@ -19,3 +19,8 @@ class Visit(Struct, frozen=True):
     plain: bool = False  # whether they asked for plain lines
     status: bool = False  # whether they asked only which tables wait for them
     has_a_terminal: bool = True
+
+    @property
+    def is_in_lines(self) -> bool:
+        """As far as can be told before their settings are read."""
+        return self.plain or self.environ.get("TERM") == "dumb"
