@@ -97,7 +97,7 @@ def solution(puzzle: Puzzle, timeline: Timeline) -> Answer:
         (puzzle.played, *puzzle.played_then),
     )
     return Answer(
-        False, start, advised(timeline.at(start), better, worse, "The move that was played"), puzzle.gain
+        False, start, advised(timeline.at(start), better, worse, "The move in the real game"), puzzle.gain
     )
 
 

@@ -16,6 +16,7 @@ from ...play.table.table import Table
 from ..dialogue import Back, Command, Dialogue, Leave, Option, raising
 from .chat import chatting
 from .company import hearing_of_a_rematch
+from .position import Position
 from .puzzle import solve
 
 MISTAKES_TOLD = 3
@@ -44,6 +45,8 @@ async def tell_the_result(talk: Dialogue, client: Client, table: Table) -> Seati
         options.append(Option("follow", "Watch the rematch"))
     with ExitStack() as stack, suppress(Back, Leave):
         stack.enter_context(talk.offering(Command("leave", "q", "leaves the result", raising(Leave))))
+        position = Position(talk, table.game, story.view, saved.names, odds=False)
+        stack.enter_context(talk.offering(*position.commands()))
         # While the player listens, find their accuracy and their puzzles.
         learning = asyncio.create_task(client.reviews.learn_from(table))
         stack.callback(learning.cancel)

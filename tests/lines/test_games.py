@@ -155,6 +155,11 @@ def test_what_must_be_copied_is_left_as_it_is_and_a_name_stays_in_words():
     assert speakable("R&D beat C++.") == "R and D beat C plus plus."
 
 
+def test_the_scores_can_be_heard_in_full_at_the_result(tmp_path):
+    said = play(tmp_path, "caboose", "resign/yes/scores").partition("What next?")[2]
+    assert "\nYou: 0." in said
+
+
 def test_undo_and_redo(tmp_path):
     play(tmp_path, "caboose", "1")
     *before, laid = moves(tmp_path)
@@ -236,7 +241,7 @@ def test_a_dumb_terminal_or_the_setting_chooses_lines(tmp_path, term, settings):
 
 def test_naming_a_thing_gives_its_choice_and_a_word_that_begins_several_asks_which(tmp_path):
     said = play(tmp_path, "caboodle", "roll/keep/score/wings", "you")
-    assert "That could be choice 1 or 2." in said
+    assert "That could be choice 1, 2 or 3." in said
     assert re.search(r"\nChoice \d+: Wings: \d+ points", said)
 
 
