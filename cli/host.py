@@ -174,7 +174,7 @@ def _ask_before_removing(member: Member) -> None:
     )
     click.echo(f"Remove {member.name}? [y/N] ", nl=False, err=True)
     # Not `click.confirm`, which takes the end of a script's input for Ctrl+C.
-    if not (answer := sys.stdin.readline()):
+    if not (answer := sys.stdin.buffer.readline().decode(errors="replace")):
         click.echo(err=True)
         raise BadInput("there was no answer, so nobody was removed; a script must give --yes")
     if answer.strip().lower() not in ("y", "yes"):

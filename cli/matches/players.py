@@ -28,7 +28,7 @@ def is_a_path(bot: str) -> bool:
 
 def checked_bot(text: str) -> str:
     text = text.strip()
-    if is_a_path(text):
+    if is_a_path(text) and text.isprintable():
         program_at(text)
         return text
     if text.lower() not in LEVELS:

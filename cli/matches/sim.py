@@ -69,6 +69,9 @@ def sim(
     box = box_from(game, components)
     bots = [checked_bot(bot) for bot in seats.split(",")]
     box.check(Setup(len(bots), "", variant))
+    inputs = [Path(each).expanduser() for each in (*bots, components.name if components else "")]
+    if trace and trace.exists() and any(each.is_file() and each.samefile(trace) for each in inputs):
+        raise BadInput(f"the trace would overwrite {trace}, which this match reads; give it another name")
     with_a_bar("Solving", prepare_for(bots, box, variant, home().cache))
     match = Match(game, box.text, variant, bots, seed_or_any(seed), home().cache, trace is not None)
     outcomes: list[Outcome] = []

@@ -99,6 +99,13 @@ def test_sim_gives_the_same_games_on_any_number_of_cores_and_can_trace_them(tmp_
     assert list(lines[1]) == ["game", "step", "seat", "move", "events", "state"]
 
 
+def test_a_trace_never_overwrites_the_components_that_it_plays(tmp_path):
+    (mine := tmp_path / "mine.toml").write_text(text := default_components("caboose"))
+    command = "sim", "caboose", "--seats", "easy,easy", "--games", 1
+    done = run(tmp_path, *command, "--components", mine, "--trace", mine)
+    assert (done.returncode, "would overwrite" in done.stderr, mine.read_text()) == (2, True, text)
+
+
 def test_on_a_terminal_sim_solves_custom_components_first_with_a_progress_bar(tmp_path):
     (mine := tmp_path / "mine.toml").write_text(default_components("caboodle").replace("= 20", "= 21"))
     command = "sim", "caboodle", "--seats", "expert", "--games", 4, "--variant", "kits", "--components", mine
