@@ -104,7 +104,7 @@ class Connection(asyncssh.SSHServer):
                 "",
                 "This server is for its members. If you are one, type your pass.",
                 "",
-                [("Pass: ", True)],
+                [("Pass: ", False)],
             )
         return self.kbdint_auth_supported()
 

@@ -124,12 +124,16 @@ def _recognise(visit: Visit, store: Store, console: Console | None) -> int | Non
     def look_up(words: str) -> int:
         return _patiently(partial(admission.known_by_pass, store, visit.arrival.address, words))
 
+    def erase_and_look_up(words: str) -> int:
+        """Or the pass would be on the screen after they have left. Plain lines never move the cursor."""
+        if visit.has_a_terminal and (visit.status or not visit.is_in_lines):
+            print(ERASE_THE_LAST_LINE, end="", flush=True)
+        return look_up(words)
+
     if visit.pass_given:
         player = look_up(visit.pass_given)
     elif console and _patiently(lambda: admission.is_asked_for_a_pass(store, visit.arrival.key)):
-        player = lines.ask_for_a_pass(console, look_up)
-        if player is not None and not visit.is_in_lines:
-            print(ERASE_THE_LAST_LINE, end="", flush=True)  # or the pass would be there after they leave
+        player = lines.ask_for_a_pass(console, erase_and_look_up)
     else:
         player = _patiently(lambda: admission.known_by_key(store, visit.arrival.key))
     if player is not None:
@@ -147,6 +151,7 @@ def _attach_terminal(descriptor: int) -> None:
     os.setsid()
     # A script that put the server in the background has had this signal ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_IGN)  # or Ctrl+\ would dump core on the host
     fcntl.ioctl(descriptor, termios.TIOCSCTTY, 0)
     # Textual reads and writes the originals, which are still the fork server's.
     for number, name in enumerate(("stdin", "stdout", "stderr")):

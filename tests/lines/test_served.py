@@ -222,3 +222,9 @@ async def test_resigning_is_asked_again_if_it_has_become_a_loss_meanwhile(server
         Table.open(server.store, player(server, "Abe"), table.saved.id).join("Abe")
         await zed.says("yes", r"had moved on.*\nResign\?")
     assert table.catch_up() and not table.saved.seats[0].resigned
+
+
+async def test_the_quit_character_dumps_no_core_on_the_host(server):
+    async with listening(server, "Quill", terminal="xterm") as quill:
+        await quill.hears("More")
+        await quill.says("\x1chelp", "lists these")

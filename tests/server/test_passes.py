@@ -39,7 +39,8 @@ async def test_with_no_key_a_seat_waits_through_leaving_and_a_restart_and_a_pass
             await visitor.wait_for("type your pass")
             await visitor.press("one two three four five six" + ENTER, "nobody's pass")
             await visitor.press(words + ENTER, "(?s)Playing as ann 2.*Continue")
-            assert f"{words}\r\n\x1b[A\x1b[2K".encode() in visitor.raw  # so it is not left on the screen
+            for typed in ("five six", words):  # neither is left on the screen
+                assert f"{typed}\r\n\x1b[A\x1b[2K".encode() in visitor.raw
         async with server.visit(name="Ann") as stranger:
             await stranger.wait_for("type your pass")
             await stranger.press(ENTER, "so you are Ann 3")
