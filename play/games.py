@@ -66,7 +66,8 @@ class Games:
     def before_deleting(self, saved: SavedGame) -> "Question":
         from .questions import before_deleting
 
-        if not any(seat.player == self._me.player for seat in saved.seats):
+        # A damaged game is listed with no seats, and must be deletable.
+        if saved.seats and not any(seat.player == self._me.player for seat in saved.seats):
             raise BadInput("that is not one of your games")
         return before_deleting(self._me.store, self._me.player, saved)
 

@@ -9,6 +9,7 @@ from ...saves.database import StoreError
 from ...saves.hosted import journal, room, subscriptions
 from ...saves.hosted.codes import Guesser
 from ...saves.hosted.people import browsers, keys, members, merging, moderation, passes, roster
+from ...saves.names import checked_name
 from ...saves.progress.ratings import take_in_a_batch
 from ...saves.texts.settings import SettingsFile
 from ..identity import Identity
@@ -118,7 +119,7 @@ class Account:
                     keys.add(sql, player, key)
 
     def rename(self, name: str) -> None:
-        members.rename(self._database, self._me.player, name)
+        members.rename(self._database, self._me.player, name := checked_name(name))
         self._link.update(name=name)
         with suppress(BadInput):
             self.take_a_place()

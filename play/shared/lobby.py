@@ -204,7 +204,8 @@ class Lobby:
                     raise
         if offer.finished:
             raise BadInput("That game has had its rematch. Start a new one from Shared tables.")
-        return self.join(offer.id)
+        # By its code, since one who has declined is no longer known at a private table.
+        return self.sit_down(Table.open(store, me.player, offer.id, offer.code))
 
     def has_a_rematch(self, finished: Table) -> bool:
         return tables.rematch_of(self._store, finished.saved.id) is not None

@@ -46,6 +46,8 @@ class Table:
         if new.shared and new.open_hands:
             raise BadInput("open hands are for one keyboard, and not for a shared table")
         box, seats = new.box, without_you(with_profiles(store, player, seated(new.seats, player, name)))
+        if all(seat.profile for seat in seats):
+            raise BadInput("every seat is another profile's; take one yourself, or switch profile")
         setup = Setup(len(seats), secrets.token_hex(16) if new.seed is None else new.seed, new.variant)
         box.check(setup)
         saved = SavedGame(box.game.about.id, new.variant, setup.seed, box.fingerprint, new.origin, seats)

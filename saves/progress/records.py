@@ -14,7 +14,7 @@ from ...core.bots.levels import LEVELS
 from ...core.game import About
 from ..database import CannotWrite
 from ..saved_game import SavedGame
-from ..seats import YOU, Settlement, settlement_from
+from ..seats import Settlement, settlement_from
 from ..store import Store
 from .packed import packed, unpacked
 
@@ -40,9 +40,9 @@ class Records(Struct):
     scores: dict[str, list[int]] = {}  # the latest by variant, oldest first
     best: dict[str, int] = {}
 
-    def add(self, lineup: str, won: bool, settlement: Settlement | None) -> None:
+    def add(self, others: list[str], won: bool, settlement: Settlement | None) -> None:
         """Count a game, once against each kind of rival in it. A solo game has no winner."""
-        rivals = {kind if kind in LEVELS else PEOPLE for kind in lineup.replace(YOU, "", 1).split()}
+        rivals = {kind if kind in LEVELS else PEOPLE for kind in others}
         lost = not won
         if settlement:
             won, lost = settlement.why == "outlasted", settlement.is_a_loss
@@ -97,8 +97,8 @@ def _kept(sql: sqlite3.Connection, whose: dict[str, int | str]) -> tuple[Records
 
 def _add_games(sql: sqlite3.Connection, found: Records, about: About, player: int, since: float) -> None:
     # Two players who have become one may hold two seats. The first stands for them.
-    for _, seats, lineup, won, stored, variant, score in sql.execute(
-        f"""SELECT min(seat), count(*), lineup, won, settlement, variant,
+    for _, seats, own_kind, lineup, won, stored, variant, score in sql.execute(
+        f"""SELECT min(seat), count(*), seats.kind, lineup, won, settlement, variant,
         CASE WHEN NOT resigned AND settlement IS NULL THEN score END
         FROM games JOIN seats ON seats.game = id
         WHERE {_COUNTED} AND decided > :since AND player = :player AND {HAS_A_RESULT}
@@ -109,7 +109,7 @@ def _add_games(sql: sqlite3.Connection, found: Records, about: About, player: in
         against_themselves = seats > 1 and seats == len(lineup.split())
         if against_themselves or (settlement and settlement.why == "void"):
             continue
-        found.add(lineup, bool(won), settlement)
+        found.add(lineup.replace(own_kind, "", 1).split(), bool(won), settlement)
         if score is not None:
             found.add_score(about, variant, score)
 

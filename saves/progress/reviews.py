@@ -56,7 +56,7 @@ def keep_review(store: Store, saved: SavedGame, timeline: Timeline, review: Game
 
 def own_play(saved: SavedGame, timeline: Timeline) -> list[int]:
     """The seats whose moves tell of a player. A lesson's are scripted, and a bot may have finished a seat."""
-    if saved.origin in ("tutorial", "imported"):
+    if saved.origin in ("tutorial", "imported") or saved.closed:
         return []
     played_out = timeline.turn is None
     return [
@@ -73,7 +73,8 @@ def unreviewed(store: Store, player: int, game: str) -> list[int]:
             """SELECT id, EXISTS (SELECT 1 FROM reviews WHERE reviews.game = id)
             FROM games JOIN seats ON seats.game = id
             WHERE games.game = ? AND finished AND NOT games.assisted AND origin = 'fair' AND player = ?
-            AND (seats.kind = 'you' OR profile) AND NOT deleted ORDER BY updated DESC LIMIT ?""",
+            AND (seats.kind = 'you' OR profile) AND NOT deleted AND NOT closed
+            ORDER BY updated DESC LIMIT ?""",
             (game, player, WORTH_CATCHING_UP),
         ).fetchall()
     return [game_id for game_id, reviewed in latest if not reviewed]

@@ -24,16 +24,21 @@ ANSWERED = f"(game IS NOT NULL OR due IS NULL OR solved != {len(GAPS) - 1})"
 def add_visitor(database: Database, name: str) -> int:
     """Make a player, with a number after their name if it is taken."""
     with database.transaction(write=True) as sql:
-        visitors = sql.execute("SELECT id, visiting FROM players WHERE visiting IS NOT NULL").fetchall()
-        # A process that is killed cannot clear up after itself.
-        sql.executemany("DELETE FROM players WHERE id = ?", [(id,) for id, pid in visitors if not _runs(pid)])
+        _forget_the_departed(sql)
         return _insert(sql, free_name(name, _names(sql, but=None)), os.getpid())
 
 
 def add(sql: sqlite3.Connection, name: str) -> int:
     """Make a player who has a place from the start."""
+    _forget_the_departed(sql)
     _check_free(sql, name, but=None)
     return _insert(sql, name, None)
+
+
+def _forget_the_departed(sql: sqlite3.Connection) -> None:
+    """A process that is killed, or loses its link, does not clear up after itself."""
+    visitors = sql.execute("SELECT id, visiting FROM players WHERE visiting IS NOT NULL").fetchall()
+    sql.executemany("DELETE FROM players WHERE id = ?", [(id,) for id, pid in visitors if not _runs(pid)])
 
 
 def _insert(sql: sqlite3.Connection, name: str, visiting: int | None) -> int:

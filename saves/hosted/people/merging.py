@@ -68,8 +68,8 @@ def merge(sql: sqlite3.Connection, kept: int, gone: int, whose_pass: int) -> Non
     if len(found) < 2:
         raise BadInput("one of those players has been merged already; connect again")
     check(sql, kept, gone)
-    finished = "SELECT 1 FROM games JOIN seats ON seats.game = id WHERE finished AND player = :gone"
-    has_results = sql.execute(finished, both).fetchone()
+    decided = "SELECT 1 FROM games JOIN seats ON seats.game = id WHERE decided IS NOT NULL AND player = :gone"
+    has_results = sql.execute(decided, both).fetchone()
     sql.execute(
         """UPDATE games SET revision = revision + 1
         WHERE id IN (SELECT game FROM seats WHERE kept_for IN (:kept, :gone))""",

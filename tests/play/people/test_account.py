@@ -4,14 +4,15 @@ from collections import namedtuple
 import pytest
 
 from support.games import table_at
-from support.hosting import enrol, finished_table, shared_table
+from support.hosting import enrol, finish_turn, finished_table, shared_table
 from support.visits import visit
 from tabletui.core.game import BadInput
 from tabletui.core.registry import GAMES
+from tabletui.play.link import Allowance
 from tabletui.play.people import admission
 from tabletui.play.table.table import Table
 from tabletui.saves.hosted import chat, club
-from tabletui.saves.hosted.people import keys, members
+from tabletui.saves.hosted.people import keys, members, moderation
 from tabletui.saves.progress import daily, ratings
 from tabletui.saves.progress.puzzle_days import pile_of
 from tabletui.saves.progress.puzzles import give_starters, next_due, note_answer
@@ -180,3 +181,46 @@ def test_a_block_of_one_key_stops_its_player(store):
     arrive(store, "laptop")[1].merge(arrive(store, "Ann")[1].make_a_pass())
     with pytest.raises(BadInput, match="blocked"):
         check_not_shut_out(store, enrol(store, "laptop"), {"SHA256:Ann"})
+
+
+def test_merging_keeps_the_rating_from_a_game_that_is_decided_but_goes_on(store):
+    older = visit(store, "Old")
+    table = shared_table(store, seed=None)
+    for _ in range(4):
+        finish_turn(table)
+    table.resign(0)
+    ann = visit(store, "Ann")
+    before = [each.rating.points for each in ann.records.club("caboodle").leaders]
+    visit(store, "Ben").account.merge(older.account.make_a_pass())
+    assert [each.rating.points for each in ann.records.club("caboodle").leaders] == before
+    assert len(before) == 2
+
+
+def test_a_browser_can_have_the_name_of_a_visitor_who_lost_their_link(store):
+    arrive(store, "ann", key="")
+    with store.database.transaction(write=True) as sql:
+        sql.execute("UPDATE players SET visiting = 2147483647 WHERE visiting")
+    assert store.players.name(admission.admit_by_name(store, "ann", Allowance())) == "ann"
+
+
+def test_the_client_itself_refuses_a_name_that_is_too_long(store):
+    with pytest.raises(BadInput, match="1 to 20"):
+        visit(store, "Ann").rename("x" * 40)
+
+
+async def test_a_table_that_the_host_closed_gives_no_accuracy_and_no_puzzles(store):
+    table = shared_table(store)
+    for _ in range(8):
+        finish_turn(table)
+    moderation.close(store.database, table.saved)
+    ann = visit(store, "Ann")
+    await ann.reviews.learn_from(ann.table(table.saved.id))
+    await ann.reviews.catch_up(["caboodle"], lambda _: None)
+    assert ann.reviews.kept(ann.table(table.saved.id)) is None
+
+
+def test_a_private_rematch_that_was_declined_can_still_be_taken_up(store):
+    finished = finished_table(store, "caboose", "Ann Ben", private=True, turn_seconds=120)
+    ann, ben = visit(store, "Ann"), visit(store, "Ben")
+    ben.lobby.decline(ann.lobby.rematch(ann.table(finished.id)).table.saved.id)
+    assert ben.lobby.rematch(ben.table(finished.id)).table.people == [1]
