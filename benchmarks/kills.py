@@ -52,7 +52,7 @@ def until(condition, complaint, meanwhile=lambda: time.sleep(0.05)):
 
 
 def moves_told(text):
-    return {speakable(words) for words in MOVE.findall(" ".join(text.split()))}
+    return {speakable(f"{words}.") for words in MOVE.findall(" ".join(text.split()))}
 
 
 def moves_stored(table):
