@@ -126,7 +126,8 @@ class Panel(Widget, Generic[T]):
 
     def redraw(self) -> None:
         self.clear_cached_dimensions()
-        if self._canvas is not None:
+        # A closing screen loses its widgets before its last messages are handled.
+        if self._canvas is not None and self.is_attached:
             self._frames.outdate(self, self._canvas)
             self._canvas = None
 

@@ -111,3 +111,12 @@ async def test_an_enter_that_was_meant_for_the_game_starts_no_rematch(session):
     async with playing(session, table_at(session.client.store, "caboose")) as player:
         await player.press("enter", "The turning point")
     assert len(session.client.store.games(session.client.player)) == 1
+
+
+async def test_a_panel_may_change_after_its_screen_has_let_it_go(session):
+    async with playing(session, table_at(session.client.store, "caboose")) as player:
+        await player.sees("Chance to win")
+        title_bar = player.screen.title_bar
+        await title_bar.remove()
+        title_bar.model = "Too late", ()
+        await player.press("p", "Replay")
