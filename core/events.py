@@ -38,7 +38,7 @@ def fold(events: Events, seat: int | None) -> Phrase:
     others = [event.words for event in events if event.words[0] != seat]
     if seat is None or not own:
         return sentences(*others)
-    clauses = [_repeated(clause, len(list(run))) for clause, run in groupby(map(_clause, own))]
+    clauses = [each for clause, run in groupby(map(_clause, own)) for each in _repeated(clause, len([*run]))]
     compound = any("," in str(word) or " and " in str(word) for clause in clauses for word in clause)
     story: Words = (seat,)
     for place, clause in enumerate(clauses):
@@ -53,5 +53,8 @@ def _clause(words: Words) -> Words:
     return *words[:-1], str(words[-1]).rstrip(" .!")
 
 
-def _repeated(clause: Words, number: int) -> Words:
-    return *clause[:-1], times(clause[-1], number)
+def _repeated(clause: Words, number: int) -> list[Words]:
+    """Say it once, with a count. But after a list, a count would seem to be that of its last thing."""
+    if any("," in str(word) for word in clause):
+        return [clause] * number
+    return [(*clause[:-1], times(clause[-1], number))]
