@@ -27,6 +27,10 @@ class StoreError(Exception):
     """The store cannot do what was asked. The message says why, and what to do."""
 
 
+class NotInstalled(StoreError):
+    """A save is of a game that this install lacks."""
+
+
 class CannotWrite(StoreError):
     """Nothing was changed, and trying again later may work."""
 

@@ -13,7 +13,7 @@ from ..core.game import BadInput, GameFault
 from ..core.registry import GAMES, Box, open_box
 from ..core.timeline import Step, Timeline
 from . import settling
-from .database import PATIENCE, CannotWrite, Database, StoreError
+from .database import PATIENCE, CannotWrite, Database, NotInstalled, StoreError
 from .old_steps import OldStep, count_old, old_step
 from .players import Players
 from .saved_game import SavedGame
@@ -96,7 +96,7 @@ class Store:
         saved = found[0]
         if saved.game not in GAMES:
             advice = "It is kept. Install that game, or upgrade tabletui, to open it."
-            raise StoreError(f"Game {game_id} is of {saved.game!r}, which is not installed.\n{advice}")
+            raise NotInstalled(f"Game {game_id} is of {saved.game!r}, which is not installed.\n{advice}")
         if _is_newer(saved.game, state_format):
             raise StoreError(f"Game {game_id} was saved by a newer tabletui.\nUpgrade tabletui to open it.")
         try:

@@ -15,7 +15,7 @@ from ...play.client import Client
 from ...play.crash import may_hold_a_secret
 from ...play.people import admission
 from ...play.shared.lobby import Seating
-from ...play.values import StoreError
+from ...play.values import NotInstalled, StoreError
 from ..logs import log
 from .guards import Source
 from .sessions import Session
@@ -128,7 +128,7 @@ class Visitor:
 
 def in_words(error: BadInput | StoreError) -> str:
     """A visitor is told nothing of the host's files."""
-    if isinstance(error, StoreError):
+    if isinstance(error, StoreError) and not isinstance(error, NotInstalled):
         return "The server cannot use its saved games just now. Try again, or tell its host."
     if may_hold_a_secret(error):
         log.warning("%s", error)

@@ -401,3 +401,11 @@ async def test_signing_in_leads_on_to_the_very_page_that_was_asked_for(pages):
     phone = await pages.phone()
     await phone.open("/new/caboose?friends", {"name": "Ann"})
     assert phone.answer.url.query_string == "friends"
+
+
+async def test_a_game_that_is_not_installed_says_so(pages, store, monkeypatch):
+    install(monkeypatch, Pig)
+    ann = await pages.phone("Ann")
+    table = Table.begin(store, ann.player, "Ann", new_game("pig"))
+    monkeypatch.delitem(GAMES, "pig")
+    assert "not installed" in await ann.open(f"/games/{table.saved.id}")
