@@ -17,7 +17,7 @@ from pathlib import Path
 
 import click
 
-from tabletui.core.registry import GAMES
+from tabletui.core.plugins import BUILT_IN
 from tabletui.saves.hosted.notices import AWAY_AFTER
 from tabletui.saves.store import Store
 
@@ -47,7 +47,7 @@ NOTE_MOVES = (
 def deal(server, dice, tables):
     """Open a table for all three faces and the outside bot. The oldest is closed, as by the host."""
     people = dice.sample(sorted(FACES), len(FACES))
-    tables.append(server.deal(dice.choice(sorted(GAMES)), *people, turn_seconds=dice.choice([30, DAY])))
+    tables.append(server.deal(dice.choice(sorted(BUILT_IN)), *people, turn_seconds=dice.choice([30, DAY])))
     if len(tables) > MOST_TABLES:
         server.close(tables.pop(0))
     with server.store().database.transaction(write=True) as sql:
