@@ -55,6 +55,7 @@ SCREENS = {
     "too small": "More room",
 }  # fmt: skip
 KEYS_A_RUN = 250
+LEAVES_THE_SCREEN, ENDS_PLAIN_LINES = b"\x1b[?1049l", "\x15\x04"
 CODES = re.compile(rb"\x1b\[[ -?]*[@-~]")
 SSH_OPTIONS = "StrictHostKeyChecking=no UserKnownHostsFile=/dev/null IdentitiesOnly=yes LogLevel=ERROR"
 
@@ -121,6 +122,8 @@ def _run(terminal, dice, most, seen):
             # The long pause gets past the guard against held keys, so that games go on.
             read_for(terminal, dice.choice([0, 0.02, 0.02, 0.25]))
         if (text := _redrawn(terminal)) is None:
+            if LEAVES_THE_SCREEN in terminal.raw:  # a p may be read only after the window has shrunk
+                terminal.send(ENDS_PLAIN_LINES)
             assert terminal.exit_status() == 0, f"it crashed or hung after {sent[-40:]}:\n{terminal.text}"
             break
         seen.update(name for name, mark in SCREENS.items() if mark in text)
