@@ -26,7 +26,7 @@ from ..common import (
     variant_option,
     with_a_bar,
 )
-from .players import ANY_BOT, checked_bot, failing_on_a_fault, player, prepare_for
+from .players import ANY_BOT, checked_bot, failing_on_a_fault, is_a_path, player, prepare_for, program_at
 from .pool import GAMES, about_repeats, jobs_option, on_all_cores, seed_option, seed_or_any
 
 
@@ -69,9 +69,11 @@ def sim(
     box = box_from(game, components)
     bots = [checked_bot(bot) for bot in seats.split(",")]
     box.check(Setup(len(bots), "", variant))
-    inputs = [Path(each).expanduser() for each in (*bots, components.name if components else "")]
-    if trace and trace.exists() and any(each.is_file() and each.samefile(trace) for each in inputs):
-        raise BadInput(f"the trace would overwrite {trace}, which this match reads; give it another name")
+    if trace and trace.exists():
+        inputs = [program_at(bot) for bot in bots if is_a_path(bot)]
+        inputs += [Path(components.name)] if components else []
+        if any(each.is_file() and each.samefile(trace) for each in inputs):
+            raise BadInput(f"the trace would overwrite {trace}, which this match reads; give it another name")
     with_a_bar("Solving", prepare_for(bots, box, variant, home().cache))
     match = Match(game, box.text, variant, bots, seed_or_any(seed), home().cache, trace is not None)
     outcomes: list[Outcome] = []

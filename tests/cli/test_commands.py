@@ -106,6 +106,13 @@ def test_a_trace_never_overwrites_the_components_that_it_plays(tmp_path):
     assert (done.returncode, "would overwrite" in done.stderr, mine.read_text()) == (2, True, text)
 
 
+def test_sim_reads_a_components_file_whose_name_begins_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~old.toml").write_text(default_components("caboose"))
+    command = "sim", "caboose", "--seats", "easy,easy", "--games", 1, "--components", "~old.toml"
+    assert as_json(tmp_path, *command)["games"] == 1
+
+
 def test_on_a_terminal_sim_solves_custom_components_first_with_a_progress_bar(tmp_path):
     (mine := tmp_path / "mine.toml").write_text(default_components("caboodle").replace("= 20", "= 21"))
     command = "sim", "caboodle", "--seats", "expert", "--games", 4, "--variant", "kits", "--components", mine
