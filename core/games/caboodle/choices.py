@@ -30,7 +30,7 @@ def choices(scorer: Scorer, view: View) -> Choices:
         no_roll = Choice(("Roll again",), objection=objection(position, Roll()) or "")
         named = max(1, sum(worths[category] > 0 for category in ranked[:LISTED]))
         return [*_scores(position, worths, ranked, named), no_roll]
-    rolls = _rolls(scorer, position, ranked)
+    rolls = _rolls(scorer, position, worths, ranked)
     if _is_complete(scorer, position, ranked[0]):
         best, *others = _scores(position, worths, ranked, 1)
         return [best, *rolls, *others]
@@ -73,7 +73,9 @@ def _is_complete(scorer: Scorer, position: Position, category: str) -> bool:
     return counted == DICE or (counted > 0 and category == "spelled")
 
 
-def _rolls(scorer: Scorer, position: Position, ranked: list[str]) -> list[Choice | Pick]:
+def _rolls(
+    scorer: Scorer, position: Position, worths: dict[str, int], ranked: list[str]
+) -> list[Choice | Pick]:
     """Keep the dice that count in one of the highest categories, or pick them one by one."""
     keeps: dict[frozenset[int], Choice] = {}
     for category in ranked:
@@ -85,18 +87,19 @@ def _rolls(scorer: Scorer, position: Position, ranked: list[str]) -> list[Choice
     named = [*keeps.values()]
     if len(next(iter(keeps), ())) < max(map(len, keeps), default=0):
         # Fewer dice come first, which makes sense only to a player who hears what they are worth.
-        worths = offers(scorer, position)
         named = [replace(each, effect=(count(worths[str(each.subject)], "point"),)) for each in named]
-    named = _with_the_name(scorer, position, named)
+    named = _with_the_name(scorer, position, worths, named)
     dice = tuple(Item(place, (face_name(face),)) for place, face in enumerate(position.dice))
     question, kept = ("Which dice do you keep?",), frozenset(position.kept)
     pick = Pick(("Pick dice",), question, dice, kept, partial(keeping, position), "Roll the others")
     return [*named, pick]
 
 
-def _with_the_name(scorer: Scorer, position: Position, keeps: list[Choice]) -> list[Choice]:
+def _with_the_name(
+    scorer: Scorer, position: Position, worths: dict[str, int], keeps: list[Choice]
+) -> list[Choice]:
     """Part of the name scores nothing, but is well worth keeping when little of it is missing."""
-    places, worths = frozenset(scorer.parts_of_the_name(position.dice)), offers(scorer, position)
+    places = frozenset(scorer.parts_of_the_name(position.dice))
     unmade = [name for name in ("spelled", "spelled_with_jester") if worths.get(name) == 0]
     if not (unmade and places) or (keeps and len(places) < WORTH_A_TRY):
         return keeps
